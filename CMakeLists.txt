@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+project(spinlab VERSION 1.0.0 LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(SPINLAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPINLAB_WERROR "Treat warnings as errors" OFF)
+option(SPINLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+include(tools/cmake/parts.cmake)
+
+# A part may use only those above it.
+spinlab_part(engine fmt::fmt)
+spinlab_part(settings spinlab_engine)
+spinlab_part(machine spinlab_settings Boost::headers)
+spinlab_part(coherence spinlab_machine)
+spinlab_part(program spinlab_settings)
+spinlab_part(kernel spinlab_machine)
+spinlab_part(simulation spinlab_coherence spinlab_program spinlab_kernel)
+spinlab_part(experiment spinlab_simulation ${SPINLAB_YAML} nlohmann_json::nlohmann_json Threads::Threads)
+spinlab_part(analysis spinlab_experiment Eigen3::Eigen)
+spinlab_part(report spinlab_analysis)
+
+add_subdirectory(tools)
+if(SPINLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/ids.h"
+
+namespace spinlab {
+
+using Word = std::int64_t;
+using Register = std::uint16_t;
+
+inline constexpr int word_bytes = 8;
+inline constexpr int line_bytes = 64;
+
+// Operands a to d are registers; constants live in registers too. Every call is inlined, so there is no
+// stack. Times are picoseconds.
+enum class Op : std::uint8_t {
+  // a = b OP c, wrapping on overflow. Shift counts are taken modulo 64, and >> keeps the sign.
+  add,
+  subtract,
+  multiply,
+  divide,
+  remainder,
+  bit_and,
+  bit_or,
+  bit_xor,
+  shift_left,
+  shift_right,
+  equal,
+  not_equal,
+  less,
+  less_equal,
+  move,  // a = b
+
+  // Forward only, to `target`; the conditional ones compare b with c.
+  jump,
+  jump_if_equal,
+  jump_if_not_equal,
+  jump_if_less,
+  jump_if_less_equal,
+  // The only backward jumps. Each loop is the code from `target` to its one `loop`, entered at the top.
+  loop,
+  next_operation,  // the last instruction: counts one operation, and goes to `target`
+
+  check_index,    // an error unless 0 <= b < c; `target` indexes Program::texts, for the array's name
+  load_private,   // a = the thread's register number b (a value, as for an array)
+  store_private,  // the thread's register number b = c
+
+  // Shared memory: b is a byte address, aligned to `width`. Parts of a word are unsigned and little-endian.
+  load,             // a = [b]
+  store,            // [b] = c
+  swap,             // a = [b], [b] = c
+  cas,              // a = [b], and [b] = d if that equals c
+  fetch_add,        // a = [b], [b] += c
+  fetch_and,        // a = [b], [b] &= c
+  fetch_or,         // a = [b], [b] |= c
+  fetch_xor,        // a = [b], [b] ^= c
+  load_exclusive,   // a = [b], arming the monitor
+  store_exclusive,  // [b] = c and a = 1 if the monitor held; otherwise a = 0
+
+  fence,
+  hint,  // `target` is a Hint
+  wfe,
+  work,  // for time b, which an interrupt can split
+
+  sleep,           // for time b, plus the timer's slack
+  wait_for_io,     // blocks for exactly time b, then is woken by an interrupt, as by a client's next query
+  sched_yield,     //
+  futex_wait,      // sleeps on address b if the `width` bytes there still equal c
+  futex_wake,      // wakes up to c sleepers on address b
+  syscall,         // time b in the kernel, beyond the cost of entering it
+  serial_syscall,  // the same, but only one CPU at a time; the others spin in the kernel
+  page_fault,      // time b in the kernel, or the kernel's own figure if b is negative
+
+  now,                 // a = the time
+  random,              // a = uniform in [0, b); an error unless b > 0
+  random_exponential,  // a = exponential with mean b
+  cpu_id,              // a = the CPU that the thread is on
+  node_id,             // a = that CPU's socket
+  panic,               // gives up; `target` indexes Program::texts
+
+  // Brackets round a lock's inlined code: b is the LockId, and `target` is 1 for shared mode, else 0.
+  acquire_begin,
+  acquire_end,
+  release_begin,
+  release_end,
+};
+
+enum class Hint : std::uint8_t { isb, sb, yield, pause };
+
+struct Instruction {
+  Op op = Op::move;
+  std::uint8_t width = word_bytes;  // 1, 2, 4 or 8
+  Register a = 0;
+  Register b = 0;
+  Register c = 0;
+  Register d = 0;
+  std::int32_t target = 0;
+};
+
+// The `code` of one lock or workload.
+struct SourceText {
+  std::string name;  // such as "lock ttas"
+  std::string file;
+  int first_line = 1;  // the file's line on which lines[0] stands
+  std::vector<std::string> lines;
+};
+
+struct SourceLine {
+  int source = 0;  // indexes Program::sources
+  int line = 0;    // indexes SourceText::lines
+
+  bool operator==(const SourceLine&) const = default;
+};
+
+// One `lock` declaration; an array's elements share their metrics.
+struct LockGroup {
+  std::string name;
+  std::string kind;
+  LockId first = 0;
+  int count = 1;
+};
+
+struct NamedWord {
+  std::string name;  // such as "calls" or "entry.next[3]"
+  int address = 0;
+};
+
+// A workload with its locks inlined. Every thread runs it from instruction 0.
+struct Program {
+  static constexpr Register thread_id_register = 0;
+
+  std::vector<Instruction> code;
+  std::vector<SourceLine> origin;  // of each instruction
+  std::vector<SourceText> sources;
+  std::vector<std::string> texts;
+
+  // Each thread's registers at the start. Private arrays come last, beyond the reach of operands.
+  std::vector<Word> registers;
+  // Shared memory at the start, in whole lines. Line 0 is the one that the `home` key places.
+  std::vector<Word> memory;
+  std::vector<NamedWord> words;  // in order of address
+  std::vector<LockGroup> locks;  // the first is the primary lock
+
+  [[nodiscard]] int line_count() const { return static_cast<int>(memory.size() * word_bytes / line_bytes); }
+};
+
+}  // namespace spinlab

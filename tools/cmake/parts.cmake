@@ -1,0 +1,36 @@
+# yaml-cpp's target gained a namespace in 0.8.
+if(TARGET yaml-cpp::yaml-cpp)
+  set(SPINLAB_YAML yaml-cpp::yaml-cpp)
+else()
+  set(SPINLAB_YAML yaml-cpp)
+endif()
+
+add_library(spinlab_options INTERFACE)
+target_compile_features(spinlab_options INTERFACE cxx_std_20)
+target_include_directories(spinlab_options INTERFACE ${PROJECT_SOURCE_DIR}/model)
+# Fused multiply-adds would make results differ between hosts.
+target_compile_options(spinlab_options INTERFACE
+  -ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-sign-compare
+  # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${SPINLAB_WERROR}>:-Werror>)
+if(SPINLAB_SANITIZE)
+  target_compile_options(spinlab_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(spinlab_options INTERFACE -fsanitize=address,undefined)
+endif()
+
+# One library for the folder model/NAME, linked to the remaining arguments.
+function(spinlab_part name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/model/${name}/*.cpp)
+  if(NOT sources)
+    add_library(spinlab_${name} INTERFACE)
+    target_link_libraries(spinlab_${name} INTERFACE spinlab_options ${ARGN})
+    return()
+  endif()
+  add_library(spinlab_${name} STATIC ${sources})
+  target_link_libraries(spinlab_${name} PUBLIC spinlab_options ${ARGN})
+  # Only the parts that run inside the event loop repay the compile time of full optimisation.
+  if(NOT name MATCHES "^(engine|coherence|program|kernel|simulation)$")
+    target_compile_options(spinlab_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
