@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "program/bytecode.h"
+#include "settings/input_error.h"
+
+namespace spinlab {
+
+// A constant that a lock or workload offers. The compiler reads the text: a whole number, true or false,
+// a time, or else a word, which must be one that the code compares the parameter with.
+struct Param {
+  std::string name;
+  std::string text;
+  Place place;
+};
+
+// A lock or a workload. A test needs only `{.code = "..."}`.
+struct PartSource {
+  std::string name;  // such as "ttas"; empty for an inline definition
+  std::string code;
+  Place place;  // of the code's first character; every later line starts in the same column
+  std::vector<Param> params;
+};
+
+// Every lock takes this parameter, whether or not it lists it. Left out, it is `auto`.
+inline constexpr const char* spin_hint_param = "spin_hint";
+
+// What a program is compiled for.
+struct Target {
+  int threads = 1;
+  int cpus = 1;     // of the whole machine: cpu_id() is below this
+  int nodes = 1;    // sockets: node_id() is below this
+  bool arm = true;  // or else x86
+  bool llsc = false;
+  double gigahertz = 1;  // for times in `cycles`
+};
+
+// Finds the kind in `lock table: lwlock;`, or throws an InputError at `place`.
+using LockResolver = std::function<PartSource(const std::string& kind, const Place& place)>;
+
+// Inlines `lock` wherever the workload uses a lock of no stated kind. Throws InputError.
+Program compile(const PartSource& workload, const PartSource& lock, const Target& target = {},
+                const LockResolver& resolve = {});
+
+}  // namespace spinlab
