@@ -9,12 +9,13 @@
 
 namespace spinlab {
 
-// A constant that a lock or workload offers. The compiler reads the text: a whole number, true or false,
-// a time, or else a word, which must be one that the code compares the parameter with.
+// A constant that a lock or workload offers. The compiler reads the text: a number, true or false, a time,
+// or else a word, which must be the default or one that the code compares the parameter with.
 struct Param {
   std::string name;
   std::string text;
   Place place;
+  std::string default_text;  // as the part's own definition has it, before any override
 };
 
 // A lock or a workload. A test needs only `{.code = "..."}`.
