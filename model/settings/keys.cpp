@@ -1,0 +1,57 @@
+#include "settings/keys.h"
+
+#include <algorithm>
+
+namespace spinlab {
+
+void refuse_key(const Node::Entry& entry, const std::vector<std::string>& known) {
+  const std::string unknown = "unknown key " + in_quotes(entry.key);
+  // In {hold: 1,5us} the comma ends the value, and the rest is taken for a key.
+  if (entry.key.find_first_of("0123456789") == 0 && entry.value == Node("")) {
+    throw InputError(entry.place, unknown + "; if the comma before it is a decimal comma, write a point");
+  }
+  const std::string hint = suggestion(entry.key, known);
+  throw InputError(entry.place, unknown + (hint.empty() ? "; expected " + one_of(known) : hint));
+}
+
+void check_keys(const Node& map, const TypeInfo& type) {
+  for (const Node::Entry& entry : map.entries()) {
+    if (std::any_of(type.keys.begin(), type.keys.end(),
+                    [&](const KeyInfo& key) { return key.name == entry.key; })) {
+      continue;
+    }
+    std::vector<std::string> known;
+    known.reserve(type.keys.size());
+    for (const KeyInfo& key : type.keys) known.push_back(key.name);
+    refuse_key(entry, known);
+  }
+  for (const KeyInfo& key : type.keys) {
+    if (key.required && map.find(key.name) == nullptr) {
+      throw InputError(map.place(), "the key '" + key.name + "' is missing: " + key.help);
+    }
+  }
+}
+
+Node fallback_of(const KeyInfo& key, const Place& place) {
+  return key.fallback == "{}" ? Node::map({}, place) : Node(key.fallback, place);
+}
+
+Node with_defaults(Node node, const TypeInfo& type) {
+  if (type.kind == TypeInfo::Kind::list && node.is_list()) {
+    for (Node& item : node.items()) item = with_defaults(std::move(item), type.element[0]);
+  }
+  if (!node.is_map()) return node;
+  if (type.kind == TypeInfo::Kind::named) {
+    for (Node::Entry& entry : node.entries())
+      entry.value = with_defaults(std::move(entry.value), type.element[0]);
+  }
+  for (const KeyInfo& key : type.keys) {
+    Node* value = node.find(key.name);
+    if (value == nullptr && !key.fallback.empty())
+      value = &node.set(key.name, fallback_of(key, node.place()));
+    if (value != nullptr) *value = with_defaults(std::move(*value), key.type);
+  }
+  return node;
+}
+
+}  // namespace spinlab
