@@ -1,0 +1,39 @@
+description: AWS Graviton, 16 Cortex-A72 cores in four clusters, without LSE
+architecture: arm
+lse: false
+core_types:
+  cortex-a72:
+    gigahertz: 2.3
+    load: 4 cycles
+    store: 1 cycles
+    load_exclusive: 8 cycles
+    store_exclusive: 12 cycles
+    fence: 12 cycles
+    isb: 13ns
+    yield: 1 cycles
+    wfe_wake: 20ns
+coherence:
+  home_lookup: 8ns
+  owner_response: 14ns
+  home_read: 6ns
+  read_occupancy: 15ns
+  invalidation_gap: 0.5ns
+  hold: 0ns
+  exclusive_hold: 10ns
+  arbitration: random
+  exclusive_fetch: unique
+topology:
+  shape: ring
+  stops: 4
+  hop: 3ns
+  cores_per_socket: 16
+  cluster_size: 4
+  core_link: 3ns
+  cluster_link: 14ns
+sources:
+  core_types.cortex-a72: "estimated: typical of such a core"
+  core_types.cortex-a72.gigahertz: "sourced: aws/aws-graviton-getting-started"
+  core_types.cortex-a72.isb: "sourced: rust-lang/rust#84725"
+  coherence: "estimated: no published figure; in proportion to the hand-off"
+  topology: "estimated: no matrix is published; about 35 ns in a cluster and 105 ns between clusters"
+  topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"

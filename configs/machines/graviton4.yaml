@@ -1,0 +1,50 @@
+description: AWS Graviton4, 96 Neoverse V2 cores on a mesh
+architecture: arm
+lse: true
+core_types:
+  neoverse-v2:
+    gigahertz: 2.8
+    load: 4 cycles
+    store: 1 cycles
+    swap: 13 cycles
+    cas: 14 cycles
+    add: 13 cycles
+    load_exclusive: 8 cycles
+    store_exclusive: 14 cycles
+    fence: 8 cycles
+    isb: 12ns
+    sb: 7ns
+    yield: 1 cycles
+    wfe_wake: 20ns
+coherence:
+  home_lookup: 7ns
+  owner_response: 11ns
+  home_read: 1ns
+  read_occupancy: 15ns
+  invalidation_gap: 0.5ns
+  hold: 10ns
+  exclusive_hold: 10ns
+  far_occupancy: 4ns
+  arbitration: random
+  atomics_place: near
+  exclusive_fetch: unique
+topology:
+  columns: 8
+  rows: 6
+  hop: 1.25ns
+  cores_per_socket: 96
+  core_link: 2.5ns
+  home_link: 1ns
+sources:
+  core_types.neoverse-v2: "estimated: typical of such a core"
+  core_types.neoverse-v2.gigahertz: "sourced: aws/aws-graviton-getting-started"
+  core_types.neoverse-v2.load: "sourced: Arm's learning path on pointer-chase latency"
+  core_types.neoverse-v2.cas: "estimated: as on Neoverse N1 and V1"
+  core_types.neoverse-v2.add: "estimated: as on Neoverse N1 and V1"
+  core_types.neoverse-v2.load_exclusive: "estimated: an LL/SC add takes 22 cycles on Neoverse N1 (linux-arm-kernel, November 2025)"
+  core_types.neoverse-v2.store_exclusive: "estimated: an LL/SC add takes 22 cycles on Neoverse N1 (linux-arm-kernel, November 2025)"
+  core_types.neoverse-v2.isb: "sourced: 1.71 times SB (facebook/jemalloc#66)"
+  core_types.neoverse-v2.sb: "sourced: corretto/corretto-jdk#159"
+  coherence: "estimated: no published figure; in proportion to the hand-off"
+  topology: "estimated: no matrix is published; this mesh spans the reported 30 to 60 ns (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
+  topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"

@@ -1,0 +1,35 @@
+description: Four Arm cores and one home, in round numbers, for lessons and tests
+architecture: arm
+lse: true
+core_types:
+  toy:
+    gigahertz: 1
+    load: 1ns
+    store: 1ns
+    swap: 5ns
+    cas: 5ns
+    add: 5ns
+    load_exclusive: 2ns
+    store_exclusive: 3ns
+    fence: 2ns
+    isb: 10ns
+    sb: 5ns
+    yield: 1ns
+    wfe_wake: 10ns
+coherence:
+  home_lookup: 5ns
+  owner_response: 5ns
+  home_read: 5ns
+  read_occupancy: 10ns
+  invalidation_gap: 0
+  hold: 0
+  exclusive_hold: 10ns
+  far_occupancy: 5ns
+  sibling_handoff: 10ns
+topology:
+  cores_per_socket: 4
+  core_link: 10ns
+sources:
+  core_types: "estimated: round numbers that describe no real machine"
+  coherence: "estimated: round numbers that describe no real machine"
+  topology: "estimated: round numbers that describe no real machine"
