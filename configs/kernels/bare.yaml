@@ -1,0 +1,22 @@
+description: No ticks or interrupts, and at most one thread per CPU
+
+scheduler: bare
+
+syscall: 300ns
+page_fault: 1.5us
+context_switch: 2us
+migration: 2us
+wake_up: 1us
+idle_exit: 5us
+ipi_latency: 1us
+interrupt: 1us
+
+sources:
+  syscall: "estimated: half of an empty futex wake on a busy x86 VM (0.6 to 0.8 us)"
+  page_fault: "estimated: 0.5 to 2 us on bare metal"
+  context_switch: "estimated: 1 to 3.5 us between processes"
+  migration: "estimated: as much again as a switch"
+  wake_up: "estimated: a few cache misses on another CPU's run queue"
+  idle_exit: "estimated: the low end of 5 to 50 us, for a shallow idle state"
+  ipi_latency: "estimated: with `interrupt`, an IPI takes 1 to 3 us"
+  interrupt: "estimated: see ipi_latency"

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "engine/ids.h"
+
+namespace spinlab {
+
+// The threads that wait on each address, in order of arrival. Its size depends on the threads alone.
+class FutexTable {
+ public:
+  explicit FutexTable(std::size_t threads) : buckets_(std::bit_ceil(2 * threads)), waiters_(threads) {}
+
+  void add(ThreadId thread, std::int64_t address) {
+    Bucket& bucket = bucket_of(address);
+    waiters_[thread] = {.address = address};
+    link_after(bucket.last, bucket) = thread;
+    bucket.last = thread;
+  }
+
+  // Removes the longest waiter, or returns `none`.
+  ThreadId take(std::int64_t address) {
+    Bucket& bucket = bucket_of(address);
+    ThreadId before = none;
+    for (ThreadId thread = bucket.first; thread != none; before = thread, thread = waiters_[thread].next) {
+      if (waiters_[thread].address != address) continue;
+      link_after(before, bucket) = waiters_[thread].next;
+      if (bucket.last == thread) bucket.last = before;
+      return thread;
+    }
+    return none;
+  }
+
+ private:
+  struct Bucket {
+    ThreadId first = none;
+    ThreadId last = none;
+  };
+  struct Waiter {
+    std::int64_t address = 0;
+    ThreadId next = none;
+  };
+
+  Bucket& bucket_of(std::int64_t address) {
+    const std::uint64_t hash = static_cast<std::uint64_t>(address) * 0x9e3779b97f4a7c15 >> 32;
+    return buckets_[hash & (buckets_.size() - 1)];
+  }
+  ThreadId& link_after(ThreadId thread, Bucket& bucket) {
+    return thread == none ? bucket.first : waiters_[thread].next;
+  }
+
+  std::vector<Bucket> buckets_;
+  std::vector<Waiter> waiters_;
+};
+
+}  // namespace spinlab

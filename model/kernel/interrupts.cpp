@@ -1,0 +1,89 @@
+// Interrupts, and the wake-ups that they bring.
+
+#include "kernel/kernel_model.h"
+
+namespace spinlab {
+
+// A handler has its effects when the interrupt arrives, and the CPU pays for it as soon as it can.
+void KernelModel::interrupt(CpuId cpu, Picoseconds cost) {
+  CpuState& state = cpus_[cpu];
+  if (state.mode == Mode::kernel) {
+    count_work(cpu);
+    state.overhead_until += cost;
+    return plan(cpu);
+  }
+  state.overhead_owed += cost;
+  if (state.mode == Mode::idle) {
+    rouse(cpu, settings_.idle_exit);
+  } else if (state.mode == Mode::user) {
+    state.mode = Mode::leaving_user;
+    user_.interrupt(cpu);
+  }
+}
+
+void KernelModel::arm_interrupts(CpuId cpu) {
+  if (settings_.hz > 0 && !pending(cpu, CpuEvent::tick)) {
+    const Picoseconds period = second / settings_.hz;
+    queue_.schedule(event_of(cpu, CpuEvent::tick), (now() / period + 1) * period);
+  }
+  if (settings_.device_interrupt_hz > 0 && !pending(cpu, CpuEvent::device_interrupt)) {
+    const Picoseconds gap = cpus_[cpu].random.exponential(second / settings_.device_interrupt_hz);
+    queue_.schedule(event_of(cpu, CpuEvent::device_interrupt), now() + gap);
+  }
+}
+
+void KernelModel::tick(CpuId cpu) {
+  // The upgrade comes before the accounting, so a request that this tick makes stays lazy until the next.
+  if (cpus_[cpu].resched == Resched::lazy) cpus_[cpu].resched = Resched::now;
+  interrupt(cpu, settings_.tick);
+  if (scheduler_.tick(cpu)) request_resched(cpu, SwitchCause::tick, false);
+
+  const CpuId helper = scheduler_.balance(cpu);
+  if (helper != none && cpus_[helper].mode == Mode::idle)
+    rouse(helper, settings_.ipi_latency + settings_.idle_exit);
+}
+
+void KernelModel::send_ipi(CpuId cpu) {
+  if (!pending(cpu, CpuEvent::ipi))
+    queue_.schedule(event_of(cpu, CpuEvent::ipi), now() + settings_.ipi_latency);
+}
+
+void KernelModel::rouse(CpuId cpu, Picoseconds delay) {
+  cpus_[cpu].mode = Mode::leaving_idle;
+  queue_.schedule(event_of(cpu, CpuEvent::step), now() + delay);
+}
+
+void KernelModel::set_alarm(ThreadId thread, Alarm alarm, Picoseconds time) {
+  threads_[thread].alarm = alarm;
+  queue_.schedule(first_alarm_ + thread, time);
+}
+
+void KernelModel::ring_alarm(ThreadId thread) {
+  // A timer fires on the CPU that set it.
+  Waker waker{.cpu = scheduler_.cpu_of(thread), .on_cpu = threads_[thread].alarm == Alarm::timer};
+  if (threads_[thread].alarm == Alarm::io) {
+    waker.cpu = allowed_[io_random_.below(allowed_.size())];
+    waker.on_cpu = static_cast<std::int64_t>(io_random_.below(100)) < settings_.io_interrupt_percent;
+  }
+  threads_[thread].arrives_free = threads_[thread].alarm == Alarm::release;
+  if (waker.on_cpu) interrupt(waker.cpu, settings_.interrupt + settings_.wake_up);
+  wake(thread, waker);
+}
+
+void KernelModel::wake(ThreadId thread, Waker waker) {
+  ThreadState& state = threads_[thread];
+  if (now() < state.suspended_until) return set_alarm(thread, Alarm::release, state.suspended_until);
+  state.runnable = true;
+  const bool preempts = scheduler_.wake(thread, waker.cpu);
+  const CpuId cpu = scheduler_.cpu_of(thread);
+
+  // A CPU that is idle, or shares no cache with the waker, takes the thread from its wake list. That needs
+  // an IPI in every mode.
+  if (cpus_[cpu].mode == Mode::idle) {
+    return rouse(cpu, state.arrives_free ? 0 : settings_.ipi_latency + settings_.idle_exit);
+  }
+  if (!scheduler_.share_cache(cpu, waker.cpu) && cpus_[cpu].thread != none) send_ipi(cpu);
+  if (preempts) request_resched(cpu, SwitchCause::wake_up, !waker.on_cpu || waker.cpu != cpu);
+}
+
+}  // namespace spinlab

@@ -1,0 +1,115 @@
+#include "kernel/kernel_keys.h"
+
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+using Table = Keys<KernelSettings>;
+using Member = std::int64_t KernelSettings::*;
+
+// Defaults are read from KernelSettings, so that they stand in one place.
+void add_time(Table& keys, const char* name, Member member, const char* help, Time range = {0, second}) {
+  keys.add(name, member, range, help, format_time(KernelSettings{}.*member));
+}
+
+void add_integer(Table& keys, const char* name, Member member, const char* help, std::int64_t most) {
+  keys.add(name, member, Integer{0, most}, help, std::to_string(KernelSettings{}.*member));
+}
+
+constexpr Time positive{nanosecond, second};
+
+void add_preemption(Table& keys) {
+  keys.add("preempt", &KernelSettings::preempt,
+           Choice<PreemptMode>{{"none", PreemptMode::non_preemptive},
+                               {"voluntary", PreemptMode::voluntary},
+                               {"full", PreemptMode::full},
+                               {"lazy", PreemptMode::lazy}},
+           "The preemption mode", "none");
+  add_integer(keys, "hz", &KernelSettings::hz, "Ticks a second on each busy CPU", 100'000);
+  add_time(keys, "slice_extension", &KernelSettings::slice_extension,
+           "How long a thread in a critical section may put off a preemption; 0 is off");
+  keys.add("extend_after_fault", &KernelSettings::extend_after_fault, Boolean{},
+           "Whether the return from a page fault can get a slice extension", "true");
+  add_time(keys, "cond_resched_interval", &KernelSettings::cond_resched_interval,
+           "Kernel work between cond_resched points", positive);
+  add_time(keys, "might_sleep_interval", &KernelSettings::might_sleep_interval,
+           "Kernel work between might_sleep points", positive);
+}
+
+void add_scheduling(Table& keys) {
+  add_time(keys, "base_slice", &KernelSettings::base_slice, "EEVDF's slice, on one CPU", positive);
+  add_time(keys, "latency", &KernelSettings::latency, "CFS's period, on one CPU", positive);
+  add_time(keys, "min_granularity", &KernelSettings::min_granularity, "CFS's shortest turn, on one CPU",
+           positive);
+  add_time(keys, "wakeup_granularity", &KernelSettings::wakeup_granularity,
+           "How far a woken task must trail to preempt under CFS, on one CPU");
+  add_integer(keys, "scan_limit_percent", &KernelSettings::scan_limit_percent,
+              "The utilisation at which wake-ups stop scanning for an idle CPU", 1000);
+  add_time(keys, "cache_hot", &KernelSettings::cache_hot, "How long after it ran a task is not pulled");
+  add_time(keys, "balance_interval", &KernelSettings::balance_interval, "Between balances of busy CPUs");
+}
+
+void add_interrupts(Table& keys) {
+  add_time(keys, "timer_slack", &KernelSettings::timer_slack, "How late a sleep ends");
+  add_integer(keys, "device_interrupt_hz", &KernelSettings::device_interrupt_hz,
+              "The mean rate of device interrupts on each CPU", 1'000'000);
+  add_integer(keys, "io_interrupt_percent", &KernelSettings::io_interrupt_percent,
+              "The share of I/O waits that an interrupt ends; a process outside the model ends the rest",
+              100);
+}
+
+void add_costs(Table& keys) {
+  add_time(keys, "syscall", &KernelSettings::syscall, "Entering and leaving a system call", positive);
+  add_time(keys, "page_fault", &KernelSettings::page_fault, "A minor fault, unless the program names a cost");
+  add_time(keys, "context_switch", &KernelSettings::context_switch, "Switching to a thread");
+  add_time(keys, "migration", &KernelSettings::migration,
+           "Added to a switch if the thread last ran elsewhere");
+  add_time(keys, "wake_up", &KernelSettings::wake_up, "What the waker pays for each thread that it wakes");
+  add_time(keys, "idle_exit", &KernelSettings::idle_exit, "An idle CPU's delay in answering an interrupt");
+  add_time(keys, "ipi_latency", &KernelSettings::ipi_latency, "From sending an IPI until it arrives");
+  add_time(keys, "interrupt", &KernelSettings::interrupt, "Taking an IPI, or a timer's or I/O's interrupt");
+  add_time(keys, "tick", &KernelSettings::tick, "Taking a tick");
+  add_time(keys, "device_interrupt", &KernelSettings::device_interrupt, "Taking a device interrupt");
+}
+
+void check_rates(const KernelSettings& settings, const Node& map) {
+  if (settings.scheduler != SchedulerKind::bare && settings.hz == 0) {
+    throw InputError(map.place_of("hz"), "this scheduler needs ticks: set hz to 100, 250 or 1000, say");
+  }
+  if (settings.hz * settings.tick + settings.device_interrupt_hz * settings.device_interrupt >= second) {
+    const char* key = settings.hz * settings.tick >= second ? "hz" : "device_interrupt_hz";
+    throw InputError(map.place_of(key), "at this rate, interrupts would take all of a CPU's time");
+  }
+}
+
+Table make_keys() {
+  const auto ignore = [](KernelSettings& /*settings*/, const auto& /*value*/) {};
+  Table keys;
+  keys.add("description", ignore, Text{}, "What this kernel is");
+  keys.add("scheduler", &KernelSettings::scheduler,
+           Choice<SchedulerKind>{
+               {"bare", SchedulerKind::bare}, {"cfs", SchedulerKind::cfs}, {"eevdf", SchedulerKind::eevdf}},
+           "The scheduling policy", "bare");
+  add_preemption(keys);
+  add_scheduling(keys);
+  add_interrupts(keys);
+  add_costs(keys);
+  keys.add("sources", ignore, Named(Text{}),
+           "For each key, whether it is sourced, estimated or fitted, and how");
+  keys.check(check_rates);
+  return keys;
+}
+
+}  // namespace
+
+const Keys<KernelSettings>& kernel_keys() {
+  static const Table keys = make_keys();
+  return keys;
+}
+
+KernelSettings read_kernel(const Node& map) {
+  return kernel_keys().read(map);
+}
+
+}  // namespace spinlab

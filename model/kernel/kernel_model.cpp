@@ -1,0 +1,67 @@
+#include "kernel/kernel_model.h"
+
+#include <algorithm>
+
+namespace spinlab {
+
+KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine, const KernelSetup& setup,
+                         EventQueue& queue, UserMode& user)
+    : settings_(settings),
+      queue_(queue),
+      user_(user),
+      allowed_(setup.cpus),
+      cpus_(machine.cpus.size()),
+      threads_(setup.pinned_to.size()),
+      scheduler_(settings, machine, setup, queue),
+      futexes_(threads_.size()),
+      io_random_(setup.random.split(0)),
+      first_cpu_event_(queue.reserve(static_cast<int>(cpus_.size()) * cpu_event_count)),
+      first_alarm_(queue.reserve(static_cast<int>(threads_.size()))) {
+  for (const CpuId cpu : allowed_) cpus_[cpu].random = setup.random.split(1 + cpu);
+  for (ThreadId thread = 0; thread < static_cast<ThreadId>(threads_.size()); ++thread) {
+    set_alarm(thread, Alarm::release, setup.start_times[thread]);
+  }
+}
+
+void KernelModel::handle(EventId event) {
+  if (event >= first_alarm_) return ring_alarm(event - first_alarm_);
+  const CpuId cpu = (event - first_cpu_event_) / cpu_event_count;
+  const auto kind = static_cast<CpuEvent>((event - first_cpu_event_) % cpu_event_count);
+  if (kind == CpuEvent::step) return step(cpu);
+  // An interrupt would change nothing on a CPU without a thread, so its sources stop until one comes.
+  if (cpus_[cpu].thread == none) return;
+
+  if (kind == CpuEvent::tick) {
+    tick(cpu);
+  } else if (kind == CpuEvent::device_interrupt) {
+    interrupt(cpu, settings_.device_interrupt);
+  } else {
+    if (kind == CpuEvent::grant_expiry) end_grant(cpu);
+    interrupt(cpu, settings_.interrupt);
+  }
+  arm_interrupts(cpu);
+}
+
+void KernelModel::suspend(ThreadId thread, Picoseconds duration) {
+  if (duration <= 0) return;
+  ThreadState& state = threads_[thread];
+  const CpuId cpu = scheduler_.cpu_of(thread);
+  if (cpus_[cpu].thread == thread) {
+    state.suspend_for = std::max(state.suspend_for, duration);
+    return interrupt(cpu, 0);
+  }
+  // A thread that is asleep meets this when it wakes.
+  state.suspended_until = std::max(state.suspended_until, now() + duration);
+  if (state.runnable) {
+    scheduler_.remove(thread);
+    state.runnable = false;
+    set_alarm(thread, Alarm::release, state.suspended_until);
+  }
+}
+
+std::unique_ptr<Kernel> make_kernel(const KernelSettings& settings, const Machine& machine,
+                                    const KernelSetup& setup, EventQueue& queue, UserMode& user) {
+  return std::make_unique<KernelModel>(settings, machine, setup, queue, user);
+}
+
+}  // namespace spinlab

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <vector>
+
+#include "kernel/futex_table.h"
+#include "kernel/kernel.h"
+#include "kernel/scheduler.h"
+
+namespace spinlab {
+
+// Each CPU's way through the kernel. Time there is of two kinds: overhead (interrupts and switches), which
+// belongs to the CPU and comes first, and a thread's own work, which can be preempted and moves with it.
+class KernelModel final : public Kernel {
+ public:
+  KernelModel(const KernelSettings& settings, const Machine& machine, const KernelSetup& setup,
+              EventQueue& queue, UserMode& user);
+
+  void handle(EventId event) override;
+  void enter(CpuId cpu, const Trap& trap) override;
+  void suspend(ThreadId thread, Picoseconds duration) override;
+  [[nodiscard]] bool slice_extended(CpuId cpu) const override { return cpus_[cpu].grant == Grant::active; }
+
+ private:
+  enum class CpuEvent { step, ipi, tick, device_interrupt, grant_expiry };
+  static constexpr int cpu_event_count = 5;
+
+  enum class Mode {
+    idle,
+    leaving_idle,
+    user,
+    leaving_user,  // interrupted, and finishing an instruction
+    kernel,
+  };
+  enum class Resched { no, lazy, now };
+  enum class Grant { available, active, spent };
+
+  struct CpuState {
+    Mode mode = Mode::idle;
+    ThreadId thread = none;
+    Picoseconds overhead_until = 0;  // the thread's work is counted up to here, and goes on from here
+    Picoseconds overhead_owed = 0;   // for interrupts that arrived before it reached the kernel
+    Resched resched = Resched::no;
+    SwitchCause requester = SwitchCause::tick;
+    Grant grant = Grant::available;
+    CpuId next_spinner = none;
+    Random random;
+  };
+
+  enum class Stage { working, spinning, holding, returning };
+  // What the thread's alarm event stands for.
+  enum class Alarm { release, timer, io };
+
+  struct ThreadState {
+    Trap trap;
+    Stage stage = Stage::returning;
+    Picoseconds work_done = 0;
+    Picoseconds work_left = 0;
+    bool runnable = false;
+    Alarm alarm = Alarm::release;
+    CpuId last_cpu = none;
+    bool arrives_free = false;  // its start and the end of a scripted preemption cost nothing
+    Picoseconds suspend_for = 0;
+    Picoseconds suspended_until = 0;
+
+    void begin(Stage next, Picoseconds work) {
+      stage = next;
+      work_done = 0;
+      work_left = work;
+    }
+  };
+
+  // A waker that is not `on_cpu` is something outside the model, such as a client process.
+  struct Waker {
+    CpuId cpu = none;
+    bool on_cpu = false;
+  };
+
+  [[nodiscard]] Picoseconds now() const { return queue_.now(); }
+  [[nodiscard]] EventId event_of(CpuId cpu, CpuEvent event) const {
+    return first_cpu_event_ + cpu * cpu_event_count + static_cast<int>(event);
+  }
+  [[nodiscard]] bool pending(CpuId cpu, CpuEvent event) const {
+    return queue_.time_of(event_of(cpu, event)) != never;
+  }
+
+  // switching.cpp
+  void step(CpuId cpu);
+  void plan(CpuId cpu);
+  void count_work(CpuId cpu);
+  [[nodiscard]] Picoseconds next_step_time(CpuId cpu) const;
+  void act(CpuId cpu);
+  void reschedule(CpuId cpu, SwitchCause cause);
+  void dismiss(CpuId cpu, SwitchCause cause);
+  void switch_in(CpuId cpu, ThreadId thread);
+
+  // preemption.cpp
+  void request_resched(CpuId cpu, SwitchCause requester, bool remote);
+  [[nodiscard]] Picoseconds work_before_preemption(CpuId cpu) const;
+  [[nodiscard]] SwitchCause preemption_cause(CpuId cpu) const;
+  void return_to_user(CpuId cpu);
+  bool try_grant(CpuId cpu);
+  void end_grant(CpuId cpu);
+
+  // traps.cpp
+  [[nodiscard]] Picoseconds cost_of(const Trap& trap) const;
+  void finish_work(CpuId cpu);
+  void block(CpuId cpu, Alarm alarm, Picoseconds duration);
+  void wait_on_futex(CpuId cpu, std::int64_t address);
+  void wake_futex(CpuId cpu, const Trap& trap);
+  void join_spinlock(CpuId cpu);
+  void take_spinlock(CpuId cpu);
+  void release_spinlock(CpuId cpu);
+
+  // interrupts.cpp
+  void interrupt(CpuId cpu, Picoseconds cost);
+  void arm_interrupts(CpuId cpu);
+  void tick(CpuId cpu);
+  void send_ipi(CpuId cpu);
+  void rouse(CpuId cpu, Picoseconds delay);
+  void set_alarm(ThreadId thread, Alarm alarm, Picoseconds time);
+  void ring_alarm(ThreadId thread);
+  void wake(ThreadId thread, Waker waker);
+
+  KernelSettings settings_;
+  EventQueue& queue_;
+  UserMode& user_;
+  std::vector<CpuId> allowed_;
+  std::vector<CpuState> cpus_;
+  std::vector<ThreadState> threads_;
+  Scheduler scheduler_;
+  FutexTable futexes_;
+  Random io_random_;
+  CpuId last_spinner_ = none;  // the tail of the kernel's one spinlock; `none` when it is free
+  EventId first_cpu_event_;
+  EventId first_alarm_;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "kernel/cpu_map.h"
+#include "kernel/kernel.h"
+#include "kernel/run_queue.h"
+
+namespace spinlab {
+
+// All the run queues, and the movement of tasks between them. It decides, and spends no time doing so.
+class Scheduler {
+ public:
+  Scheduler(const KernelSettings& settings, const Machine& machine, const KernelSetup& setup,
+            const EventQueue& clock);
+
+  [[nodiscard]] CpuId cpu_of(ThreadId thread) const { return tasks_[thread].cpu; }
+  [[nodiscard]] bool share_cache(CpuId a, CpuId b) const { return map_.share_cache(a, b); }
+
+  // Queues the thread on some CPU. These two say whether the task running there should give way.
+  bool wake(ThreadId thread, CpuId waker);
+  bool tick(CpuId cpu) { return cpus_[cpu].queue->tick(clock_.now()); }
+
+  void remove(ThreadId thread);
+  void yield(CpuId cpu) { cpus_[cpu].queue->yield(clock_.now()); }
+  // The thread that runs from now on, or `none`. A CPU with nothing to run first tries to pull one.
+  ThreadId pick(CpuId cpu);
+  // A busy CPU's duty at each tick. Returns the CPU that it gave tasks to, or `none`.
+  CpuId balance(CpuId cpu);
+
+ private:
+  struct PerCpu {
+    std::unique_ptr<RunQueue> queue;
+    int movable = 0;  // unpinned tasks on the queue
+    Picoseconds next_balance = 0;
+    CpuId last_compared = none;
+  };
+
+  [[nodiscard]] int load(CpuId cpu) const { return cpus_[cpu].queue->size(); }
+  void assign_first_cpus(const Machine& machine, const KernelSetup& setup, bool for_good);
+  CpuId choose_cpu(const Task& task, CpuId waker);
+  bool enqueue(Task& task, CpuId cpu, Arrival arrival);
+  void note_change(const Task& task, int added);
+  bool move_one(CpuId from, CpuId to, bool even_if_hot);
+  void pull(CpuId cpu);
+  CpuId least_loaded_peer(CpuId cpu);
+
+  const EventQueue& clock_;
+  Picoseconds cache_hot_;
+  Picoseconds balance_interval_;
+  CpuMap map_;
+  std::vector<Task> tasks_;
+  std::vector<PerCpu> cpus_;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/ids.h"
+#include "engine/time.h"
+
+namespace spinlab {
+
+// A thread as the scheduler sees it. All have the same weight, so virtual time passes at the real rate.
+struct Task {
+  ThreadId id = none;
+  CpuId cpu = none;  // whose queue it is on, or was on last
+  bool pinned = false;
+  Picoseconds cache_hot_until = 0;
+
+  Picoseconds vruntime = 0;
+  Picoseconds deadline = 0;
+  Picoseconds lag = 0;  // the CPU time that it is owed, carried from one queue to the next
+
+  // These belong to the TaskTree that holds it.
+  Picoseconds key = 0;
+  Picoseconds least_vruntime = 0;  // in its subtree
+  Task* left = nullptr;
+  Task* right = nullptr;
+};
+
+}  // namespace spinlab

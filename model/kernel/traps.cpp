@@ -1,0 +1,93 @@
+// System calls and faults.
+
+#include <algorithm>
+#include <utility>
+
+#include "kernel/kernel_model.h"
+
+namespace spinlab {
+
+void KernelModel::enter(CpuId cpu, const Trap& trap) {
+  CpuState& state = cpus_[cpu];
+  state.mode = Mode::kernel;
+  state.overhead_until = now() + std::exchange(state.overhead_owed, 0);
+  threads_[state.thread].trap = trap;
+  threads_[state.thread].begin(Stage::working, cost_of(trap));
+
+  const bool system_call = trap.kind != Trap::Kind::interrupted && trap.kind != Trap::Kind::page_fault;
+  if (system_call && state.grant == Grant::active) end_grant(cpu);
+  plan(cpu);
+}
+
+// The kernel work that comes before the trap has its effect.
+Picoseconds KernelModel::cost_of(const Trap& trap) const {
+  switch (trap.kind) {
+    case Trap::Kind::interrupted:
+    case Trap::Kind::exit: return 0;
+    case Trap::Kind::page_fault: return trap.duration < 0 ? settings_.page_fault : trap.duration;
+    case Trap::Kind::syscall: return settings_.syscall + std::max<Picoseconds>(trap.duration, 0);
+    default: return settings_.syscall;
+  }
+}
+
+void KernelModel::finish_work(CpuId cpu) {
+  ThreadState& thread = threads_[cpus_[cpu].thread];
+  thread.stage = Stage::returning;
+  const Picoseconds duration = std::max<Picoseconds>(thread.trap.duration, 0);
+  switch (thread.trap.kind) {
+    case Trap::Kind::sleep: return block(cpu, Alarm::timer, duration + settings_.timer_slack);
+    case Trap::Kind::wait_for_io: return block(cpu, Alarm::io, duration);
+    case Trap::Kind::futex_wait: return wait_on_futex(cpu, thread.trap.futex);
+    case Trap::Kind::futex_wake: return wake_futex(cpu, thread.trap);
+    case Trap::Kind::serial_syscall: return join_spinlock(cpu);
+    case Trap::Kind::exit: return dismiss(cpu, SwitchCause::exited);
+    case Trap::Kind::sched_yield: scheduler_.yield(cpu); return reschedule(cpu, SwitchCause::yielded);
+    default: return;
+  }
+}
+
+void KernelModel::block(CpuId cpu, Alarm alarm, Picoseconds duration) {
+  set_alarm(cpus_[cpu].thread, alarm, now() + duration);
+  dismiss(cpu, SwitchCause::blocked);
+}
+
+void KernelModel::wait_on_futex(CpuId cpu, std::int64_t address) {
+  if (!user_.futex_unchanged(cpus_[cpu].thread)) return;
+  futexes_.add(cpus_[cpu].thread, address);
+  dismiss(cpu, SwitchCause::blocked);
+}
+
+void KernelModel::wake_futex(CpuId cpu, const Trap& trap) {
+  for (std::int64_t woken = 0; woken < trap.count; ++woken) {
+    const ThreadId waiter = futexes_.take(trap.futex);
+    if (waiter == none) return;
+    cpus_[cpu].overhead_until += settings_.wake_up;
+    wake(waiter, {.cpu = cpu, .on_cpu = true});
+  }
+}
+
+void KernelModel::join_spinlock(CpuId cpu) {
+  const CpuId ahead = std::exchange(last_spinner_, cpu);
+  if (ahead == none) return take_spinlock(cpu);
+  cpus_[ahead].next_spinner = cpu;
+  threads_[cpus_[cpu].thread].stage = Stage::spinning;
+}
+
+void KernelModel::take_spinlock(CpuId cpu) {
+  count_work(cpu);
+  ThreadState& thread = threads_[cpus_[cpu].thread];
+  thread.begin(Stage::holding, std::max<Picoseconds>(thread.trap.duration, 0));
+}
+
+void KernelModel::release_spinlock(CpuId cpu) {
+  threads_[cpus_[cpu].thread].stage = Stage::returning;
+  const CpuId next = std::exchange(cpus_[cpu].next_spinner, none);
+  if (next == none) {
+    last_spinner_ = none;
+  } else {
+    take_spinlock(next);
+    plan(next);
+  }
+}
+
+}  // namespace spinlab
