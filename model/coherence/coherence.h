@@ -1,0 +1,160 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "coherence/coherence_observer.h"
+#include "coherence/mesi.h"
+#include "coherence/request_queues.h"
+#include "engine/event_queue.h"
+#include "machine/machine.h"
+
+namespace spinlab {
+
+// A CPU's exclusive monitor.
+struct Monitor {
+  LineId line = none;
+  bool lost = false;
+
+  bool operator==(const Monitor&) const = default;
+};
+
+struct Snoop {
+  CoreId core = 0;
+  Mesi next = Mesi::invalid;
+  Picoseconds lands = 0;
+};
+
+// What one turn at a home decided. A far atomic takes effect during its turn.
+struct Service {
+  CpuId answered = none;  // `none` while a far atomic waits for the cached copies to go
+  Picoseconds arrives = 0;
+  std::span<const Snoop> snoops;
+};
+
+// Who may read and write each line, and when. It holds no data: with one writer or many readers at any
+// moment, a single copy of memory is enough.
+//
+// Once a home starts on a request, the time of every message that follows is known. So the changes of state
+// are written down with their times, and a whole transaction costs one event.
+class Coherence {
+ public:
+  Coherence(const Machine& machine, std::span<const HomeId> home_of_line, EventQueue& queue, Random random);
+
+  void set_observer(CoherenceObserver* observer) { observer_ = observer; }
+
+  // Line n's home has event first_event() + n; pass it to serve().
+  [[nodiscard]] EventId first_event() const { return first_event_; }
+
+  [[nodiscard]] Mesi state(CoreId core, LineId line) const { return state_of(copy_of(core, line)); }
+
+  // Applies a core's own read or write, if its copy allows it.
+  bool try_hit(CoreId core, LineId line, Stimulus access) {
+    Copy& copy = copy_of(core, line);
+    const Mesi present = state_of(copy);
+    const Transition step = transition(present, access);
+    if (step.action != Action::hit) return false;
+    if (step.next != present) [[unlikely]]
+      change_silently(core, line, step.next);
+    return true;
+  }
+
+  // Until when this access will hit and change no state, as far as is decided; 0 if it would not now.
+  [[nodiscard]] Picoseconds quiet_until(CoreId core, LineId line, Stimulus access) const {
+    const Copy& copy = copy_of(core, line);
+    if (!is_quiet_hit(state_of(copy), access)) return 0;
+    return is_quiet_hit(copy.state, access) ? never : copy.changes_at;
+  }
+
+  static bool is_quiet_hit(Mesi state, Stimulus access) {
+    const Transition step = transition(state, access);
+    return step.action == Action::hit && step.next == state;
+  }
+
+  // A core may have one request outstanding for a line, and a CPU one in all.
+  void request(CpuId cpu, LineId line, RequestKind kind);
+  Service serve(LineId line);
+
+  [[nodiscard]] bool is_requested(LineId line) const { return lines_[line].waiting.size != 0; }
+  [[nodiscard]] std::span<const CpuId> cpus_of(CoreId core) const { return cpus_of_core_[core]; }
+
+  Monitor& monitor(CpuId cpu) { return requesters_[cpu].monitor; }
+  [[nodiscard]] bool monitor_holds(CpuId cpu, LineId line) const {
+    const Requester& owner = requesters_[cpu];
+    return owner.monitor == Monitor{line, false} && state(owner.core, line) != Mesi::invalid;
+  }
+
+  // SMT siblings share a cache, so a write passes between them with no snoop, though not at once.
+  void note_write_for_siblings(CpuId writer, LineId line);
+  [[nodiscard]] Picoseconds sibling_write_visible_at(CpuId cpu, LineId line) const {
+    const Line& entry = lines_[line];
+    const bool by_sibling = entry.writer != cpu && requesters_[entry.writer].core == requesters_[cpu].core;
+    return by_sibling ? entry.write_visible_at : 0;
+  }
+
+ private:
+  // All zeroes is an invalid copy.
+  struct Copy {
+    Picoseconds valid_from;
+    Picoseconds changes_at;  // from `before` to `state`
+    CoreId next_holder;
+    Mesi before;
+    Mesi state;
+  };
+
+  struct Line {
+    RequestQueues::Queue waiting;
+    Picoseconds home_free_at = 0;
+    Picoseconds owner_keeps_until = 0;
+    Picoseconds write_visible_at = 0;
+    HomeId home = 0;
+    CoreId first_holder = none;
+    int cluster = none;  // the one that has the line to itself
+    CpuId writer = 0;
+    bool owned = false;             // by first_holder, the only one
+    bool far_atomic_begun = false;  // so the front request keeps its turn
+  };
+
+  struct Requester {
+    CoreId core = 0;
+    int cluster = 0;
+    RequestKind kind = RequestKind::share;
+    Picoseconds issued = 0;
+    Monitor monitor;
+  };
+
+  class Transaction;
+
+  Copy& copy_of(CoreId core, LineId line) { return copies_[line * core_count_ + core]; }
+  [[nodiscard]] const Copy& copy_of(CoreId core, LineId line) const {
+    return copies_[line * core_count_ + core];
+  }
+
+  [[nodiscard]] Mesi state_of(const Copy& copy) const {
+    const Mesi settled = queue_.now() < copy.changes_at ? copy.before : copy.state;
+    return queue_.now() < copy.valid_from ? Mesi::invalid : settled;
+  }
+
+  [[nodiscard]] HomeId site_for(const Requester& requester, const Line& line) const {
+    if (machine_.cluster_site.empty() || line.cluster != requester.cluster) return line.home;
+    return machine_.cluster_site[line.cluster * machine_.home_count + line.home];
+  }
+
+  void change_silently(CoreId core, LineId line, Mesi next);
+  void lose_monitors(CoreId core, LineId line, CpuId except);
+
+  const Machine& machine_;
+  EventQueue& queue_;
+  CoherenceObserver* observer_ = nullptr;
+  std::size_t core_count_;
+  EventId first_event_;
+  Random random_;
+  ZeroedArray<Copy> copies_;
+  std::vector<Line> lines_;
+  std::vector<Requester> requesters_;
+  std::vector<std::vector<CpuId>> cpus_of_core_;
+  RequestQueues queues_;
+  std::vector<Snoop> snoops_;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,84 @@
+// The hot path: taking events, and running the CPUs and homes that they belong to.
+#include "simulation/execution.h"
+
+namespace spinlab {
+
+inline void Processors::step(CpuState& cpu) {
+  EventQueue& queue = world_.queue;
+  Execution execution(*this, cpu);
+  if (cpu.mode == CpuMode::parked) {
+    const Picoseconds due = fast_forward_.catch_up(cpu);
+    if (due > queue.now()) return queue.schedule(cpu.event, due);
+  }
+  cpu.clock = queue.now();
+  switch (cpu.mode) {
+    case CpuMode::trapping: return enter_kernel(cpu);
+    case CpuMode::running:
+      if (cpu.interrupt_wanted) return enter_kernel(cpu);
+      break;
+    case CpuMode::working: cpu.mode = CpuMode::running; break;
+    case CpuMode::in_wfe:
+      // The wake-up uses the event up, so a second WFE waits.
+      if (Monitor& monitor = world_.coherence.monitor(cpu.id);
+          monitor.line != none && !world_.coherence.monitor_holds(cpu.id, monitor.line)) {
+        monitor = {};
+      }
+      cpu.mode = CpuMode::running;
+      break;
+    case CpuMode::far_atomic:
+      execution.end_wait();
+      cpu.clock += cpu.costs->load;
+      ++cpu.pc;
+      break;
+    default: break;
+  }
+  cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, execution);
+}
+
+inline void Processors::serve(LineId line) {
+  const Service service = world_.coherence.serve(line);
+  for (const Snoop& snoop : service.snoops) {
+    for (const CpuId id : world_.coherence.cpus_of(snoop.core)) {
+      CpuState& cpu = world_.cpus[id];
+      if (cpu.mode == CpuMode::parked) {
+        fast_forward_.notice_snoop(cpu, line, snoop);
+      } else if (cpu.mode == CpuMode::in_wfe && snoop.next == Mesi::invalid &&
+                 world_.coherence.monitor(id).line == line) {
+        end_wfe(cpu, snoop.lands);
+      }
+    }
+  }
+  if (service.answered == none) return;
+  CpuState& cpu = world_.cpus[service.answered];
+  world_.queue.schedule(cpu.event, service.arrives);
+  if (cpu.mode == CpuMode::far_atomic) {
+    const Instruction& atomic = world_.program.code[cpu.pc];
+    Execution(*this, cpu).perform(atomic.op, atomic, cpu.pc, true);
+  }
+}
+
+[[gnu::flatten]] EventId Processors::run_until_control_event() {
+  EventQueue& queue = world_.queue;
+  const EventId first_home = world_.coherence.first_event();
+  const EventId first_cpu = world_.cpus.front().event;
+  const EventId last_cpu = world_.cpus.back().event;
+  const int thread_count = world_.thread_count();
+  // The watchdog's event is always pending, so the queue never runs dry.
+  while (world_.finished_threads < thread_count) {
+    if (world_.observer != nullptr && world_.observer->has_seen_enough(queue.now())) [[unlikely]]
+      break;
+    const EventId event = queue.pop();
+    if (event > last_cpu) {
+      kernel_->handle(event);
+    } else if (event >= first_cpu) {
+      step(world_.cpus[event - first_cpu]);
+    } else if (event >= first_home) {
+      serve(event - first_home);
+    } else {
+      return event;
+    }
+  }
+  return none;
+}
+
+}  // namespace spinlab

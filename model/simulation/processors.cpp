@@ -1,0 +1,111 @@
+// The processors as the kernel sees them. event_loop.cpp has the other half.
+#include "simulation/processors.h"
+
+namespace spinlab {
+
+Processors::Processors(World& world, Script& script) : world_(world), script_(script), fast_forward_(world) {
+  const KernelSetup setup{.cpus = world.spec.cpus,
+                          .pinned_to = world.spec.pinned_to,
+                          .start_times = start_times(world.spec, world.random.split(start_stream)),
+                          .futex_limit = std::int64_t{world.program.line_count()} * line_bytes,
+                          .random = world.random.split(kernel_stream)};
+  world.last_operation = setup.start_times.back();
+  kernel_ = make_kernel(world.spec.kernel, world.machine, setup, world.queue, *this);
+}
+
+void Processors::unpark_all() {
+  for (CpuState& cpu : world_.cpus) fast_forward_.unpark(cpu);
+}
+
+void Processors::resume(CpuId id, ThreadId thread) {
+  CpuState& cpu = world_.cpus[id];
+  ThreadState& state = world_.threads[thread];
+  const Picoseconds now = world_.queue.now();
+  cpu.thread = thread;
+  cpu.registers = world_.registers_of(thread);
+  cpu.pc = state.pc;
+  cpu.clock = cpu.charged_since = now;
+  cpu.charged_pc = state.last_pc;
+  state.operation_began = std::min(state.operation_began, now);
+
+  const LockId awaited = world_.locks.account(thread).waiting_for;
+  if (awaited == none) {
+    world_.set_activity(cpu, Activity::work, now);
+  } else {
+    world_.begin_spinning(cpu, awaited, now);
+  }
+  cpu.mode = state.work_left > 0 ? CpuMode::working : CpuMode::running;
+  world_.queue.schedule(cpu.event, now + state.work_left);
+  state.work_left = 0;
+}
+
+void Processors::interrupt(CpuId id) {
+  CpuState& cpu = world_.cpus[id];
+  fast_forward_.unpark(cpu);
+  cpu.interrupt_wanted = true;
+  if (cpu.mode != CpuMode::working && cpu.mode != CpuMode::in_wfe) return;
+  cpu.clock = std::max(cpu.clock, world_.queue.now());
+  if (cpu.mode == CpuMode::working) {
+    world_.threads[cpu.thread].work_left = world_.queue.time_of(cpu.event) - cpu.clock;
+  }
+  cpu.mode = CpuMode::running;
+  world_.queue.schedule(cpu.event, cpu.clock);
+}
+
+void Processors::enter_kernel(CpuState& cpu) {
+  const Picoseconds now = world_.queue.now();
+  if (cpu.mode != CpuMode::trapping) {
+    const bool gives_way = cpu.extension_done && kernel_->slice_extended(cpu.id);
+    cpu.trap = {.kind = gives_way ? Trap::Kind::extension_done : Trap::Kind::interrupted};
+  }
+  ThreadState& thread = world_.threads[cpu.thread];
+  thread.pc = cpu.pc;
+  thread.last_pc = cpu.charged_pc;
+  world_.charge(cpu, cpu.charged_pc, now);
+  world_.set_activity(cpu, Activity::kernel, now);
+  world_.coherence.monitor(cpu.id) = {};
+  cpu.mode = CpuMode::away;
+  cpu.interrupt_wanted = cpu.extension_done = false;
+  if (cpu.trap.kind == Trap::Kind::exit) ++world_.finished_threads;
+  if (world_.observer != nullptr) world_.observer->on_trap(cpu.id, cpu.thread, cpu.trap.kind, now);
+  kernel_->enter(cpu.id, cpu.trap);
+}
+
+void Processors::end_wfe(CpuState& cpu, Picoseconds event_time) {
+  const Picoseconds wakes = std::max(event_time, cpu.clock) + cpu.costs->wfe_wake;
+  if (wakes < world_.queue.time_of(cpu.event)) world_.queue.schedule(cpu.event, wakes);
+}
+
+bool Processors::futex_unchanged(ThreadId thread) {
+  const Instruction& wait = world_.program.code[world_.threads[thread].pc - 1];
+  const Word* r = world_.registers_of(thread);
+  return world_.memory.read(r[wait.b], wait.width) == SharedMemory::truncate(r[wait.c], wait.width);
+}
+
+bool Processors::in_critical_section(ThreadId thread) {
+  return !world_.locks.account(thread).held.empty();
+}
+
+void Processors::switched_in(CpuId id, ThreadId thread) {
+  world_.threads[thread].cpu = id;
+  world_.locks.switch_in(thread, world_.queue.now());
+  if (world_.observer != nullptr) world_.observer->on_switch_in(id, thread, world_.queue.now());
+}
+
+void Processors::switched_out(CpuId id, ThreadId thread, SwitchCause cause) {
+  const Picoseconds now = world_.queue.now();
+  world_.threads[thread].cpu = none;
+  world_.locks.switch_out(thread, cause, now);
+  if (world_.observer == nullptr) return;
+  world_.observer->on_switch_out(id, thread, cause, now);
+  if (!is_preemption(cause)) return;
+  for (const LockLedger::Hold& hold : world_.locks.account(thread).held) {
+    world_.observer->on_holder_preempted(id, thread, hold.lock, cause, now);
+  }
+}
+
+void Processors::set_idle(CpuId id, bool idle) {
+  world_.set_activity(world_.cpus[id], idle ? Activity::idle : Activity::kernel, world_.queue.now());
+}
+
+}  // namespace spinlab

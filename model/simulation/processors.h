@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include "kernel/kernel.h"
+#include "simulation/fast_forward.h"
+#include "simulation/script.h"
+#include "simulation/world.h"
+
+namespace spinlab {
+
+// The CPUs in user mode. They run threads' code, and join it to the coherence fabric and to the kernel.
+class Processors final : public UserMode {
+ public:
+  Processors(World& world, Script& script);
+
+  Kernel& kernel() { return *kernel_; }
+  FastForward& fast_forward() { return fast_forward_; }
+
+  // Handles the events of CPUs, homes and the kernel. Returns the first control event that is due, or
+  // `none` once every thread has finished or the observer has seen enough.
+  EventId run_until_control_event();
+  void unpark_all();
+
+  void resume(CpuId id, ThreadId thread) override;
+  void interrupt(CpuId id) override;
+  bool futex_unchanged(ThreadId thread) override;
+  bool in_critical_section(ThreadId thread) override;
+  void switched_in(CpuId id, ThreadId thread) override;
+  void switched_out(CpuId id, ThreadId thread, SwitchCause cause) override;
+  void set_idle(CpuId id, bool idle) override;
+
+ private:
+  friend class Execution;
+
+  void step(CpuState& cpu);
+  void serve(LineId line);
+  void enter_kernel(CpuState& cpu);
+  void end_wfe(CpuState& cpu, Picoseconds event_time);
+
+  World& world_;
+  Script& script_;
+  FastForward fast_forward_;
+  std::unique_ptr<Kernel> kernel_;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "program/counters.h"
+#include "program/loops.h"
+#include "simulation/world.h"
+
+namespace spinlab {
+
+// One pass of a waiting loop: hits, pauses and unchanged stores that will repeat until something disturbs
+// them.
+struct Pass {
+  struct Access {
+    LineId line;
+    Stimulus stimulus;
+    Picoseconds offset;  // from the top of the loop
+    Word result;
+  };
+
+  struct Charge {
+    int pc;
+    Picoseconds time;
+  };
+
+  struct Stride {
+    Register counter;
+    Word step;
+  };
+
+  // A loop that needs longer lists just runs.
+  template <class T, int capacity>
+  struct List {
+    int size = 0;
+    std::array<T, capacity> items;
+
+    bool add(const T& item) {
+      if (size == capacity) return false;
+      items[size++] = item;
+      return true;
+    }
+    [[nodiscard]] const T* begin() const { return items.data(); }
+    [[nodiscard]] const T* end() const { return items.data() + size; }
+  };
+
+  Picoseconds period = 0;
+  std::int64_t repeats = 0;      // until a counter might change a branch
+  Picoseconds disturbed_at = 0;  // by a snoop that is already on its way
+  Picoseconds longest_work = 0;
+  List<Access, 16> accesses;
+  List<Charge, 32> charges;
+  List<Stride, 8> strides;
+};
+
+// Tries a loop's next pass without any effect on the world, to see whether it only waits.
+class Rehearsal {
+ public:
+  explicit Rehearsal(World& world);
+
+  // The CPU is at the top of the loop whose `loop` instruction is at `pc`.
+  bool finds_waiting(CpuState& cpu, int pc, Pass& pass);
+
+ private:
+  struct Loop {
+    LoopShape shape;
+    std::vector<Word> steps;  // of the carried registers, as last seen: the best guess for next time
+    bool counts = false;
+  };
+
+  enum class Outcome { waits, other_steps, does_more };
+
+  Outcome try_steps(Loop& loop, CpuState& cpu, Pass& pass);
+  template <bool counts>
+  bool walk(const LoopShape& loop, CpuState& cpu, Pass& pass);
+  bool try_access(const Instruction& instruction, const CpuState& cpu, Monitor& monitor, Pass& pass);
+
+  World& world_;
+  std::vector<Loop> loops_;
+  std::vector<int> loop_at_;  // by pc
+  std::vector<Word> saved_;
+  std::vector<Word> steps_;  // by register; all 0 between rehearsals
+};
+
+}  // namespace spinlab
