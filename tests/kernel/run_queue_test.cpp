@@ -1,0 +1,154 @@
+#include "kernel/run_queue.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "kernel/scripted_threads.h"
+
+namespace spinlab {
+namespace {
+
+// One queue of an eight-CPU machine at HZ 100, whose first `runnable` tasks arrive at time 0.
+struct Queue {
+  Queue(SchedulerKind kind, int runnable, int machine_cpus = 8)
+      : queue(make_run_queue(round_kernel(kind), machine_cpus)), tasks(runnable + 1) {
+    for (ThreadId id = 0; id <= runnable; ++id) tasks[id].id = id;
+    for (ThreadId id = 0; id < runnable; ++id) wake(id, 0);
+    queue->pick(0);
+  }
+
+  bool wake(ThreadId id, Picoseconds now) { return queue->add(tasks[id], *queue, Arrival::woken, now); }
+  RunQueue* operator->() const { return queue.get(); }
+
+  std::unique_ptr<RunQueue> queue;
+  std::vector<Task> tasks;
+};
+
+TEST(Eevdf, TheSliceGrowsWithTheMachineUpToEightCpus) {
+  for (const auto& [cpus, slice] :
+       {std::pair{1, 700 * us}, {3, 1400 * us}, {8, 2800 * us}, {96, 2800 * us}}) {
+    Queue queue(SchedulerKind::eevdf, 2, cpus);
+    EXPECT_FALSE(queue->tick(slice - 1));
+    EXPECT_TRUE(queue->tick(slice));
+  }
+}
+
+TEST(Eevdf, ATaskAloneIsNeverAskedToGo) {
+  EXPECT_FALSE(Queue(SchedulerKind::eevdf, 1)->tick(second));
+}
+
+TEST(Eevdf, AWakeUpNoticesAnExpiredSlice) {
+  Queue queue(SchedulerKind::eevdf, 2);
+  queue.tasks[2].lag = -ms;
+  EXPECT_TRUE(queue.wake(2, 3 * ms));
+}
+
+TEST(Eevdf, AWokenTaskPreemptsOnlyIfItCostsTheRunningOneItsEligibility) {
+  for (const Picoseconds lag : {-us, Picoseconds{0}, us}) {
+    Queue queue(SchedulerKind::eevdf, 1);
+    queue.tasks[1].lag = lag;
+    EXPECT_EQ(queue.wake(1, ms), lag > 0);
+  }
+}
+
+TEST(Eevdf, AWokenTaskDoesNotPreemptForAnEarlierDeadlineThanItsOwn) {
+  Queue queue(SchedulerKind::eevdf, 2);
+  EXPECT_FALSE(queue.wake(2, ms));
+}
+
+TEST(Eevdf, LagSurvivesASleep) {
+  Queue queue(SchedulerKind::eevdf, 2);
+  queue->remove(queue.tasks[0], 2 * ms);
+  EXPECT_EQ(queue.tasks[0].lag, -ms);
+  queue->pick(2 * ms);
+  queue.wake(0, 50 * ms);
+  EXPECT_EQ((queue.tasks[1].vruntime - queue.tasks[0].vruntime) / 2, -ms);
+}
+
+TEST(Eevdf, LagIsLimitedToASliceAndATick) {
+  for (const ThreadId sleeper : {0, 1}) {
+    Queue queue(SchedulerKind::eevdf, 2);
+    queue->remove(queue.tasks[sleeper], 100 * ms);
+    EXPECT_EQ(queue.tasks[sleeper].lag, sleeper == 0 ? -12800 * us : 12800 * us);
+  }
+}
+
+TEST(Eevdf, ABusyTaskStaysWithinASliceAndATickOfItsFairShare) {
+  constexpr int tasks = 7;
+  Queue queue(SchedulerKind::eevdf, tasks);
+  std::vector<Picoseconds> served(tasks);
+  Random random(1);
+  for (Picoseconds now = 0; now < 5 * second;) {
+    const auto step = static_cast<Picoseconds>(random.below(ms));
+    served[queue->running()->id] += step;
+    now += step;
+    if (queue->tick(now)) queue->pick(now);
+    const auto [least, most] = std::ranges::minmax(served);
+    ASSERT_LE(std::max(most - now / tasks, now / tasks - least), 2800 * us + ms);
+  }
+}
+
+TEST(Cfs, AWokenTaskPreemptsWhenItTrailsByMoreThanTheGranularity) {
+  EXPECT_FALSE(Queue(SchedulerKind::cfs, 1).wake(1, 4 * ms));
+  EXPECT_TRUE(Queue(SchedulerKind::cfs, 1).wake(1, 4 * ms + 1));
+}
+
+TEST(Cfs, ASleepersCreditIsHalfTheLatency) {
+  Queue queue(SchedulerKind::cfs, 1);
+  queue.wake(1, second);
+  EXPECT_EQ(queue.tasks[0].vruntime - queue.tasks[1].vruntime, 12 * ms);
+}
+
+TEST(Cfs, ATickEndsATurnAfterItsShareOfThePeriod) {
+  for (const auto& [tasks, share] : {std::pair{2, 12 * ms}, {8, 3 * ms}, {20, 3 * ms}}) {
+    Queue queue(SchedulerKind::cfs, tasks);
+    EXPECT_FALSE(queue->tick(share));
+    EXPECT_TRUE(queue->tick(share + 1));
+  }
+}
+
+TEST(Cfs, ATickEndsATurnThatLeadsByAShareOnlyAfterTheMinimumGranularity) {
+  Queue queue(SchedulerKind::cfs, 1);
+  queue->pick(second);
+  queue.wake(1, second);
+  EXPECT_FALSE(queue->tick(second + 3 * ms - 1));
+  EXPECT_TRUE(queue->tick(second + 3 * ms));
+}
+
+TEST(Cfs, AYieldIsIgnoredWhenTheOtherTaskIsFarAhead) {
+  for (const Picoseconds lead : {4 * ms, 4 * ms + 1}) {
+    Queue queue(SchedulerKind::cfs, 2);
+    EXPECT_EQ(queue->pick(lead)->id, 1);
+    queue->yield(lead);
+    EXPECT_EQ(queue->pick(lead)->id, lead == 4 * ms ? 0 : 1);
+  }
+}
+
+TEST(TaskTree, AgreesWithASearchOfEveryTask) {
+  std::vector<Task> tasks(60);
+  std::vector<bool> present(tasks.size());
+  TaskTree tree;
+  Random random(2);
+  for (int round = 0; round < 3000; ++round) {
+    const auto id = static_cast<ThreadId>(random.below(tasks.size()));
+    if (present[id]) {
+      tree.erase(tasks[id]);
+    } else {
+      tasks[id] = {.id = id, .vruntime = static_cast<Picoseconds>(random.below(100))};
+      tree.insert(tasks[id], static_cast<Picoseconds>(random.below(30)));
+    }
+    present[id] = !present[id];
+
+    const auto limit = static_cast<Picoseconds>(random.below(100));
+    const Task* best = nullptr;
+    for (const Task& task : tasks) {
+      if (task.id == none || !present[task.id] || task.vruntime > limit) continue;
+      if (best == nullptr || task.key < best->key) best = &task;
+    }
+    ASSERT_EQ(tree.first_with_vruntime_at_most(limit), best);
+  }
+}
+
+}  // namespace
+}  // namespace spinlab

@@ -1,0 +1,194 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "kernel/cpu_map.h"
+#include "kernel/scripted_threads.h"
+
+namespace spinlab {
+namespace {
+
+using Kind = Trap::Kind;
+
+const KernelSettings eevdf = round_kernel(SchedulerKind::eevdf);
+
+class EachScheduler : public testing::TestWithParam<SchedulerKind> {
+ protected:
+  KernelSettings settings_ = round_kernel(GetParam());
+};
+
+INSTANTIATE_TEST_SUITE_P(Linux, EachScheduler, testing::Values(SchedulerKind::cfs, SchedulerKind::eevdf),
+                         [](const auto& each) { return each.param == SchedulerKind::cfs ? "Cfs" : "Eevdf"; });
+
+TEST_P(EachScheduler, BusyThreadsShareACpuEqually) {
+  ScriptedThreads run(settings_, 8, std::vector(5, busy(0)));
+  run.run_until(5 * second);
+  for (ThreadId thread = 0; thread < 5; ++thread) EXPECT_NEAR(run[thread].user_time, second, 15 * ms);
+}
+
+TEST_P(EachScheduler, BriefSleepsDoNotBuyMoreThanAFairShare) {
+  ScriptedThreads run(settings_, 1, {busy(), {{work(ms), call(Kind::sleep, 20 * us)}, none, 0, 10'000}});
+  EXPECT_GT(run.run_until(2 * second)[0].user_time, 950 * ms);
+  EXPECT_GT(run[1].user_time, 150 * ms);
+}
+
+TEST_P(EachScheduler, AYieldHandsTheCpuToAWaitingThread) {
+  ScriptedThreads run(settings_, 1, {{{work(100 * us), call(Kind::sched_yield)}}, busy(0, us)});
+  EXPECT_EQ(run.run_until(ms)[0].departures.at(0), (Departure{101 * us, SwitchCause::yielded}));
+}
+
+TEST_P(EachScheduler, BalancingEvensOutBusyThreads) {
+  // Threads are dealt to the four CPUs in turn, and only those of CPU 0 live on: none is ever idle.
+  std::vector<Script> scripts(32, Script{});
+  for (ThreadId thread = 0; thread < 32; thread += 4) scripts[thread] = busy();
+  for (CpuId cpu = 0; cpu < 4; ++cpu) scripts.push_back(busy(cpu));
+  ScriptedThreads run(settings_, 4, scripts);
+  run.run_until(6 * second);
+  for (ThreadId thread = 0; thread < 32; thread += 4)
+    EXPECT_NEAR(run[thread].user_time, 2 * second, 150 * ms);
+}
+
+Script random_script(Random& random, int cpus) {
+  const auto up_to = [&](Picoseconds most) { return static_cast<Picoseconds>(random.below(most)); };
+  const std::vector kinds{Kind::syscall, Kind::serial_syscall, Kind::page_fault,
+                          Kind::sleep,   Kind::wait_for_io,    Kind::sched_yield};
+  Script script{.pinned_to = random.below(4) == 0 ? static_cast<CpuId>(random.below(cpus)) : none,
+                .start = up_to(ms)};
+  for (int left = 40; left > 0; --left) {
+    Action action = call(kinds[random.below(kinds.size())], up_to(300 * us));
+    if (random.below(8) == 0) action = futex_wait(up_to(3));
+    if (random.below(8) == 0) action = futex_wake(up_to(3), 2);
+    action.work = up_to(random.below(10) == 0 ? 5 * ms : 100 * us);
+    action.critical = random.below(3) == 0;
+    action.stalls = random.below(5) == 0;
+    script.actions.push_back(action);
+  }
+  return script;
+}
+
+void expect_all_work_done(const KernelSettings& settings, std::uint64_t seed) {
+  constexpr int cpus = 6;
+  constexpr int threads = 20;
+  Random random(seed);
+  std::vector<Script> scripts(threads);
+  for (Script& script : scripts) script = random_script(random, cpus);
+  scripts.push_back(
+      {{call(Kind::sleep, 3 * ms), futex_wake(0, threads), futex_wake(1, threads), futex_wake(2, threads)},
+       none,
+       0,
+       200});
+  ScriptedThreads run(settings, flat_machine(cpus, 4, 2), scripts, seed);
+  for (Picoseconds now = 0; now < 50 * ms; now += 700 * us) {
+    run.run_until(now).suspend(static_cast<ThreadId>(random.below(threads)), random.exponential(ms));
+  }
+  run.run_until(10 * second);
+  for (ThreadId thread = 0; thread < threads; ++thread) {
+    Picoseconds total = 0;
+    for (const Action& action : scripts[thread].actions) total += action.work;
+    EXPECT_NE(run[thread].exit_time, never) << "seed " << seed;
+    EXPECT_EQ(run[thread].user_time, total) << "seed " << seed;
+  }
+  for (CpuId cpu = 0; cpu < cpus; ++cpu) EXPECT_TRUE(run.idle(cpu));
+}
+
+TEST_P(EachScheduler, NoThreadOrWakeUpIsLostUnderRandomLoad) {
+  settings_.hz = 1000;
+  settings_.device_interrupt_hz = 2000;
+  settings_.io_interrupt_percent = 50;
+  for (int seed = 0; seed < 24; ++seed) {
+    settings_.preempt = static_cast<PreemptMode>(seed % 4);
+    settings_.slice_extension = seed % 3 * 20 * us;
+    expect_all_work_done(settings_, seed);
+  }
+}
+
+TEST_P(EachScheduler, NoCpuIdlesForLongWhileThreadsWait) {
+  constexpr int cpus = 8;
+  settings_.hz = 1000;
+  Random random(3);
+  // At least one thread for each CPU is always runnable, and the sleepers keep upsetting the balance.
+  std::vector scripts(cpus, busy());
+  for (int left = 12; left > 0; --left) {
+    scripts.push_back(
+        {{work(random.exponential(3 * ms)), call(Kind::wait_for_io, random.exponential(20 * ms))},
+         none,
+         0,
+         1000});
+  }
+  ScriptedThreads run(settings_, flat_machine(cpus, 4), scripts);
+  std::vector<Picoseconds> last_busy(cpus);
+  for (Picoseconds now = 0; now < second; now += 200 * us) {
+    run.run_until(now);
+    for (CpuId cpu = 0; cpu < cpus; ++cpu) {
+      if (!run.idle(cpu)) last_busy[cpu] = now;
+      ASSERT_LE(now - last_busy[cpu], 2 * ms);
+    }
+  }
+}
+
+TEST(Placement, AWokenThreadReturnsToItsIdleCpu) {
+  ScriptedThreads run(eevdf, 8, {{{call(Kind::wait_for_io, ms)}, none, 0, 20}});
+  EXPECT_EQ(run.run_until(second)[0].cpus, std::vector(21, 0));
+}
+
+TEST(Placement, AWokenThreadLeavesABusyCpuForAnIdleOneAndPaysForTheMove) {
+  ScriptedThreads run(eevdf, 3,
+                      {{{futex_wait(0)}}, busy(0, 100 * us), {{work(ms), futex_wake(0, 1)}, 1}, {{}, 2}});
+  EXPECT_EQ(run.run_until(5 * ms)[0].cpus, (std::vector{0, 2}));
+  EXPECT_EQ(run[0].exit_time, (1001 + 1 + 10 + 5 + 4) * us);
+}
+
+TEST(Placement, NewThreadsTakeWholeCoresFirst) {
+  ScriptedThreads run(eevdf, flat_machine(4, 4, 2), {busy(), busy()});
+  EXPECT_EQ(run.run_until(ms)[1].cpu, 2);
+}
+
+// All CPUs of 200 are allowed, and the first `busy_cpus` have been busy for a second.
+CpuMap map_with(int busy_cpus, int cpus_per_socket = 200) {
+  std::vector<CpuId> cpus(200);
+  std::ranges::generate(cpus, [next = 0]() mutable { return next++; });
+  CpuMap map(flat_machine(200, cpus_per_socket), cpus, 85);
+  for (CpuId cpu = 0; cpu < busy_cpus; ++cpu) map.set_idle(cpu, false, 0);
+  return map;
+}
+
+TEST(Placement, TheScanShortensAsTheDomainFillsAndStopsAtItsLimit) {
+  EXPECT_EQ(map_with(70).scan_for_idle(0, second), 70);
+  EXPECT_EQ(map_with(150).scan_for_idle(0, second), none);
+  EXPECT_EQ(map_with(150).scan_for_idle(140, second), 150);
+  EXPECT_EQ(map_with(180).scan_for_idle(179, second), none);
+}
+
+TEST(Placement, OnlyBalancingLooksBeyondTheCacheDomain) {
+  EXPECT_EQ(map_with(100, 100).scan_for_idle(99, 0), none);
+  EXPECT_EQ(map_with(100, 100).nearest_idle(5), 100);
+}
+
+// Thread 0 yields CPU 0 to thread 1 at 101 us. CPU 1 runs out of work at `idle_at`.
+Picoseconds when_moved(Picoseconds idle_at) {
+  ScriptedThreads run(eevdf, 2,
+                      {{{work(100 * us), call(Kind::sched_yield)}}, busy(0, us), {{work(idle_at)}, 1}});
+  EXPECT_EQ(run.run_until(20 * ms)[0].cpus, (std::vector{0, 1}));
+  return run[0].exit_time;
+}
+
+TEST(Pulling, ACpuGoingIdleTakesAWaitingThread) {
+  EXPECT_EQ(when_moved(601 * us), (601 + 5 + 4) * us);
+}
+
+TEST(Pulling, ACacheHotThreadStaysUntilTheTickMovesIt) {
+  EXPECT_EQ(when_moved(601 * us - 1), (10'000 + 1 + 10 + 5 + 4) * us);
+}
+
+TEST(Scale, EventsPerWakeUpDoNotGrowWithThreads) {
+  const auto events_per_wait = [](int threads) {
+    const Script script{{work(50 * us), call(Kind::wait_for_io, ms)}, none, 0, 10'000 / threads};
+    ScriptedThreads run(eevdf, 16, std::vector(threads, script));
+    return static_cast<double>(run.run_until(10 * second).events()) / 10'000;
+  };
+  EXPECT_LT(events_per_wait(100), 7);
+  EXPECT_LT(events_per_wait(2000), 7);
+}
+
+}  // namespace
+}  // namespace spinlab
