@@ -1,0 +1,180 @@
+#include <utility>
+
+#include "program/compiler/generator.h"
+
+namespace spinlab::language {
+namespace {
+
+using Kind = Expression::Kind;
+
+bool is_word_test(const Expression& expression) {
+  return expression.kind == Kind::binary && expression.operands[1].kind == Kind::text;
+}
+
+bool calls_own_function(const Expression& expression) {
+  return expression.kind == Kind::call && expression.builtin == nullptr;
+}
+
+}  // namespace
+
+Value Generator::evaluate(const Expression& expression, Into into) {
+  if (!code_.reachable()) return constant(0);
+  const Visit visit(*this, expression.at);
+  switch (expression.kind) {
+    case Kind::name:
+    case Kind::element: return read(expression, into);
+    case Kind::call:
+      if (expression.builtin != nullptr) return call_builtin(expression, into);
+      return call_function(expression, {.kind = Use::Kind::value, .into = code_.destination(into)});
+    case Kind::binary: return binary(expression, into);
+    case Kind::both:
+    case Kind::either: return truth(expression, into);
+    case Kind::choice: return choose(expression, into);
+    case Kind::assign:
+    case Kind::assign_after: return assign(expression, expression.kind == Kind::assign_after);
+    case Kind::sequence: discard(expression.operands[0]); return evaluate(expression.operands[1], into);
+    default: return expression.number;
+  }
+}
+
+// Operands are evaluated from left to right, so a variable is copied if another operand may change it.
+Value Generator::evaluate_operand(const Expression& parent, std::size_t index) {
+  const Value value = evaluate(parent.operands[index]);
+  const bool at_risk = value.kind == Value::Kind::variable &&
+                       std::any_of(parent.operands.begin() + index + 1, parent.operands.end(),
+                                   [](const Expression& later) { return later.may_assign; });
+  return at_risk ? code_.copy(value) : value;
+}
+
+Value Generator::evaluate_constant(const Expression& expression, const std::string& what) {
+  const Visit visit(*this, expression.at);
+  const Value value = evaluate(expression);
+  if (!value.is_constant()) code_.fail(what + " must be a constant");
+  return value;
+}
+
+void Generator::discard(const Expression& expression) {
+  if (!code_.reachable()) return;
+  const Visit visit(*this, expression.at);
+  if (calls_own_function(expression)) {
+    call_function(expression, {});
+  } else if (expression.kind == Kind::assign_after) {
+    assign(expression, false);
+  } else if (expression.kind == Kind::sequence) {
+    for (const Expression& operand : expression.operands) discard(operand);
+  } else {
+    evaluate(expression);
+  }
+}
+
+void Generator::jump_if(const Expression& condition, bool when, Label target) {
+  if (!code_.reachable()) return;
+  const Visit visit(*this, condition.at);
+  const std::vector<Expression>& operands = condition.operands;
+  if (condition.kind == Kind::both || condition.kind == Kind::either) {
+    const bool decisive = condition.kind == Kind::either;
+    const Label skip = code_.label();
+    jump_if(operands[0], decisive, when == decisive ? target : skip);
+    jump_if(operands[1], when, target);
+    code_.place(skip);
+  } else if (calls_own_function(condition)) {
+    call_function(condition, {.kind = Use::Kind::jump, .when = when, .target = target});
+  } else if (condition.kind != Kind::binary || !is_comparison(condition.op) || is_word_test(condition)) {
+    code_.jump_if(Op::not_equal, evaluate(condition), constant(0), when, target);
+  } else if (operands[1].number.is(0) && (condition.op == Op::equal || condition.op == Op::not_equal)) {
+    jump_if(operands[0], when == (condition.op == Op::not_equal), target);
+  } else {
+    Value left = evaluate_operand(condition, 0);
+    Value right = evaluate_operand(condition, 1);
+    if (condition.swapped) std::swap(left, right);
+    code_.jump_if(condition.op, left, right, when, target);
+  }
+}
+
+Value Generator::binary(const Expression& expression, Into into) {
+  if (is_word_test(expression)) {
+    const ParamValue& param = frame_->scope->part->params.at(expression.operands[0].name);
+    Value result = constant(param.is_word(expression.operands[1].name) == (expression.op == Op::equal));
+    result.param = param.param;
+    return result;
+  }
+  Value left = evaluate_operand(expression, 0);
+  Value right = evaluate_operand(expression, 1);
+  if (expression.swapped) std::swap(left, right);
+  return code_.compute(expression.op, left, right, into);
+}
+
+Value Generator::truth(const Expression& condition, Into into) {
+  const Label fails = code_.label();
+  jump_if(condition, false, fails);
+  if (!code_.is_used(fails)) return constant(1);
+  if (!code_.reachable()) {
+    code_.place(fails);
+    return constant(0);
+  }
+  const Value result{.reg = code_.destination(into), .unit = Unit::number, .low = 0, .high = 1};
+  const Label end = code_.label();
+  code_.move(result.reg, constant(1));
+  code_.jump(end);
+  code_.place(fails);
+  code_.move(result.reg, constant(0));
+  code_.place(end);
+  return result;
+}
+
+Value Generator::choose(const Expression& choice, Into into) {
+  const Label otherwise = code_.label();
+  jump_if(choice.operands[0], false, otherwise);
+  if (!code_.is_used(otherwise)) return evaluate(choice.operands[1], into);
+  if (!code_.reachable()) {
+    code_.place(otherwise);
+    return evaluate(choice.operands[2], into);
+  }
+  const Register result = code_.destination(into);
+  const Label end = code_.label();
+  const Value first = code_.whole(evaluate(choice.operands[1], result));
+  code_.move(result, first);
+  code_.jump(end);
+  code_.place(otherwise);
+  const Value second = code_.whole(evaluate(choice.operands[2], result));
+  code_.move(result, second);
+  code_.place(end);
+  return {.reg = result,
+          .unit = common_unit(first.unit, second.unit),
+          .low = std::min(first.low, second.low),
+          .high = std::max(first.high, second.high)};
+}
+
+// As in C++17, the right side comes first.
+Value Generator::assign(const Expression& assignment, bool wants_old) {
+  const Expression& target = assignment.operands[0];
+  Symbol& symbol = look_up(target);
+  const bool in_array = symbol.kind == Symbol::Kind::private_words;
+  if (!in_array && (symbol.kind != Symbol::Kind::value || symbol.value.kind != Value::Kind::variable)) {
+    refuse_as_value(target, symbol, true);
+  }
+  const Into own_register = in_array ? std::nullopt : Into(symbol.value.reg);
+  const bool is_plain = assignment.op == Op::move;
+  Value value = evaluate(assignment.operands[1], is_plain ? own_register : std::nullopt);
+  if (value.kind == Value::Kind::variable && target.may_assign) value = code_.copy(value);
+
+  Value old = symbol.value;
+  if (in_array) {
+    const Register number = locate(target, symbol.words, symbol.value).reg;
+    if (!is_plain) {
+      old = {.reg = code_.temporary()};
+      code_.emit({.op = Op::load_private, .a = old.reg, .b = number});
+      value = code_.compute(assignment.op, old, value);
+    }
+    code_.emit({.op = Op::store_private, .b = number, .c = code_.operand(value)});
+    return wants_old ? old : value;
+  }
+  subscript(target, std::nullopt);
+  if (wants_old) old = code_.copy(old);
+  if (!is_plain) value = code_.compute(assignment.op, symbol.value, value, own_register);
+  code_.move(symbol.value.reg, value);
+  symbol.value.unit = common_unit(symbol.value.unit, value.unit);
+  return wants_old ? old : symbol.value;
+}
+
+}  // namespace spinlab::language

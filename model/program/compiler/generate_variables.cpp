@@ -1,0 +1,105 @@
+#include "program/compiler/generator.h"
+
+namespace spinlab::language {
+
+using Kind = Symbol::Kind;
+
+Symbol& Generator::look_up(const Expression& name) {
+  if (name.local != none) return frame_->locals[name.local];
+  Scope& scope = *frame_->scope;
+  if (const auto found = scope.symbols.find(name.name); found != scope.symbols.end()) return found->second;
+  if (const auto word = scope.part->params.find(name.name); word != scope.part->params.end()) {
+    code_.fail(Value{.param = word->second.param}, "the code uses it as a number");
+  }
+  if (const auto found = target_symbols_.find(name.name); found != target_symbols_.end())
+    return found->second;
+  code_.fail(quoted(name.name) + (frame_->function != nullptr ? " is not declared with these parameters"
+                                                              : " is not declared yet"));
+}
+
+Value Generator::read(const Expression& variable, Into into) {
+  const Symbol& symbol = look_up(variable);
+  if (symbol.kind == Kind::value) {
+    subscript(variable, std::nullopt);
+    return symbol.value;
+  }
+  if (symbol.kind != Kind::private_words) refuse_as_value(variable, symbol, false);
+  const Register number = locate(variable, symbol.words, symbol.value).reg;
+  const Value result{.reg = code_.destination(into)};
+  code_.emit({.op = Op::load_private, .a = result.reg, .b = number});
+  return result;
+}
+
+void Generator::refuse_as_value(const Expression& variable, const Symbol& symbol, bool is_write) {
+  const Visit visit(*this, variable.at);
+  const std::string name = quoted(variable.name);
+  if (symbol.kind == Kind::value) code_.fail(name + " is a constant");
+  if (symbol.kind == Kind::locks || symbol.kind == Kind::one_lock)
+    code_.fail(name + " is a lock, not a number");
+  code_.fail(name + " is shared; " +
+             (is_write ? "write it with store(), or an atomic such as fetch_add()" : "read it with load()"));
+}
+
+// The checked index of an array's element, or 0 for what is no array.
+Value Generator::subscript(const Expression& variable, std::optional<int> count) {
+  const bool has_index = variable.kind == Expression::Kind::element;
+  if (has_index && !count) code_.fail(quoted(variable.name) + " is not an array");
+  if (!has_index && count) code_.fail(quoted(variable.name) + " is an array, and needs an index");
+  if (!has_index) return constant(0);
+  const Value index = code_.whole(evaluate(variable.operands[0]));
+  code_.check_index(index, *count, variable.name);
+  return index;
+}
+
+// A shared word's address, or a private word's register number.
+Value Generator::locate(const Expression& variable, const SharedWords& words, const Value& start) {
+  const Value copy = words.shape.copies ? frame_->copy : constant(0);
+  Value first = code_.compute(Op::multiply, copy, constant(words.copy_stride));
+  Value second =
+      code_.compute(Op::multiply, subscript(variable, words.shape.elements), constant(words.stride));
+  // What is the same on every pass is added first, so that it is computed only once.
+  if (second.is_invariant()) std::swap(first, second);
+  return code_.compute(Op::add, code_.compute(Op::add, start, first), second);
+}
+
+Symbol Generator::address_of(const Expression& expression) {
+  const Visit visit(*this, expression.at);
+  if (expression.builtin != nullptr && expression.builtin->form == Builtin::Form::part) {
+    const int width = expression.builtin->detail;
+    const Symbol word = address_of(expression.operands[0]);
+    const Value index = code_.whole(evaluate(expression.operands[1]));
+    const int parts = word.width / width;
+    if (parts == 0 || (index.is_constant() && (index.low < 0 || index.low >= parts))) {
+      code_.fail("that part lies outside the " + std::to_string(word.width) + " bytes of the word");
+    }
+    code_.check_index(index, parts, expression.name);
+    const Value offset = code_.compute(Op::multiply, index, constant(width));
+    return {.kind = Kind::address, .value = code_.compute(Op::add, word.value, offset), .width = width};
+  }
+  if (expression.kind != Expression::Kind::name && expression.kind != Expression::Kind::element) {
+    code_.fail("expected a shared word");
+  }
+  const Symbol& symbol = look_up(expression);
+  if (symbol.kind == Kind::address) {
+    subscript(expression, std::nullopt);
+    return symbol;
+  }
+  if (symbol.kind != Kind::shared_words) code_.fail(quoted(expression.name) + " is not a shared word");
+  return {.kind = Kind::address, .value = locate(expression, symbol.words, constant(symbol.words.address))};
+}
+
+Symbol Generator::lock_of(const Expression& expression) {
+  const Visit visit(*this, expression.at);
+  if (expression.kind != Expression::Kind::name && expression.kind != Expression::Kind::element) {
+    code_.fail("expected a lock");
+  }
+  const Symbol& symbol = look_up(expression);
+  if (symbol.kind == Kind::one_lock) {
+    subscript(expression, std::nullopt);
+    return symbol;
+  }
+  if (symbol.kind != Kind::locks) code_.fail(quoted(expression.name) + " is not a lock");
+  return {.kind = Kind::one_lock, .value = subscript(expression, symbol.lock->count), .lock = symbol.lock};
+}
+
+}  // namespace spinlab::language

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "program/compiler/builtins.h"
+#include "program/compiler/emitter.h"
+#include "program/compiler/scope.h"
+
+namespace spinlab::language {
+
+// Walks the workload once, inlining every call and folding what is constant. Each section below is one
+// generate_*.cpp file.
+class Generator {
+ public:
+  Generator(const PartSource& workload, const PartSource& lock, const Target& target,
+            const LockResolver& resolve);
+
+  Program run();
+
+ private:
+  // What a call's result is for: nothing, a value, or a jump taken if its truth is `when`.
+  struct Use {
+    enum class Kind { effect, value, jump };
+
+    Kind kind = Kind::effect;
+    Into into;
+    bool when = false;
+    Label target;
+  };
+
+  // One inlined call, or the declarations of one scope.
+  struct Frame {
+    Scope* scope = nullptr;
+    Value copy = constant(0);  // which lock of an array
+    const Statement* function = nullptr;
+    std::vector<Symbol> locals;
+    Use use;
+    Label end;
+    int returns = 0;
+    Value result;
+    int result_move = none;  // the instruction that puts the last result in place
+    Label break_to;
+    Label continue_to;
+  };
+
+  // While it lives, code and errors belong to one piece of source. It also keeps inlining within limits.
+  class Visit {
+   public:
+    Visit(Generator& generator, Position at);
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+    ~Visit();
+
+   private:
+    Generator& generator_;
+    Emitter::Site outer_;
+  };
+
+  // Declarations.
+  void declare_scope(Scope& scope);
+  void declare(const Statement& declaration);
+  Symbol declare_variable(const Statement& declaration);
+  Symbol declare_shared(const Statement& declaration, const Shape& shape);
+  Symbol declare_private(const Statement& declaration, const Shape& shape);
+  Symbol declare_lock(const Statement& declaration, std::optional<int> count);
+  const Part& lock_kind(const Statement& declaration);
+  SharedWords host_of(const Statement& declaration);
+  void check_entry_points(const Scope& scope);
+  void count_to(Word count, const std::function<void(const Value&)>& body);
+  void spend(std::size_t steps);
+
+  // Statements.
+  void generate(const Statement& statement);
+  void generate_block(const std::vector<Statement>& statements);
+  void generate_if(const Statement& statement);
+  void generate_loop(const Statement& loop);
+  bool unroll(const Statement& loop);
+  void generate_pass(const Statement& body, Label exit);
+  void generate_switch(const Statement& statement);
+  void generate_return(const Statement& statement);
+  void bind(Frame& frame, int local, const Value& value, Into own_register);
+
+  // Expressions.
+  Value evaluate(const Expression& expression, Into into = {});
+  Value evaluate_operand(const Expression& parent, std::size_t index);
+  Value evaluate_constant(const Expression& expression, const std::string& what);
+  void discard(const Expression& expression);
+  void jump_if(const Expression& condition, bool when, Label target);
+  Value binary(const Expression& expression, Into into);
+  Value truth(const Expression& condition, Into into);
+  Value choose(const Expression& choice, Into into);
+  Value assign(const Expression& assignment, bool wants_old);
+
+  // Variables.
+  Symbol& look_up(const Expression& name);
+  Value read(const Expression& variable, Into into);
+  [[noreturn]] void refuse_as_value(const Expression& variable, const Symbol& symbol, bool is_write);
+  Value subscript(const Expression& variable, std::optional<int> count);
+  Value locate(const Expression& variable, const SharedWords& words, const Value& start);
+  Symbol address_of(const Expression& expression);
+  Symbol lock_of(const Expression& expression);
+
+  // Calls.
+  Value call_function(const Expression& call, const Use& use);
+  Value inline_call(Frame& frame);
+  void call_entry_point(Scope& scope, const std::string& name, const Value& copy);
+  void call_lock(const Expression& call);
+
+  // Built-ins.
+  Value call_builtin(const Expression& call, Into into);
+  Value access(const Expression& call, Into into);
+  void exclusive_loop(const Instruction& atomic);
+  Value instruction(const Expression& call, Into into);
+  Value draw(Op op, const Value& argument, Into into);
+  Value chance(const Expression& call, Into into);
+  Value extreme(const Expression& call);
+
+  Target target_;
+  const LockResolver& resolve_;
+  Part workload_;
+  Part lock_;
+  std::map<std::string, Part> named_kinds_;
+  std::deque<Scope> scopes_;  // the workload's, then one for each `lock` declaration
+  std::map<const Statement*, Symbol> statics_;
+  std::map<std::string, Symbol> target_symbols_;
+  std::vector<LockGroup> locks_;
+  Emitter code_;
+  Layout layout_{code_};
+  Frame* frame_ = nullptr;
+  int depth_ = 0;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace spinlab::language

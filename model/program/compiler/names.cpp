@@ -1,0 +1,254 @@
+#include "program/compiler/names.h"
+
+#include <set>
+#include <utility>
+
+#include "program/compiler/builtins.h"
+#include "program/compiler/program_limits.h"
+
+namespace spinlab::language {
+namespace {
+
+class NameChecker {
+ public:
+  explicit NameChecker(const Source& source) : source_(source) {
+    for (const auto& [name, value] : target_constants({})) globals_.insert(name);
+    for (const Param& param : source.part.params) {
+      globals_.insert(param.name);
+      params_.try_emplace(param.name);
+    }
+  }
+
+  ParamUses run(std::vector<Statement>& declarations) {
+    for (const Statement& declaration : declarations) collect(declaration);
+    for (Statement& declaration : declarations) check(declaration);
+    for (auto& [name, function] : functions_) refuse_recursion(function);
+    return params_;
+  }
+
+ private:
+  // Every definition of one name: the two sides of an `if` may each have one.
+  struct Function {
+    std::set<std::size_t> parameter_counts;
+    std::vector<const Expression*> calls;
+    bool entered = false;
+    bool cleared = false;
+  };
+
+  void collect(const Statement& declaration) {
+    if (declaration.kind == Statement::Kind::function) {
+      functions_[declaration.name].parameter_counts.insert(declaration.parameter_count);
+      if (functions_.size() <= most_functions) return;
+      source_.fail(declaration.at, "the code has more than " + std::to_string(most_functions) + " functions");
+    }
+    if (params_.contains(declaration.name)) {
+      source_.fail(declaration.at, quoted(declaration.name) + " is already a parameter");
+    }
+    if (!declaration.name.empty()) globals_.insert(declaration.name);
+    for (const Statement& inner : declaration.body) collect(inner);
+  }
+
+  void refuse_recursion(Function& function) {
+    if (function.cleared) return;
+    function.entered = true;
+    for (const Expression* call : function.calls) {
+      Function& callee = functions_.at(call->name);
+      if (callee.entered && !callee.cleared) {
+        source_.fail(call->at, "this call to " + quoted(call->name) + " is recursive; use a loop");
+      }
+      refuse_recursion(callee);
+    }
+    function.cleared = true;
+  }
+
+  void check(Statement& statement) {
+    using Kind = Statement::Kind;
+    if (statement.kind == Kind::function) return check_function(statement);
+    if (statement.kind == Kind::loop) return check_loop(statement);
+    if (statement.kind == Kind::leave && loops_ + switches_ == 0)
+      source_.fail(statement.at, "'break' is outside any loop");
+    if (statement.kind == Kind::next && loops_ == 0)
+      source_.fail(statement.at, "'continue' is outside any loop");
+    if (statement.size) check(*statement.size);
+    if (statement.value) check(*statement.value, statement.kind != Kind::expression);
+    if (statement.host) check(*statement.host);
+    if (function_ != nullptr && !statement.name.empty()) {
+      const Local::Kind kind =
+          statement.kind == Kind::constant ? Local::Kind::constant : Local::Kind::integer;
+      function_->locals.push_back({kind, statement.name, statement.at});
+      statement.local = static_cast<int>(function_->locals.size()) - 1;
+      return reveal(statement.local);
+    }
+    const int loops = std::exchange(loops_, loops_ + (statement.kind == Kind::do_loop));
+    const int switches = std::exchange(switches_, switches_ + (statement.kind == Kind::choose));
+    scopes_.emplace_back();
+    for (Statement& inner : statement.body) check(inner);
+    scopes_.pop_back();
+    loops_ = loops;
+    switches_ = switches;
+  }
+
+  void check_function(Statement& function) {
+    function_ = &function;
+    scopes_.emplace_back();
+    for (int i = 0; i < function.parameter_count; ++i) reveal(i);
+    for (Statement& inner : function.body[0].body) check(inner);
+    scopes_.pop_back();
+    function_ = nullptr;
+  }
+
+  void check_loop(Statement& loop) {
+    scopes_.emplace_back();
+    for (Statement& start : loop.body[0].body) check(start);
+    if (loop.value) check(*loop.value);
+    if (loop.step) check(*loop.step, false);
+    ++loops_;
+    check(loop.body[1]);
+    --loops_;
+    scopes_.pop_back();
+  }
+
+  void reveal(int index) {
+    const Local& local = function_->locals[index];
+    if (index >= most_locals) {
+      source_.fail(local.at, "a function may have at most " + std::to_string(most_locals) + " variables");
+    }
+    if (!scopes_.back().emplace(local.name, index).second) {
+      source_.fail(local.at, quoted(local.name) + " is already declared");
+    }
+  }
+
+  void check(Expression& expression, bool wants_value = true) {
+    using Kind = Expression::Kind;
+    if (expression.kind == Kind::text) {
+      source_.fail(expression.at,
+                   "a text can only be compared with a parameter, or given to panic or require");
+    }
+    if (is_word_test(expression)) return;
+    if (expression.kind == Kind::name || expression.kind == Kind::element) find_variable(expression);
+    if (expression.kind == Kind::call) find_function(expression, wants_value);
+    for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+      Expression& operand = expression.operands[i];
+      if (expression.builtin != nullptr && expression.builtin->arguments[i] == 'm') {
+        if (operand.kind != Kind::text) source_.fail(operand.at, "expected a message in double quotes");
+        continue;
+      }
+      const bool is_result = i > 0 && (expression.kind == Kind::sequence || expression.kind == Kind::choice);
+      check(operand, is_result ? wants_value : expression.kind != Kind::sequence);
+      expression.may_assign |= operand.may_assign;
+    }
+    if (expression.kind == Kind::assign || expression.kind == Kind::assign_after) note_assignment(expression);
+  }
+
+  // Recognises `param == "word"`, and puts the word on the right.
+  bool is_word_test(Expression& test) {
+    if (test.kind != Expression::Kind::binary || (test.op != Op::equal && test.op != Op::not_equal))
+      return false;
+    if (test.operands[0].kind == Expression::Kind::text) std::swap(test.operands[0], test.operands[1]);
+    const Expression& param = test.operands[0];
+    const Expression& word = test.operands[1];
+    if (word.kind != Expression::Kind::text || param.kind != Expression::Kind::name) return false;
+    if (find_local(param.name) != none || !params_.contains(param.name)) {
+      std::vector<std::string> known;
+      known.reserve(params_.size());
+      for (const auto& [name, use] : params_) known.push_back(name);
+      source_.fail(param.at, quoted(param.name) + " is not a parameter" + suggestion(param.name, known));
+    }
+    params_[param.name].words.push_back(word.name);
+    return true;
+  }
+
+  void note_assignment(Expression& assignment) {
+    const Expression& target = assignment.operands[0];
+    if (function_ == nullptr) source_.fail(assignment.at, "an assignment can only stand inside a function");
+    if (target.kind != Expression::Kind::name && target.kind != Expression::Kind::element) {
+      source_.fail(assignment.at, "only a variable can be assigned to");
+    }
+    assignment.may_assign = true;
+    if (target.local == none) return;
+    Local& local = function_->locals[target.local];
+    if (local.kind == Local::Kind::constant) source_.fail(target.at, quoted(local.name) + " is a constant");
+    ++local.assignments;
+  }
+
+  [[nodiscard]] int find_local(const std::string& name) const {
+    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+      if (const auto found = scope->find(name); found != scope->end()) return found->second;
+    }
+    return none;
+  }
+
+  void find_variable(Expression& variable) {
+    variable.local = find_local(variable.name);
+    if (variable.local != none) return;
+    if (params_.contains(variable.name)) params_[variable.name].as_value = true;
+    if (globals_.contains(variable.name)) return;
+    if (functions_.contains(variable.name) || find_builtin(variable.name) != nullptr) {
+      source_.fail(variable.at, quoted(variable.name) + " is a function; call it as " + variable.name + "()");
+    }
+    std::vector<std::string> known(globals_.begin(), globals_.end());
+    for (const auto& scope : scopes_) {
+      for (const auto& [name, index] : scope) known.push_back(name);
+    }
+    source_.fail(variable.at, "unknown name " + quoted(variable.name) + suggestion(variable.name, known));
+  }
+
+  static const Builtin* find_builtin(const std::string& name) {
+    for (const Builtin& builtin : builtins()) {
+      if (builtin.name == name) return &builtin;
+    }
+    return nullptr;
+  }
+
+  // The code's own functions hide built-ins, so a new built-in breaks no program.
+  void find_function(Expression& call, bool wants_value) {
+    const auto own = functions_.find(call.name);
+    call.builtin = own == functions_.end() ? find_builtin(call.name) : nullptr;
+    if (own == functions_.end() && call.builtin == nullptr) refuse_unknown_function(call);
+    if (function_ == nullptr && (call.builtin == nullptr || call.builtin->form < Builtin::Form::thread_id)) {
+      source_.fail(call.at, quoted(call.name) + " can only be called inside a function");
+    }
+    if (call.builtin == nullptr) {
+      const std::set<std::size_t>& counts = own->second.parameter_counts;
+      if (!counts.contains(call.operands.size())) check_argument_count(source_, call, *counts.begin());
+      functions_[function_->name].calls.push_back(&call);
+      call.may_assign = true;
+      return;
+    }
+    const std::string_view arguments = call.builtin->arguments;
+    if (arguments != "T" || !call.operands.empty()) check_argument_count(source_, call, arguments.size());
+    if (wants_value && !call.builtin->has_result)
+      source_.fail(call.at, quoted(call.name) + " gives no value");
+  }
+
+  [[noreturn]] void refuse_unknown_function(const Expression& call) const {
+    std::vector<std::string> known;
+    for (const Builtin& builtin : builtins()) known.emplace_back(builtin.name);
+    for (const auto& [name, function] : functions_) known.push_back(name);
+    source_.fail(call.at, "unknown function " + quoted(call.name) + suggestion(call.name, known));
+  }
+
+  const Source& source_;
+  ParamUses params_;
+  std::set<std::string> globals_;
+  std::map<std::string, Function> functions_;
+  Statement* function_ = nullptr;
+  std::vector<std::map<std::string, int>> scopes_;
+  int loops_ = 0;
+  int switches_ = 0;
+};
+
+}  // namespace
+
+ParamUses check_names(const Source& source, std::vector<Statement>& declarations) {
+  return NameChecker(source).run(declarations);
+}
+
+void check_argument_count(const Source& source, const Expression& call, std::size_t wanted) {
+  if (call.operands.size() == wanted) return;
+  source.fail(call.at, quoted(call.name) + " takes " + std::to_string(wanted) +
+                           (wanted == 1 ? " argument" : " arguments") + ", not " +
+                           std::to_string(call.operands.size()));
+}
+
+}  // namespace spinlab::language

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "program/compiler/syntax.h"
+
+namespace spinlab::language {
+
+// How the code uses one parameter.
+struct ParamUse {
+  std::vector<std::string> words;  // those that it is compared with
+  bool as_value = false;
+};
+using ParamUses = std::map<std::string, ParamUse>;
+
+// Checks what holds whatever the parameters are, in dead code too: that names exist, that calls have the
+// right arguments, and that nothing recurses. Ties each name to its local or built-in.
+ParamUses check_names(const Source& source, std::vector<Statement>& declarations);
+
+// Refuses a call with too many or too few arguments.
+void check_argument_count(const Source& source, const Expression& call, std::size_t wanted);
+
+}  // namespace spinlab::language

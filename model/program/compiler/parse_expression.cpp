@@ -1,0 +1,177 @@
+#include <array>
+#include <utility>
+
+#include "program/compiler/parser.h"
+#include "program/compiler/program_limits.h"
+
+namespace spinlab::language {
+namespace {
+
+using Kind = Expression::Kind;
+
+struct Operator {
+  std::string_view symbol;
+  int precedence = 0;
+  Op op = Op::move;
+  Kind kind = Kind::binary;
+};
+
+constexpr auto operators = std::to_array<Operator>({
+    {"||", 1, Op::move, Kind::either},
+    {"&&", 2, Op::move, Kind::both},
+    {"|", 3, Op::bit_or},
+    {"^", 4, Op::bit_xor},
+    {"&", 5, Op::bit_and},
+    {"==", 6, Op::equal},
+    {"!=", 6, Op::not_equal},
+    {"<", 7, Op::less},
+    {"<=", 7, Op::less_equal},
+    {">", 7, Op::less},
+    {">=", 7, Op::less_equal},
+    {"<<", 8, Op::shift_left},
+    {">>", 8, Op::shift_right},
+    {"+", 9, Op::add},
+    {"-", 9, Op::subtract},
+    {"*", 10, Op::multiply},
+    {"/", 10, Op::divide},
+    {"%", 10, Op::remainder},
+});
+
+const Operator* find_operator(std::string_view symbol) {
+  for (const Operator& candidate : operators) {
+    if (candidate.symbol == symbol) return &candidate;
+  }
+  return nullptr;
+}
+
+Expression literal(Word number, Position at) {
+  return {.at = at, .number = constant(number)};
+}
+
+}  // namespace
+
+Expression ExpressionParser::sequence() {
+  Expression result = assignment();
+  while (tokens_.next_is(",")) {
+    const Position at = tokens_.take().at;
+    result = join(Kind::sequence, Op::move, at, std::move(result), assignment());
+  }
+  return result;
+}
+
+Expression ExpressionParser::assignment() {
+  const TokenReader::Nesting nesting(tokens_);
+  Expression target = choice();
+  const Token& token = tokens_.peek();
+  // Any comparison has been taken by now, so this is = or one such as +=.
+  if (!token.text.ends_with('=')) return target;
+  const Operator* compound = find_operator(tokens_.take().text.substr(0, token.text.size() - 1));
+  return join(Kind::assign, compound != nullptr ? compound->op : Op::move, token.at, std::move(target),
+              assignment());
+}
+
+Expression ExpressionParser::choice() {
+  Expression condition = binary(1);
+  if (!tokens_.next_is("?")) return condition;
+  const Position at = tokens_.take().at;
+  Expression result = join(Kind::choice, Op::move, at, std::move(condition), sequence());
+  tokens_.expect(":");
+  adopt(result, assignment());
+  return result;
+}
+
+Expression ExpressionParser::binary(int lowest_precedence) {
+  Expression left = unary();
+  while (const Operator* found = find_operator(tokens_.peek().text)) {
+    if (found->precedence < lowest_precedence) break;
+    const TokenReader::Nesting nesting(tokens_);
+    const Position at = tokens_.take().at;
+    left = join(found->kind, found->op, at, std::move(left), binary(found->precedence + 1));
+    left.swapped = found->symbol == ">" || found->symbol == ">=";
+  }
+  return left;
+}
+
+Expression ExpressionParser::unary() {
+  const std::string_view symbol = tokens_.peek().text;
+  if (symbol != "-" && symbol != "+" && symbol != "!" && symbol != "~" && symbol != "++" && symbol != "--") {
+    return postfix();
+  }
+  const TokenReader::Nesting nesting(tokens_);
+  const Position at = tokens_.take().at;
+  Expression operand = unary();
+  if (symbol == "!") return join(Kind::binary, Op::equal, at, std::move(operand), literal(0, at));
+  if (symbol == "~") return join(Kind::binary, Op::bit_xor, at, std::move(operand), literal(-1, at));
+  const Op op = symbol[0] == '+' ? Op::add : Op::subtract;
+  if (symbol.size() == 2) return join(Kind::assign, op, at, std::move(operand), literal(1, at));
+  return join(Kind::binary, op, at, literal(0, at), std::move(operand));
+}
+
+Expression ExpressionParser::postfix() {
+  Expression operand = primary();
+  if (!tokens_.next_is("++") && !tokens_.next_is("--")) return operand;
+  const Token& token = tokens_.take();
+  const Op op = token.text == "++" ? Op::add : Op::subtract;
+  return join(Kind::assign_after, op, token.at, std::move(operand), literal(1, token.at));
+}
+
+Expression ExpressionParser::primary() {
+  const Token& token = tokens_.peek();
+  if (token.kind == Token::Kind::number) return number();
+  if (tokens_.accept("true") || tokens_.accept("false")) return literal(token.text == "true", token.at);
+  if (token.kind == Token::Kind::text) {
+    return {.kind = Kind::text,
+            .at = token.at,
+            .name = std::string(tokens_.take().text.substr(1, token.text.size() - 2))};
+  }
+  if (!tokens_.accept("(")) return named();
+  Expression inner = sequence();
+  tokens_.expect(")");
+  return inner;
+}
+
+Expression ExpressionParser::number() {
+  const Token& token = tokens_.take();
+  std::string text(token.text);
+  const bool unit_follows = tokens_.peek().kind == Token::Kind::name &&
+                            read_literal("1 " + std::string(tokens_.peek().text), gigahertz_);
+  if (unit_follows) text += tokens_.take().text;
+  const std::optional<Value> value = read_literal(text, gigahertz_);
+  if (!value) refuse_literal(text, tokens_.place(token.at), gigahertz_);
+  return {.at = token.at, .number = *value};
+}
+
+Expression ExpressionParser::named() {
+  Expression result{.kind = Kind::name, .at = tokens_.peek().at, .name = tokens_.take_name("a value")};
+  if (tokens_.accept("[")) {
+    result.kind = Kind::element;
+    adopt(result, sequence());
+    tokens_.expect("]");
+  } else if (tokens_.accept("(")) {
+    result.kind = Kind::call;
+    if (tokens_.accept(")")) return result;
+    do {
+      adopt(result, assignment());
+    } while (tokens_.accept(","));
+    tokens_.expect(")");
+  }
+  return result;
+}
+
+Expression ExpressionParser::join(Kind kind, Op op, Position at, Expression left, Expression right) {
+  Expression result{.kind = kind, .at = at, .op = op};
+  adopt(result, std::move(left));
+  adopt(result, std::move(right));
+  return result;
+}
+
+void ExpressionParser::adopt(Expression& parent, Expression operand) {
+  parent.height = std::max(parent.height, operand.height + 1);
+  if (parent.height > deepest_nesting) {
+    tokens_.fail(parent.at,
+                 "this expression chains more than " + std::to_string(deepest_nesting) + " operators");
+  }
+  parent.operands.push_back(std::move(operand));
+}
+
+}  // namespace spinlab::language

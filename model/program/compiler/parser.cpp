@@ -1,0 +1,257 @@
+#include "program/compiler/parser.h"
+
+#include <utility>
+
+namespace spinlab::language {
+namespace {
+
+using Kind = Statement::Kind;
+using Statements = std::vector<Statement>;
+
+// Each rule appends to a list, since `int a, b;` is two statements.
+class Parser {
+ public:
+  Parser(const Source& source, double gigahertz) : tokens_(source), expressions_(tokens_, gigahertz) {}
+
+  Statements declarations() {
+    Statements list;
+    while (tokens_.peek().kind != Token::Kind::end) declaration(list);
+    return list;
+  }
+
+ private:
+  using Rule = void (Parser::*)(Statements&);
+
+  void declaration(Statements& list) {
+    const TokenReader::Nesting nesting(tokens_);
+    if (tokens_.accept(";")) return;
+    if (tokens_.next_is("if")) return branch(list, &Parser::declaration);
+    if (tokens_.next_is("{")) return nested(list, &Parser::declaration);
+    if (tokens_.next_is("require") && tokens_.peek(1).text == "(") return expression_statement(list);
+    if (tokens_.accept("const")) return variables(list, Kind::constant);
+    if (tokens_.accept("lock")) return variables(list, Kind::lock);
+    const bool is_static = tokens_.accept("static");
+    if (tokens_.accept("shared")) return variables(list, Kind::shared, is_static);
+    if (tokens_.accept("private")) return variables(list, Kind::per_thread, is_static);
+    if (is_static) tokens_.expected("'shared' or 'private'");
+    function(list);
+  }
+
+  void function(Statements& list) {
+    const Token& first = tokens_.peek();
+    const bool has_type = tokens_.accept("int") || tokens_.accept("void");
+    if (tokens_.peek(1).text != "(") {
+      if (has_type)
+        tokens_.fail(first.at, "outside a function, a variable is 'shared', or 'private' to each thread");
+      tokens_.fail(first.at, "expected a declaration or a function, but found " + quoted(first.text) +
+                                 suggestion(first.text, {"shared", "private", "static", "lock", "const"}));
+    }
+    Statement& result = add(list, Kind::function);
+    result.name = tokens_.take_name("a declaration or a function");
+    tokens_.expect("(");
+    if (!tokens_.accept("void") && !tokens_.next_is(")")) {
+      do {
+        result.locals.push_back(parameter());
+      } while (tokens_.accept(","));
+    }
+    tokens_.expect(")");
+    result.parameter_count = result.locals.size();
+    if (!tokens_.next_is("{")) tokens_.expected("'{'");
+    nested(result.body, &Parser::statement);
+  }
+
+  Local parameter() {
+    Local::Kind kind = Local::Kind::integer;
+    if (!tokens_.accept("int") && tokens_.peek(1).kind == Token::Kind::name) {
+      if (tokens_.accept("shared")) {
+        kind = Local::Kind::shared;
+      } else if (tokens_.accept("lock")) {
+        kind = Local::Kind::lock;
+      } else {
+        tokens_.expected("'int', 'shared' or 'lock'");
+      }
+    }
+    const Position at = tokens_.peek().at;
+    return {kind, tokens_.take_name("a parameter's name"), at};
+  }
+
+  void variables(Statements& list, Kind kind, bool is_static = false) {
+    do {
+      Statement& result = add(list, kind);
+      result.is_static = is_static;
+      result.name = tokens_.take_name("a name");
+      if (tokens_.next_is("[")) array_size(result);
+      if (kind == Kind::constant && !tokens_.next_is("=")) tokens_.expected("'='");
+      if (kind == Kind::lock && tokens_.accept(":")) lock_kind(result);
+      if (kind != Kind::lock && tokens_.accept("=")) result.value = boxed(expressions_.assignment());
+      if (kind == Kind::shared && tokens_.accept("beside")) {
+        const Position at = tokens_.peek().at;
+        result.host = boxed({.kind = Expression::Kind::name, .at = at, .name = tokens_.take_name("a name")});
+      }
+    } while (tokens_.accept(","));
+    tokens_.expect(";");
+  }
+
+  void array_size(Statement& variable) {
+    if (variable.kind == Kind::integer || variable.kind == Kind::constant) {
+      tokens_.fail(variable.at, "an array is declared outside functions, as 'shared' or 'private'");
+    }
+    tokens_.expect("[");
+    variable.size = boxed(expressions_.assignment());
+    tokens_.expect("]");
+  }
+
+  // A kind such as postgres-17.10 is several tokens with no space between them.
+  void lock_kind(Statement& lock) {
+    const Token& first = tokens_.peek();
+    lock.lock_kind_at = first.at;
+    if (first.kind == Token::Kind::text) {
+      lock.lock_kind = tokens_.take().text.substr(1, first.text.size() - 2);
+    } else {
+      while (tokens_.peek().text.data() == first.text.data() + lock.lock_kind.size() &&
+             tokens_.peek().kind != Token::Kind::end && !tokens_.next_is(";") && !tokens_.next_is(",")) {
+        lock.lock_kind += tokens_.take().text;
+      }
+    }
+    if (lock.lock_kind.empty()) tokens_.expected("a kind of lock");
+  }
+
+  void statement(Statements& list) {
+    const TokenReader::Nesting nesting(tokens_);
+    if (tokens_.next_is("{")) return nested(list, &Parser::statement);
+    if (tokens_.next_is("if")) return branch(list, &Parser::statement);
+    if (tokens_.next_is("while")) return while_loop(add(list, Kind::loop));
+    if (tokens_.next_is("for")) return for_loop(add(list, Kind::loop));
+    if (tokens_.next_is("do")) return do_loop(add(list, Kind::do_loop));
+    if (tokens_.next_is("switch")) return cases(add(list, Kind::choose));
+    if (tokens_.next_is("break")) return jump(add(list, Kind::leave));
+    if (tokens_.next_is("continue")) return jump(add(list, Kind::next));
+    if (tokens_.next_is("return")) return jump(add(list, Kind::give));
+    simple_statement(list);
+  }
+
+  void simple_statement(Statements& list) {
+    if (tokens_.accept(";")) return;
+    if (tokens_.accept("int")) return variables(list, Kind::integer);
+    if (tokens_.accept("const")) {
+      tokens_.accept("int");
+      return variables(list, Kind::constant);
+    }
+    const Token& first = tokens_.peek();
+    const Token& second = tokens_.peek(1);
+    if (first.kind == Token::Kind::name && second.kind == Token::Kind::name &&
+        first.at.line == second.at.line) {
+      tokens_.fail(first.at,
+                   quoted(first.text) + " cannot start a statement; inside a function, variables are 'int'");
+    }
+    expression_statement(list);
+  }
+
+  void expression_statement(Statements& list) {
+    Statement& result = add(list, Kind::expression);
+    result.value = boxed(expressions_.sequence());
+    // Such as `whlie (x) {`.
+    if (result.value->kind == Expression::Kind::call && !tokens_.next_is(";")) {
+      const std::string guess = suggestion(result.value->name, {"if", "while", "switch"});
+      if (!guess.empty()) tokens_.fail(result.at, "unknown statement " + quoted(result.value->name) + guess);
+    }
+    tokens_.expect(";");
+  }
+
+  // One block, with or without braces.
+  void nested(Statements& list, Rule rule) {
+    Statement& block = add(list, Kind::block);
+    if (!tokens_.accept("{")) return (this->*rule)(block.body);
+    while (!tokens_.accept("}")) {
+      if (tokens_.peek().kind == Token::Kind::end) tokens_.fail(block.at, "this '{' is never closed");
+      (this->*rule)(block.body);
+    }
+  }
+
+  void branch(Statements& list, Rule rule) {
+    Statement& result = add(list, Kind::branch);
+    result.value = condition("if");
+    nested(result.body, rule);
+    if (tokens_.accept("else")) nested(result.body, rule);
+  }
+
+  void while_loop(Statement& loop) {
+    add(loop.body, Kind::block);
+    loop.value = condition("while");
+    nested(loop.body, &Parser::statement);
+  }
+
+  void for_loop(Statement& loop) {
+    tokens_.expect("for");
+    tokens_.expect("(");
+    simple_statement(add(loop.body, Kind::block).body);
+    loop.value = expression_until(";");
+    loop.step = expression_until(")");
+    nested(loop.body, &Parser::statement);
+  }
+
+  void do_loop(Statement& loop) {
+    tokens_.expect("do");
+    nested(loop.body, &Parser::statement);
+    loop.value = condition("while");
+    tokens_.expect(";");
+  }
+
+  void cases(Statement& choice) {
+    choice.value = condition("switch");
+    tokens_.expect("{");
+    while (!tokens_.accept("}")) {
+      Statement& label = add(choice.body, Kind::label);
+      if (tokens_.accept("case")) {
+        label.value = boxed(expressions_.choice());
+      } else if (!tokens_.accept("default")) {
+        tokens_.expected("'case' or 'default'");
+      }
+      tokens_.expect(":");
+      while (!tokens_.next_is("case") && !tokens_.next_is("default") && !tokens_.next_is("}"))
+        statement(label.body);
+    }
+  }
+
+  void jump(Statement& result) {
+    tokens_.take();
+    if (result.kind != Kind::give) return tokens_.expect(";");
+    result.value = expression_until(";");
+  }
+
+  std::unique_ptr<Expression> condition(std::string_view keyword) {
+    tokens_.expect(keyword);
+    tokens_.expect("(");
+    std::unique_ptr<Expression> result = boxed(expressions_.sequence());
+    tokens_.expect(")");
+    return result;
+  }
+
+  std::unique_ptr<Expression> expression_until(std::string_view end) {
+    std::unique_ptr<Expression> result = tokens_.next_is(end) ? nullptr : boxed(expressions_.sequence());
+    tokens_.expect(end);
+    return result;
+  }
+
+  Statement& add(Statements& list, Kind kind) {
+    Statement& result = list.emplace_back();
+    result.kind = kind;
+    result.at = tokens_.peek().at;
+    return result;
+  }
+
+  static std::unique_ptr<Expression> boxed(Expression expression) {
+    return std::make_unique<Expression>(std::move(expression));
+  }
+
+  TokenReader tokens_;
+  ExpressionParser expressions_;
+};
+
+}  // namespace
+
+std::vector<Statement> parse(const Source& source, double gigahertz) {
+  return Parser(source, gigahertz).declarations();
+}
+
+}  // namespace spinlab::language

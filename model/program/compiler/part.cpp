@@ -1,0 +1,95 @@
+#include "program/compiler/part.h"
+
+#include "program/compiler/names.h"
+#include "program/compiler/parser.h"
+#include "settings/units.h"
+
+namespace spinlab::language {
+namespace {
+
+bool same_word(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && lower_case(a) == lower_case(b);
+}
+
+bool is_among(std::string_view text, const std::vector<std::string>& words) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return same_word(text, word); });
+}
+
+std::optional<Value> read_value(std::string_view text, double gigahertz) {
+  if (const std::optional<bool> on = as_boolean(text)) return constant(*on);
+  return read_literal(text, gigahertz);
+}
+
+[[noreturn]] void refuse(const Param& param, const std::string& problem) {
+  throw InputError(param.place, param.name + ": " + quoted(param.text) + " " + problem);
+}
+
+[[noreturn]] void refuse_word(const Param& param, std::vector<std::string> words) {
+  std::sort(words.begin(), words.end());
+  words.erase(std::unique(words.begin(), words.end()), words.end());
+  std::string list;
+  for (const std::string& word : words) list += (list.empty() ? "" : ", ") + word;
+  refuse(param, "is not one of " + list + suggestion(param.text, words));
+}
+
+// An override must be the same kind of thing as the default.
+void check_against_default(const Param& param, const std::optional<Value>& given, double gigahertz) {
+  if (as_boolean(param.default_text) && !(given && (given->is(0) || given->is(1)))) {
+    refuse(param, "is not true or false" + suggestion(param.text, {"true", "false"}));
+  }
+  if (!given) refuse_literal(param.text, param.place, gigahertz);
+  const std::optional<Value> usual = read_value(param.default_text, gigahertz);
+  if (!usual) return;
+  if (usual->unit == Unit::time && given->unit == Unit::number) {
+    refuse(param, "needs a unit: ns, us, ms, s or cycles");
+  }
+  if (usual->unit == Unit::number && given->unit == Unit::time) refuse(param, "must be a number, not a time");
+}
+
+ParamValue read_param(const Param& param, ParamUse use, double gigahertz) {
+  const bool takes_words = !use.words.empty();
+  if (takes_words && !use.as_value && !param.default_text.empty()) use.words.push_back(param.default_text);
+  std::optional<Value> given = read_value(param.text, gigahertz);
+  const bool is_unused = !takes_words && !use.as_value && param.text == param.default_text;
+  if (!is_unused && !is_among(param.text, use.words)) {
+    if (takes_words && !(use.as_value && given)) refuse_word(param, use.words);
+    check_against_default(param, given, gigahertz);
+  }
+  if (given) given->param = &param;
+  return {&param, given};
+}
+
+std::optional<Instruction> read_spin_hint(const Param& param, const Target& target) {
+  const auto hint = [](Hint kind) { return Instruction{.op = Op::hint, .target = static_cast<int>(kind)}; };
+  if (same_word(param.text, "auto")) return hint(target.arm ? Hint::isb : Hint::pause);
+  if (same_word(param.text, "isb")) return hint(Hint::isb);
+  if (same_word(param.text, "sb")) return hint(Hint::sb);
+  if (same_word(param.text, "yield")) return hint(Hint::yield);
+  if (same_word(param.text, "pause")) return hint(Hint::pause);
+  if (same_word(param.text, "wfe")) return Instruction{.op = Op::wfe};
+  if (same_word(param.text, "none")) return std::nullopt;
+  refuse_word(param, {"auto", "isb", "sb", "yield", "pause", "wfe", "none"});
+}
+
+}  // namespace
+
+bool ParamValue::is_word(std::string_view word) const {
+  return same_word(param->text, word);
+}
+
+Part::Part(const PartSource& text, bool is_lock, const Target& target) : source{text, is_lock} {
+  std::vector<Param>& given = source.part.params;
+  const auto is_hint = [](const Param& param) { return param.name == spin_hint_param; };
+  if (std::none_of(given.begin(), given.end(), is_hint)) given.push_back({spin_hint_param, "auto"});
+
+  declarations = parse(source, target.gigahertz);
+  ParamUses uses = check_names(source, declarations);
+  for (const Param& param : given) {
+    if (is_hint(param)) pause = read_spin_hint(param, target);
+    params[param.name] =
+        is_hint(param) ? ParamValue{&param} : read_param(param, uses[param.name], target.gigahertz);
+  }
+}
+
+}  // namespace spinlab::language
