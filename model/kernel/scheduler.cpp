@@ -33,7 +33,8 @@ void Scheduler::assign_first_cpus(const Machine& machine, const KernelSetup& set
     if (cpu != none) taken[cpu] = true;
   }
   std::vector<CpuId> order = map_.spread_order(machine);
-  std::ranges::stable_partition(order, [&](CpuId cpu) { return !taken[cpu]; });
+  const auto is_taken = [&](CpuId cpu) { return taken[cpu]; };
+  if (for_good && !std::ranges::all_of(order, is_taken)) std::erase_if(order, is_taken);
 
   std::size_t unpinned = 0;
   for (ThreadId thread = 0; thread < static_cast<ThreadId>(tasks_.size()); ++thread) {
