@@ -38,7 +38,7 @@ void Emitter::fail(const Value& value, const std::string& cause) const {
   if (value.param == nullptr) fail(cause);
   const Param& param = *value.param;
   throw InputError(param.place.file.empty() ? site.source->place(site.at) : param.place,
-                   param.name + " is " + quoted(param.text) + ", but " + cause);
+                   param.name + " is " + in_quotes(param.text) + ", but " + cause);
 }
 
 void Emitter::emit(const Instruction& instruction) {

@@ -7,7 +7,7 @@ namespace spinlab::language {
 
 Value Generator::call_function(const Expression& call, const Use& use) {
   const Statement* function = frame_->scope->function(call.name);
-  if (function == nullptr) code_.fail(quoted(call.name) + " is not defined with these parameters");
+  if (function == nullptr) code_.fail(in_quotes(call.name) + " is not defined with these parameters");
   check_argument_count(frame_->scope->part->source, call, function->parameter_count);
 
   const std::size_t temporaries = code_.temporaries();
@@ -37,7 +37,7 @@ Value Generator::inline_call(Frame& frame) {
   generate(frame.function->body[0]);
   frame_ = caller;
   if (code_.reachable() && frame.use.kind != Use::Kind::effect) {
-    code_.fail(quoted(frame.function->name) + " can end without returning a value");
+    code_.fail(in_quotes(frame.function->name) + " can end without returning a value");
   }
   code_.place(frame.end);
   if (frame.returns == 0) return constant(0);

@@ -118,11 +118,11 @@ void Generator::declare(const Statement& declaration) {
     discard(*declaration.value);
   } else if (declaration.kind == Kind::function) {
     if (!scope.functions.emplace(declaration.name, &declaration).second) {
-      code_.fail("the function " + quoted(declaration.name) + " is already defined");
+      code_.fail("the function " + in_quotes(declaration.name) + " is already defined");
     }
   } else {
     if (scope.symbols.contains(declaration.name))
-      code_.fail(quoted(declaration.name) + " is already declared");
+      code_.fail(in_quotes(declaration.name) + " is already declared");
     const auto known = statics_.find(&declaration);
     const Symbol symbol = known != statics_.end() ? known->second : declare_variable(declaration);
     if (declaration.is_static) statics_.emplace(&declaration, symbol);
@@ -140,7 +140,7 @@ Symbol Generator::declare_variable(const Statement& declaration) {
     const Value size = code_.whole(evaluate_constant(*declaration.size, "an array's size"));
     const int least = declaration.kind == Kind::lock ? 1 : 0;
     if (size.unit == Unit::time || size.low < least || size.low > most_shared_lines) {
-      code_.fail(size, "the size of " + quoted(declaration.name) + " must be a number from " +
+      code_.fail(size, "the size of " + in_quotes(declaration.name) + " must be a number from " +
                            std::to_string(least) + " to " + std::to_string(most_shared_lines));
     }
     shape.elements = static_cast<int>(size.low);
@@ -216,7 +216,7 @@ const Part& Generator::lock_kind(const Statement& declaration) {
   if (name.empty()) return lock_;
   if (const auto known = named_kinds_.find(name); known != named_kinds_.end()) return known->second;
   const Place place = workload_.source.place(declaration.lock_kind_at);
-  if (!resolve_) throw InputError(place, "unknown lock " + quoted(name));
+  if (!resolve_) throw InputError(place, "unknown lock " + in_quotes(name));
   return named_kinds_.try_emplace(name, resolve_(name, place), true, target_).first->second;
 }
 

@@ -168,7 +168,7 @@ void Generator::generate_return(const Statement& statement) {
   if (frame.use.kind == Use::Kind::effect) {
     if (statement.value) discard(*statement.value);
   } else if (!statement.value) {
-    code_.fail("the caller of " + quoted(frame.function->name) + " needs a value");
+    code_.fail("the caller of " + in_quotes(frame.function->name) + " needs a value");
   } else if (frame.use.kind == Use::Kind::jump) {
     jump_if(*statement.value, frame.use.when, frame.use.target);
   } else {

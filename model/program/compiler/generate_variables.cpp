@@ -13,8 +13,8 @@ Symbol& Generator::look_up(const Expression& name) {
   }
   if (const auto found = target_symbols_.find(name.name); found != target_symbols_.end())
     return found->second;
-  code_.fail(quoted(name.name) + (frame_->function != nullptr ? " is not declared with these parameters"
-                                                              : " is not declared yet"));
+  code_.fail(in_quotes(name.name) + (frame_->function != nullptr ? " is not declared with these parameters"
+                                                                 : " is not declared yet"));
 }
 
 Value Generator::read(const Expression& variable, Into into) {
@@ -32,7 +32,7 @@ Value Generator::read(const Expression& variable, Into into) {
 
 void Generator::refuse_as_value(const Expression& variable, const Symbol& symbol, bool is_write) {
   const Visit visit(*this, variable.at);
-  const std::string name = quoted(variable.name);
+  const std::string name = in_quotes(variable.name);
   if (symbol.kind == Kind::value) code_.fail(name + " is a constant");
   if (symbol.kind == Kind::locks || symbol.kind == Kind::one_lock)
     code_.fail(name + " is a lock, not a number");
@@ -43,8 +43,8 @@ void Generator::refuse_as_value(const Expression& variable, const Symbol& symbol
 // The checked index of an array's element, or 0 for what is no array.
 Value Generator::subscript(const Expression& variable, std::optional<int> count) {
   const bool has_index = variable.kind == Expression::Kind::element;
-  if (has_index && !count) code_.fail(quoted(variable.name) + " is not an array");
-  if (!has_index && count) code_.fail(quoted(variable.name) + " is an array, and needs an index");
+  if (has_index && !count) code_.fail(in_quotes(variable.name) + " is not an array");
+  if (!has_index && count) code_.fail(in_quotes(variable.name) + " is an array, and needs an index");
   if (!has_index) return constant(0);
   const Value index = code_.whole(evaluate(variable.operands[0]));
   code_.check_index(index, *count, variable.name);
@@ -84,7 +84,7 @@ Symbol Generator::address_of(const Expression& expression) {
     subscript(expression, std::nullopt);
     return symbol;
   }
-  if (symbol.kind != Kind::shared_words) code_.fail(quoted(expression.name) + " is not a shared word");
+  if (symbol.kind != Kind::shared_words) code_.fail(in_quotes(expression.name) + " is not a shared word");
   return {.kind = Kind::address, .value = locate(expression, symbol.words, constant(symbol.words.address))};
 }
 
@@ -98,7 +98,7 @@ Symbol Generator::lock_of(const Expression& expression) {
     subscript(expression, std::nullopt);
     return symbol;
   }
-  if (symbol.kind != Kind::locks) code_.fail(quoted(expression.name) + " is not a lock");
+  if (symbol.kind != Kind::locks) code_.fail(in_quotes(expression.name) + " is not a lock");
   return {.kind = Kind::one_lock, .value = subscript(expression, symbol.lock->count), .lock = symbol.lock};
 }
 

@@ -137,7 +137,7 @@ void TokenReader::expect(std::string_view text) {
   if (accept(text)) return;
   // A missing semicolon belongs to the line that it should have ended.
   if (text == ";" && next_ > 0) fail(end_of(tokens_[next_ - 1]), "expected ';' before " + found());
-  expected(quoted(text));
+  expected(in_quotes(text));
 }
 
 std::string TokenReader::take_name(const std::string& what) {
@@ -152,7 +152,7 @@ void TokenReader::expected(const std::string& what) const {
 }
 
 std::string TokenReader::found() const {
-  return peek().kind == Token::Kind::end ? "the end of the code" : quoted(peek().text);
+  return peek().kind == Token::Kind::end ? "the end of the code" : in_quotes(peek().text);
 }
 
 TokenReader::Nesting::Nesting(TokenReader& reader) : reader_(reader) {

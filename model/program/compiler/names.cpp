@@ -42,7 +42,7 @@ class NameChecker {
       source_.fail(declaration.at, "the code has more than " + std::to_string(most_functions) + " functions");
     }
     if (params_.contains(declaration.name)) {
-      source_.fail(declaration.at, quoted(declaration.name) + " is already a parameter");
+      source_.fail(declaration.at, in_quotes(declaration.name) + " is already a parameter");
     }
     if (!declaration.name.empty()) globals_.insert(declaration.name);
     for (const Statement& inner : declaration.body) collect(inner);
@@ -54,7 +54,7 @@ class NameChecker {
     for (const Expression* call : function.calls) {
       Function& callee = functions_.at(call->name);
       if (callee.entered && !callee.cleared) {
-        source_.fail(call->at, "this call to " + quoted(call->name) + " is recursive; use a loop");
+        source_.fail(call->at, "this call to " + in_quotes(call->name) + " is recursive; use a loop");
       }
       refuse_recursion(callee);
     }
@@ -114,7 +114,7 @@ class NameChecker {
       source_.fail(local.at, "a function may have at most " + std::to_string(most_locals) + " variables");
     }
     if (!scopes_.back().emplace(local.name, index).second) {
-      source_.fail(local.at, quoted(local.name) + " is already declared");
+      source_.fail(local.at, in_quotes(local.name) + " is already declared");
     }
   }
 
@@ -152,7 +152,7 @@ class NameChecker {
       std::vector<std::string> known;
       known.reserve(params_.size());
       for (const auto& [name, use] : params_) known.push_back(name);
-      source_.fail(param.at, quoted(param.name) + " is not a parameter" + suggestion(param.name, known));
+      source_.fail(param.at, in_quotes(param.name) + " is not a parameter" + suggestion(param.name, known));
     }
     params_[param.name].words.push_back(word.name);
     return true;
@@ -167,7 +167,8 @@ class NameChecker {
     assignment.may_assign = true;
     if (target.local == none) return;
     Local& local = function_->locals[target.local];
-    if (local.kind == Local::Kind::constant) source_.fail(target.at, quoted(local.name) + " is a constant");
+    if (local.kind == Local::Kind::constant)
+      source_.fail(target.at, in_quotes(local.name) + " is a constant");
     ++local.assignments;
   }
 
@@ -184,13 +185,14 @@ class NameChecker {
     if (params_.contains(variable.name)) params_[variable.name].as_value = true;
     if (globals_.contains(variable.name)) return;
     if (functions_.contains(variable.name) || find_builtin(variable.name) != nullptr) {
-      source_.fail(variable.at, quoted(variable.name) + " is a function; call it as " + variable.name + "()");
+      source_.fail(variable.at,
+                   in_quotes(variable.name) + " is a function; call it as " + variable.name + "()");
     }
     std::vector<std::string> known(globals_.begin(), globals_.end());
     for (const auto& scope : scopes_) {
       for (const auto& [name, index] : scope) known.push_back(name);
     }
-    source_.fail(variable.at, "unknown name " + quoted(variable.name) + suggestion(variable.name, known));
+    source_.fail(variable.at, "unknown name " + in_quotes(variable.name) + suggestion(variable.name, known));
   }
 
   static const Builtin* find_builtin(const std::string& name) {
@@ -206,7 +208,7 @@ class NameChecker {
     call.builtin = own == functions_.end() ? find_builtin(call.name) : nullptr;
     if (own == functions_.end() && call.builtin == nullptr) refuse_unknown_function(call);
     if (function_ == nullptr && (call.builtin == nullptr || call.builtin->form < Builtin::Form::thread_id)) {
-      source_.fail(call.at, quoted(call.name) + " can only be called inside a function");
+      source_.fail(call.at, in_quotes(call.name) + " can only be called inside a function");
     }
     if (call.builtin == nullptr) {
       const std::set<std::size_t>& counts = own->second.parameter_counts;
@@ -218,14 +220,14 @@ class NameChecker {
     const std::string_view arguments = call.builtin->arguments;
     if (arguments != "T" || !call.operands.empty()) check_argument_count(source_, call, arguments.size());
     if (wants_value && !call.builtin->has_result)
-      source_.fail(call.at, quoted(call.name) + " gives no value");
+      source_.fail(call.at, in_quotes(call.name) + " gives no value");
   }
 
   [[noreturn]] void refuse_unknown_function(const Expression& call) const {
     std::vector<std::string> known;
     for (const Builtin& builtin : builtins()) known.emplace_back(builtin.name);
     for (const auto& [name, function] : functions_) known.push_back(name);
-    source_.fail(call.at, "unknown function " + quoted(call.name) + suggestion(call.name, known));
+    source_.fail(call.at, "unknown function " + in_quotes(call.name) + suggestion(call.name, known));
   }
 
   const Source& source_;
@@ -246,7 +248,7 @@ ParamUses check_names(const Source& source, std::vector<Statement>& declarations
 
 void check_argument_count(const Source& source, const Expression& call, std::size_t wanted) {
   if (call.operands.size() == wanted) return;
-  source.fail(call.at, quoted(call.name) + " takes " + std::to_string(wanted) +
+  source.fail(call.at, in_quotes(call.name) + " takes " + std::to_string(wanted) +
                            (wanted == 1 ? " argument" : " arguments") + ", not " +
                            std::to_string(call.operands.size()));
 }

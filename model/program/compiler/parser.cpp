@@ -43,7 +43,7 @@ class Parser {
     if (tokens_.peek(1).text != "(") {
       if (has_type)
         tokens_.fail(first.at, "outside a function, a variable is 'shared', or 'private' to each thread");
-      tokens_.fail(first.at, "expected a declaration or a function, but found " + quoted(first.text) +
+      tokens_.fail(first.at, "expected a declaration or a function, but found " + in_quotes(first.text) +
                                  suggestion(first.text, {"shared", "private", "static", "lock", "const"}));
     }
     Statement& result = add(list, Kind::function);
@@ -141,8 +141,8 @@ class Parser {
     const Token& second = tokens_.peek(1);
     if (first.kind == Token::Kind::name && second.kind == Token::Kind::name &&
         first.at.line == second.at.line) {
-      tokens_.fail(first.at,
-                   quoted(first.text) + " cannot start a statement; inside a function, variables are 'int'");
+      tokens_.fail(first.at, in_quotes(first.text) +
+                                 " cannot start a statement; inside a function, variables are 'int'");
     }
     expression_statement(list);
   }
@@ -153,7 +153,8 @@ class Parser {
     // Such as `whlie (x) {`.
     if (result.value->kind == Expression::Kind::call && !tokens_.next_is(";")) {
       const std::string guess = suggestion(result.value->name, {"if", "while", "switch"});
-      if (!guess.empty()) tokens_.fail(result.at, "unknown statement " + quoted(result.value->name) + guess);
+      if (!guess.empty())
+        tokens_.fail(result.at, "unknown statement " + in_quotes(result.value->name) + guess);
     }
     tokens_.expect(";");
   }

@@ -22,7 +22,7 @@ std::optional<Value> read_value(std::string_view text, double gigahertz) {
 }
 
 [[noreturn]] void refuse(const Param& param, const std::string& problem) {
-  throw InputError(param.place, param.name + ": " + quoted(param.text) + " " + problem);
+  throw InputError(param.place, param.name + ": " + in_quotes(param.text) + " " + problem);
 }
 
 [[noreturn]] void refuse_word(const Param& param, std::vector<std::string> words) {

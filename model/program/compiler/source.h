@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <string>
-#include <string_view>
 
 #include "program/compiler.h"
+#include "settings/node.h"
 
 namespace spinlab::language {
 
@@ -28,10 +28,5 @@ struct Source {
   }
   [[noreturn]] void fail(Position at, const std::string& cause) const { throw InputError(place(at), cause); }
 };
-
-inline std::string quoted(std::string_view text) {
-  constexpr std::size_t longest = 80;
-  return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
-}
 
 }  // namespace spinlab::language

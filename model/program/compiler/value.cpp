@@ -92,7 +92,7 @@ void refuse_literal(std::string_view text, const Place& place, double gigahertz)
   // These two name the cause where they know it.
   if (as_real(text)) parse_integer(text, place);
   if (text.ends_with('s') || text.find(',') != std::string_view::npos) parse_time(text, place, gigahertz);
-  throw InputError(place, quoted(text) + " is neither a number nor a time in ns, us, ms, s or cycles");
+  throw InputError(place, in_quotes(text) + " is neither a number nor a time in ns, us, ms, s or cycles");
 }
 
 Value describe(Op op, const Value& left, const Value& right) {

@@ -1,0 +1,3 @@
+description: PostgreSQL 13 and 14 as built for AArch64; TAS with no pause
+use: postgres
+spin_hint: none

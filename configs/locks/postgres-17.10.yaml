@@ -1,0 +1,3 @@
+description: PostgreSQL 15 to 17.10 as built for AArch64; TAS with ISB
+use: postgres
+test_first: false

@@ -1,0 +1,3 @@
+description: PostgreSQL 18 on AArch64, and every version on x86; TTAS with ISB or PAUSE
+use: postgres
+test_first: true

@@ -1,0 +1,16 @@
+description: Test-and-test-and-set; waiters read their own copy of the line until the lock looks free
+params:
+  read_first: false  # also read before the first swap
+sources:
+  read_first: "sourced: PostgreSQL and glibc both open with the swap"
+code: |
+  shared word;
+
+  acquire() {
+    if (!read_first && swap(word, 1) == 0) return;
+    do {
+      while (load(word) != 0) pause();
+    } while (swap(word, 1) != 0);
+  }
+
+  release() { store(word, 0); }

@@ -1,0 +1,138 @@
+description: pgbench simple-update on a table larger than memory; each transaction takes a buffer and writes WAL
+defaults:
+  kernel: linux-7.0
+  lock: postgres-17.10
+  threads: 1024
+params:
+  version: 17
+  huge_pages: false
+  folio_slowdown: false    # the kernel allocates page-cache folios one CPU at a time
+  phase: cold              # while the freelist lasts; or warm, once it is empty
+  cpu_time: 550us          # the mean for a transaction; each piece varies by half either way
+  share_before_pop: 0.2    # of that, between the UPDATE's arrival and its need for a buffer
+  round_trip: 1.2ms        # the mean wait for each of the five statements
+  slowdown_before_17: 1.87  # multiplies cpu_time and round_trip
+  small_page_faults: 0.5   # the chance that a pop faults with the lock held
+  huge_page_faults: 0.03
+  pop_time: 100ns          # reading the next link from a buffer descriptor
+  file_time: 5us           # in the kernel, moving one page
+  folio_time: 10us         # the same with folio_slowdown, one CPU at a time
+  wal_reserve_time: 10ns   # under insertpos_lck
+  wal_copy_time: 200ns     # under an insert lock
+  flush_time: 0ns          # one write of the WAL to disk; 0 leaves that wait inside round_trip
+sources:
+  version: "sourced: Salvatore Dipietro's runs on linux-xfs, 2026-04-03"
+  huge_pages: "sourced: off in those runs"
+  folio_slowdown: "sourced: kernels from 6.5 have it, unless patched; off isolates the spinlock"
+  phase: "estimated: the freelist of 12.45 million buffers lasts for minutes"
+  cpu_time: "estimated: 87% of 96 cores at about 150,000 transactions a second"
+  share_before_pop: "estimated: one statement in five"
+  round_trip: "estimated: what 1,024 clients leave of a transaction at about 150,000 a second"
+  slowdown_before_17: "fitted: the ratio of 17.10 to 15.18 and 16.14 with TTAS on Linux 6.1; its cause is unknown"
+  small_page_faults: "estimated: at most 0.63, from the number of descriptor pages and of backends"
+  huge_page_faults: "estimated: the same bound with 2 MiB pages"
+  pop_time: "estimated: one miss to memory"
+  file_time: "estimated: one 8 KiB copy through the page cache"
+  folio_time: "estimated: caps throughput near 100,000 transactions a second"
+  wal_reserve_time: "estimated: a few instructions"
+  wal_copy_time: "estimated: a checksum and a copy of about 100 bytes"
+  flush_time: "estimated: the benchmarks do not give their disks' latency"
+code: |
+  require(version >= 13 && version < 19, "the versions modelled are 13 to 18");
+  const scale = version < 17 ? slowdown_before_17 : 1;
+  const before_pop = cpu_time * scale * share_before_pop;
+  const per_statement = (cpu_time * scale - before_pop) / 5;
+  const INSERT_LOCKS = 8;
+
+  lock buffer_strategy_lock;
+  shared first_free beside buffer_strategy_lock;
+  shared allocations beside buffer_strategy_lock;
+  shared next_victim beside buffer_strategy_lock;
+
+  lock wal_insert[INSERT_LOCKS]: lwlock;
+  lock insertpos_lck;
+  shared inserted beside insertpos_lck;
+  lock info_lck;
+  shared flushed beside info_lck;
+  shared flushes;  // odd while a backend is writing the WAL
+
+  compute(int mean) {
+    if (mean > 0) work(mean / 2 + random(mean));
+  }
+
+  await_statement() { wait_for_io(random_exponential(round_trip * scale)); }
+
+  get_buffer() {
+    fetch_add(allocations, 1);
+    load(first_free);
+    if (phase == "cold") {
+      acquire(buffer_strategy_lock);
+      int buffer = load(first_free);
+      // Each backend maps the descriptors' pages for itself, on first touch.
+      if (chance(huge_pages ? huge_page_faults : small_page_faults)) page_fault();
+      work(pop_time);
+      store(first_free, buffer + 1);
+      release(buffer_strategy_lock);
+    }
+    if (phase == "warm") fetch_add(next_victim, 1);
+    if (folio_slowdown) serial_syscall(folio_time); else syscall(file_time);
+  }
+
+  // Returns the record's position.
+  int write_wal_record() {
+    const slot = thread_id() % INSERT_LOCKS;
+    acquire(wal_insert[slot]);
+    acquire(insertpos_lck);
+    int position = load(inserted) + 1;
+    work(wal_reserve_time);
+    store(inserted, position);
+    release(insertpos_lck);
+    work(wal_copy_time);
+    release(wal_insert[slot]);
+    return position;
+  }
+
+  // One backend writes for all, and then wakes the rest, who each look again under info_lck.
+  flush_wal(int position) {
+    while (true) {
+      int turn = load(flushes);
+      acquire(info_lck);
+      int done = load(flushed);
+      release(info_lck);
+      if (flush_time == 0 || done >= position) return;
+      if (turn % 2 == 1) {
+        futex_wait(flushes, turn);
+      } else if (cas(flushes, turn, turn + 1) == turn) {
+        int written = load(inserted);
+        wait_for_io(flush_time);
+        acquire(info_lck);
+        store(flushed, written);
+        release(info_lck);
+        store(flushes, turn + 2);
+        futex_wake(flushes, threads);
+        return;
+      }
+    }
+  }
+
+  loop() {
+    await_statement();  // BEGIN
+    compute(per_statement);
+
+    await_statement();  // UPDATE
+    compute(before_pop);
+    get_buffer();
+    compute(per_statement);
+    write_wal_record();
+
+    await_statement();  // SELECT
+    compute(per_statement);
+
+    await_statement();  // INSERT
+    compute(per_statement);
+    write_wal_record();
+
+    await_statement();  // END
+    compute(per_statement);
+    flush_wal(write_wal_record());
+  }
