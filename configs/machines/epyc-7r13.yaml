@@ -4,7 +4,7 @@ core_types:
   zen3:
     gigahertz: 2.65
     load: 4 cycles
-    store: 1 cycles
+    store: 1 cycle
     swap: 8 cycles
     cas: 8 cycles
     add: 8 cycles

@@ -5,12 +5,12 @@ core_types:
   cortex-a72:
     gigahertz: 2.3
     load: 4 cycles
-    store: 1 cycles
+    store: 1 cycle
     load_exclusive: 8 cycles
     store_exclusive: 12 cycles
     fence: 12 cycles
     isb: 13ns
-    yield: 1 cycles
+    yield: 1 cycle
     wfe_wake: 20ns
 coherence:
   home_lookup: 8ns

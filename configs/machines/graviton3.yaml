@@ -5,7 +5,7 @@ core_types:
   neoverse-v1:
     gigahertz: 2.6
     load: 4 cycles
-    store: 1 cycles
+    store: 1 cycle
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles
@@ -14,7 +14,7 @@ core_types:
     fence: 8 cycles
     isb: 12.7ns
     sb: 7.5ns
-    yield: 1 cycles
+    yield: 1 cycle
     wfe_wake: 20ns
 coherence:
   home_lookup: 7ns

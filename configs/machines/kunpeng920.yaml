@@ -5,7 +5,7 @@ core_types:
   taishan-v110:
     gigahertz: 2.6
     load: 4 cycles
-    store: 1 cycles
+    store: 1 cycle
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles
@@ -13,7 +13,7 @@ core_types:
     store_exclusive: 14 cycles
     fence: 8 cycles
     isb: 13ns
-    yield: 1 cycles
+    yield: 1 cycle
     wfe_wake: 20ns
 coherence:
   home_lookup: 7ns

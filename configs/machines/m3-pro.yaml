@@ -5,7 +5,7 @@ core_types:
   performance:
     gigahertz: 3.5
     load: 3 cycles
-    store: 1 cycles
+    store: 1 cycle
     swap: 18 cycles
     cas: 21 cycles
     add: 18 cycles
@@ -14,7 +14,7 @@ core_types:
     fence: 3 cycles
     isb: 28 cycles
     sb: 28 cycles
-    yield: 1 cycles
+    yield: 1 cycle
     wfe_wake: 20ns
   efficiency:
     gigahertz: 2.6
@@ -28,7 +28,7 @@ core_types:
     fence: 3 cycles
     isb: 25 cycles
     sb: 25 cycles
-    yield: 1 cycles
+    yield: 1 cycle
     wfe_wake: 20ns
 coherence:
   home_lookup: 6ns

@@ -4,7 +4,7 @@ core_types:
   skylake:
     gigahertz: 2.6
     load: 4 cycles
-    store: 1 cycles
+    store: 1 cycle
     swap: 18 cycles
     cas: 18 cycles
     add: 18 cycles

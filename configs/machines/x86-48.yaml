@@ -4,7 +4,7 @@ core_types:
   xeon:
     gigahertz: 2.5
     load: 4 cycles
-    store: 1 cycles
+    store: 1 cycle
     swap: 19 cycles
     cas: 19 cycles
     add: 19 cycles

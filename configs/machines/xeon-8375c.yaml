@@ -4,7 +4,7 @@ core_types:
   ice-lake:
     gigahertz: 2.9
     load: 5 cycles
-    store: 1 cycles
+    store: 1 cycle
     swap: 19 cycles
     cas: 19 cycles
     add: 19 cycles

@@ -65,6 +65,8 @@ const Keys<WrittenTopology>& keys() {
                "Whether a socket's own homes serve the lines that only its cores hold", "false")
           .add("homes", &T::home_stops, Numbers{stop_number},
                "The stops of a socket's homes; all if left out")
+          .add("first_home", &T::first_home, stop_number,
+               "Which of those is home 0; the rest follow in order")
           .add("home_link", &T::home_link, latency, "From a home to its stop", "0")
           .add("cores_per_socket", &T::cores_per_socket, Integer{1, most_cpus},
                "How many cores to spread evenly over a socket's stops, in place of listing them")

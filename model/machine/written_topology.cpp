@@ -52,6 +52,8 @@ void work_out_fabric(const WrittenTopology& written, const Node& source, Layout&
     layout.home_stops.resize(layout.stops);
     std::iota(layout.home_stops.begin(), layout.home_stops.end(), 0);
   }
+  check_number(written.first_home, layout.home_stops.size(), "home", source.place_of("first_home"));
+  std::ranges::rotate(layout.home_stops, layout.home_stops.begin() + written.first_home);
 }
 
 void spread_cores_evenly(const WrittenTopology& written, const Node& source, Layout& layout) {

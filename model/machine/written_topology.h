@@ -23,6 +23,7 @@ struct WrittenPart {
 // A `topology` as its file has it: the layout so far, and what the rest is worked out from.
 struct WrittenTopology : Layout {
   int rows = 1;
+  int first_home = 0;
   int cores_per_socket = 0;
   int cluster_size = 0;
   int smt = 1;

@@ -1,0 +1,78 @@
+#include "probe/host.h"
+
+#include <algorithm>
+#include <fstream>
+#include <numeric>
+#include <set>
+#include <string>
+#include <thread>
+
+#if defined(__linux__)
+#include <sched.h>
+#include <sys/auxv.h>
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
+#endif
+
+namespace spinlab::probe {
+namespace {
+
+bool has_arm_feature([[maybe_unused]] int hwcap_bit, [[maybe_unused]] const char* sysctl_name) {
+#if defined(__aarch64__) && defined(__linux__)
+  return (getauxval(AT_HWCAP) >> hwcap_bit & 1) != 0;
+#elif defined(__aarch64__) && defined(__APPLE__)
+  int present = 0;
+  std::size_t size = sizeof present;
+  return sysctlbyname(sysctl_name, &present, &size, nullptr, 0) == 0 && present != 0;
+#else
+  return false;
+#endif
+}
+
+}  // namespace
+
+std::vector<int> allowed_cpus() {
+  std::vector<int> cpus;
+#if defined(__linux__)
+  if (cpu_set_t set; sched_getaffinity(0, sizeof set, &set) == 0) {
+    for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+      if (CPU_ISSET(cpu, &set)) cpus.push_back(cpu);
+    }
+    return cpus;
+  }
+#endif
+  cpus.resize(std::max(std::thread::hardware_concurrency(), 1U));
+  std::iota(cpus.begin(), cpus.end(), 0);
+  return cpus;
+}
+
+bool pin_to([[maybe_unused]] int cpu) {
+#if defined(__linux__)
+  cpu_set_t set;
+  CPU_ZERO(&set);
+  CPU_SET(cpu, &set);
+  return sched_setaffinity(0, sizeof set, &set) == 0;
+#else
+  return false;
+#endif
+}
+
+int count_sockets(const std::vector<int>& cpus) {
+  std::set<int> packages;
+  for (const int cpu : cpus) {
+    std::ifstream file("/sys/devices/system/cpu/cpu" + std::to_string(cpu) + "/topology/physical_package_id");
+    int package = 0;
+    if (!(file >> package)) return 0;
+    packages.insert(package);
+  }
+  return static_cast<int>(packages.size());
+}
+
+bool has_lse() {
+  return has_arm_feature(8, "hw.optional.armv8_1_atomics");
+}
+bool has_sb() {
+  return has_arm_feature(29, "hw.optional.arm.FEAT_SB");
+}
+
+}  // namespace spinlab::probe
