@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "program/compiler.h"
+
+namespace spinlab {
+
+inline const PartSource tas_source{.name = "tas", .code = R"(
+  shared word;
+  acquire() { while (swap(word, 1) != 0) pause(); }
+  release() { store(word, 0); }
+)"};
+
+inline Program compiled(const std::string& workload, const Target& target = {.threads = 4}) {
+  return compile({.code = workload}, tas_source, target);
+}
+
+inline std::vector<Op> ops_of(const Program& program) {
+  std::vector<Op> ops(program.code.size());
+  std::transform(program.code.begin(), program.code.end(), ops.begin(),
+                 [](const Instruction& i) { return i.op; });
+  return ops;
+}
+
+// Runs one thread alone through one operation. `syscall(x * 1ps)` is the program's way to print x.
+struct SoloRun {
+  explicit SoloRun(const Program& program, int thread = 0);
+
+  std::vector<Word> printed;
+  std::vector<Word> memory;
+  std::vector<Instruction> brackets;  // with the lock's number in `b`
+  bool failed = false;
+};
+
+// What is wrong with the program by the rules in bytecode.h, or nothing.
+std::string flaw_in(const Program& program);
+
+}  // namespace spinlab
