@@ -83,7 +83,7 @@ void Execution::fail_exclusive(const Instruction& instruction, int pc, bool miss
   world_.coherence.monitor(cpu_.id) = {};
   r_[instruction.a] = 0;
   if (world_.meter.covers(cpu_.clock)) ++world_.meter.totals().failed_exclusives;
-  report_step(pc, static_cast<int>(address), {value, value}, missed);
+  report_step(pc, static_cast<int>(address), {value, value}, missed, true);
 }
 
 Flow Execution::wait_for_event(int pc) {

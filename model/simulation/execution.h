@@ -211,11 +211,12 @@ class Execution {
     }
   }
 
-  void report_step(int pc, int address = none, SharedMemory::Effect effect = {}, bool missed = false) const {
+  void report_step(int pc, int address = none, SharedMemory::Effect effect = {}, bool missed = false,
+                   bool failed = false) const {
     if (world_.observer == nullptr) [[likely]]
       return;
     world_.observer->on_step(
-        {cpu_.id, cpu_.thread, pc, world_.queue.now(), address, effect.before, effect.after, missed});
+        {cpu_.id, cpu_.thread, pc, world_.queue.now(), address, effect.before, effect.after, missed, failed});
   }
 
   void report_lock(LockId lock, LockEvent event, bool shared) const {

@@ -17,6 +17,7 @@ struct Step {
   Word before = 0;     // the addressed bytes
   Word after = 0;
   bool missed = false;
+  bool failed = false;  // a store-exclusive that stored nothing
 };
 
 enum class LockEvent { wait_begins, acquired, release_begins, released };
