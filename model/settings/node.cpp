@@ -11,6 +11,10 @@ Node::Node(std::string text, Place place)
 
 Node::Node(const char* text) : Node(std::string(text)) {}
 
+Node Node::list() {
+  return list({});
+}
+
 Node Node::list(std::vector<Node> items, Place place) {
   Node node;
   node.kind_ = Kind::list;

@@ -19,7 +19,8 @@ class Node {
   Node();  // an empty map
   Node(std::string text, Place place = {});
   Node(const char* text);
-  static Node list(std::vector<Node> items = {}, Place place = {});
+  static Node list();  // a default argument would need Entry to be complete here
+  static Node list(std::vector<Node> items, Place place = {});
   static Node map(std::initializer_list<std::pair<std::string, Node>> entries = {}, Place place = {});
 
   [[nodiscard]] bool is_scalar() const { return kind_ == Kind::scalar; }
