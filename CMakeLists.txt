@@ -30,6 +30,7 @@ spinlab_part(simulation spinlab_coherence spinlab_program spinlab_kernel)
 spinlab_part(experiment spinlab_simulation ${SPINLAB_YAML} nlohmann_json::nlohmann_json Threads::Threads)
 spinlab_part(analysis spinlab_experiment Eigen3::Eigen)
 spinlab_part(report spinlab_analysis)
+include(tools/cmake/bundle.cmake)
 
 add_subdirectory(tools)
 if(SPINLAB_TESTS)

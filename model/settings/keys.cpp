@@ -6,10 +6,6 @@ namespace spinlab {
 
 void refuse_key(const Node::Entry& entry, const std::vector<std::string>& known) {
   const std::string unknown = "unknown key " + in_quotes(entry.key);
-  // In {hold: 1,5us} the comma ends the value, and the rest is taken for a key.
-  if (entry.key.find_first_of("0123456789") == 0 && entry.value == Node("")) {
-    throw InputError(entry.place, unknown + "; if the comma before it is a decimal comma, write a point");
-  }
   const std::string hint = suggestion(entry.key, known);
   throw InputError(entry.place, unknown + (hint.empty() ? "; expected " + one_of(known) : hint));
 }

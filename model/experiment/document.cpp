@@ -1,0 +1,226 @@
+#include "experiment/document.h"
+
+#include <algorithm>
+
+#include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
+#include "experiment/run_keys.h"
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+void check_key(const Node::Entry& entry, bool whole_file) {
+  std::vector<std::string> known;
+  for (const KeyInfo& key : experiment_keys().keys) {
+    if (whole_file || is_point_key(key.name)) known.push_back(key.name);
+  }
+  if (part_of(entry.key) || std::count(known.begin(), known.end(), entry.key) > 0) return;
+  if (const std::size_t dot = entry.key.find('.'); dot != std::string::npos) {
+    for (const PartKind kind : part_kinds) known.push_back(key_of(kind) + entry.key.substr(dot));
+  }
+  refuse_key(entry, known);
+}
+
+Node checked(const Node& map, bool whole_file) {
+  Node result = Node::map({}, map.place());
+  for (const auto& entry : map.entries()) {
+    check_key(entry, whole_file);
+    if (part_of(entry.key) && !is_whole_part(entry.key)) {
+      append_leaves(result.entries(), entry);
+    } else if (is_point_key(entry.key) || entry.value != Node("")) {
+      result.entries().push_back(entry);
+    }
+  }
+  if (result.find("duration") != nullptr && result.find("iterations") != nullptr) {
+    throw InputError(result.place_of("iterations"), "give `iterations` or `duration`, not both");
+  }
+  return result;
+}
+
+std::string trimmed(const std::string& text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
+}
+
+// A flag's value has no lines or columns.
+Node placed_at(const Node& node, const Place& place) {
+  if (node.is_scalar()) return {node.text(), place};
+  Node result = node.is_list() ? Node::list({}, place) : Node::map({}, place);
+  if (node.is_list()) {
+    for (const Node& item : node.items()) result.items().push_back(placed_at(item, place));
+  } else {
+    for (const auto& entry : node.entries())
+      result.entries().push_back({entry.key, placed_at(entry.value, place), place});
+  }
+  return result;
+}
+
+Node::Entry read_flag(const std::string& flag, const std::string& argument) {
+  const std::string text = decode_text(argument, flag);
+  const Place place{flag + " " + text};
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw InputError(place, "expected KEY=VALUE");
+  const std::string key = trimmed(text.substr(0, equals));
+  const std::string value = trimmed(text.substr(equals + 1));
+  const bool is_yaml = value.find_first_of("[{") == 0 && !holds_prose(key);
+  return {key, is_yaml ? placed_at(parse_yaml(value, place.file), place) : Node(value, place), place};
+}
+
+Node split_at_commas(const Node& values) {
+  if (!values.is_scalar()) return values;
+  Node list = Node::list({}, values.place());
+  for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
+    end = values.text().find(',', start);
+    list.items().emplace_back(trimmed(values.text().substr(start, end - start)), values.place());
+  }
+  return list;
+}
+
+void erase_in(Node& file, const char* section, const std::string& key) {
+  if (Node* map = file.find(section)) map->erase(key);
+}
+
+// Removes everything in the file that gives `key` a value, since a flag comes before them all.
+void clear_key(Node& file, const std::string& key, const Place& flag, std::vector<std::string>& warnings) {
+  const auto clear = [&](Node& map) {
+    if (is_whole_part(key)) warn_of_dropped_overrides(map.find(key), flag, warnings);
+    map.erase(key);
+  };
+  clear(file);
+  if (Node* cases = file.find("cases")) {
+    for (auto& entry : cases->entries()) clear(entry.value);
+  }
+}
+
+void drop_key(Node& file, const std::string& key, const Place& flag, std::vector<std::string>& warnings) {
+  clear_key(file, key, flag, warnings);
+  erase_in(file, "sweep", key);
+  erase_in(file, "baseline", key);
+}
+
+void drop_rival(Node& file, const Node::Entry& entry, std::vector<std::string>& warnings) {
+  if (entry.key == "duration") drop_key(file, "iterations", entry.place, warnings);
+  if (entry.key == "iterations") drop_key(file, "duration", entry.place, warnings);
+}
+
+void fold_set(Node& file, const Node::Entry& flag, std::vector<std::string>& warnings) {
+  Node one;
+  one.set(flag);
+  one = checked(one, true);
+  for (const auto& entry : one.entries()) {
+    drop_key(file, entry.key, entry.place, warnings);
+    drop_rival(file, entry, warnings);
+    file.set(entry);
+  }
+}
+
+void fold_sweep(Node& file, Node::Entry entry, std::vector<std::string>& warnings) {
+  check_key(entry, false);
+  if (file.place_of(entry.key).file.starts_with("--set ")) {
+    throw InputError(entry.place, in_quotes(entry.key) + " has both --set and --sweep");
+  }
+  entry.value = split_at_commas(entry.value);
+  clear_key(file, entry.key, entry.place, warnings);
+  drop_rival(file, entry, warnings);
+  const Node* baseline = file.find("baseline") != nullptr ? file.find("baseline")->find(entry.key) : nullptr;
+  const auto is_baseline = [&](const Node& value) {
+    return lower_case(tidy(value.text())) == lower_case(tidy(baseline->text()));
+  };
+  if (baseline != nullptr &&
+      std::none_of(entry.value.items().begin(), entry.value.items().end(), is_baseline)) {
+    warnings.push_back(entry.place.file + ": the baseline's value is not among these, so it is dropped");
+    erase_in(file, "baseline", entry.key);
+  }
+  if (file.find("sweep") == nullptr) file.set("sweep", Node());
+  file.find("sweep")->set(std::move(entry));
+}
+
+void keep_one_case(Node& file, const std::string& name) {
+  const Place place{"--case " + name};
+  Node* cases = file.find("cases");
+  if (cases == nullptr) throw InputError(place, "this experiment has no cases");
+  if (cases->find(name) == nullptr) {
+    std::vector<std::string> known;
+    for (const auto& entry : cases->entries()) known.push_back(entry.key);
+    throw InputError(
+        place, "unknown case " + in_quotes(name) + "; expected " + one_of(known) + suggestion(name, known));
+  }
+  std::erase_if(cases->entries(), [&](const Node::Entry& entry) { return entry.key != name; });
+  const Node* baseline = file.find("baseline") != nullptr ? file.find("baseline")->find(case_key) : nullptr;
+  if (baseline != nullptr && baseline->text() != name) erase_in(file, "baseline", case_key);
+}
+
+void check_axes(Node& file) {
+  if (const Node* sweep = file.find("sweep")) {
+    for (const auto& entry : sweep->entries()) check_key(entry, false);
+  }
+  if (Node* cases = file.find("cases")) {
+    for (auto& entry : cases->entries()) entry.value = point_keys_of(entry.value);
+  }
+}
+
+}  // namespace
+
+std::optional<PartKind> part_of(const std::string& key) {
+  for (const PartKind kind : part_kinds) {
+    if (key.compare(0, key.find('.'), key_of(kind)) == 0) return kind;
+  }
+  return std::nullopt;
+}
+
+bool is_whole_part(const std::string& key) {
+  return part_of(key) && key.find('.') == std::string::npos;
+}
+
+bool is_point_key(const std::string& key) {
+  const auto& keys = run_keys().describe().keys;
+  return part_of(key) ||
+         std::any_of(keys.begin(), keys.end(), [&](const KeyInfo& info) { return info.name == key; });
+}
+
+Node point_keys_of(const Node& map) {
+  return map == Node("") ? Node::map({}, map.place()) : checked(map, false);
+}
+
+Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings) {
+  file = checked(without_format(std::move(file)), true);
+  check_axes(file);
+  if (overrides.case_name) keep_one_case(file, *overrides.case_name);
+  for (const std::string& text : overrides.sets) fold_set(file, read_flag("--set", text), warnings);
+  for (const std::string& text : overrides.sweeps) fold_sweep(file, read_flag("--sweep", text), warnings);
+  if (overrides.replica) {
+    const std::string number = std::to_string(*overrides.replica);
+    const Place place{"--replica " + number};
+    fold_set(file, {"replica", Node(number, place), place}, warnings);
+  }
+  check_axes(file);
+  for (const char* section : {"sweep", "cases", "baseline"}) {
+    if (const Node* map = file.find(section); map != nullptr && map->entries().empty()) file.erase(section);
+  }
+  return file;
+}
+
+void warn_of_dropped_overrides(const Node* old, const Place& place, std::vector<std::string>& warnings) {
+  if (old == nullptr || old->find("use") == nullptr || old->entries().size() == 1) return;
+  const std::string warning = "replacing the part at " + to_string(old->place()) +
+                              " drops the overrides beside its `use`; dotted keys would keep them";
+  if (std::none_of(warnings.begin(), warnings.end(),
+                   [&](const std::string& earlier) { return earlier.ends_with(warning); })) {
+    warnings.push_back(to_string(place) + ": " + warning);
+  }
+}
+
+std::string tidy(const std::string& text) {
+  if (const auto number = as_integer(text))
+    return text.find_first_of(".x") == std::string::npos ? std::to_string(*number) : text;
+  if (const auto time = as_time(text)) return *time == 0 ? "0ns" : format_time(*time);
+  const std::string lower = lower_case(text);
+  return lower == "true" || lower == "false" ? lower : text;
+}
+
+bool holds_prose(const std::string& key) {
+  return key == "title" || key == "description" || key == "name" || key == "code" || key == "sources";
+}
+
+}  // namespace spinlab

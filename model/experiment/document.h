@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiment/part.h"
+
+// An experiment file as a tree: checking its shape, and folding the command line into it.
+namespace spinlab {
+
+// What a command line adds to an experiment.
+struct Overrides {
+  std::vector<std::string> sets;    // KEY=VALUE
+  std::vector<std::string> sweeps;  // KEY=A,B,C
+  std::optional<std::string> case_name;
+  std::optional<int> replica;
+};
+
+// The axis that `cases` makes.
+inline constexpr const char* case_key = "case";
+
+// The part that "lock" or "lock.limit" belongs to.
+std::optional<PartKind> part_of(const std::string& key);
+// Whether the key is "lock", say, and not "lock.limit" or "threads".
+bool is_whole_part(const std::string& key);
+// Whether a key of the file can differ from point to point.
+bool is_point_key(const std::string& key);
+
+// A case or a workload's defaults, checked, with no dotted key left holding a map.
+Node point_keys_of(const Node& map);
+
+// The file as if the overrides had been written into it.
+Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings);
+
+// Warns if `old`, which the key at `place` replaces, had overrides under a `use`.
+void warn_of_dropped_overrides(const Node* old, const Place& place, std::vector<std::string>& warnings);
+
+// The usual spelling of a value: "50ns" for "50 ns", "1000" for "1_000", and "true" for "True".
+std::string tidy(const std::string& text);
+// Whether the value under this key is prose or code, and so never a number.
+bool holds_prose(const std::string& key);
+
+}  // namespace spinlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spinlab {
+
+struct EmbeddedFile {
+  std::string_view path;
+  std::string_view text;
+};
+
+// All of configs/ and experiments/, as they were at build time, in order of path.
+std::span<const EmbeddedFile> bundled_files();
+
+// A digest of the sources that decide results. Saved points are reused only by the same version.
+std::string_view model_version();
+
+// A location is a path on the host, or this prefix and a bundled file's path.
+inline constexpr std::string_view bundled_prefix = "bundled:";
+
+// The YAML files below a folder, such as "configs/locks", without that folder or ".yaml".
+std::vector<std::string> bundled_names(std::string_view folder);
+
+// The location of one of those names, however it is capitalised.
+std::optional<std::string> find_bundled(std::string_view folder, std::string_view name);
+
+}  // namespace spinlab

@@ -1,0 +1,248 @@
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <sstream>
+
+#include "experiment/input/yaml.h"
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+constexpr std::size_t most_expanded_bytes = 64 << 20;
+constexpr const char* tab_cause = "this line is indented with a tab; YAML allows only spaces";
+
+// What a subtree costs, so that an alias can be refused before it is copied.
+struct Size {
+  std::size_t values = 0;
+  std::size_t bytes = 0;
+  std::size_t depth = 0;
+};
+
+bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+// Builds nodes from the parser's events, since yaml-cpp's own tree hides duplicate keys and has no limits.
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  TreeBuilder(const std::string& text, const std::string& file) : text_(text), file_(file) {}
+
+  std::optional<Node> root;
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    if (open_.empty()) return;
+    const Open& parent = open_.back();
+    if (parent.key && parent.key_follows_digit_and_comma) {
+      throw InputError(parent.key->place(),
+                       "a comma splits this number; write a decimal point (1.5), and thousands as 1_000");
+    }
+    add_scalar(Node("", parent.key ? parent.key->place() : place_of(mark)), anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const std::size_t at = mark.pos;
+    if (!open_.empty() && !open_.back().key) {
+      open_.back().key_follows_digit_and_comma = at >= 2 && at < text_.size() && is_digit(text_[at]) &&
+                                                 text_[at - 1] == ',' && is_digit(text_[at - 2]);
+    }
+    add_scalar(Node(value, place_of_text(mark)), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end())
+      throw InputError(place_of(mark), "an alias cannot stand inside its own anchor");
+    const auto& [node, size] = found->second;
+    spend(size, place_of(mark));
+    add(node, size, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(Node::list({}, place_of(mark)), anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(Node::map({}, place_of(mark)), anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    Node node;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    Size size;
+    std::optional<Node> key;  // read, and waiting for its value
+    bool key_follows_digit_and_comma = false;
+    std::map<std::string, int> key_lines;
+    std::vector<Node> merged;
+  };
+
+  [[nodiscard]] Place place_of(const YAML::Mark& mark) const {
+    return {file_, mark.line + 1, mark.column + 1};
+  }
+
+  // The mark is at a scalar's anchor, tag, quote or block header; errors in `code` need its first character.
+  [[nodiscard]] Place place_of_text(const YAML::Mark& mark) const {
+    const std::size_t start = std::min<std::size_t>(mark.pos, text_.size());
+    std::size_t at = start;
+    while (text_[at] == '&' || text_[at] == '!') {
+      at = std::min(text_.find_first_not_of(' ', text_.find_first_of(" \n", at)), text_.size());
+    }
+    Place place = place_of(mark);
+    if (text_[at] == '|' || text_[at] == '>') {
+      const std::size_t first = text_.find_first_not_of(" \n", text_.find('\n', at));
+      if (first != std::string::npos)
+        place = {file_, place.line + 1, static_cast<int>(first - text_.rfind('\n', first))};
+    } else {
+      place.column += static_cast<int>(at - start) + (text_[at] == '"' || text_[at] == '\'' ? 1 : 0);
+    }
+    return place;
+  }
+
+  void spend(const Size& size, const Place& place) {
+    spent_.values += size.values;
+    spent_.bytes += size.bytes;
+    if (spent_.values > most_yaml_values || spent_.bytes > most_expanded_bytes) {
+      throw InputError(
+          place, fmt::format("with its aliases expanded, this file is over the limit of {} values or {} MiB",
+                             most_yaml_values, most_expanded_bytes >> 20));
+    }
+    if (open_.size() + size.depth > most_nesting) {
+      throw InputError(place, fmt::format("this is nested deeper than the limit of {} levels", most_nesting));
+    }
+  }
+
+  void add_scalar(Node node, YAML::anchor_t anchor) {
+    const Size size{1, node.text().size(), 0};
+    spend(size, node.place());
+    add(std::move(node), size, anchor);
+  }
+
+  void open(Node node, YAML::anchor_t anchor) {
+    const Size size{1, 0, 1};
+    spend(size, node.place());
+    open_.push_back({std::move(node), anchor, size});
+  }
+
+  void close() {
+    Open done = std::move(open_.back());
+    open_.pop_back();
+    for (Node& source : done.merged) {
+      for (Node::Entry& entry : source.entries()) {
+        if (done.key_lines.emplace(entry.key, 0).second) done.node.entries().push_back(std::move(entry));
+      }
+    }
+    add(std::move(done.node), done.size, done.anchor);
+  }
+
+  void add(Node node, const Size& size, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      spend(size, node.place());
+      anchors_[anchor] = {node, size};
+    }
+    if (open_.empty()) {
+      if (root)
+        throw InputError(node.place(), "a second YAML document starts here; a file may hold only one");
+      root = std::move(node);
+      return;
+    }
+    Open& parent = open_.back();
+    parent.size = {parent.size.values + size.values, parent.size.bytes + size.bytes,
+                   std::max(parent.size.depth, size.depth + 1)};
+    if (parent.node.is_list()) {
+      parent.node.items().push_back(std::move(node));
+    } else if (parent.key) {
+      add_entry(parent, {parent.key->text(), std::move(node), parent.key->place()});
+      parent.key.reset();
+    } else {
+      parent.key = std::move(node);
+    }
+  }
+
+  static void add_entry(Open& map, Node::Entry entry) {
+    if (entry.key == "<<") {
+      if (!entry.value.is_list()) entry.value = Node::list({entry.value});
+      for (Node& source : entry.value.items()) map.merged.push_back(std::move(source));
+      return;
+    }
+    const auto [first, is_new] = map.key_lines.emplace(entry.key, entry.place.line);
+    if (!is_new) {
+      throw InputError(entry.place, fmt::format("duplicate key {}: it is already on line {}",
+                                                in_quotes(entry.key), first->second));
+    }
+    map.node.entries().push_back(std::move(entry));
+  }
+
+  const std::string& text_;
+  const std::string& file_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, std::pair<Node, Size>> anchors_;
+  Size spent_;
+};
+
+// A tab may follow the spaces that indent `code`, so it is blamed only at a line's start or a syntax error.
+void refuse_tabs(const std::string& text, const std::string& file, int line_in_error) {
+  std::istringstream lines(text);
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    ++number;
+    const std::size_t content = line.find_first_not_of(" \t");
+    const std::size_t tab = line.find('\t');
+    if (content == std::string::npos || line[content] == '#' || tab > content) continue;
+    if (tab == 0 || number == line_in_error)
+      throw InputError({file, number, static_cast<int>(tab) + 1}, tab_cause);
+  }
+}
+
+}  // namespace
+
+Node parse_yaml(const std::string& text, const std::string& file) {
+  // Between braces, as in JSON, indentation means nothing.
+  if (!text.starts_with('{')) refuse_tabs(text, file, 0);
+  std::istringstream stream(text);
+  TreeBuilder builder(text, file);
+  try {
+    YAML::Parser parser(stream);
+    // The bound matters: at some stray characters yaml-cpp reports empty documents for ever.
+    constexpr int most_documents = 100;
+    for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+      if (documents == most_documents) throw InputError({file}, "this is not valid YAML: a stray ',' or '?'");
+    }
+  } catch (const YAML::Exception& error) {
+    refuse_tabs(text, file, error.mark.line + 1);
+    const bool stray_colon = error.msg == YAML::ErrorMsg::MAP_VALUE;
+    throw InputError(
+        {file, error.mark.line + 1, error.mark.column + 1},
+        "this is not valid YAML: " + error.msg +
+            (stray_colon ? "; check the indentation, and put text that holds ': ' in quotes" : ""));
+  }
+  if (!builder.root) throw InputError({file}, "this file is empty");
+  return std::move(*builder.root);
+}
+
+Node without_format(Node root) {
+  if (!root.is_map()) throw InputError(root.place(), "expected lines of the form 'key: value'");
+  if (const Node* format = root.find("format");
+      format != nullptr && as_integer(format->text()) != file_format) {
+    throw InputError(
+        format->place(),
+        fmt::format("this is format {}, and this spinlab reads only format {}; a newer spinlab may read it",
+                    in_quotes(format->text()), file_format));
+  }
+  root.erase("format");
+  return root;
+}
+
+}  // namespace spinlab

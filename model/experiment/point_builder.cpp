@@ -1,0 +1,276 @@
+#include "experiment/point_builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "experiment/document.h"
+#include "experiment/input/yaml.h"
+#include "experiment/run_keys.h"
+#include "machine/cpu_order.h"
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+constexpr std::int64_t most_registers = std::int64_t{1} << 27;  // over all threads: 1 GiB
+
+// Forgets everything when full, which bounds memory whatever the sweep.
+template <class Value, class Make>
+std::shared_ptr<const Value> remembered(std::map<std::string, std::shared_ptr<const Value>>& cache,
+                                        std::size_t capacity, const std::string& key, const Make& make) {
+  if (const auto found = cache.find(key); found != cache.end()) return found->second;
+  if (cache.size() >= capacity) cache.clear();
+  return cache[key] = std::make_shared<const Value>(make());
+}
+
+std::vector<CpuId> allowed_cpus(const Node& cpus, const std::vector<CpuId>& compact) {
+  const std::int64_t count = std::ssize(compact);
+  if (!cpus.is_list()) {
+    if (lower_case(cpus.text()) == "all") return compact;
+    return {compact.begin(), compact.begin() + Integer{1, count}.read(cpus)};
+  }
+  std::vector<CpuId> listed;
+  for (const Node& item : cpus.items()) {
+    const auto cpu = static_cast<CpuId>(Integer{0, count - 1}.read(item));
+    if (std::count(listed.begin(), listed.end(), cpu) > 0)
+      throw InputError(item.place(), "this CPU is listed twice");
+    listed.push_back(cpu);
+  }
+  if (listed.empty()) throw InputError(cpus.place(), "this list has no CPUs");
+  return listed;
+}
+
+std::vector<Replica> replicas_of(const RunSettings& settings) {
+  std::vector<Replica> replicas;
+  for (int number = 0; number < settings.replicas; ++number) {
+    const bool stampede =
+        settings.starts == Starts::both ? number % 2 == 1 : settings.starts == Starts::stampede;
+    if (settings.replica.value_or(number) == number)
+      replicas.push_back({number, stampede ? Start::stampede : Start::calm});
+  }
+  return replicas;
+}
+
+std::string text_of(const Node& value) {
+  if (value.is_scalar()) return lower_case(tidy(value.text()));
+  std::string text;
+  for (const Node& item : value.items()) text += (text.empty() ? "" : ",") + text_of(item);
+  return "[" + text + "]";
+}
+
+}  // namespace
+
+struct PointBuilder::OrderedMachine {
+  explicit OrderedMachine(Machine read)
+      : machine(std::move(read)),
+        compact(compact_order(machine)),
+        spread(spread_order(machine)),
+        gigahertz(machine.core_types[machine.cpus[compact[0]].type].gigahertz) {}
+
+  Machine machine;
+  std::vector<CpuId> compact;
+  std::vector<CpuId> spread;
+  double gigahertz;  // of the fastest core, at which an experiment's `cycles` are counted
+};
+
+// One point, while it is being built.
+class PointBuilder::Draft {
+ public:
+  Draft(PointBuilder& builder, std::size_t index)
+      : builder_(builder), layers_(builder.grid_.layers_at(index)) {
+    point_.index = index;
+  }
+
+  BuiltPoint finish() {
+    constexpr std::size_t most_machines = 16;
+    ordered_ = remembered(builder_.machines_, most_machines, identity(PartKind::machine),
+                          [&] { return OrderedMachine(part(PartKind::machine).machine()); });
+    spec_.machine = {ordered_, &ordered_->machine};
+    spec_.kernel = *remembered(builder_.kernels_, most_others, identity(PartKind::kernel),
+                               [&] { return part(PartKind::kernel).kernel(); });
+    read_settings();
+    check_settings();
+    place_threads();
+    compile_program();
+    spec_.home = settings_.home;
+    spec_.warmup = settings_.warmup;
+    spec_.duration = settings_.duration;
+    spec_.iterations = settings_.iterations;
+    spec_.watchdog = settings_.watchdog;
+    spec_.events = settings_.events;
+    spec_.seed = settings_.seed;
+    point_.replicas = replicas_of(settings_);
+    for (const Axis& axis : builder_.grid_.axes()) {
+      point_.params.push_back(param_of(axis.key, axis.at(point_.index).text, ordered_->gigahertz));
+    }
+    return {std::move(point_), describe(), ordered_->gigahertz};
+  }
+
+ private:
+  static constexpr std::size_t most_others = 128;
+
+  // Equal for points whose parts of this kind are equal.
+  [[nodiscard]] std::string identity(PartKind kind) const {
+    Node keys;
+    keys.entries() = dotted_keys(layers_, kind);
+    return fmt::format("{}\n{}", static_cast<const void*>(chosen_part(layers_, kind).get()), to_yaml(keys));
+  }
+
+  [[nodiscard]] Part part(PartKind kind) const {
+    Part part = *chosen_part(layers_, kind);
+    try {
+      for (const auto& entry : dotted_keys(layers_, kind)) part.set(entry);
+    } catch (const InputError& error) {
+      if (std::none_of(layers_.begin() + 2, layers_.end(),
+                       [&](const Layer* layer) { return layer->part(kind) != nullptr; }))
+        throw;
+      throw InputError(
+          {}, fmt::format("{}\nA key that only some {}s have belongs in `cases`, beside each of them.",
+                          error.what(), key_of(kind)));
+    }
+    return part;
+  }
+
+  void fall_back(const char* key, const std::string& text) {
+    if (keys_.find(key) == nullptr) keys_.set(key, text);
+  }
+
+  void read_settings() {
+    for (const Layer* layer : layers_) {
+      for (const auto& entry : layer->keys) {
+        if (entry.key == "duration") keys_.erase("iterations");
+        if (entry.key == "iterations") keys_.erase("duration");
+        if (!part_of(entry.key)) keys_.set(entry);
+      }
+    }
+    keys_ = with_defaults(std::move(keys_), run_keys().describe());
+    spec_.cpus = allowed_cpus(*keys_.find("cpus"), ordered_->compact);
+    std::sort(spec_.cpus.begin(), spec_.cpus.end());
+    fall_back("threads", std::to_string(spec_.cpus.size()));
+    fall_back("placement", is_bare() ? "compact" : "unpinned");
+    if (is_arm()) fall_back("atomics", machine().has_lse ? "lse" : "llsc");
+    if (keys_.find("iterations") != nullptr) {
+      keys_.erase("warmup");
+    } else {
+      const bool crowded = as_integer(keys_.find("threads")->text()) > std::ssize(spec_.cpus);
+      fall_back("warmup", crowded ? "500ms" : "2ms");
+      fall_back("duration", crowded ? "2s" : "20ms");
+    }
+    settings_ = run_keys().read(keys_, ordered_->gigahertz);
+  }
+
+  void check_settings() {
+    const auto refuse = [&](const char* key, const std::string& cause) {
+      throw InputError(keys_.place_of(key), cause);
+    };
+    if (is_bare() && settings_.threads > std::ssize(spec_.cpus)) {
+      refuse("threads",
+             fmt::format("{} threads are more than the {} CPUs, and the bare kernel runs one on each; "
+                         "use fewer, or a kernel with a scheduler",
+                         settings_.threads, spec_.cpus.size()));
+    }
+    if (settings_.home >= machine().home_count) {
+      refuse("home", fmt::format("this machine's homes are numbered from 0 to {}", machine().home_count - 1));
+    }
+    if (settings_.replica >= settings_.replicas) {
+      refuse("replica", fmt::format("the replicas are numbered from 0 to {}", settings_.replicas - 1));
+    }
+    for (const ScriptedPreemption& event : settings_.events) {
+      if (event.thread >= settings_.threads) {
+        refuse("events", fmt::format("there is no thread {}: they are numbered from 0 to {}", event.thread,
+                                     settings_.threads - 1));
+      }
+    }
+    if (settings_.llsc && !is_arm()) point_.unsupported = "x86 has no load- and store-exclusive";
+    if (!settings_.llsc && !machine().has_lse) point_.unsupported = "this machine has no LSE atomics";
+  }
+
+  void place_threads() {
+    std::vector<CpuId> order =
+        settings_.placement == Placement::spread ? ordered_->spread : ordered_->compact;
+    std::erase_if(order,
+                  [&](CpuId cpu) { return !std::binary_search(spec_.cpus.begin(), spec_.cpus.end(), cpu); });
+    for (int thread = 0; thread < settings_.threads; ++thread) {
+      spec_.pinned_to.push_back(settings_.placement == Placement::unpinned ? none
+                                                                           : order[thread % order.size()]);
+    }
+  }
+
+  void compile_program() {
+    const Target target{settings_.threads,          static_cast<int>(machine().cpus.size()),
+                        machine().socket_count,     is_arm(),
+                        settings_.llsc && is_arm(), ordered_->gigahertz};
+    const auto resolve = [&](const std::string& kind, const Place& place) {
+      auto& kinds = builder_.lock_kinds_;
+      if (!kinds.contains(kind)) kinds[kind] = Part::load(PartKind::lock, Node(kind, place)).source();
+      return kinds[kind];
+    };
+    const std::string key =
+        fmt::format("{}{}{} {} {} {} {} {}", identity(PartKind::workload), identity(PartKind::lock),
+                    target.threads, target.cpus, target.nodes, target.arm, target.llsc, target.gigahertz);
+    spec_.program = remembered(builder_.programs_, most_others, key, [&] {
+      return compile(part(PartKind::workload).source(), part(PartKind::lock).source(), target, resolve);
+    });
+    check_size(spec_.program->line_count(), "shared cache lines", machine().core_count, "cores",
+               most_line_copies);
+    check_size(std::ssize(spec_.program->registers), "private words", settings_.threads, "threads",
+               most_registers);
+  }
+
+  void check_size(std::int64_t count, const char* what, std::int64_t owners, const char* whose,
+                  std::int64_t most) const {
+    if (count * owners <= most) return;
+    throw InputError(
+        chosen_part(layers_, PartKind::workload)->body().place_of("code"),
+        fmt::format("{} {} times {} {} is over the limit of {}", count, what, owners, whose, most));
+  }
+
+  [[nodiscard]] bool is_given(const std::string& key) const {
+    return std::any_of(layers_.begin() + 1, layers_.end(), [&](const Layer* layer) {
+      if (is_whole_part(key)) return layer->part(*part_of(key)) != nullptr;
+      return std::any_of(layer->keys.begin(), layer->keys.end(),
+                         [&](const Node::Entry& entry) { return entry.key == key; });
+    });
+  }
+
+  [[nodiscard]] std::vector<Setting> describe() const {
+    std::vector<Setting> settings;
+    for (const PartKind kind : part_kinds) {
+      const std::string& name = chosen_part(layers_, kind)->name();
+      settings.push_back({key_of(kind), name.empty() ? "(inline)" : name, !is_given(key_of(kind))});
+    }
+    for (const KeyInfo& key : run_keys().describe().keys) {
+      if (key.name == "events") continue;
+      const Node* value = keys_.find(key.name);
+      settings.push_back(
+          {key.name, value != nullptr ? text_of(*value) : "", value != nullptr && !is_given(key.name)});
+    }
+    return settings;
+  }
+
+  [[nodiscard]] const Machine& machine() const { return ordered_->machine; }
+  [[nodiscard]] bool is_arm() const { return machine().architecture == Architecture::arm; }
+  [[nodiscard]] bool is_bare() const { return spec_.kernel.scheduler == SchedulerKind::bare; }
+
+  PointBuilder& builder_;
+  std::vector<const Layer*> layers_;
+  std::shared_ptr<const OrderedMachine> ordered_;
+  Node keys_;
+  RunSettings settings_;
+  Point point_;
+  RunSpec& spec_ = point_.shared;
+};
+
+BuiltPoint PointBuilder::build(std::size_t index) {
+  try {
+    return Draft(*this, index).finish();
+  } catch (const InputError& error) {
+    if (grid_.size() == 1) throw;
+    std::vector<PointParam> params;
+    for (const Axis& axis : grid_.axes()) params.push_back({axis.key, axis.at(index).text});
+    throw InputError({}, std::string(error.what()) + "\nThis is at the point " + label_of(params) + ".");
+  }
+}
+
+}  // namespace spinlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "experiment/grid.h"
+#include "experiment/point.h"
+
+namespace spinlab {
+
+// What a point has for a key, whether or not the experiment gave it.
+struct Setting {
+  std::string key;
+  std::string text;  // empty if it has nothing
+  bool is_default = false;
+};
+
+struct BuiltPoint {
+  Point point;                    // with its axes as params
+  std::vector<Setting> settings;  // the same keys for every point
+  double gigahertz = 0;
+};
+
+// Turns a grid's layers into runs. It remembers the last few machines and programs, since neighbouring points
+// share them. One thread at a time may use it.
+class PointBuilder {
+ public:
+  explicit PointBuilder(const Grid& grid) : grid_(grid) {}
+
+  BuiltPoint build(std::size_t index);  // throws InputError
+
+ private:
+  struct OrderedMachine;
+  class Draft;
+
+  const Grid& grid_;
+  std::map<std::string, std::shared_ptr<const OrderedMachine>> machines_;
+  std::map<std::string, std::shared_ptr<const KernelSettings>> kernels_;
+  std::map<std::string, std::shared_ptr<const Program>> programs_;
+  std::map<std::string, PartSource> lock_kinds_;
+};
+
+}  // namespace spinlab

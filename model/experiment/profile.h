@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "experiment/summary.h"
+
+// Reduces whole runs to the little that a summary keeps of them.
+namespace spinlab {
+
+using Runs = std::vector<const RunResult*>;
+
+template <class Measure>
+double total(const Runs& runs, const Measure& measure) {
+  double sum = 0;
+  for (const RunResult* run : runs) sum += static_cast<double>(measure(*run));
+  return sum;
+}
+
+// All but its timelines.
+Profile profile_of(const Program& program, const Runs& runs);
+Timeline timeline_of(const RunResult& run, Start start);
+// As LockSummary::waits.
+std::vector<std::uint64_t> coarse_counts(const Histogram& histogram);
+
+}  // namespace spinlab

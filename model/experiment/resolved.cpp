@@ -1,0 +1,155 @@
+#include "experiment/resolved.h"
+
+#include <algorithm>
+
+#include "experiment/document.h"
+#include "experiment/input/yaml.h"
+#include "experiment/run_keys.h"
+
+namespace spinlab {
+namespace {
+
+Node tidied(Node node) {
+  if (node.is_scalar()) return tidy(node.text());
+  if (node.is_list()) {
+    for (Node& item : node.items()) item = tidied(std::move(item));
+  } else {
+    for (auto& entry : node.entries()) {
+      if (!holds_prose(entry.key)) entry.value = tidied(std::move(entry.value));
+    }
+  }
+  return node;
+}
+
+class Resolver {
+ public:
+  Resolver(const Node& document, const Grid& grid) : grid_(grid) {
+    for (const char* key : {"title", "description"}) {
+      if (const Node* text = document.find(key)) keys_.set(key, *text);
+    }
+    for (const auto& entry : grid.file_layer().keys) keys_.set(entry.key, tidied(entry.value));
+    for (const PartKind kind : part_kinds) add_part(kind);
+    for (const Axis& axis : grid.axes()) add_axis(axis);
+  }
+
+  Node finish(const std::vector<PointParam>& constants) {
+    for (const PointParam& constant : constants) {
+      const bool is_list = constant.text.starts_with('[');
+      if (!part_of(constant.key) && !is_list) keys_.set(constant.key, constant.text);
+    }
+    if (keys_.find("iterations") != nullptr && keys_.find("duration") != nullptr) {
+      const bool counts = std::any_of(constants.begin(), constants.end(),
+                                      [](const PointParam& p) { return p.key == "iterations"; });
+      keys_.erase(counts ? "duration" : "iterations");
+    }
+    Node file = Node::map({{"format", std::to_string(file_format)}});
+    for (const KeyInfo& key : experiment_keys().keys) {
+      for (const auto& entry : keys_.entries()) {
+        if (entry.key.compare(0, entry.key.find('.'), key.name) == 0) file.set(entry);
+      }
+    }
+    return file;
+  }
+
+ private:
+  Node& section(const std::string& key) {
+    Node* found = keys_.find(key);
+    return found != nullptr ? *found : keys_.set(key, Node());
+  }
+
+  // The parts that a workload's defaults name may be files, so they are written in, unless no point takes
+  // them.
+  [[nodiscard]] Node definition_of(const Part& part) const {
+    Node definition = part.definition();
+    if (Node* defaults = definition.find("defaults")) {
+      for (const PartKind kind : part_kinds) {
+        const auto is_of_kind = [&](const Node::Entry& entry) { return part_of(entry.key) == kind; };
+        const bool is_settled = keys_.find(key_of(kind)) != nullptr || grid_.axis(key_of(kind)) != nullptr;
+        if (std::erase_if(defaults->entries(), is_of_kind) > 0 && !is_settled) {
+          defaults->set(key_of(kind), grid_.defaults_of(part).part(kind)->definition());
+        }
+      }
+    }
+    return tidied(std::move(definition));
+  }
+
+  void add_part(PartKind kind) {
+    // A default that only some points take stays a default, so that it keeps its column.
+    if (grid_.is_replaced(kind) && !grid_.file_layer().part(kind)) return;
+    const std::shared_ptr<const Part> shared = grid_.shared_part(kind);
+    if (!shared) return;
+    Node definition = definition_of(*shared);
+    // Where nothing replaces the part, the file's dotted keys can go into it.
+    if (!grid_.is_replaced(kind)) {
+      Part part = Part::load(kind, definition);
+      for (const auto& entry : dotted_keys({&grid_.file_layer()}, kind)) {
+        if (is_inside_another_key(key_of(kind) + "." + entry.key)) continue;
+        part.set(entry);
+        keys_.erase(key_of(kind) + "." + entry.key);
+      }
+      definition = tidied(part.definition());
+    }
+    keys_.set(key_of(kind), std::move(definition));
+  }
+
+  // Whether a case gives a whole list, into which this key must still reach.
+  [[nodiscard]] bool is_inside_another_key(const std::string& key) const {
+    const Axis* cases = grid_.axis(case_key);
+    return cases != nullptr &&
+           std::any_of(cases->values.begin(), cases->values.end(), [&](const Axis::Value& value) {
+             return std::any_of(value.layer.keys.begin(), value.layer.keys.end(),
+                                [&](const Node::Entry& other) { return key.starts_with(other.key + "."); });
+           });
+  }
+
+  void add_axis(const Axis& axis) {
+    if (axis.baseline) section("baseline").set(axis.key, axis.values[*axis.baseline].text);
+    Node values = Node::list();
+    for (const Axis::Value& value : axis.values) {
+      values.items().emplace_back(value.text);
+      if (axis.key == case_key) {
+        Node overrides = case_of(value.layer);
+        section("cases").entries().push_back({value.text, std::move(overrides)});
+      } else if (is_whole_part(axis.key)) {
+        named(*part_of(axis.key)).set(value.text, definition_of(*value.layer.part(*part_of(axis.key))));
+      }
+    }
+    if (axis.key != case_key) section("sweep").set(axis.key, std::move(values));
+  }
+
+  Node case_of(const Layer& layer) {
+    Node overrides;
+    for (const auto& part : layer.parts) {
+      if (part && grid_.axis(key_of(part->kind())) == nullptr)
+        overrides.set(key_of(part->kind()), reference_to(*part));
+    }
+    for (const auto& entry : layer.keys) overrides.set(entry.key, tidied(entry.value));
+    return overrides;
+  }
+
+  // By name where that is free, so that a thousand cases on one machine do not repeat it.
+  Node reference_to(const Part& part) {
+    Node definition = definition_of(part);
+    if (part.name().empty()) return definition;
+    Node& parts = named(part.kind());
+    if (parts.find(part.name()) == nullptr) parts.set(part.name(), definition);
+    return *parts.find(part.name()) == definition ? Node(part.name()) : definition;
+  }
+
+  Node& named(PartKind kind) {
+    Node& parts = section("parts");
+    Node* found = parts.find(key_of(kind));
+    return found != nullptr ? *found : parts.set(key_of(kind), Node());
+  }
+
+  const Grid& grid_;
+  Node keys_;
+};
+
+}  // namespace
+
+Node resolve(const Node& document, const Grid& grid, const std::vector<PointParam>& constants) {
+  return Resolver(document, grid).finish(constants);
+}
+
+}  // namespace spinlab

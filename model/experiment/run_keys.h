@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "settings/keys.h"
+#include "simulation/run_spec.h"
+
+namespace spinlab {
+
+inline constexpr int most_threads = 65'536;
+inline constexpr int most_replicas = 1'000;
+
+enum class Placement { compact, spread, unpinned };
+enum class Starts { calm, stampede, both };
+
+// The experiment's keys that one point reads, besides its four parts.
+struct RunSettings {
+  Node cpus;
+  int threads = 0;
+  Placement placement = Placement::compact;
+  bool llsc = false;
+  HomeId home = none;
+  Picoseconds warmup = 0;
+  Picoseconds duration = 0;
+  std::int64_t iterations = 0;
+  Picoseconds watchdog = 0;
+  int replicas = 0;
+  std::optional<int> replica;
+  std::uint64_t seed = 0;
+  Starts starts = Starts::both;
+  std::vector<ScriptedPreemption> events;
+};
+
+const Keys<RunSettings>& run_keys();
+
+// Every key of an experiment file, in the order in which we write them.
+const TypeInfo& experiment_keys();
+
+}  // namespace spinlab

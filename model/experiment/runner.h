@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "experiment/experiment.h"
+#include "experiment/summary.h"
+
+namespace spinlab {
+
+// Neither of the first two changes a result.
+struct RunOptions {
+  int jobs = 0;  // host threads; 0 is one for each CPU that this process may use
+  bool fast_forward = true;
+  // Called after each replica with how many points are done, counting parts of a point.
+  std::function<void(double points_done)> on_progress;
+};
+
+// Runs these points, sharing their replicas among the jobs, and hands over each summary as it is finished,
+// without its speedup. The callbacks never overlap. If one throws, the run stops and this throws it on.
+void run_points(const Experiment& experiment, const std::vector<std::size_t>& indices,
+                const RunOptions& options, const std::function<void(Summary)>& on_point);
+
+// Every point in order, with speedups. For sweeps too large to hold, see saving/results.h.
+std::vector<Summary> run_all(const Experiment& experiment, const RunOptions& options = {});
+
+}  // namespace spinlab

@@ -1,0 +1,106 @@
+#include "experiment/saving/results.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "experiment/input/bundle.h"
+#include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
+
+namespace spinlab {
+namespace {
+
+SavedPoints open_shard(const std::string& folder) {
+  const std::string path = folder + "/" + points_file;
+  auto saved = is_file(path) ? SavedPoints::open(path, false) : std::nullopt;
+  if (!saved)
+    throw InputError({}, "'" + folder + "' is not a folder that `spinlab run --out` wrote: it has no " +
+                             points_file + " of ours");
+  return std::move(*saved);
+}
+
+std::string mismatch(const SavedHeading& heading, const SavedHeading& first) {
+  if (heading.experiment != first.experiment || heading.points != first.points)
+    return "ran a different experiment";
+  if (heading.model != first.model) return "ran a different version of the model";
+  return heading.shard.count != first.shard.count ? "has a different number of shards" : "";
+}
+
+void refuse_if_any(const std::vector<std::string>& problems) {
+  constexpr std::size_t most_shown = 50;
+  if (problems.empty()) return;
+  std::string text = "cannot merge:";
+  for (std::size_t i = 0; i < std::min(problems.size(), most_shown); ++i) text += "\n  " + problems[i];
+  if (problems.size() > most_shown) text += fmt::format("\n  and {} more", problems.size() - most_shown);
+  throw InputError({}, text);
+}
+
+}  // namespace
+
+SavedHeading heading_for(const Experiment& experiment, const Shard& shard) {
+  return {std::string(model_version()), Digest().add(to_yaml(experiment.resolved())).hex(), experiment.size(),
+          shard};
+}
+
+std::vector<std::size_t> points_of(const Shard& shard, std::size_t points) {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = shard.index; index < points; index += shard.count) indices.push_back(index);
+  return indices;
+}
+
+Summary Results::at(std::size_t index) const {
+  Summary summary = saved.at(index);
+  const auto baseline = experiment.baseline_of(index);
+  if (baseline && saved.has(*baseline)) compare_with_baseline(summary, saved.at(*baseline));
+  return summary;
+}
+
+void Results::for_each(const std::function<void(const Summary&)>& visit) const {
+  for (const std::size_t index : points_of(shard, experiment.size())) visit(at(index));
+}
+
+// One folder is open at a time, as there may be more of them than a process may have files.
+ShardFolders::ShardFolders(const std::vector<std::string>& folders)
+    : experiment_path_(folders[0] + "/" + experiment_file),
+      all_(SavedPoints::temporary(open_shard(folders[0]).heading())) {
+  std::vector<std::string> problems;
+  if (Digest().add(read_text(experiment_path_)).hex() != heading().experiment) {
+    problems.push_back("'" + experiment_path_ + "' has been changed since its points were run");
+  }
+  std::map<std::size_t, std::string> folder_of;
+  for (const std::string& folder : folders) {
+    const SavedPoints saved = open_shard(folder);
+    const Shard& shard = saved.heading().shard;
+    if (const std::string cause = mismatch(saved.heading(), heading()); !cause.empty()) {
+      problems.push_back(fmt::format("shard {} in '{}' does not match shard {} in '{}': it {}", shard.name(),
+                                     folder, heading().shard.name(), folders[0], cause));
+    } else if (!folder_of.emplace(shard.index, folder).second) {
+      problems.push_back(fmt::format("shard {} is a duplicate: it is in both '{}' and '{}'", shard.name(),
+                                     folder_of[shard.index], folder));
+    } else {
+      for (std::size_t index = 0; index < heading().points; ++index) {
+        if (saved.has(index) && !all_.has(index)) all_.add_line(index, saved.line_at(index));
+      }
+    }
+  }
+  for (Shard shard{0, heading().shard.count}; shard.index < shard.count; ++shard.index) {
+    std::vector<std::size_t> lacking = points_of(shard, heading().points);
+    std::erase_if(lacking, [&](std::size_t index) { return all_.has(index); });
+    if (lacking.empty()) continue;
+    problems.push_back(
+        folder_of.contains(shard.index)
+            ? fmt::format("shard {} in '{}' is unfinished, with {} of its points missing; run it again",
+                          shard.name(), folder_of[shard.index], lacking.size())
+            : fmt::format("shard {} is missing", shard.name()));
+  }
+  refuse_if_any(problems);
+}
+
+void ShardFolders::copy_to(SavedPoints& saved) const {
+  for (std::size_t index = 0; index < heading().points; ++index) {
+    if (!saved.has(index)) saved.add_line(index, all_.line_at(index));
+  }
+}
+
+}  // namespace spinlab

@@ -1,0 +1,48 @@
+#include "experiment/saving/saved_points.h"
+
+#include <fcntl.h>
+
+namespace spinlab {
+
+std::optional<SavedPoints> SavedPoints::open(const std::string& path, bool writable) {
+  constexpr std::size_t longest_heading = 1024;
+  File file(path, writable ? O_RDWR : O_RDONLY);
+  const std::string start = file.read_at(0, longest_heading);
+  const std::size_t newline = start.find('\n');
+  const auto heading =
+      newline == std::string::npos ? std::nullopt : heading_in(start.substr(0, newline), path);
+  if (!heading) return std::nullopt;
+
+  SavedPoints saved(std::move(file), *heading);
+  saved.file_.for_each_line([&](std::string_view line, std::uint64_t offset) {
+    saved.end_ = offset + line.size() + 1;
+    const auto index = point_index_in(line);
+    if (index && *index < saved.extents_.size()) saved.extents_[*index] = {offset, line.size() + 1};
+  });
+  // A kill or a full disk can leave part of a line.
+  if (writable) saved.file_.truncate(saved.end_);
+  return saved;
+}
+
+SavedPoints SavedPoints::temporary(const SavedHeading& heading) {
+  return {File::temporary(), heading};
+}
+
+std::string SavedPoints::line_at(std::size_t index) const {
+  return file_.read_at(extents_[index].offset, extents_[index].size);
+}
+
+void SavedPoints::add_line(std::size_t index, const std::string& line) {
+  file_.write_at(end_, line);
+  extents_[index] = {end_, line.size()};
+  end_ += line.size();
+}
+
+void SavedPoints::write_in_order(const SavedHeading& heading, const Sink& out) const {
+  out(saved_line(heading));
+  for (std::size_t index = 0; index < extents_.size(); ++index) {
+    if (has(index)) out(line_at(index));
+  }
+}
+
+}  // namespace spinlab

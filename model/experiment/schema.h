@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "experiment/part.h"
+
+namespace spinlab {
+
+// The JSON Schema of a part's files, or with no kind, of experiment files. It comes from the loader's key
+// tables.
+std::string json_schema(std::optional<PartKind> kind);
+
+}  // namespace spinlab

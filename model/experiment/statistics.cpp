@@ -1,0 +1,163 @@
+#include "experiment/statistics.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <numeric>
+
+namespace spinlab {
+namespace {
+
+// Ratios of the larger rate to the smaller.
+constexpr double material_gap = 1.25;
+constexpr double material_drift = 1.1;
+constexpr double jump = 1.5;
+
+constexpr int batches = 4;  // in each third of a window
+
+// Two-sided quantiles of Student's t for 1 to 10 degrees of freedom, and the normal one.
+struct Quantiles {
+  std::array<double, 10> few;
+  double normal;
+};
+constexpr Quantiles t95{{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622, 2.2281},
+                        1.959964};
+constexpr Quantiles t99{{63.6567, 9.9248, 5.8409, 4.6041, 4.0321, 3.7074, 3.4995, 3.3554, 3.2498, 3.1693},
+                        2.575829};
+
+double quantile(const Quantiles& t, std::size_t freedom) {
+  if (freedom <= t.few.size()) return t.few[freedom - 1];
+  // Fisher's expansion, which is within 0.1% from here on.
+  const double z = t.normal;
+  const double zz = z * z;
+  const auto n = static_cast<double>(freedom);
+  return z * (1 + (zz + 1) / (4 * n) + ((5 * zz + 16) * zz + 3) / (96 * n * n) +
+              (((3 * zz + 19) * zz + 17) * zz - 15) / (384 * n * n * n));
+}
+
+double count_of(const Sample& sample) {
+  return static_cast<double>(sample.size());
+}
+
+double squares_of(const Sample& sample) {
+  const double mean = mean_of(sample);
+  return std::accumulate(sample.begin(), sample.end(), 0.0,
+                         [&](double sum, double x) { return sum + (x - mean) * (x - mean); });
+}
+
+double standard_error(const Sample& sample) {
+  return std::sqrt(squares_of(sample) / (count_of(sample) - 1) / count_of(sample));
+}
+
+bool apart(double a, double b, double ratio) {
+  return std::max(a, b) > ratio * std::min(a, b);
+}
+
+// A t-test at 99% on the difference of the means. `step` is the least noise: that of counting whole
+// operations.
+bool beyond_noise(const Sample& a, const Sample& b, double squares, std::size_t freedom, double step) {
+  const double deviation = std::max(step, std::sqrt(squares / static_cast<double>(freedom)));
+  return std::abs(mean_of(a) - mean_of(b)) >
+         quantile(t99, freedom) * deviation * std::sqrt(1 / count_of(a) + 1 / count_of(b));
+}
+
+bool differ(const Sample& a, const Sample& b, double step) {
+  return beyond_noise(a, b, squares_of(a) + squares_of(b), a.size() + b.size() - 2, step);
+}
+
+bool starts_disagree(const Sample& calm, const Sample& stampede, double step) {
+  if (calm.empty() || stampede.empty() || !apart(mean_of(calm), mean_of(stampede), material_gap))
+    return false;
+  const bool far_apart = apart(mean_of(calm), mean_of(stampede), jump);
+  // With one replica of each, nothing measures the noise.
+  if (calm.size() + stampede.size() == 2) return far_apart && std::abs(calm[0] - stampede[0]) > 30 * step;
+  // Calm replicas that fell by themselves widen the pooled noise, though they prove the second state.
+  return differ(calm, stampede, step) ||
+         (far_apart && stampede.size() > 2 &&
+          beyond_noise(calm, stampede, squares_of(stampede), stampede.size() - 1, step));
+}
+
+// Operations in each batch of the window's first or last third.
+Sample third_of(const Course& course, bool last) {
+  const auto width = static_cast<std::ptrdiff_t>(course.timeline.size() / (3 * batches));
+  auto from = last ? course.timeline.end() - batches * width : course.timeline.begin();
+  Sample third;
+  for (int batch = 0; batch < batches; ++batch, from += width)
+    third.push_back(std::accumulate(from, from + width, 0.0));
+  return third;
+}
+
+double early_ops(const Course& course) {
+  return batches * mean_of(third_of(course, false));
+}
+
+double late_ops(const Course& course) {
+  return batches * mean_of(third_of(course, true));
+}
+
+double rate_of(const Course& course) {
+  return course.seconds > 0 ? course.ops / course.seconds : 0;
+}
+
+Sample sample_of(const std::vector<Course>& replicas, double (*measure)(const Course&)) {
+  Sample sample(replicas.size());
+  std::transform(replicas.begin(), replicas.end(), sample.begin(), measure);
+  return sample;
+}
+
+// A paired t-test at 99%, from each replica's first third to its last.
+bool drift_together(const std::vector<Course>& replicas) {
+  if (replicas.size() < 2) return false;
+  const Sample early = sample_of(replicas, early_ops);
+  Sample change = sample_of(replicas, late_ops);
+  if (!apart(mean_of(early), mean_of(change), material_drift)) return false;
+  std::transform(change.begin(), change.end(), early.begin(), change.begin(), std::minus());
+  return std::abs(mean_of(change)) >
+         quantile(t99, change.size() - 1) * std::max(standard_error(change), 1 / std::sqrt(count_of(change)));
+}
+
+bool shifts(const Course& course, double ratio) {
+  return apart(early_ops(course), late_ops(course), ratio) &&
+         differ(third_of(course, false), third_of(course, true), 1);
+}
+
+}  // namespace
+
+double mean_of(const Sample& sample) {
+  return sample.empty() ? std::numeric_limits<double>::quiet_NaN()
+                        : std::accumulate(sample.begin(), sample.end(), 0.0) / count_of(sample);
+}
+
+double ci95_of(const Sample& sample) {
+  return sample.size() < 2 ? std::numeric_limits<double>::quiet_NaN()
+                           : quantile(t95, sample.size() - 1) * standard_error(sample);
+}
+
+const char* name_of(Regime regime) {
+  constexpr std::array names{"steady", "unsettled", "bistable"};
+  return names[static_cast<int>(regime)];
+}
+
+Regime judge_regime(const std::vector<Course>& replicas) {
+  std::vector<Course> calm;
+  std::vector<Course> stampede;
+  for (const Course& course : replicas) (course.start == Start::calm ? calm : stampede).push_back(course);
+  const bool has_timeline = replicas[0].timeline.size() >= 3 * batches;
+  const double one_op = replicas[0].seconds > 0 ? 1 / replicas[0].seconds : 0;
+
+  if (starts_disagree(sample_of(calm, rate_of), sample_of(stampede, rate_of), one_op)) {
+    const bool have_met = has_timeline && !apart(mean_of(sample_of(calm, late_ops)),
+                                                 mean_of(sample_of(stampede, late_ops)), material_gap);
+    return have_met ? Regime::unsettled : Regime::bistable;
+  }
+  if (!has_timeline) return Regime::steady;
+  const double lone_ratio = replicas.size() <= 2 ? material_drift : jump;
+  const bool drifts = drift_together(replicas) || drift_together(calm) || drift_together(stampede) ||
+                      std::any_of(replicas.begin(), replicas.end(),
+                                  [&](const Course& course) { return shifts(course, lone_ratio); });
+  return drifts ? Regime::unsettled : Regime::steady;
+}
+
+}  // namespace spinlab

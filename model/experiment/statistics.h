@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "simulation/run_spec.h"
+
+namespace spinlab {
+
+using Sample = std::vector<double>;
+
+double mean_of(const Sample& sample);
+// The half-width of the mean's 95% Student-t interval; NaN for fewer than two values.
+double ci95_of(const Sample& sample);
+
+enum class Regime { steady, unsettled, bistable };
+
+const char* name_of(Regime regime);
+
+// How one replica's throughput went.
+struct Course {
+  Start start = Start::calm;
+  double ops = 0;
+  double seconds = 0;
+  Sample timeline;  // operations in equal slices of the window; empty if it should not be judged for drift
+};
+
+// A difference counts only if it is both large and beyond the noise. docs/experiments.md has the rules.
+Regime judge_regime(const std::vector<Course>& replicas);
+
+}  // namespace spinlab

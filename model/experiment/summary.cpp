@@ -1,0 +1,229 @@
+#include "experiment/summary.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "experiment/profile.h"
+
+namespace spinlab {
+namespace {
+
+#define SPINLAB_METRIC(name, of_point, of_lock) \
+  MetricInfo {                                  \
+    #name, &Metrics::name, of_point, of_lock    \
+  }
+constexpr std::array all_metrics{
+    SPINLAB_METRIC(ops_per_s, true, false),
+    SPINLAB_METRIC(ops_per_s_ci95, true, false),
+    SPINLAB_METRIC(speedup, true, false),
+    SPINLAB_METRIC(speedup_ci95, true, false),
+    SPINLAB_METRIC(ops_per_s_calm, true, false),
+    SPINLAB_METRIC(ops_per_s_stampede, true, false),
+    SPINLAB_METRIC(ops, true, false),
+    SPINLAB_METRIC(requests, true, false),
+    SPINLAB_METRIC(simulated_s, true, false),
+    SPINLAB_METRIC(requests_per_op, true, false),
+    SPINLAB_METRIC(failed_exclusives_per_op, true, false),
+    SPINLAB_METRIC(op_latency_mean_ns, true, false),
+    SPINLAB_METRIC(op_latency_stddev_ns, true, false),
+    SPINLAB_METRIC(op_latency_p99_ns, true, false),
+    SPINLAB_METRIC(acquisitions, false, true),
+    SPINLAB_METRIC(wait_p50_ns, true, true),
+    SPINLAB_METRIC(wait_p99_ns, true, true),
+    SPINLAB_METRIC(wait_max_ns, true, true),
+    SPINLAB_METRIC(cut_off_waits, true, true),
+    SPINLAB_METRIC(hold_mean_ns, true, true),
+    SPINLAB_METRIC(fairness, true, false),
+    SPINLAB_METRIC(spin_share, true, true),
+    SPINLAB_METRIC(holder_preemptions_per_op, true, true),
+    SPINLAB_METRIC(sleeps_per_op, true, true),
+};
+#undef SPINLAB_METRIC
+
+double ratio(double part, double whole) {
+  return whole > 0 ? part / whole : no_value;
+}
+
+double jain_index(const std::vector<std::uint64_t>& counts) {
+  double sum = 0;
+  double squares = 0;
+  for (const std::uint64_t count : counts) {
+    sum += static_cast<double>(count);
+    squares += static_cast<double>(count) * static_cast<double>(count);
+  }
+  return ratio(sum * sum, static_cast<double>(counts.size()) * squares);
+}
+
+double rate_of(const Runs& runs) {
+  return ratio(total(runs, [](const RunResult& run) { return run.ops; }) * second,
+               total(runs, [](const RunResult& run) { return run.window; }));
+}
+
+double in_ns(const Histogram& histogram, double picoseconds) {
+  return histogram.count() > 0 ? picoseconds / nanosecond : no_value;
+}
+
+LockSummary summarise_lock(const Runs& runs, std::size_t lock, double ops, double busy_time) {
+  const auto sum = [&](auto member) {
+    return total(runs, [&](const RunResult& run) { return run.locks[lock].*member; });
+  };
+  LockSummary summary;
+  Histogram waits;
+  double preemptions = 0;
+  for (const RunResult* run : runs) {
+    waits.merge(run->locks[lock].waits);
+    for (int cause = 0; cause < preemption_cause_count; ++cause) {
+      summary.holder_preemptions[cause] += run->locks[lock].holder_preemptions[cause];
+      preemptions += static_cast<double>(run->locks[lock].holder_preemptions[cause]);
+    }
+  }
+  summary.waits = coarse_counts(waits);
+  Metrics& metrics = summary.metrics;
+  metrics.acquisitions = sum(&LockResult::acquisitions);
+  metrics.wait_p50_ns = in_ns(waits, static_cast<double>(waits.quantile(0.5)));
+  metrics.wait_p99_ns = in_ns(waits, static_cast<double>(waits.quantile(0.99)));
+  metrics.wait_max_ns = in_ns(waits, static_cast<double>(waits.max()));
+  metrics.cut_off_waits = sum(&LockResult::cut_off_waits);
+  metrics.hold_mean_ns = ratio(sum(&LockResult::hold_time), sum(&LockResult::holds) * nanosecond);
+  metrics.spin_share = ratio(sum(&LockResult::spin_time), busy_time);
+  metrics.holder_preemptions_per_op = ratio(preemptions, ops);
+  metrics.sleeps_per_op = ratio(sum(&LockResult::sleeps), ops);
+  return summary;
+}
+
+void add_locks(Summary& summary, const Program& program, const Runs& runs) {
+  Metrics& metrics = summary.metrics;
+  const double busy_time = total(runs, [](const RunResult& run) {
+    return std::accumulate(run.cpu_time.begin(), run.cpu_time.end(),
+                           -static_cast<double>(run.cpu_time[static_cast<int>(Activity::idle)]));
+  });
+  metrics.spin_share = metrics.sleeps_per_op = metrics.holder_preemptions_per_op = 0;
+  for (std::size_t lock = 0; lock < program.locks.size(); ++lock) {
+    LockSummary& own = summary.locks.emplace_back(summarise_lock(runs, lock, metrics.ops, busy_time));
+    own.name = program.locks[lock].name;
+    if (lock == 0) {
+      for (const MetricInfo& metric : all_metrics) {
+        if (metric.of_lock) metrics.*metric.member = own.metrics.*metric.member;
+      }
+    } else {
+      metrics.spin_share += own.metrics.spin_share;
+      metrics.sleeps_per_op += own.metrics.sleeps_per_op;
+    }
+  }
+}
+
+void add_operations(Metrics& metrics, const Runs& runs) {
+  Sample rates;
+  Sample fairness;
+  Histogram latency;
+  for (const RunResult* run : runs) {
+    rates.push_back(rate_of({run}));
+    if (run->ops > 0) fairness.push_back(jain_index(run->ops_by_thread));
+    latency.merge(run->op_latency);
+  }
+  metrics.ops_per_s = rate_of(runs);
+  metrics.ops_per_s_ci95 = ci95_of(rates);
+  metrics.ops = total(runs, [](const RunResult& run) { return run.ops; });
+  metrics.requests = total(runs, [](const RunResult& run) { return run.requests; });
+  metrics.simulated_s = total(runs, [](const RunResult& run) { return run.window; }) / second;
+  metrics.requests_per_op = ratio(metrics.requests, metrics.ops);
+  metrics.failed_exclusives_per_op =
+      ratio(total(runs, [](const RunResult& run) { return run.failed_exclusives; }), metrics.ops);
+  metrics.op_latency_mean_ns = in_ns(latency, latency.mean());
+  metrics.op_latency_stddev_ns = in_ns(latency, latency.standard_deviation());
+  metrics.op_latency_p99_ns = in_ns(latency, static_cast<double>(latency.quantile(0.99)));
+  metrics.fairness = mean_of(fairness);
+}
+
+Regime regime_of(const Point& point, std::span<const RunResult> results) {
+  std::vector<Course> courses;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const RunResult& run = results[i];
+    courses.push_back(
+        {point.replicas[i].start, static_cast<double>(run.ops), static_cast<double>(run.window) / second});
+    // Under `iterations` throughput tails off as threads finish, which is no drift. A partial slice is none
+    // either.
+    if (point.shared.iterations == 0 && run.timeline_step > 0) {
+      courses.back().timeline.assign(
+          run.timeline.begin(),
+          run.timeline.begin() +
+              std::min<std::int64_t>(std::ssize(run.timeline), run.window / run.timeline_step));
+    }
+  }
+  return judge_regime(courses);
+}
+
+// Results must not depend on where the files were, so "file:line" becomes a line of the part's code.
+std::string without_paths(std::string reason, const Program& program) {
+  for (const SourceText& source : program.sources) {
+    for (int line = static_cast<int>(source.lines.size()); line > 0; --line) {
+      const std::string place = source.file + ":" + std::to_string(source.first_line + line - 1);
+      for (std::size_t at = reason.find(place); at != std::string::npos; at = reason.find(place, at + 1)) {
+        const char next = reason[at + place.size()];
+        if (next < '0' || next > '9')
+          reason.replace(at, place.size(), source.name + ", code line " + std::to_string(line));
+      }
+    }
+  }
+  return reason;
+}
+
+}  // namespace
+
+std::span<const MetricInfo> metric_table() {
+  return all_metrics;
+}
+
+const char* name_of(RunStatus status) {
+  constexpr std::array names{"ok", "broken", "broken", "panic", "unsupported"};
+  return names[static_cast<int>(status)];
+}
+
+Summary summarise(const Point& point, std::span<const RunResult> results) {
+  Summary summary{point.index, point.params};
+  auto failed =
+      std::find_if(results.begin(), results.end(), [](const RunResult& run) { return is_final(run.status); });
+  if (failed == results.end()) {
+    failed = std::find_if(results.begin(), results.end(),
+                          [](const RunResult& run) { return run.status != RunStatus::ok; });
+  }
+  if (failed != results.end()) {
+    summary.status = failed->status;
+    summary.reason = without_paths(failed->reason, *point.shared.program);
+    summary.details = failed->reason + (failed->details.empty() ? "" : "\n") + failed->details;
+    summary.failed_replica = point.replicas[failed - results.begin()].number;
+    return summary;
+  }
+
+  Runs all;
+  Runs calm;
+  Runs stampede;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    all.push_back(&results[i]);
+    (point.replicas[i].start == Start::calm ? calm : stampede).push_back(&results[i]);
+  }
+  summary.regime = regime_of(point, results);
+  const Runs& runs = summary.regime == Regime::bistable ? stampede : all;
+  add_operations(summary.metrics, runs);
+  summary.metrics.ops_per_s_calm = rate_of(calm);
+  summary.metrics.ops_per_s_stampede = rate_of(stampede);
+  add_locks(summary, *point.shared.program, runs);
+  summary.profile = profile_of(*point.shared.program, runs);
+  if (!calm.empty()) summary.profile.timelines.push_back(timeline_of(*calm[0], Start::calm));
+  if (!stampede.empty()) summary.profile.timelines.push_back(timeline_of(*stampede[0], Start::stampede));
+  return summary;
+}
+
+void compare_with_baseline(Summary& point, const Summary& baseline) {
+  Metrics& metrics = point.metrics;
+  const Metrics& base = baseline.metrics;
+  metrics.speedup = ratio(metrics.ops_per_s, base.ops_per_s);
+  // The delta method, taking the two points as independent.
+  const double from_base = metrics.speedup * base.ops_per_s_ci95;
+  metrics.speedup_ci95 = ratio(
+      std::sqrt(metrics.ops_per_s_ci95 * metrics.ops_per_s_ci95 + from_base * from_base), base.ops_per_s);
+  if (point.index == baseline.index && !std::isnan(metrics.speedup)) metrics.speedup_ci95 = 0;
+}
+
+}  // namespace spinlab

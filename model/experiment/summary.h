@@ -1,0 +1,123 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "experiment/point.h"
+#include "experiment/statistics.h"
+#include "simulation/run_result.h"
+
+namespace spinlab {
+
+// The value of a metric that a point does not have. Results print it as null.
+inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+
+// docs/experiments.md defines these. The lock's own are those of the primary lock.
+struct Metrics {
+  double ops_per_s = no_value;
+  double ops_per_s_ci95 = no_value;
+  double speedup = no_value;  // these two come from compare_with_baseline
+  double speedup_ci95 = no_value;
+  double ops_per_s_calm = no_value;
+  double ops_per_s_stampede = no_value;
+  double ops = no_value;
+  double requests = no_value;
+  double simulated_s = no_value;
+  double requests_per_op = no_value;
+  double failed_exclusives_per_op = no_value;
+  double op_latency_mean_ns = no_value;
+  double op_latency_stddev_ns = no_value;
+  double op_latency_p99_ns = no_value;
+  double wait_p50_ns = no_value;
+  double wait_p99_ns = no_value;
+  double wait_max_ns = no_value;
+  double cut_off_waits = no_value;
+  double hold_mean_ns = no_value;
+  double fairness = no_value;
+  double spin_share = no_value;
+  double holder_preemptions_per_op = no_value;
+  double sleeps_per_op = no_value;
+  double acquisitions = no_value;
+};
+
+struct MetricInfo {
+  const char* name;
+  double Metrics::* member;
+  bool of_point;
+  bool of_lock;
+};
+
+// In the order of results.
+std::span<const MetricInfo> metric_table();
+
+struct LockSummary {
+  std::string name;
+  Metrics metrics;                                                         // those that are `of_lock`
+  std::array<std::uint64_t, preemption_cause_count> holder_preemptions{};  // by SwitchCause
+  // waits[i] counts those from 2^(i-1) ns up to 2^i ns, and waits[0] those under 1 ns.
+  std::vector<std::uint64_t> waits;
+};
+
+struct Timeline {
+  Start start = Start::calm;
+  Picoseconds step = 0;
+  std::vector<std::uint64_t> ops;  // in each step
+};
+
+struct HotLine {
+  std::string name;  // of the words on it
+  std::uint64_t requests = 0;
+  double wait_s = 0;
+};
+
+struct SourceTime {
+  int source = 0;  // as in SourceLine, for the point's program
+  int line = 0;
+  double seconds = 0;
+};
+
+// Why the metrics are what they are. Times are totals over the replicas that the metrics come from.
+struct Profile {
+  std::array<double, activity_count> cpu_s{};  // by Activity
+  std::vector<Timeline> timelines;             // of the first replica of each start
+  std::vector<HotLine> hottest_lines;          // the longest waited for first
+  std::vector<SourceTime> source_times;        // in order of source and line
+};
+
+// All that is kept of a point's runs.
+struct Summary {
+  std::size_t index = 0;
+  std::vector<PointParam> params;
+
+  RunStatus status = RunStatus::ok;
+  std::string reason;   // one line, which names no file
+  std::string details;  // for the terminal: the reason with its file and line, and what led to it
+  int failed_replica = 0;
+
+  // The rest is empty unless the status is `ok`.
+  Regime regime = Regime::steady;
+  Metrics metrics;
+  std::vector<LockSummary> locks;
+  Profile profile;
+};
+
+// As results spell it; a program's error is `broken`.
+const char* name_of(RunStatus status);
+
+// `results` are those of point.replicas, in order; they may stop after one that is_final.
+Summary summarise(const Point& point, std::span<const RunResult> results);
+
+// Whether no other replica could change the point's status. After a panic, one could still break the lock.
+inline bool is_final(RunStatus status) {
+  return status != RunStatus::ok && status != RunStatus::panic;
+}
+
+// Fills in `speedup` and its interval.
+void compare_with_baseline(Summary& point, const Summary& baseline);
+
+}  // namespace spinlab

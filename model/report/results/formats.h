@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "experiment/saving/results.h"
+
+// Results as text. Each writer reads one point at a time.
+namespace spinlab {
+
+// The few metrics that matter most, in 100 columns where the axes leave room.
+void write_table(const Results& results, const Sink& out);
+void write_csv(const Results& results, const Sink& out);
+void write_json(const Results& results, const Sink& out);
+
+// For --dry-run: the points' params alone.
+void write_plan_table(const Experiment& experiment, const Shard& shard, const Sink& out);
+void write_plan_csv(const Experiment& experiment, const Shard& shard, const Sink& out);
+void write_plan_json(const Experiment& experiment, const Shard& shard, const Sink& out);
+
+// The metrics that this experiment's points have: without a baseline, there is no speedup.
+std::vector<MetricInfo> point_metrics(const Experiment& experiment);
+
+// A CSV cell that a spreadsheet shows as text: one that it would take for a formula gains a leading '.
+std::string csv_text(std::string_view text);
+
+}  // namespace spinlab

@@ -1,0 +1,106 @@
+#include "cli/command.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "experiment/input/bundle.h"
+#include "experiment/run_keys.h"
+
+namespace spinlab {
+
+void Command::option(const std::string& name, std::string& into, const std::string& value,
+                     const std::string& help) {
+  app_.add_option(name, into, help)->type_name(value);
+}
+
+void Command::option(const std::string& name, std::optional<std::string>& into, const std::string& value,
+                     const std::string& help) {
+  app_.add_option_function<std::string>(
+          name, [&into](const std::string& text) { into = text; }, help)
+      ->type_name(value);
+}
+
+void Command::option(const std::string& name, std::vector<std::string>& into, const std::string& value,
+                     const std::string& help) {
+  CLI::Option* added = app_.add_option(name, into, help)->type_name(value);
+  // A repeatable flag takes one value each time, so that it leaves a positional argument after it alone.
+  if (name.starts_with('-')) added->allow_extra_args(false);
+}
+
+void Command::number(const std::string& name, const std::function<void(int)>& into, int least, int most,
+                     const std::string& help) {
+  const auto read = [=](const std::string& text) {
+    into(static_cast<int>(Integer{least, most}.read(Node(text, {name}))));
+  };
+  app_.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+void Command::choice(const std::string& name, std::string& into, const std::vector<std::string>& words,
+                     const std::string& help) {
+  const auto read = [&into, name, words](const std::string& text) {
+    into = words[read_choice(Node(text, {name}), words)];
+  };
+  std::string value;
+  for (const std::string& word : words) value += (value.empty() ? "" : "|") + word;
+  app_.add_option_function<std::string>(name, read, help)->type_name(value);
+}
+
+void Command::flag(const std::string& name, bool& into, const std::string& help) {
+  app_.add_flag(name, into, help);
+}
+
+void Command::require(const std::string& name) {
+  app_.get_option(name)->required();
+}
+
+void Command::examples(const std::vector<std::string>& lines) {
+  std::string text = "Examples:";
+  for (const std::string& line : lines) text += "\n  " + line;
+  app_.footer(text);
+}
+
+void Command::overrides(Overrides& into) {
+  option("--set", into.sets, "KEY=VALUE", "Override a key, such as threads or workload.hold; repeatable");
+  option("--case", into.case_name, "NAME", "Only this case");
+  number(
+      "--replica", [&into](int replica) { into.replica = replica; }, 0, most_replicas - 1,
+      "Only this replica, counting from 0");
+}
+
+void Command::action(std::function<int()> run) {
+  app_.callback([&chosen = chosen_, run = std::move(run), arguments = arguments_] { chosen = run; });
+}
+
+int run_command_line(int argc, char** argv, const std::vector<CommandInfo>& commands) {
+  CLI::App app("What will this spin loop do on that machine, under that kernel, and why?", "spinlab");
+  app.set_version_flag("--version",
+                       "spinlab " SPINLAB_VERSION " (model " + std::string(model_version()) + ")");
+  app.require_subcommand(0, 1);
+  std::function<int()> chosen;
+  std::vector<std::string> names;
+  for (const CommandInfo& info : commands) {
+    Command command(*app.add_subcommand(info.name, info.help)->group("Commands"), chosen);
+    info.declare(command);
+    names.emplace_back(info.name);
+  }
+  Command(app, chosen)
+      .examples({"spinlab run ttas", "spinlab run --set machine=m1 --sweep lock=tas,ttas,mcs", "spinlab list",
+                 "spinlab run --help"});
+
+  if (argc > 1 && argv[1][0] != '-' && std::count(names.begin(), names.end(), argv[1]) == 0) {
+    throw InputError({}, "unknown command " + in_quotes(argv[1]) + "; expected " + one_of(names) +
+                             suggestion(argv[1], names));
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? exit_done : exit_bad_input;
+  }
+  if (chosen) return chosen();
+  std::cerr << app.help();
+  return exit_bad_input;
+}
+
+}  // namespace spinlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/command.h"
+
+// Each is in the file of its command's name, and listed in main.cpp.
+namespace spinlab {
+
+void declare_run(Command& command);
+void declare_list(Command& command);
+void declare_show(Command& command);
+void declare_merge(Command& command);
+
+}  // namespace spinlab

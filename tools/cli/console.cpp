@@ -1,0 +1,75 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "experiment/input/text_file.h"
+
+namespace spinlab {
+namespace {
+
+constexpr const char* wipe_line = "\r\x1b[K";
+
+void check_stdout() {
+  if (std::ferror(stdout) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write the results");
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  check_stdout();
+}
+
+void finish_printing() {
+  std::fflush(stdout);
+  check_stdout();
+}
+
+void tell(const std::string& message) {
+  std::fflush(stdout);
+  std::fputs((printable(message, true) + "\n").c_str(), stderr);
+}
+
+Experiment load_and_warn(const std::string& name_or_path, const Overrides& overrides) {
+  Experiment experiment = Experiment::load(name_or_path, overrides);
+  for (const std::string& warning : experiment.warnings()) tell("warning: " + warning);
+  return experiment;
+}
+
+ProgressBar::ProgressBar(std::size_t points)
+    : points_(points), is_shown_(points > 0 && isatty(STDERR_FILENO) != 0) {
+  show(0);
+}
+
+ProgressBar::~ProgressBar() {
+  if (is_shown_) std::fputs(wipe_line, stderr);
+}
+
+double ProgressBar::elapsed_seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void ProgressBar::show(double points_done) {
+  constexpr std::size_t width = 30;
+  constexpr double seconds_between_draws = 0.1;
+  if (!is_shown_ || elapsed_seconds() < next_draw_) return;
+  const double elapsed = elapsed_seconds();
+  next_draw_ = elapsed + seconds_between_draws;
+  const double share = std::min(1.0, points_done / static_cast<double>(points_));
+  const std::string left =
+      share > 0 && elapsed > 1 ? fmt::format(", about {:.0f} s left", elapsed * (1 - share) / share) : "";
+  const std::string bar(static_cast<std::size_t>(share * width), '#');
+  std::fputs(
+      fmt::format("{}[{:<{}}] {:.0f}% of {} points{}", wipe_line, bar, width, 100 * share, points_, left)
+          .c_str(),
+      stderr);
+}
+
+}  // namespace spinlab

@@ -1,0 +1,32 @@
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+
+int main(int argc, char** argv) {
+  using namespace spinlab;
+  // Past a limit on file size, a write should fail with a message, as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const int code = run_command_line(
+        argc, argv,
+        {
+            {"run", "Run an experiment, and print its results", declare_run},
+            {"list", "List the bundled machines, kernels, locks, workloads and experiments", declare_list},
+            {"show", "Print one of them as YAML to save and edit, or a JSON Schema", declare_show},
+            {"merge", "Join the folders that the shards of a run wrote", declare_merge},
+        });
+    finish_printing();
+    return code;
+  } catch (const InputError& error) {
+    tell(std::string("error: ") + error.what());
+    return exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    tell("error: out of memory");
+  } catch (const std::exception& error) {
+    tell(std::string("error: ") + error.what());
+  }
+  return exit_failed;
+}

@@ -1,0 +1,45 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/printing.h"
+#include "report/results/results_folder.h"
+
+namespace spinlab {
+namespace {
+
+struct Arguments {
+  std::vector<std::string> folders;
+  std::string out;
+  std::string format;
+};
+
+int merge(const Arguments& arguments) {
+  const ShardFolders shards(arguments.folders);
+  const Experiment experiment = Experiment::load(shards.experiment_path());
+  SavedHeading heading = heading_for(experiment, Shard());
+  // The points stay those of the model that ran them.
+  heading.model = shards.heading().model;
+  ResultsFolder folder(arguments.out, experiment, heading);
+  if (!folder.why_stale().empty()) {
+    tell("warning: replacing the results in '" + arguments.out + "', which came from " + folder.why_stale());
+  }
+  shards.copy_to(folder.saved());
+  const Results results{experiment, folder.saved()};
+  folder.finish(results);
+  return print_results(results, arguments.format);
+}
+
+}  // namespace
+
+void declare_merge(Command& command) {
+  auto& arguments = command.make<Arguments>();
+  command.option("folders", arguments.folders, "DIR", "What `run --shard I/N --out DIR` wrote, in any order");
+  command.require("folders");
+  command.option("--out", arguments.out, "DIR", "Where to write what one run would have written");
+  command.require("--out");
+  declare_format(command, arguments.format);
+  command.examples({"spinlab run ttas --shard 0/2 --out a", "spinlab run ttas --shard 1/2 --out b",
+                    "spinlab merge a b --out all"});
+  command.action([&arguments] { return merge(arguments); });
+}
+
+}  // namespace spinlab

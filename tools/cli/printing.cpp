@@ -1,0 +1,52 @@
+#include "cli/printing.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "report/results/formats.h"
+
+namespace spinlab {
+namespace {
+
+void tell_of_failure(const Experiment& experiment, const Summary& point) {
+  const std::string label = label_of(point.params);
+  const std::string details = point.details.substr(0, point.details.find_last_not_of('\n') + 1);
+  tell(fmt::format("\n{}{}: {}\nReplay it with: spinlab run {}",
+                   point.status == RunStatus::program_error ? "error" : name_of(point.status),
+                   label.empty() ? "" : " at " + label, details,
+                   experiment.replay_arguments(point.index, point.failed_replica)));
+}
+
+}  // namespace
+
+void declare_format(Command& command, std::string& format) {
+  command.choice("--format", format, {"table", "csv", "json"},
+                 "How to print the results; the default is table");
+}
+
+int print_results(const Results& results, const std::string& format) {
+  (format == "json" ? write_json : format == "csv" ? write_csv : write_table)(results, print);
+  finish_printing();
+
+  constexpr int most_told = 10;
+  int failures = 0;
+  int code = exit_done;
+  for (const std::size_t index : points_of(results.shard, results.experiment.size())) {
+    const Summary point = results.saved.at(index);
+    if (point.status == RunStatus::ok || point.status == RunStatus::unsupported) continue;
+    if (++failures <= most_told) tell_of_failure(results.experiment, point);
+    if (point.status == RunStatus::program_error) code = exit_bad_input;
+    if (point.status == RunStatus::broken && code == exit_done) code = exit_lock_broke;
+  }
+  if (failures > most_told)
+    tell(fmt::format("\n{} more points failed; the results have their reasons.", failures - most_told));
+  return code;
+}
+
+void print_plan(const Experiment& experiment, const Shard& shard, const std::string& format) {
+  (format == "json"  ? write_plan_json
+   : format == "csv" ? write_plan_csv
+                     : write_plan_table)(experiment, shard, print);
+}
+
+}  // namespace spinlab

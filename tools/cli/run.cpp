@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/printing.h"
+#include "experiment/grid.h"
+#include "experiment/runner.h"
+#include "report/results/results_folder.h"
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+constexpr int most_jobs = 4096;
+
+struct Arguments {
+  std::string experiment;
+  Overrides overrides;
+  std::string format;
+  std::optional<std::string> out;
+  std::optional<std::string> shard;
+  int jobs = 0;
+  bool no_fast_forward = false;
+  bool dry_run = false;
+};
+
+Shard read_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  const std::int64_t index = as_integer(text.substr(0, slash)).value_or(-1);
+  const std::int64_t count = slash == std::string::npos ? 0 : as_integer(text.substr(slash + 1)).value_or(0);
+  if (index < 0 || index >= count || count > most_points) {
+    throw InputError({"--shard " + text},
+                     fmt::format("expected I/N, with I from 0 to N - 1, and N at most {}", most_points));
+  }
+  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+}
+
+std::string count_of_points(std::size_t count) {
+  return fmt::format("{} point{}", count, count == 1 ? "" : "s");
+}
+
+void run_missing_points(const Arguments& arguments, const Experiment& experiment, const Shard& shard,
+                        SavedPoints& saved) {
+  std::vector<std::size_t> indices = points_of(shard, experiment.size());
+  const std::size_t reused = std::erase_if(indices, [&](std::size_t index) { return saved.has(index); });
+  if (reused > 0) tell(fmt::format("Resuming, with {} already saved.", count_of_points(reused)));
+  double seconds = 0;
+  {
+    ProgressBar bar(indices.size());
+    const RunOptions options{arguments.jobs, !arguments.no_fast_forward,
+                             [&](double done) { bar.show(done); }};
+    run_points(experiment, indices, options, [&](const Summary& summary) { saved.add(summary); });
+    seconds = bar.elapsed_seconds();
+  }
+  tell(fmt::format("Ran {} in {:.1f} s.", count_of_points(indices.size()), seconds));
+}
+
+int run(const Arguments& arguments) {
+  const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
+  const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
+  if (arguments.dry_run) {
+    print_plan(experiment, shard, arguments.format);
+    tell("Would run " + count_of_points(points_of(shard, experiment.size()).size()) + ".");
+    return exit_done;
+  }
+  if (!arguments.out) {
+    SavedPoints saved = SavedPoints::temporary(heading_for(experiment, shard));
+    run_missing_points(arguments, experiment, shard, saved);
+    return print_results({experiment, saved, shard}, arguments.format);
+  }
+  ResultsFolder folder(*arguments.out, experiment, heading_for(experiment, shard));
+  if (!folder.why_stale().empty()) {
+    tell(fmt::format("warning: replacing the results in '{}', which came from {}", *arguments.out,
+                     folder.why_stale()));
+  }
+  run_missing_points(arguments, experiment, shard, folder.saved());
+  const Results results{experiment, folder.saved(), shard};
+  folder.finish(results);
+  return print_results(results, arguments.format);
+}
+
+}  // namespace
+
+void declare_run(Command& command) {
+  auto& arguments = command.make<Arguments>();
+  command.option("experiment", arguments.experiment, "",
+                 "A YAML file or a bundled name; without one, all the defaults");
+  command.overrides(arguments.overrides);
+  command.option("--sweep", arguments.overrides.sweeps, "KEY=A,B,C", "Try each of these values; repeatable");
+  declare_format(command, arguments.format);
+  command.option("--out", arguments.out, "DIR",
+                 "Save the results here; the same command resumes a stopped run");
+  command.number(
+      "--jobs", [&arguments](int jobs) { arguments.jobs = jobs; }, 1, most_jobs,
+      "Host threads; by default one for each CPU");
+  command.option("--shard", arguments.shard, "I/N",
+                 "Only every Nth point, from the Ith, counting from 0; see merge");
+  command.flag("--dry-run", arguments.dry_run, "Check the input and list the points, without running them");
+  command.flag("--no-fast-forward", arguments.no_fast_forward,
+               "Run every pass of a waiting loop: slower, with the same results");
+  command.examples(
+      {"spinlab run ttas", "spinlab run ttas --set machine=graviton3 --case long-think",
+       "spinlab run --sweep lock=tas,ticket,mcs --sweep threads=2,16,96 --set workload.hold=200ns",
+       "spinlab run mine.yaml --out results --format csv"});
+  command.action([&arguments] { return run(arguments); });
+}
+
+}  // namespace spinlab

@@ -1,0 +1,63 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/kinds.h"
+#include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
+#include "experiment/schema.h"
+#include "machine/machine_file.h"
+
+namespace spinlab {
+namespace {
+
+struct Arguments {
+  std::string kind;
+  std::string name;
+  bool dot = false;
+};
+
+void show_part(PartKind kind, const Arguments& arguments) {
+  const Part part = Part::load(kind, arguments.name);
+  // Writing a definition leaves out unknown keys, so they must be refused first.
+  if (kind == PartKind::machine) static_cast<void>(part.machine());
+  if (kind == PartKind::kernel) static_cast<void>(part.kernel());
+  Node definition = part.definition();
+  if (arguments.dot) {
+    print(machine_dot(definition));
+    return;
+  }
+  // A saved copy takes its name from its own file.
+  definition.erase("name");
+  print(to_yaml(definition));
+}
+
+int show(const Arguments& arguments) {
+  const bool is_schema = arguments.kind == "schema";
+  const BundledKind kind = find_kind(is_schema ? arguments.name : arguments.kind);
+  if (arguments.dot && (is_schema || kind.part != PartKind::machine))
+    throw InputError({"--dot"}, "only a machine can be drawn");
+  if (is_schema) {
+    print(json_schema(kind.part));
+  } else if (kind.part) {
+    show_part(*kind.part, arguments);
+  } else {
+    print(read_text(find_experiment(arguments.name)));
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+void declare_show(Command& command) {
+  auto& arguments = command.make<Arguments>();
+  command.option("kind", arguments.kind, "", "machine, kernel, lock, workload, experiment or schema");
+  command.require("kind");
+  command.option("name", arguments.name, "", "A bundled name or a path; for a schema, a kind");
+  command.require("name");
+  command.flag("--dot", arguments.dot, "Print a machine's graph for Graphviz");
+  command.examples({"spinlab show lock ttas > mine.yaml",
+                    "spinlab show machine m1 --dot | neato -Tsvg > m1.svg",
+                    "spinlab show schema experiment > experiment.schema.json"});
+  command.action([&arguments] { return show(arguments); });
+}
+
+}  // namespace spinlab

@@ -1,0 +1,10 @@
+include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
+
+file(GLOB_RECURSE bundled CONFIGURE_DEPENDS configs/* experiments/*)
+spinlab_embed(spinlab_experiment bundled_files ${PROJECT_SOURCE_DIR} ${bundled})
+
+# What decides a result, beyond the experiment itself. A workload's code can name a bundled lock.
+file(GLOB_RECURSE decisive CONFIGURE_DEPENDS model/*.cpp model/*.h configs/locks/*.yaml)
+file(GLOB_RECURSE downstream model/analysis/* model/report/*)
+list(REMOVE_ITEM decisive ${downstream})
+spinlab_digest(spinlab_experiment model_version ${decisive})

@@ -1,0 +1,25 @@
+# Compiles the remaining arguments, which are files, into `target`, as
+#   std::span<const EmbeddedFile> spinlab::<function>()
+# Each is known by its path below `base`. Call this in the directory that made the target.
+function(spinlab_embed target function base)
+  spinlab_generate(${target} ${function} write_embedded.cmake "${base}" ${ARGN})
+endfunction()
+
+# Gives `target` a std::string_view spinlab::<function>() that changes whenever one of the files does.
+function(spinlab_digest target function)
+  spinlab_generate(${target} ${function} write_digest.cmake "${PROJECT_SOURCE_DIR}" ${ARGN})
+endfunction()
+
+function(spinlab_generate target function script base)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/generated/${function})
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${script})
+  set(files ${ARGN})
+  list(SORT files)
+  # The list is a file too, so that removing an input rebuilds the output.
+  file(CONFIGURE OUTPUT ${stem}.list CONTENT "@files@" @ONLY)
+  add_custom_command(OUTPUT ${stem}.cpp
+    COMMAND ${CMAKE_COMMAND} -DSTEM=${stem} -DFUNCTION=${function} -DBASE=${base} -P ${script}
+    DEPENDS ${script} ${stem}.list ${files}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${stem}.cpp)
+endfunction()
