@@ -31,6 +31,7 @@ spinlab_part(experiment spinlab_simulation ${SPINLAB_YAML} nlohmann_json::nlohma
 spinlab_part(analysis spinlab_experiment Eigen3::Eigen)
 spinlab_part(report spinlab_analysis)
 include(tools/cmake/bundle.cmake)
+include(tools/cmake/pages.cmake)
 
 add_subdirectory(tools)
 if(SPINLAB_TESTS)

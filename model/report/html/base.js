@@ -1,0 +1,102 @@
+// What every page's scripts share, as the one global `spinlab`. Data reaches the page only as text nodes.
+"use strict";
+{
+  const theme = getComputedStyle(document.documentElement);
+
+  // A colour of base.css by name, or the nth of the palette.
+  const color = (which) => {
+    const palette = ["blue", "vermilion", "green", "purple", "orange", "sky", "black", "yellow"];
+    const name = typeof which === "number" ? palette[which % palette.length] : which;
+    return theme.getPropertyValue(`--${name}`).trim();
+  };
+
+  // Attributes called onclick and the like take functions. Children are nodes, text, or arrays of them.
+  const fill = (node, attributes, children) => {
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === "function") node.addEventListener(name.slice(2), value);
+      else if (value !== false && value !== undefined) node.setAttribute(name, value === true ? "" : value);
+    }
+    for (const child of children.flat(Infinity)) {
+      if (child !== null && child !== undefined && child !== false) node.append(child);
+    }
+    return node;
+  };
+  const el = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+  const svg = (tag, attributes = {}, ...children) =>
+    fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+  const digits = (value) => String(Number(value.toPrecision(3)));
+
+  // Three significant digits: "0.0123", "4,560", "78.9k", "1.2M".
+  const number = (value) => {
+    const rounded = Number(value.toPrecision(3));
+    const size = Math.abs(rounded);
+    if (size >= 1e9) return `${digits(rounded / 1e9)}G`;
+    if (size >= 1e6) return `${digits(rounded / 1e6)}M`;
+    if (size >= 1e4) return `${digits(rounded / 1e3)}k`;
+    return size >= 1e3 ? Math.round(value).toLocaleString("en-US") : String(rounded);
+  };
+
+  const time = (nanoseconds) => {
+    const rounded = Number(nanoseconds.toPrecision(3));
+    const [size, unit] = [[1e9, "s"], [1e6, "ms"], [1e3, "µs"]].find(([s]) => rounded >= s) ?? [1, "ns"];
+    return `${digits(rounded / size)} ${unit}`;
+  };
+
+  // A value with its unit. Times in "ns" take the unit that suits their size.
+  const quantity = (value, unit = "") => {
+    if (!Number.isFinite(value)) return "–";
+    if (unit === "ns") return time(value);
+    return unit === "%" || unit === "×" ? number(value) + unit : `${number(value)} ${unit}`.trim();
+  };
+
+  // `columns` are {name, number}; a cell is text or a node.
+  const table = (columns, rows) => {
+    const align = (column) => ({ class: column.number ? "number" : undefined });
+    const head = el("tr", {}, columns.map((column) => el("th", align(column), column.name)));
+    const body = rows.map((row) => el("tr", {}, row.map((cell, i) => el("td", align(columns[i]), cell))));
+    return el("div", { class: "scroll", tabindex: 0 }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
+  };
+
+  // Names and their values, side by side.
+  const facts = (values) => {
+    const fact = ([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value));
+    return el("dl", { class: "facts" }, Object.entries(values).map(fact));
+  };
+
+  // Arrays of the items whose keys have the same JSON, in order of first appearance.
+  const groupBy = (items, keyOf) => {
+    const groups = new Map();
+    for (const item of items) {
+      const key = JSON.stringify(keyOf(item));
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key).push(item);
+    }
+    return [...groups.values()];
+  };
+
+  const saveImage = (canvas, title) => {
+    const band = Math.round((40 * canvas.width) / canvas.clientWidth);
+    const image = el("canvas", { width: canvas.width, height: canvas.height + band });
+    const pen = image.getContext("2d");
+    pen.fillStyle = color("paper");
+    pen.fillRect(0, 0, image.width, image.height);
+    pen.drawImage(canvas, 0, band);
+    pen.fillStyle = color("ink");
+    pen.font = `600 ${band / 2}px ${theme.fontFamily}`;
+    pen.fillText(title, band / 4, band * 0.7, image.width - band / 2);
+    const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 80);
+    el("a", { href: image.toDataURL("image/png"), download: `${name || "chart"}.png` }).click();
+  };
+
+  // A titled figure. If it has a canvas, a button saves that as a PNG, title included.
+  const figure = (title, canvas, ...content) => {
+    canvas?.setAttribute("role", "img");
+    canvas?.setAttribute("aria-label", title);
+    const save = canvas && el("button", { class: "save", onclick: () => saveImage(canvas, title) }, "Save image");
+    return el("figure", {}, el("figcaption", {}, el("span", {}, title), save), content);
+  };
+
+  const data = JSON.parse(document.getElementById("page-data").textContent);
+  window.spinlab = { data, color, el, svg, number, time, quantity, table, facts, groupBy, figure };
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spinlab {
+
+// One HTML file that needs no network. Assets are the .html, .css and .js files below model/report, named
+// by their path from there. Every page gets html/base.css and html/base.js before its own.
+struct Page {
+  std::string title;  // plain text; it is also the page's <h1>
+  std::string body;   // an asset with the markup that follows the heading, or empty
+  std::vector<std::string> styles;
+  std::vector<std::string> scripts;  // run in order, once the markup is there
+  std::string data = "{}";           // JSON, which scripts find parsed as `spinlab.data`
+  bool charts = false;               // whether scripts call `spinlab.chart` (see html/chart.js)
+};
+
+// Chart.js, if it was installed when spinlab was built. Without it, pages show each chart as a table.
+std::optional<std::string_view> chart_library();
+
+std::string render_page(const Page& page, std::optional<std::string_view> library = chart_library());
+
+// Text that stays text, between tags or in a quoted attribute.
+std::string escape_html(std::string_view text);
+
+}  // namespace spinlab
