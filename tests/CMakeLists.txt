@@ -15,8 +15,10 @@ function(spinlab_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(part engine settings machine coherence program kernel simulation experiment analysis report)
+foreach(part engine settings machine program kernel experiment analysis report)
   spinlab_tests(${part} spinlab_${part})
 endforeach()
 # The bundled locks, workloads and machines, run as users run them.
 spinlab_tests(configs spinlab_experiment)
+# Coherence is tested here too, through programs on the bundled machines.
+spinlab_tests(simulation spinlab_experiment)

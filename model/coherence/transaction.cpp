@@ -110,7 +110,8 @@ class Coherence::Transaction {
     for (CoreId core = line_.first_holder; core != none; core = fabric_.copy_of(core, id_).next_holder) {
       if (core == spared) continue;
       const Picoseconds answers = snoop(core, Stimulus::other_write, departs);
-      announce(Message::Kind::acknowledge, core, none, answers, answers + from_site(core));
+      announce(line_.owned ? Message::Kind::data : Message::Kind::acknowledge, core, none, answers,
+               answers + from_site(core));
       all_answered = std::max(all_answered, answers + from_site(core));
       departs += rules_.invalidation_gap;
     }
