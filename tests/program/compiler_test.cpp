@@ -133,9 +133,13 @@ TEST(Language, PartsOfAWordAreLittleEndian) {
 TEST(Language, BadIndicesAndDivisorsFailOnlyWhenReached) {
   for (const std::string fault :
        {"load(a[2])", "load(a[thread_id() - 1])", "p[two] = 1", "1 / 0", "acquire(l[two])"}) {
-    const std::string start = "lock l[2]; shared a[2]; private p[2], two = 2; loop() { ";
-    EXPECT_TRUE(SoloRun(compiled(start + fault + "; }")).failed) << fault;
-    EXPECT_FALSE(SoloRun(compiled(start + "if (!two) " + fault + "; }")).failed) << fault;
+    const auto fails = [&](const std::string& guard) {
+      return SoloRun(
+                 compiled("lock l[2]; shared a[2]; private p[2], two = 2; loop() { " + guard + fault + "; }"))
+          .failed;
+    };
+    EXPECT_TRUE(fails("if (two) ")) << fault;
+    EXPECT_FALSE(fails("if (!two) ")) << fault;
   }
 }
 

@@ -90,7 +90,7 @@ Value Generator::instruction(const Expression& call, Into into) {
   if (call.builtin->has_result) return draw(op, code_.whole(argument), into);
   if (!call.operands.empty()) {
     const Visit visit(*this, call.operands[0].at);
-    if (argument.unit == Unit::number && !(argument.is_constant() && argument.real() == 0)) {
+    if (argument.unit == Unit::number && argument.fraction != 0.0) {
       code_.fail(argument, call.name + "() takes a time, which needs a unit: ns, us, ms, s or cycles");
     }
     if (argument.is_constant() && argument.real() < 0)

@@ -173,10 +173,9 @@ class NameChecker {
   }
 
   [[nodiscard]] int find_local(const std::string& name) const {
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-      if (const auto found = scope->find(name); found != scope->end()) return found->second;
-    }
-    return none;
+    const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(),
+                                    [&](const auto& names) { return names.contains(name); });
+    return scope == scopes_.rend() ? none : scope->at(name);
   }
 
   void find_variable(Expression& variable) {
