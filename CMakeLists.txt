@@ -29,6 +29,8 @@ spinlab_part(kernel spinlab_machine)
 spinlab_part(simulation spinlab_coherence spinlab_program spinlab_kernel)
 spinlab_part(experiment spinlab_simulation ${SPINLAB_YAML} nlohmann_json::nlohmann_json Threads::Threads)
 spinlab_part(analysis spinlab_experiment Eigen3::Eigen)
+# Vector units add in different orders, so fits would differ between hosts.
+target_compile_definitions(spinlab_analysis PRIVATE EIGEN_DONT_VECTORIZE)
 spinlab_part(report spinlab_analysis)
 include(tools/cmake/bundle.cmake)
 include(tools/cmake/pages.cmake)

@@ -22,3 +22,4 @@ endforeach()
 spinlab_tests(configs spinlab_experiment)
 # Coherence is tested here too, through programs on the bundled machines.
 spinlab_tests(simulation spinlab_experiment)
+spinlab_tests(probe spinlab_probe)

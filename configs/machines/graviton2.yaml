@@ -27,13 +27,77 @@ coherence:
   arbitration: random
   atomics_place: near
   exclusive_fetch: unique
+  forwards_directly: true
 topology:
   columns: 8
-  rows: 4
-  hop: 1.5ns
-  cores_per_socket: 64
-  core_link: 2.5ns
-  home_link: 1ns
+  rows: 8
+  hop: 1.06ns
+  first_home: 37
+  cores:
+    - {cpus: [0], stop: 61, link: 4.2ns}
+    - {cpus: [1], stop: 61, link: 4.21ns}
+    - {cpus: [2], stop: 60, link: 3.58ns}
+    - {cpus: [3], stop: 60, link: 3.57ns}
+    - {cpus: [4], stop: 47, link: 4.03ns}
+    - {cpus: [5], stop: 47, link: 4.05ns}
+    - {cpus: [6], stop: 45, link: 3.88ns}
+    - {cpus: [7], stop: 45, link: 3.88ns}
+    - {cpus: [8], stop: 52, link: 3.96ns}
+    - {cpus: [9], stop: 52, link: 3.94ns}
+    - {cpus: [10], stop: 38, link: 3.94ns}
+    - {cpus: [11], stop: 38, link: 3.95ns}
+    - {cpus: [12], stop: 37, link: 3.24ns}
+    - {cpus: [13], stop: 37, link: 3.24ns}
+    - {cpus: [14], stop: 36, link: 3.7ns}
+    - {cpus: [15], stop: 36, link: 3.72ns}
+    - {cpus: [16], stop: 57, link: 3.59ns}
+    - {cpus: [17], stop: 57, link: 3.58ns}
+    - {cpus: [18], stop: 59, link: 3.86ns}
+    - {cpus: [19], stop: 59, link: 3.88ns}
+    - {cpus: [20], stop: 48, link: 3.54ns}
+    - {cpus: [21], stop: 48, link: 3.56ns}
+    - {cpus: [22], stop: 41, link: 4.01ns}
+    - {cpus: [23], stop: 41, link: 4.03ns}
+    - {cpus: [24], stop: 42, link: 3.64ns}
+    - {cpus: [25], stop: 42, link: 3.65ns}
+    - {cpus: [26], stop: 32, link: 4.09ns}
+    - {cpus: [27], stop: 32, link: 4.08ns}
+    - {cpus: [28], stop: 33, link: 3.69ns}
+    - {cpus: [29], stop: 33, link: 3.69ns}
+    - {cpus: [30], stop: 34, link: 4.14ns}
+    - {cpus: [31], stop: 34, link: 4.16ns}
+    - {cpus: [32], stop: 5, link: 3.84ns}
+    - {cpus: [33], stop: 5, link: 3.86ns}
+    - {cpus: [34], stop: 4, link: 4ns}
+    - {cpus: [35], stop: 4, link: 4ns}
+    - {cpus: [36], stop: 14, link: 3.84ns}
+    - {cpus: [37], stop: 14, link: 3.85ns}
+    - {cpus: [38], stop: 13, link: 4.18ns}
+    - {cpus: [39], stop: 13, link: 4.16ns}
+    - {cpus: [40], stop: 12, link: 3.6ns}
+    - {cpus: [41], stop: 12, link: 3.6ns}
+    - {cpus: [42], stop: 31, link: 4.03ns}
+    - {cpus: [43], stop: 31, link: 4.08ns}
+    - {cpus: [44], stop: 29, link: 3.76ns}
+    - {cpus: [45], stop: 29, link: 3.8ns}
+    - {cpus: [46], stop: 20, link: 4.11ns}
+    - {cpus: [47], stop: 19, link: 3.57ns}
+    - {cpus: [48], stop: 1, link: 3.97ns}
+    - {cpus: [49], stop: 1, link: 3.98ns}
+    - {cpus: [50], stop: 2, link: 3.67ns}
+    - {cpus: [51], stop: 2, link: 3.7ns}
+    - {cpus: [52], stop: 8, link: 3.95ns}
+    - {cpus: [53], stop: 8, link: 3.98ns}
+    - {cpus: [54], stop: 9, link: 3.6ns}
+    - {cpus: [55], stop: 9, link: 3.6ns}
+    - {cpus: [56], stop: 11, link: 3.87ns}
+    - {cpus: [57], stop: 11, link: 3.85ns}
+    - {cpus: [58], stop: 16, link: 3.66ns}
+    - {cpus: [59], stop: 16, link: 3.68ns}
+    - {cpus: [60], stop: 25, link: 3.9ns}
+    - {cpus: [61], stop: 25, link: 3.92ns}
+    - {cpus: [62], stop: 26, link: 3.56ns}
+    - {cpus: [63], stop: 26, link: 3.57ns}
 sources:
   core_types.neoverse-n1: "estimated: typical of such a core"
   core_types.neoverse-n1.gigahertz: "sourced: aws/aws-graviton-getting-started"
@@ -45,4 +109,5 @@ sources:
   core_types.neoverse-n1.isb: "sourced: rust-lang/rust#84725"
   core_types.neoverse-n1.yield: "sourced: rust-lang/rust#84725"
   coherence: "estimated: no published figure; in proportion to the hand-off"
-  topology: "estimated: a mesh that gives the published range of hand-offs"
+  topology: "fitted: to graviton2.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.1% on held-out pairs"
+  coherence.forwards_directly: "fitted: to graviton2.csv (nviennot/core-to-core-latency)"

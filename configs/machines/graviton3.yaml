@@ -28,13 +28,77 @@ coherence:
   arbitration: random
   atomics_place: near
   exclusive_fetch: unique
+  forwards_directly: true
 topology:
-  columns: 8
-  rows: 4
-  hop: 1.5ns
-  cores_per_socket: 64
-  core_link: 2.5ns
-  home_link: 1ns
+  columns: 9
+  rows: 7
+  hop: 1ns
+  first_home: 36
+  cores:
+    - {cpus: [0], stop: 53, link: 2.79ns}
+    - {cpus: [1], stop: 53, link: 2.78ns}
+    - {cpus: [2], stop: 44, link: 2.83ns}
+    - {cpus: [3], stop: 44, link: 2.81ns}
+    - {cpus: [4], stop: 35, link: 2.58ns}
+    - {cpus: [5], stop: 60, link: 2.68ns}
+    - {cpus: [6], stop: 52, link: 2.82ns}
+    - {cpus: [7], stop: 42, link: 2.83ns}
+    - {cpus: [8], stop: 42, link: 2.84ns}
+    - {cpus: [9], stop: 34, link: 2.64ns}
+    - {cpus: [10], stop: 50, link: 2.92ns}
+    - {cpus: [11], stop: 50, link: 2.89ns}
+    - {cpus: [12], stop: 41, link: 2.59ns}
+    - {cpus: [13], stop: 41, link: 2.58ns}
+    - {cpus: [14], stop: 32, link: 2.71ns}
+    - {cpus: [15], stop: 49, link: 2.74ns}
+    - {cpus: [16], stop: 49, link: 2.73ns}
+    - {cpus: [17], stop: 40, link: 2.92ns}
+    - {cpus: [18], stop: 48, link: 2.68ns}
+    - {cpus: [19], stop: 31, link: 2.52ns}
+    - {cpus: [20], stop: 56, link: 2.6ns}
+    - {cpus: [21], stop: 56, link: 2.56ns}
+    - {cpus: [22], stop: 38, link: 2.52ns}
+    - {cpus: [23], stop: 39, link: 2.15ns}
+    - {cpus: [24], stop: 20, link: 2.75ns}
+    - {cpus: [25], stop: 46, link: 2.74ns}
+    - {cpus: [26], stop: 47, link: 2.5ns}
+    - {cpus: [27], stop: 46, link: 2.48ns}
+    - {cpus: [28], stop: 45, link: 2.6ns}
+    - {cpus: [29], stop: 28, link: 2.55ns}
+    - {cpus: [30], stop: 54, link: 2.24ns}
+    - {cpus: [31], stop: 36, link: 1.66ns}
+    - {cpus: [32], stop: 35, link: 2.58ns}
+    - {cpus: [33], stop: 17, link: 2.95ns}
+    - {cpus: [34], stop: 17, link: 2.97ns}
+    - {cpus: [35], stop: 8, link: 2.59ns}
+    - {cpus: [36], stop: 8, link: 2.59ns}
+    - {cpus: [37], stop: 34, link: 2.65ns}
+    - {cpus: [38], stop: 15, link: 2.58ns}
+    - {cpus: [39], stop: 15, link: 2.59ns}
+    - {cpus: [40], stop: 7, link: 2.89ns}
+    - {cpus: [41], stop: 7, link: 2.9ns}
+    - {cpus: [42], stop: 32, link: 2.72ns}
+    - {cpus: [43], stop: 14, link: 2.81ns}
+    - {cpus: [44], stop: 14, link: 2.82ns}
+    - {cpus: [45], stop: 5, link: 2.67ns}
+    - {cpus: [46], stop: 5, link: 2.69ns}
+    - {cpus: [47], stop: 31, link: 2.49ns}
+    - {cpus: [48], stop: 22, link: 2.79ns}
+    - {cpus: [49], stop: 18, link: 2.41ns}
+    - {cpus: [50], stop: 4, link: 2.79ns}
+    - {cpus: [51], stop: 4, link: 2.8ns}
+    - {cpus: [52], stop: 20, link: 2.75ns}
+    - {cpus: [53], stop: 21, link: 2.66ns}
+    - {cpus: [54], stop: 21, link: 2.64ns}
+    - {cpus: [55], stop: 2, link: 2.68ns}
+    - {cpus: [56], stop: 2, link: 2.68ns}
+    - {cpus: [57], stop: 28, link: 2.56ns}
+    - {cpus: [58], stop: 10, link: 2.81ns}
+    - {cpus: [59], stop: 10, link: 2.79ns}
+    - {cpus: [60], stop: 1, link: 2.51ns}
+    - {cpus: [61], stop: 1, link: 2.53ns}
+    - {cpus: [62], stop: 18, link: 2.44ns}
+    - {cpus: [63], stop: 0, link: 2.67ns}
 sources:
   core_types.neoverse-v1: "estimated: typical of such a core"
   core_types.neoverse-v1.gigahertz: "sourced: aws/aws-graviton-getting-started"
@@ -45,4 +109,5 @@ sources:
   core_types.neoverse-v1.isb: "estimated: as many cycles as on Graviton2"
   core_types.neoverse-v1.sb: "estimated: as many cycles as on Graviton4"
   coherence: "estimated: no published figure; in proportion to the hand-off"
-  topology: "estimated: a mesh that gives the published range of hand-offs"
+  topology: "fitted: to graviton3.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.5% on held-out pairs"
+  coherence.forwards_directly: "fitted: to graviton3.csv (nviennot/core-to-core-latency)"

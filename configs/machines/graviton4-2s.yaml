@@ -51,4 +51,4 @@ sources:
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "estimated: no matrix is published; this mesh spans the reported 30 to 60 ns (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
-  topology.socket_link: "fitted: to 139 ns across sockets (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
+  topology.socket_link: "estimated: half of what the reported 139 ns across sockets adds to a hand-off (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"

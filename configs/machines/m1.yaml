@@ -42,14 +42,18 @@ coherence:
   arbitration: first-come
   atomics_place: near
   exclusive_fetch: unique
+  forwards_directly: true
 topology:
-  clusters:
-    - {link: 24ns}
-    - {link: 24ns}
+  clusters: [{link: 23.6ns}, {link: 23.6ns}]
   cores:
-    - {count: 4, type: efficiency, cluster: 0}
-    - {count: 4, type: performance, cluster: 1}
-  core_link: 4.5ns
+    - {cpus: [0], type: efficiency, cluster: 0, link: 5.66ns}
+    - {cpus: [1], type: efficiency, cluster: 0, link: 5.84ns}
+    - {cpus: [2], type: efficiency, cluster: 0, link: 5.66ns}
+    - {cpus: [3], type: efficiency, cluster: 0, link: 5.84ns}
+    - {cpus: [4], type: performance, cluster: 1, link: 4.83ns}
+    - {cpus: [5], type: performance, cluster: 1, link: 4ns}
+    - {cpus: [6], type: performance, cluster: 1, link: 4.12ns}
+    - {cpus: [7], type: performance, cluster: 1, link: 4.73ns}
 sources:
   core_types.performance: "estimated: typical of such a core"
   core_types.performance.gigahertz: "sourced: Jiajie Chen's microarchitecture notes"
@@ -67,4 +71,5 @@ sources:
   core_types.efficiency.cas: "sourced: dougallj/applecpu"
   core_types.efficiency.isb: "sourced: dougallj/applecpu"
   coherence: "estimated: no published figure; in proportion to the hand-off"
-  topology: "estimated: a mesh that gives the published range of hand-offs"
+  topology: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix), whose line is at home 0; median error 3.0% on held-out pairs"
+  coherence.forwards_directly: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix)"

@@ -31,29 +31,41 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 6ns
-  owner_response: 9.5ns
+  home_lookup: 4.71ns
+  owner_response: 9.23ns
   home_read: 2ns
   read_occupancy: 5ns
   invalidation_gap: 0.5ns
-  hold: 5ns
+  hold: 4.5ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: first-come
   atomics_place: near
   exclusive_fetch: unique
+  forwards_directly: true
 topology:
-  clusters:
-    - {link: 13ns}
-    - {link: 13ns}
+  clusters: [{link: 13.19ns}, {link: 13.19ns}]
   cores:
-    - {count: 6, type: efficiency, cluster: 0}
-    - {count: 6, type: performance, cluster: 1}
-  core_link: 3ns
+    - {cpus: [0], type: efficiency, cluster: 0, link: 2.34ns}
+    - {cpus: [1], type: efficiency, cluster: 0, link: 2.63ns}
+    - {cpus: [2], type: efficiency, cluster: 0, link: 0.78ns}
+    - {cpus: [3], type: efficiency, cluster: 0, link: 0.62ns}
+    - {cpus: [4], type: efficiency, cluster: 0, link: 3.36ns}
+    - {cpus: [5], type: efficiency, cluster: 0, link: 3.84ns}
+    - {cpus: [6], type: performance, cluster: 1, link: 5.83ns}
+    - {cpus: [7], type: performance, cluster: 1, link: 5.56ns}
+    - {cpus: [8], type: performance, cluster: 1, link: 5.2ns}
+    - {cpus: [9], type: performance, cluster: 1, link: 5.49ns}
+    - {cpus: [10], type: performance, cluster: 1, link: 5.74ns}
+    - {cpus: [11], type: performance, cluster: 1, link: 6ns}
 sources:
   core_types.performance: "estimated: as many cycles as on the M1"
   core_types.performance.gigahertz: "estimated: the clock that the cores sustain when all are busy"
   core_types.efficiency: "estimated: as many cycles as on the M1"
   core_types.efficiency.gigahertz: "estimated: the clock that the cores sustain when all are busy"
   coherence: "estimated: no published figure; in proportion to the hand-off"
-  topology: "estimated: a mesh that gives the published range of hand-offs"
+  topology: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency), whose line is at home 0; median error 3.4% on held-out pairs"
+  coherence.home_lookup: "estimated: shortened to fit inside the fastest hand-off"
+  coherence.owner_response: "estimated: shortened to fit inside the fastest hand-off"
+  coherence.hold: "estimated: shortened to fit inside the fastest hand-off"
+  coherence.forwards_directly: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency)"

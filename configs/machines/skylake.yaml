@@ -17,15 +17,15 @@ coherence:
   read_occupancy: 10ns
   invalidation_gap: 0.5ns
   hold: 5ns
-  sibling_handoff: 10.7ns
+  sibling_handoff: 10.66ns
   arbitration: first-come
+  forwards_directly: true
 topology:
-  shape: ring
-  stops: 4
-  hop: 0.75ns
-  cores_per_socket: 4
-  smt: 2
-  core_link: 2.5ns
+  cores:
+    - {cpus: [0, 1], link: 3.28ns}
+    - {cpus: [2, 3], link: 3.26ns}
+    - {cpus: [4, 5], link: 3.02ns}
+    - {cpus: [6, 7], link: 2.71ns}
 sources:
   core_types.skylake: "estimated: typical of such a core"
   core_types.skylake.gigahertz: "sourced: travisdowns/concurrency-hierarchy-bench"
@@ -34,4 +34,6 @@ sources:
   core_types.skylake.add: "estimated: as XCHG"
   core_types.skylake.pause: "sourced: InstLatx64"
   coherence: "estimated: no published figure; in proportion to the hand-off"
-  topology: "estimated: a mesh that gives the published range of hand-offs"
+  topology: "fitted: to skylake-i7-6700k.csv scaled to 2.6 GHz (nviennot/core-to-core-latency), whose line is at home 0; median error 3.6% on held-out pairs"
+  coherence.forwards_directly: "fitted: to skylake-i7-6700k.csv scaled to 2.6 GHz (nviennot/core-to-core-latency)"
+  coherence.sibling_handoff: "fitted: to skylake-i7-6700k.csv scaled to 2.6 GHz (nviennot/core-to-core-latency)"

@@ -9,5 +9,7 @@ void declare_run(Command& command);
 void declare_list(Command& command);
 void declare_show(Command& command);
 void declare_merge(Command& command);
+void declare_calibrate(Command& command);
+void declare_probe(Command& command);
 
 }  // namespace spinlab

@@ -16,6 +16,8 @@ int main(int argc, char** argv) {
             {"run", "Run an experiment, and print its results", declare_run},
             {"list", "List the bundled machines, kernels, locks, workloads and experiments", declare_list},
             {"show", "Print one of them as YAML to save and edit, or a JSON Schema", declare_show},
+            {"calibrate", "Fit a machine file to measured core-to-core latencies", declare_calibrate},
+            {"probe", "Measure this host, and write its machine file", declare_probe},
             {"merge", "Join the folders that the shards of a run wrote", declare_merge},
         });
     finish_printing();

@@ -76,7 +76,7 @@ double handoff_ns(Ball& ball, int a, int b) {
 
 }  // namespace
 
-Handoffs measure_handoffs(const std::function<void(int, int)>& progress) {
+Handoffs measure_handoffs(const std::function<void(int)>& progress) {
   Handoffs result{.cpus = allowed_cpus()};
   result.pinned = std::async(std::launch::async, pin_to, result.cpus.front()).get();
   result.sockets = count_sockets(result.cpus);
@@ -89,7 +89,7 @@ Handoffs measure_handoffs(const std::function<void(int, int)>& progress) {
       if (result.pinned || ns == 0) ns = handoff_ns(ball, result.cpus[i], result.cpus[j]);
       result.ns[i * count + j] = result.ns[j * count + i] = ns;
     }
-    progress(i * (i + 1) / 2, count * (count - 1) / 2);
+    progress(i * (i + 1) / 2);
   }
   return result;
 }

@@ -26,7 +26,7 @@ struct Handoffs {
   std::vector<double> ns;  // [i * cpus.size() + j]; 0 on the diagonal, and where the host was too busy
 };
 
-// Half a CAS round trip between every two CPUs that the process may use. `progress` gets (done, all).
-Handoffs measure_handoffs(const std::function<void(int, int)>& progress);
+// Half a CAS round trip between every two CPUs that the process may use. `progress` counts pairs.
+Handoffs measure_handoffs(const std::function<void(int)>& progress);
 
 }  // namespace spinlab::probe

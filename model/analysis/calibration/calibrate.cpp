@@ -17,7 +17,6 @@ namespace {
 constexpr int folds = 5;
 // With more cores than this, one fold has pairs enough.
 constexpr int most_cores_for_every_fold = 24;
-constexpr double target_error = 0.05;
 
 int folds_for(int cores) {
   if (cores < 3) return 0;
@@ -57,12 +56,6 @@ void append_errors(const Machine& machine, const LatencyMatrix& measured, const 
   }
 }
 
-FitErrors summarised(std::vector<double> errors) {
-  if (errors.empty()) return {};
-  std::ranges::sort(errors);
-  return {static_cast<int>(errors.size()), median(errors), errors[errors.size() * 9 / 10]};
-}
-
 // The file as it would be if all its figures had been guessed from the other machine.
 Node borrowed(const CalibrationRequest& request) {
   Node file = Node::map({{"description", "Calibrated from " + request.origin}});
@@ -72,6 +65,18 @@ Node borrowed(const CalibrationRequest& request) {
   for (const char* key : {"core_types", "coherence"})
     set_source(file, key, "estimated: as on " + request.like_name);
   return file;
+}
+
+// The fit is of one transfer for each hand-off, so a borrowed rule that breaks that must give way.
+void keep_one_transfer_per_handoff(const Machine& like, Node& file, std::vector<std::string>& warnings) {
+  const auto change = [&](const std::string& key, const std::string& value) {
+    file.find("coherence")->set(key, value);
+    set_source(file, "coherence." + key, "estimated: the fit assumes it");
+    warnings.push_back(fmt::format("'coherence.{}' is changed to '{}', which the fit assumes", key, value));
+  };
+  if (like.has_lse && like.coherence.atomics_place != AtomicsPlace::near) change("atomics_place", "near");
+  if (!like.has_lse && like.coherence.exclusive_fetch != ExclusiveFetch::unique)
+    change("exclusive_fetch", "unique");
 }
 
 void record_sources(const std::string& origin, bool smt, Calibration& result) {
@@ -101,9 +106,20 @@ double median_handoff_ns(const Machine& machine, HomeId home) {
 
 }  // namespace
 
+FitErrors summarise_errors(std::vector<double> errors) {
+  if (errors.empty()) return {};
+  std::ranges::sort(errors);
+  return {static_cast<int>(errors.size()), median(errors), errors[errors.size() * 9 / 10]};
+}
+
 Calibration calibrate(const CalibrationRequest& request) {
   const Machine like = read_machine(request.like);
-  const Node base = request.like_name.empty() ? request.like : borrowed(request);
+  Calibration result{.matrix = request.matrix};
+  Node base = request.like;
+  if (!request.like_name.empty()) {
+    base = borrowed(request);
+    keep_one_transfer_per_handoff(like, base, result.warnings);
+  }
   const Cores cores = find_cores(request.matrix);
   const std::vector<Structure> structures = candidate_structures(cores, request.sockets);
   if (structures.empty()) {
@@ -114,16 +130,16 @@ Calibration calibrate(const CalibrationRequest& request) {
     return fitted_file(base, like, cores, fit_fabric(seen, structures, like.coherence.forwards_directly));
   };
 
-  Calibration result{.file = fit_to(cores.matrix)};
+  result.file = fit_to(cores.matrix);
   result.machine = read_machine(result.file);
   std::vector<double> errors;
   append_errors(result.machine, request.matrix, nullptr, errors);
-  result.fitted = summarised(std::exchange(errors, {}));
+  result.fitted = summarise_errors(std::exchange(errors, {}));
   for (int fold = 0; fold < folds_for(cores.matrix.size()); ++fold) {
     const LatencyMatrix seen = without_fold(cores.matrix, fold);
     append_errors(read_machine(fit_to(seen)), request.matrix, &seen, errors);
   }
-  result.held_out = summarised(errors);
+  result.held_out = summarise_errors(errors);
 
   record_sources(request.origin, cores.sibling_ns > 0, result);
   if (cores.cpus.size() == 1) {
@@ -150,12 +166,13 @@ std::string summary(const Calibration& calibration) {
   for (HomeId home = 0; home < machine.home_count; ++home) medians[home] = median_handoff_ns(machine, home);
   text += fmt::format("Median hand-off: {:.1f} ns there, and {:.1f} to {:.1f} ns over all homes.\n",
                       medians[0], std::ranges::min(medians), std::ranges::max(medians));
-  for (const auto& [which, errors] :
-       {std::pair{"fitted", calibration.fitted}, {"held-out", calibration.held_out}}) {
-    text += errors.pairs == 0
-                ? "There are too few cores to hold any pairs out.\n"
-                : fmt::format("Error on {} {} pairs: median {:.1f}%, 90th percentile {:.1f}%.\n",
-                              errors.pairs, which, 100 * errors.median, 100 * errors.ninetieth_percentile);
+  for (const auto& [which, errors] : {std::pair{"Fitted", calibration.fitted},
+                                      {"Held out", calibration.held_out},
+                                      {"Simulated", calibration.simulated}}) {
+    if (errors.pairs == 0) continue;
+    text +=
+        fmt::format("{}: median error {:.1f}%, 90th percentile {:.1f}%, on {}.\n", which, 100 * errors.median,
+                    100 * errors.ninetieth_percentile, counted(errors.pairs, "pair"));
   }
   return text;
 }

@@ -25,13 +25,20 @@ struct FitErrors {
   double ninetieth_percentile = 0;
 };
 
+// A larger median error earns a warning.
+inline constexpr double target_error = 0.05;
+
+FitErrors summarise_errors(std::vector<double> errors);
+
 struct Calibration {
   Node file;  // the measured line's home is its home 0
   Machine machine;
+  LatencyMatrix matrix;  // that it was fitted to
   FitErrors fitted;
   // Of further fits, each without one pair of cores in five, on those pairs. The groupings that they choose
   // among come from the whole matrix, as a cluster of two shows in one pair only.
   FitErrors held_out;
+  FitErrors simulated;  // for the caller to fill in, with a HandoffMeter
   std::vector<std::string> warnings;
 };
 

@@ -1,0 +1,35 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/machine_output.h"
+#include "experiment/part.h"
+#include "probe/host.h"
+#include "probe/host_machine.h"
+
+namespace spinlab {
+namespace {
+
+probe::Handoffs measure_with_progress() {
+  const std::size_t cpus = probe::allowed_cpus().size();
+  ProgressBar bar(cpus * (cpus - 1) / 2);
+  return probe::measure_handoffs([&](int pairs) { bar.show(pairs); });
+}
+
+int run_probe(const std::string& output) {
+  check_machine_output(output);
+  const probe::Instructions instructions = probe::measure_instructions();
+  const Part like = Part::load(PartKind::machine, instructions.arm ? "graviton4" : "xeon-8375c");
+  finish_calibration(probe::host_machine(instructions, measure_with_progress(), like.body(), like.name()),
+                     output);
+  return exit_done;
+}
+
+}  // namespace
+
+void declare_probe(Command& command) {
+  auto& output = command.make<std::string>();
+  declare_machine_output(command, output);
+  command.examples({"spinlab probe -o host.yaml", "spinlab run --set machine=host.yaml"});
+  command.action([&output] { return run_probe(output); });
+}
+
+}  // namespace spinlab
