@@ -142,6 +142,12 @@ const std::vector<std::string>& Experiment::columns() const {
   return state_->columns;
 }
 
+std::vector<std::size_t> Experiment::axis_sizes() const {
+  std::vector<std::size_t> sizes;
+  for (const Axis& axis : state_->grid.axes()) sizes.push_back(axis.values.size());
+  return sizes;
+}
+
 const std::vector<PointParam>& Experiment::constants() const {
   return state_->constants;
 }

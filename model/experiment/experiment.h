@@ -42,6 +42,8 @@ class Experiment {
   [[nodiscard]] Point point(std::size_t index) const;
   // The keys of every point's params: the axes, and then each default that differs between points.
   [[nodiscard]] const std::vector<std::string>& columns() const;
+  // How many values each axis has. The last varies fastest from one point to the next.
+  [[nodiscard]] std::vector<std::size_t> axis_sizes() const;
   // The parts' names and the settings that all points share.
   [[nodiscard]] const std::vector<PointParam>& constants() const;
 

@@ -14,6 +14,9 @@ int main(int argc, char** argv) {
         argc, argv,
         {
             {"run", "Run an experiment, and print its results", declare_run},
+            {"explain", "Show where an experiment's time went, by cause, cache line and source line",
+             declare_explain},
+            {"trace", "Write a window of one run as a trace for Perfetto", declare_trace},
             {"list", "List the bundled machines, kernels, locks, workloads and experiments", declare_list},
             {"show", "Print one of them as YAML to save and edit, or a JSON Schema", declare_show},
             {"calibrate", "Fit a machine file to measured core-to-core latencies", declare_calibrate},

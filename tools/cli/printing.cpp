@@ -8,6 +8,9 @@
 namespace spinlab {
 namespace {
 
+constexpr int most_jobs = 4096;
+constexpr int most_told = 10;
+
 void tell_of_failure(const Experiment& experiment, const Summary& point) {
   const std::string label = label_of(point.params);
   const std::string details = point.details.substr(0, point.details.find_last_not_of('\n') + 1);
@@ -24,23 +27,34 @@ void declare_format(Command& command, std::string& format) {
                  "How to print the results; the default is table");
 }
 
+void declare_jobs(Command& command, int& jobs) {
+  command.number(
+      "--jobs", [&jobs](int count) { jobs = count; }, 1, most_jobs,
+      "Host threads; by default one for each CPU");
+}
+
+void FailureTeller::add(const Summary& point) {
+  if (point.status == RunStatus::ok || point.status == RunStatus::unsupported) return;
+  if (++failures_ <= most_told) tell_of_failure(experiment_, point);
+  if (point.status == RunStatus::program_error) code_ = exit_bad_input;
+  if (point.status == RunStatus::broken && code_ == exit_done) code_ = exit_lock_broke;
+}
+
+int FailureTeller::finish() const {
+  if (failures_ > most_told)
+    tell(fmt::format("\n{} more points failed; the results have their reasons.", failures_ - most_told));
+  return code_;
+}
+
 int print_results(const Results& results, const std::string& format) {
   (format == "json" ? write_json : format == "csv" ? write_csv : write_table)(results, print);
   finish_printing();
 
-  constexpr int most_told = 10;
-  int failures = 0;
-  int code = exit_done;
+  FailureTeller failures(results.experiment);
   for (const std::size_t index : points_of(results.shard, results.experiment.size())) {
-    const Summary point = results.saved.at(index);
-    if (point.status == RunStatus::ok || point.status == RunStatus::unsupported) continue;
-    if (++failures <= most_told) tell_of_failure(results.experiment, point);
-    if (point.status == RunStatus::program_error) code = exit_bad_input;
-    if (point.status == RunStatus::broken && code == exit_done) code = exit_lock_broke;
+    failures.add(results.saved.at(index));
   }
-  if (failures > most_told)
-    tell(fmt::format("\n{} more points failed; the results have their reasons.", failures - most_told));
-  return code;
+  return failures.finish();
 }
 
 void print_plan(const Experiment& experiment, const Shard& shard, const std::string& format) {

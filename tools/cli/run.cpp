@@ -11,8 +11,6 @@
 namespace spinlab {
 namespace {
 
-constexpr int most_jobs = 4096;
-
 struct Arguments {
   std::string experiment;
   Overrides overrides;
@@ -90,9 +88,7 @@ void declare_run(Command& command) {
   declare_format(command, arguments.format);
   command.option("--out", arguments.out, "DIR",
                  "Save the results here; the same command resumes a stopped run");
-  command.number(
-      "--jobs", [&arguments](int jobs) { arguments.jobs = jobs; }, 1, most_jobs,
-      "Host threads; by default one for each CPU");
+  declare_jobs(command, arguments.jobs);
   command.option("--shard", arguments.shard, "I/N",
                  "Only every Nth point, from the Ith, counting from 0; see merge");
   command.flag("--dry-run", arguments.dry_run, "Check the input and list the points, without running them");

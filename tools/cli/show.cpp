@@ -1,10 +1,12 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/kinds.h"
+#include "cli/output_file.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/schema.h"
 #include "machine/machine_file.h"
+#include "report/pages/machine_page.h"
 
 namespace spinlab {
 namespace {
@@ -13,6 +15,7 @@ struct Arguments {
   std::string kind;
   std::string name;
   bool dot = false;
+  std::optional<std::string> html;
 };
 
 void show_part(PartKind kind, const Arguments& arguments) {
@@ -21,10 +24,12 @@ void show_part(PartKind kind, const Arguments& arguments) {
   if (kind == PartKind::machine) static_cast<void>(part.machine());
   if (kind == PartKind::kernel) static_cast<void>(part.kernel());
   Node definition = part.definition();
-  if (arguments.dot) {
-    print(machine_dot(definition));
-    return;
+  if (arguments.html) {
+    OutputFile("--html", *arguments.html, arguments.name).write(machine_page(definition));
+    tell("Wrote '" + *arguments.html + "'.");
   }
+  if (arguments.dot) print(machine_dot(definition));
+  if (arguments.dot || arguments.html) return;
   // A saved copy takes its name from its own file.
   definition.erase("name");
   print(to_yaml(definition));
@@ -33,8 +38,8 @@ void show_part(PartKind kind, const Arguments& arguments) {
 int show(const Arguments& arguments) {
   const bool is_schema = arguments.kind == "schema";
   const BundledKind kind = find_kind(is_schema ? arguments.name : arguments.kind);
-  if (arguments.dot && (is_schema || kind.part != PartKind::machine))
-    throw InputError({"--dot"}, "only a machine can be drawn");
+  if ((arguments.dot || arguments.html) && (is_schema || kind.part != PartKind::machine))
+    throw InputError({arguments.dot ? "--dot" : "--html"}, "only a machine can be drawn");
   if (is_schema) {
     print(json_schema(kind.part));
   } else if (kind.part) {
@@ -54,8 +59,10 @@ void declare_show(Command& command) {
   command.option("name", arguments.name, "", "A bundled name or a path; for a schema, a kind");
   command.require("name");
   command.flag("--dot", arguments.dot, "Print a machine's graph for Graphviz");
+  command.option("--html", arguments.html, "FILE", "Write a page with a machine's topology and latencies");
   command.examples({"spinlab show lock ttas > mine.yaml",
                     "spinlab show machine m1 --dot | neato -Tsvg > m1.svg",
+                    "spinlab show machine graviton4 --html graviton4.html",
                     "spinlab show schema experiment > experiment.schema.json"});
   command.action([&arguments] { return show(arguments); });
 }

@@ -58,6 +58,13 @@
     return el("div", { class: "scroll", tabindex: 0 }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
   };
 
+  // A labelled list of [text, value] choices.
+  const select = (label, choices, current, onChoice) => {
+    const options = choices.map(([text, value]) => el("option", { selected: value === current }, text));
+    const list = el("select", { onchange: () => onChoice(choices[list.selectedIndex][1]) }, options);
+    return el("label", {}, `${label} `, list);
+  };
+
   // Names and their values, side by side.
   const facts = (values) => {
     const fact = ([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value));
@@ -98,5 +105,5 @@
   };
 
   const data = JSON.parse(document.getElementById("page-data").textContent);
-  window.spinlab = { data, color, el, svg, number, time, quantity, table, facts, groupBy, figure };
+  window.spinlab = { data, color, el, svg, number, time, quantity, table, select, facts, groupBy, figure };
 }

@@ -6,8 +6,8 @@
 //   axis:   {label, unit, log, min, max, ticks: [number]}; for bars and stacks, x is {label, categories: [text]}
 //   series: {name, points: [{x, y, error, note}], color, dashed, line: false, marks: false, mark, hollow, guide}
 //
-// `error` is an interval's half-width. With categories, a point's x is an index into them. A guide is a
-// line to judge the others by, and stays out of the table.
+// `error` is an interval's half-width. With categories, a point's x is an index into them. A series or point
+// that is a `guide` only helps the eye, and stays out of the table.
 "use strict";
 {
   const { color, el, figure, quantity, table } = window.spinlab;
@@ -143,7 +143,7 @@
   const numbers = (spec) => {
     const columns = [{ name: "Series" }, { name: spec.x.label, number: !spec.x.categories }];
     const rows = spec.series.filter(({ guide }) => !guide).flatMap(({ name, points }) =>
-      points.map((point) => [name, xText(spec, point), yText(spec, point), point.note]));
+      points.filter(({ guide }) => !guide).map((point) => [name, xText(spec, point), yText(spec, point), point.note]));
     return table([...columns, { name: spec.y.label, number: true }, { name: "" }], rows);
   };
 

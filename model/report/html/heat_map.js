@@ -109,9 +109,9 @@
   };
 
   // spec: {title, note, x: {label, categories}, y: likewise, value: {label, unit}, cells: [[number or null]],
-  //        flags: [[text to add to a cell]], square}
+  //        flags: [[text to add to a cell]], range: [numbers that the colours must span], square}
   const heatMap = (parent, spec) => {
-    const colors = shading(spec.cells.flat(), spec.value);
+    const colors = shading(spec.range ?? spec.cells.flat(), spec.value);
     let grid;
     drawing(parent, {
       title: spec.title,

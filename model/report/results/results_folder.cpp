@@ -3,6 +3,7 @@
 #include <array>
 
 #include "experiment/input/yaml.h"
+#include "report/pages/run_page.h"
 #include "report/results/formats.h"
 
 namespace spinlab {
@@ -17,6 +18,7 @@ struct ResultFile {
 constexpr std::array result_files{
     ResultFile{"results.json", write_json},
     ResultFile{"results.csv", write_csv},
+    ResultFile{"report.html", write_run_page},
 };
 
 std::vector<std::string> listed_names() {

@@ -1,0 +1,128 @@
+#include "report/explain/survey.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "report/results/text_table.h"
+
+namespace spinlab {
+namespace {
+
+// "The run is", "1 of the 8 points is" or "3 of the 8 points are".
+std::string how_many_are(std::size_t count, std::size_t total) {
+  if (total == 1) return "The run is";
+  return fmt::format("{} of the {} points {}", count, total, count == 1 ? "is" : "are");
+}
+
+std::string at(const Summary& point) {
+  return point.params.empty() ? "" : " at " + label_of(point.params);
+}
+
+// One replica gives no interval, and is taken at its word.
+bool differ(const Summary& slow, const Summary& fast) {
+  const double noise = slow.metrics.ops_per_s_ci95 + fast.metrics.ops_per_s_ci95;
+  return fast.metrics.ops_per_s - slow.metrics.ops_per_s > (std::isnan(noise) ? 0 : noise);
+}
+
+}  // namespace
+
+bool is_number(const PointParam& param) {
+  return !param.literal.empty() && param.literal.find_first_of("-0123456789") == 0;
+}
+
+void Survey::Range::add(std::size_t index, double value) {
+  if (std::isnan(value)) return;
+  if (count == 0 || value < low) std::tie(low, lowest) = std::pair(value, index);
+  if (count == 0 || value >= high) std::tie(high, highest) = std::pair(value, index);
+  ++count;
+}
+
+void Survey::add(const Summary& point) {
+  if (point.status != RunStatus::ok) {
+    if (failed_++ == 0) first_failed_ = point.index;
+    return;
+  }
+  const Metrics& metrics = point.metrics;
+  std::string numbers;
+  for (const PointParam& param : point.params) numbers += is_number(param) ? param.literal + " " : "";
+  rates_.add(point.index, metrics.ops_per_s);
+  rates_by_numbers_[numbers].add(point.index, metrics.ops_per_s);
+  if (experiment_.baseline_of(point.index) != point.index) speedups_.add(point.index, metrics.speedup);
+  if (point.regime == Regime::bistable)
+    bistable_.add(point.index, metrics.ops_per_s_calm / metrics.ops_per_s_stampede);
+  if (point.regime == Regime::unsettled) ++unsettled_;
+}
+
+std::optional<Survey::Gap> Survey::widest_gap() const {
+  if (speedups_.count > 0) {
+    const bool gain = speedups_.high * speedups_.low > 1;
+    const std::size_t point = gain ? speedups_.highest : speedups_.lowest;
+    const std::size_t baseline = *experiment_.baseline_of(point);
+    return gain ? Gap{baseline, point} : Gap{point, baseline};
+  }
+  const Range* widest = nullptr;
+  for (const auto& [numbers, range] : rates_by_numbers_) {
+    if (range.count < 2 || range.high == 0) continue;
+    if (widest == nullptr || range.high * widest->low > widest->high * range.low) widest = &range;
+  }
+  if (widest == nullptr) widest = &rates_;
+  if (widest->count < 2) return std::nullopt;
+  return Gap{widest->lowest, widest->highest};
+}
+
+Sentences Survey::main_findings(const SummaryAt& summary_at) const {
+  if (rates_.count == 0) return {};
+  const std::optional<Gap> gap = widest_gap();
+  const Summary slow = summary_at(gap ? gap->slow : rates_.lowest);
+  const std::shared_ptr<const Program> program = experiment_.point(slow.index).shared.program;
+  if (!gap) return describe_point(slow, *program);
+
+  const Summary fast = summary_at(gap->fast);
+  if (differ(slow, fast)) return describe_gap(slow, fast, *program);
+  Sentences sentences = describe_point(slow, *program);
+  sentences.insert(
+      sentences.begin(),
+      fmt::format(
+          "Even the widest gap, between {} and {} ({} and {} operations/s), is within the noise. What "
+          "follows is true of the first.",
+          label_of(slow.params), label_of(fast.params), short_number(slow.metrics.ops_per_s),
+          short_number(fast.metrics.ops_per_s)));
+  return sentences;
+}
+
+void Survey::add_caveats(Sentences& sentences, const SummaryAt& summary_at) const {
+  const std::size_t total = rates_.count + failed_;
+  if (bistable_.count > 0) {
+    const Summary point = summary_at(bistable_.highest);
+    sentences.push_back(fmt::format(
+        "{} bistable{}: {} operations/s after a calm start, but {} after a stampede. The other figures of a "
+        "bistable point are "
+        "the stampede's.",
+        how_many_are(bistable_.count, total), bistable_.count > 1 ? ", most of all" + at(point) : at(point),
+        short_number(point.metrics.ops_per_s_calm), short_number(point.metrics.ops_per_s_stampede)));
+  }
+  if (unsettled_ > 0) {
+    sentences.push_back(how_many_are(unsettled_, total) +
+                        " still drifting; lengthen `warmup` or `duration`.");
+  }
+  if (failed_ > 0) {
+    const Summary point = summary_at(first_failed_);
+    sentences.push_back(fmt::format("{} without a result{}{} ({}: {}).", how_many_are(failed_, total),
+                                    failed_ > 1 ? ", the first" : "", at(point), name_of(point.status),
+                                    point.reason));
+  }
+}
+
+Sentences Survey::findings(const SummaryAt& summary_at) const {
+  Sentences sentences = main_findings(summary_at);
+  if (speedups_.count > 1) {
+    sentences.push_back(fmt::format("Speedups over the baseline run from {}x{} to {}x{}.",
+                                    short_number(speedups_.low), at(summary_at(speedups_.lowest)),
+                                    short_number(speedups_.high), at(summary_at(speedups_.highest))));
+  }
+  add_caveats(sentences, summary_at);
+  return sentences;
+}
+
+}  // namespace spinlab

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "experiment/experiment.h"
+#include "report/explain/sentences.h"
+
+namespace spinlab {
+
+// A point's summary, with its speedup.
+using SummaryAt = std::function<Summary(std::size_t index)>;
+
+// Whether the value can stand on an axis: a count or a time, say, but not a name or a truth value.
+bool is_number(const PointParam& param);
+
+// Looks through an experiment's points for what is worth saying. It keeps a few numbers, not the points.
+class Survey {
+ public:
+  struct Gap {
+    std::size_t slow = 0;
+    std::size_t fast = 0;
+  };
+
+  explicit Survey(Experiment experiment) : experiment_(std::move(experiment)) {}
+
+  // Each point once, in order.
+  void add(const Summary& point);
+
+  // The two points furthest apart among those that it is fair to compare: a point and its baseline; failing
+  // that, two with the same swept numbers; failing that, any two. Empty unless two points ran.
+  [[nodiscard]] std::optional<Gap> widest_gap() const;
+
+  [[nodiscard]] Sentences findings(const SummaryAt& summary_at) const;
+
+ private:
+  // The lowest and highest of some figure, and which points had them.
+  struct Range {
+    std::size_t count = 0;
+    double low = 0;
+    double high = 0;
+    std::size_t lowest = 0;
+    std::size_t highest = 0;
+
+    void add(std::size_t index, double value);
+  };
+
+  [[nodiscard]] Sentences main_findings(const SummaryAt& summary_at) const;
+  void add_caveats(Sentences& sentences, const SummaryAt& summary_at) const;
+
+  Experiment experiment_;
+  Range rates_;
+  std::map<std::string, Range> rates_by_numbers_;
+  Range speedups_;
+  Range bistable_;  // of the calm rate over the stampede's
+  std::size_t unsettled_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t first_failed_ = 0;
+};
+
+}  // namespace spinlab

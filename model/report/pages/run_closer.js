@@ -1,0 +1,116 @@
+// One point of a run, or two side by side: waits, throughput over time, cache lines and code.
+"use strict";
+{
+  const { chart, data, el, groupBy, quantity, select, table } = window.spinlab;
+  const points = groupBy([...data.compared, ...data.points], ({ index }) => index)
+    .map(([point]) => point)
+    .filter(({ status }) => status === "ok")
+    .sort((a, b) => a.index - b.index);
+  const pair = data.compared.length > 0 ? [...data.compared] : [points[0], null];
+  const percent = (share) => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
+  const numeric = (...names) => names.map((name) => ({ name, number: true }));
+
+  // Beside another point, only what tells the two apart.
+  const nameOf = (point) => {
+    const other = pair.find((candidate) => candidate && candidate !== point);
+    const differing = data.columns.flatMap((key, i) =>
+      (other && other.texts[i] !== point.texts[i] ? [`${key}=${point.texts[i]}`] : []));
+    return differing.join(" ") || point.label;
+  };
+
+  // Count i is of the waits from 2^(i-1) ns to 2^i ns. A zero at each end brings the curve down to the axis.
+  const waitCurve = (waits) => {
+    const total = waits.reduce((a, b) => a + b, 0);
+    const curve = [...waits, 0].map((count, i) => ({ x: 2 ** (i - 0.5), y: (100 * count) / total, note: `${count} waits` }));
+    return curve.slice(Math.max(0, waits.findIndex((count) => count > 0) - 1));
+  };
+
+  const drawWaits = (parent, shown) => {
+    const curves = shown.flatMap((point, color) => point.locks
+      .filter(({ waits }) => waits.length > 0)
+      .map((lock) => ({ lock: lock.name, name: nameOf(point) || lock.name, color, points: waitCurve(lock.waits) })));
+    for (const series of groupBy(curves, ({ lock }) => lock)) {
+      chart(parent, {
+        title: `Waits for “${series[0].lock}”`,
+        note: "Each mark counts the waits within one doubling of time.",
+        x: { label: "Wait", unit: "ns", log: true },
+        y: { label: "Share of waits", unit: "%" },
+        series,
+      });
+    }
+  };
+
+  const drawTimelines = (parent, shown) => chart(parent, {
+    title: "Throughput over time",
+    note: "The first replica of each start.",
+    x: { label: "Time since the warm-up", unit: "ns", min: 0 },
+    y: { label: "Throughput", unit: "operations/s" },
+    series: shown.flatMap((point, color) => point.timelines.map(({ start, step_ns: step, ops }) => ({
+      name: `${nameOf(point)} (${start} start)`.trim(),
+      color,
+      dashed: start === "calm",
+      marks: false,
+      points: ops.map((count, i) => ({ x: (i + 0.5) * step, y: (count * 1e9) / step })),
+    }))),
+  });
+
+  const lockTable = ({ locks }) => table(
+    [{ name: "Lock" }, ...numeric("Mean hold", "Median wait", "99% wait", "Longest wait")],
+    locks.map(({ name, metrics }) =>
+      [name, ...["hold_mean_ns", "wait_p50_ns", "wait_p99_ns", "wait_max_ns"].map((key) => quantity(metrics[key], "ns"))]));
+
+  const preemptionTable = ({ preemptions, metrics }) => table(
+    [{ name: "Holder preemptions" }, ...numeric("Per million operations")],
+    preemptions.flatMap((count, cause) =>
+      (count > 0 ? [[data.preemption_causes[cause], quantity((1e6 * count) / metrics.ops)]] : [])));
+
+  const lineTable = ({ lines }) => table(
+    [{ name: "Cache line, by its words" }, ...numeric("Requests per operation", "Misses, of CPU time")],
+    lines.map(([name, requests, share]) => [name, quantity(requests), percent(share)]));
+
+  const listing = ([number, annotations]) => {
+    const { name, lines } = data.listings[number];
+    const shares = new Map(annotations);
+    const bar = (share) => el("span", { class: "share", style: `--share: ${100 * share}%` }, percent(share));
+    const rows = lines.map((code, line) => [shares.has(line) && bar(shares.get(line)), String(line + 1), code]);
+    return el("div", { class: "source" }, table([...numeric("CPU time", "Line"), { name }], rows));
+  };
+
+  const describe = (point) => {
+    const { ops_per_s: rate, ops_per_s_ci95: error, ops_per_s_calm: calm } = point.metrics;
+    const regime = {
+      bistable: ` after a stampede, which the figures below are of, but ${quantity(calm)} after a calm start`,
+      unsettled: ", and still drifting",
+    }[point.regime] ?? "";
+    return el("div", { class: "point" },
+      point.label && el("h3", {}, point.label),
+      el("p", {}, `${quantity(rate)}${error > 0 ? ` ± ${quantity(error)}` : ""} operations/s${regime}.`),
+      point.locks.length > 0 && lockTable(point),
+      point.preemptions.some(Boolean) && preemptionTable(point),
+      point.lines.length > 0 && lineTable(point),
+      point.code.map(listing));
+  };
+
+  const draw = () => {
+    const shown = [...new Set(pair)].filter(Boolean);
+    const charts = document.getElementById("closer-charts");
+    charts.replaceChildren();
+    drawWaits(charts, shown);
+    drawTimelines(charts, shown);
+    document.getElementById("closer-points").replaceChildren(...shown.map(describe));
+  };
+
+  const chooser = (label, side, more) =>
+    select(label, [...more, ...points.map((point) => [point.label, point])], pair[side], (point) => {
+      pair[side] = point;
+      draw();
+    });
+
+  if (points.length > 0) {
+    document.getElementById("closer").hidden = false;
+    if (points.length > 1) {
+      document.getElementById("closer-controls").append(chooser("Point", 0, []), chooser("beside", 1, [["nothing", null]]));
+    }
+    draw();
+  }
+}

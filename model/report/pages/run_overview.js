@@ -1,0 +1,190 @@
+// A run's points together: curves or bars, heat maps, and where the time went.
+"use strict";
+{
+  const { chart, data, el, groupBy, heatMap, select } = window.spinlab;
+  const mostCurves = 8;
+  const mostMaps = 4;
+  const mostBars = 40;
+  const ran = data.points.filter((point) => point.status === "ok");
+
+  const metrics = [
+    { key: "ops_per_s", label: "Throughput", unit: "operations/s" },
+    { key: "speedup", label: "Speedup over the baseline", unit: "×" },
+    { key: "requests_per_op", label: "Cache-line requests", unit: "per operation" },
+    { key: "op_latency_p99_ns", label: "Operation time, 99th percentile", unit: "ns" },
+    { key: "wait_p50_ns", label: "Wait, median", unit: "ns" },
+    { key: "wait_p99_ns", label: "Wait, 99th percentile", unit: "ns" },
+    { key: "hold_mean_ns", label: "Hold, mean", unit: "ns" },
+    { key: "holder_preemptions_per_op", label: "Holder preemptions", unit: "per operation" },
+    { key: "fairness", label: "Fairness", unit: "Jain's index" },
+  ].filter(({ key }) => key === "ops_per_s" || ran.some((point) => point.metrics[key] > 0));
+
+  const axisOf = (key, column) => {
+    const firsts = groupBy(data.points, (point) => point.texts[column]).map(([point]) => point);
+    const numeric = firsts.every((point) => point.numbers[column] !== null);
+    if (numeric) firsts.sort((a, b) => a.numbers[column] - b.numbers[column]);
+    const [texts, numbers] = ["texts", "numbers"].map((part) => firsts.map((point) => point[part][column]));
+    // A time is written with its unit, and arrives as nanoseconds.
+    const unit = numeric && texts.some((text) => text.endsWith("s")) ? "ns" : "";
+    return { key, column, numeric, texts, numbers, unit, only: null };
+  };
+  const axes = data.columns.slice(0, data.axis_count).map(axisOf).filter(({ texts }) => texts.length > 1);
+  const numericAxes = axes.filter(({ numeric }) => numeric).sort((a, b) => b.texts.length - a.texts.length);
+  const view = { metric: metrics[0], along: numericAxes[0] ?? axes[0], log: false };
+
+  const textOf = (point, axis) => point.texts[axis.column];
+  const nameOf = (point, among) => among.map((axis) => `${axis.key}=${textOf(point, axis)}`).join(" ");
+  const apartFrom = (...spanned) => axes.filter((axis) => !spanned.includes(axis));
+  const chosen = (among) =>
+    data.points.filter((point) => among.every((axis) => axis.only === null || axis.only === textOf(point, axis)));
+
+  // Every value of an axis gets a curve while they fit. The other axes start where the finding is.
+  const chooseCurves = () => {
+    let curves = 1;
+    for (const axis of apartFrom(view.along).sort((a, b) => a.numeric - b.numeric)) {
+      const fits = curves * axis.texts.length <= mostCurves;
+      const found = axis.texts.find((text) => text === data.compared[0]?.texts[axis.column]);
+      axis.only = fits ? null : found ?? axis.texts[0];
+      if (fits) curves *= axis.texts.length;
+    }
+  };
+
+  const xAxis = ({ key, numeric, texts, numbers, unit }) => {
+    if (!numeric) return { label: key, categories: texts };
+    const [min, median, max] = [0, numbers.length >> 1, numbers.length - 1].map((i) => numbers[i]);
+    return { label: key, unit, min, max, log: min > 0 && max > 3 * median, ticks: numbers.length <= 12 ? numbers : undefined };
+  };
+
+  const seriesOf = (points, color) => {
+    const { along, metric } = view;
+    const name = nameOf(points[0], apartFrom(along).filter(({ only }) => only === null));
+    const xOf = (point) => (along.numeric ? point.numbers[along.column] : along.texts.indexOf(textOf(point, along)));
+    const known = points.filter((point) => point.metrics[metric.key] !== undefined).sort((a, b) => xOf(a) - xOf(b));
+    const bistable = (point) => point?.regime === "bistable";
+    const main = known.map((point) => ({
+      x: xOf(point),
+      y: point.metrics[metric.key],
+      error: point.metrics[`${metric.key}_ci95`],
+      note: { bistable: "bistable: after a stampede", unsettled: "still drifting" }[point.regime],
+    }));
+    const series = [{ name: name || metric.label, color, points: main }];
+    if (metric.key !== "ops_per_s" || !known.some(bistable)) return series;
+
+    // The calm branch leaves the curve at the neighbours of the bistable points.
+    const calm = known.flatMap((point, i) => {
+      if (bistable(point)) return [{ x: xOf(point), y: point.metrics.ops_per_s_calm, note: "bistable: after a calm start" }];
+      return along.numeric && [known[i - 1], known[i + 1]].some(bistable) ? [{ ...main[i], error: 0, guide: true }] : [];
+    });
+    return [...series, { name: `${name} (calm start)`.trim(), color, points: calm, dashed: true, hollow: true }];
+  };
+
+  const drawCurves = (parent) => {
+    const others = apartFrom(view.along);
+    const groups = groupBy(chosen(others), (point) => nameOf(point, others));
+    const series = groups.slice(0, mostCurves).flatMap(seriesOf);
+    const fixed = others.filter(({ only }) => only !== null).map(({ key, only }) => `${key}=${only}`).join(" ");
+    const notes = [
+      series.some(({ points }) => points.some(({ error }) => error > 0)) && "Whiskers are 95% confidence intervals.",
+      series.some(({ hollow }) => hollow) && "Where a point is bistable, the filled mark is its rate after a stampede " +
+        "and the hollow one its rate after a calm start.",
+      groups.length > mostCurves && `Only ${mostCurves} of ${groups.length} series are drawn: choose a value of another axis.`,
+    ];
+    chart(parent, {
+      title: `${view.metric.label} by ${view.along.key}${fixed && `, at ${fixed}`}`,
+      note: notes.filter(Boolean).join(" "),
+      kind: view.along.numeric ? "line" : "bar",
+      height: 25,
+      x: xAxis(view.along),
+      y: { label: view.metric.label, unit: view.metric.unit, log: view.log },
+      series,
+    });
+  };
+
+  const drawHeatMaps = (parent) => {
+    if (numericAxes.length < 2) return;
+    const x = view.along.numeric ? view.along : numericAxes[0];
+    const y = numericAxes.find((axis) => axis !== x);
+    const others = apartFrom(x, y);
+    const groups = groupBy(chosen(others), (point) => nameOf(point, others));
+    const rows = [...y.texts].reverse();
+    const { key, label, unit } = view.metric;
+    for (const points of groups.slice(0, mostMaps)) {
+      const byPlace = new Map(points.map((point) => [nameOf(point, [x, y]), point]));
+      const grid = (cellOf) => rows.map((row) => x.texts.map((text) => cellOf(byPlace.get(`${x.key}=${text} ${y.key}=${row}`))));
+      const flags = grid((point) => (point?.regime === "bistable" ? "*" : ""));
+      heatMap(parent, {
+        title: `${label} by ${x.key} and ${y.key}${others.length > 0 ? `, at ${nameOf(points[0], others)}` : ""}`,
+        note: flags.flat().includes("*") && "* Bistable: the value is that after a stampede.",
+        x: { label: x.key, categories: x.texts },
+        y: { label: y.key, categories: rows },
+        value: { label: unit === "ns" ? label : `${label} (${unit})`, unit: unit === "ns" ? unit : "" },
+        range: groups.flat().map((point) => point.metrics[key]),
+        cells: grid((point) => point?.metrics[key] ?? null),
+        flags,
+      });
+    }
+    if (groups.length > mostMaps) {
+      parent.append(el("p", { class: "muted" }, `Only ${mostMaps} of ${groups.length} maps are drawn: choose a value of another axis.`));
+    }
+  };
+
+  const drawTime = (parent) => {
+    const others = apartFrom(view.along);
+    const all = groupBy(chosen(others), (point) => nameOf(point, others)).flat().filter(({ time }) => time);
+    const points = all.filter((_, i) => i % Math.ceil(all.length / mostBars) === 0);
+    const varying = axes.filter((axis) => points.some((point) => textOf(point, axis) !== textOf(points[0], axis)));
+    const colors = ["green", "orange", "vermilion", "blue", "purple", "rule"];
+    chart(parent, {
+      title: "CPU time by cause",
+      note: points.length < all.length && `${points.length} of the ${all.length} points in the chart above.`,
+      kind: "stack",
+      height: 10 + 1.3 * points.length,
+      x: {
+        label: varying.map(({ key }) => key).join(" / "),
+        categories: points.map((point) => varying.map((axis) => textOf(point, axis)).join(" / ")),
+      },
+      y: { label: "Share of all CPU time", unit: "%", min: 0, max: 100 },
+      series: data.time_causes.map((name, cause) => ({
+        name,
+        color: colors[cause],
+        points: points.map((point, x) => ({ x, y: 100 * point.time[cause] })),
+      })),
+    });
+  };
+
+  const redraw = (id, draw) => {
+    const parent = document.getElementById(id);
+    parent.replaceChildren();
+    draw(parent);
+  };
+  const drawCharts = () => {
+    if (view.along) redraw("curves", drawCurves);
+    redraw("heat-maps", drawHeatMaps);
+    redraw("time-chart", drawTime);
+  };
+  const setting = (target, key) => (value) => {
+    target[key] = value;
+    drawCharts();
+  };
+
+  const filters = el("span", { style: "display: contents" });
+  const showAlong = (along) => {
+    view.along = along;
+    chooseCurves();
+    filters.replaceChildren(...apartFrom(along).map((axis) =>
+      select(axis.key, [["all", null], ...axis.texts.map((text) => [text, text])], axis.only, setting(axis, "only"))));
+    drawCharts();
+  };
+
+  if (ran.length > 0) {
+    document.getElementById("overview").hidden = axes.length === 0;
+    document.getElementById("time").hidden = false;
+    const log = el("input", { type: "checkbox", onchange: () => setting(view, "log")(log.checked) });
+    document.getElementById("overview-controls").append(
+      select("Show", metrics.map((metric) => [metric.label, metric]), view.metric, setting(view, "metric")),
+      axes.length > 1 ? select("by", axes.map((axis) => [axis.key, axis]), view.along, showAlong) : "",
+      filters,
+      el("label", {}, log, " Log scale"));
+    showAlong(view.along);
+  }
+}

@@ -1,0 +1,60 @@
+#include "report/explain/explain.h"
+
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/printing.h"
+#include "experiment/runner.h"
+
+namespace spinlab {
+namespace {
+
+constexpr std::size_t most_explained = 1000;
+
+struct Arguments {
+  std::string experiment;
+  Overrides overrides;
+  std::string format;
+  int jobs = 0;
+};
+
+std::vector<Summary> run_with_progress(const Experiment& experiment, int jobs) {
+  ProgressBar bar(experiment.size());
+  return run_all(experiment, {.jobs = jobs, .on_progress = [&](double done) { bar.show(done); }});
+}
+
+int explain(const Arguments& arguments) {
+  const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
+  if (experiment.size() > most_explained) {
+    throw InputError(
+        {},
+        fmt::format(
+            "explain takes at most {} points, and this experiment has {}; pick some with --set, --sweep or "
+            "--case, or use `run --out` for a report",
+            most_explained, experiment.size()));
+  }
+  const std::vector<Summary> points = run_with_progress(experiment, arguments.jobs);
+  print((arguments.format == "json" ? explanation_json : explanation_text)(experiment, points));
+  FailureTeller failures(experiment);
+  for (const Summary& point : points) failures.add(point);
+  return failures.finish();
+}
+
+}  // namespace
+
+void declare_explain(Command& command) {
+  auto& arguments = command.make<Arguments>();
+  command.option("experiment", arguments.experiment, "",
+                 "A YAML file or a bundled name; without one, all the defaults");
+  command.overrides(arguments.overrides);
+  command.option("--sweep", arguments.overrides.sweeps, "KEY=A,B,C",
+                 "Put these values side by side; repeatable");
+  command.choice("--format", arguments.format, {"table", "json"}, "How to print it; the default is table");
+  declare_jobs(command, arguments.jobs);
+  command.examples({"spinlab explain --sweep lock=tas,ttas,mcs", "spinlab explain ttas --set threads=96",
+                    "spinlab explain mine.yaml --format json"});
+  command.action([&arguments] { return explain(arguments); });
+}
+
+}  // namespace spinlab
