@@ -240,7 +240,7 @@ TEST(Postgres, PanicsInsteadOfSleepOneThousandAndOne) {
   EXPECT_EQ(result.status, RunStatus::panic);
   EXPECT_TRUE(result.reason.starts_with("stuck spinlock")) << result.reason;
   ASSERT_EQ(log.sleeps.size(), 1000);
-  EXPECT_NEAR(log.sleeps.back().second / second, 139, 15);
+  EXPECT_NEAR(log.sleeps.back().second, 139 * second, 15 * second);
 }
 
 }  // namespace

@@ -20,9 +20,9 @@ class EveryWorkload : public testing::TestWithParam<std::string> {};
 TEST_P(EveryWorkload, RunsTheSameWithoutFastForward) {
   const std::string size =
       GetParam().starts_with("pg-") ? "threads: 40\nduration: 30ms" : "threads: 4\nduration: 200us";
-  for (const std::string atomics : {"lse", "llsc"}) {
-    const RunResult result =
-        run_both_ways("machine: toy\nworkload: " + GetParam() + "\natomics: " + atomics + "\n" + size);
+  const std::string setting = "machine: toy\nworkload: " + GetParam() + "\n" + size + "\natomics: ";
+  for (const char* atomics : {"lse", "llsc"}) {
+    const RunResult result = run_both_ways(setting + atomics);
     ASSERT_EQ(result.status, RunStatus::ok) << result.reason;
     EXPECT_GT(result.ops, 50);
   }

@@ -131,15 +131,15 @@ TEST(Language, PartsOfAWordAreLittleEndian) {
 }
 
 TEST(Language, BadIndicesAndDivisorsFailOnlyWhenReached) {
-  for (const std::string fault :
+  const auto fails = [](const std::string& guard, const std::string& fault) {
+    return SoloRun(
+               compiled("lock l[2]; shared a[2]; private p[2], two = 2; loop() { " + guard + fault + "; }"))
+        .failed;
+  };
+  for (const char* fault :
        {"load(a[2])", "load(a[thread_id() - 1])", "p[two] = 1", "1 / 0", "acquire(l[two])"}) {
-    const auto fails = [&](const std::string& guard) {
-      return SoloRun(
-                 compiled("lock l[2]; shared a[2]; private p[2], two = 2; loop() { " + guard + fault + "; }"))
-          .failed;
-    };
-    EXPECT_TRUE(fails("if (two) ")) << fault;
-    EXPECT_FALSE(fails("if (!two) ")) << fault;
+    EXPECT_TRUE(fails("if (two) ", fault)) << fault;
+    EXPECT_FALSE(fails("if (!two) ", fault)) << fault;
   }
 }
 
