@@ -8,15 +8,15 @@ params:
   huge_pages: false
   folio_slowdown: false    # the kernel allocates page-cache folios one CPU at a time
   phase: cold              # while the freelist lasts; or warm, once it is empty
-  cpu_time: 550us          # the mean for a transaction; each piece varies by half either way
-  share_before_pop: 0.2    # of that, between the UPDATE's arrival and its need for a buffer
-  round_trip: 1.2ms        # the mean wait for each of the five statements
-  slowdown_before_17: 1.87  # multiplies cpu_time and round_trip
+  cpu_time: 480us          # the mean for a transaction; each piece varies by half either way
+  share_before_pop: 0.1    # of that, between the UPDATE's arrival and its need for a buffer
+  round_trip: 1.25ms       # the mean wait for each of the five statements
+  slowdown_before_17: 2.4  # multiplies cpu_time
   small_page_faults: 0.5   # the chance that a pop faults with the lock held
   huge_page_faults: 0.03
   pop_time: 100ns          # reading the next link from a buffer descriptor
   file_time: 5us           # in the kernel, moving one page
-  folio_time: 10us         # the same with folio_slowdown, one CPU at a time
+  folio_time: 11us         # the same with folio_slowdown, one CPU at a time
   wal_reserve_time: 10ns   # under insertpos_lck
   wal_copy_time: 200ns     # under an insert lock
   flush_time: 0ns          # one write of the WAL to disk; 0 leaves that wait inside round_trip
@@ -25,15 +25,15 @@ sources:
   huge_pages: "sourced: off in those runs"
   folio_slowdown: "sourced: kernels from 6.5 have it, unless patched; off isolates the spinlock"
   phase: "estimated: the freelist of 12.45 million buffers lasts for minutes"
-  cpu_time: "estimated: 87% of 96 cores at about 150,000 transactions a second"
-  share_before_pop: "estimated: one statement in five"
-  round_trip: "estimated: what 1,024 clients leave of a transaction at about 150,000 a second"
-  slowdown_before_17: "fitted: the ratio of 17.10 to 15.18 and 16.14 with TTAS on Linux 6.1; its cause is unknown"
+  cpu_time: "fitted: to the range of 0.25 to 0.65 around 17's ratio of lazy to none with TAS and the folio fix (0.46)"
+  share_before_pop: "fitted: to the report that huge pages remove the collapse; it is about one descent of an index"
+  round_trip: "fitted: to about 150,000 transactions a second for 17 without the collapse"
+  slowdown_before_17: "fitted: to about 81,000 transactions a second for 15.18 and 16.14 with TTAS on Linux 6.1; the cause is unknown"
   small_page_faults: "estimated: at most 0.63, from the number of descriptor pages and of backends"
   huge_page_faults: "estimated: the same bound with 2 MiB pages"
   pop_time: "estimated: one miss to memory"
   file_time: "estimated: one 8 KiB copy through the page cache"
-  folio_time: "estimated: caps throughput near 100,000 transactions a second"
+  folio_time: "fitted: to the 80,000 to 98,000 transactions a second of 17 and 18 without the folio fix or the collapse"
   wal_reserve_time: "estimated: a few instructions"
   wal_copy_time: "estimated: a checksum and a copy of about 100 bytes"
   flush_time: "estimated: the benchmarks do not give their disks' latency"
@@ -60,7 +60,7 @@ code: |
     if (mean > 0) work(mean / 2 + random(mean));
   }
 
-  await_statement() { wait_for_io(random_exponential(round_trip * scale)); }
+  await_statement() { wait_for_io(random_exponential(round_trip)); }
 
   get_buffer() {
     fetch_add(allocations, 1);
