@@ -1,11 +1,18 @@
 title: What testing before the swap saves on 96 Graviton4 cores, and where it does not
+description: |
+  long-think: the lock is mostly free, but one stall sets TAS waiters swapping, the holder's own stores
+    queue behind them, and the pile-up never clears. TTAS waiters read their own copies, so it does.
+  saturated: both collapse. Every release starts a stampede of swaps, which TTAS does not cure.
+  tiny-section: the holder is done before its line can be taken, so testing first saves nothing.
+  few-threads: there is hardly a queue to shorten.
 machine: graviton4
 workload: critical-section
 warmup: 1ms
 duration: 5ms
 cases:
   long-think: {workload.think: 100us, workload.hold: 200ns, workload.shares_line: true}
-  saturated: {workload.think: 0, workload.hold: 0, workload.lines: 0}
+  saturated: {workload.think: 200ns, workload.hold: 50ns}
+  tiny-section: {workload.think: 200ns, workload.hold: 0, workload.lines: 0}
   few-threads: {threads: 4, workload.think: 2us, workload.hold: 200ns, workload.shares_line: true}
 sweep:
   lock: [tas, ttas]

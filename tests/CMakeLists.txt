@@ -23,3 +23,7 @@ spinlab_tests(configs spinlab_experiment)
 # Coherence is tested here too, through programs on the bundled machines.
 spinlab_tests(simulation spinlab_experiment)
 spinlab_tests(probe spinlab_probe)
+# The program itself, through its command line.
+spinlab_tests(cli spinlab_options nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_tests PRIVATE SPINLAB_PROGRAM="$<TARGET_FILE:spinlab>")
+add_dependencies(cli_tests spinlab)

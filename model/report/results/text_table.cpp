@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 #include "experiment/input/text_file.h"
 
@@ -72,14 +73,15 @@ std::string wrapped(const std::string& text) {
   std::istringstream lines(printable(text, true));
   for (std::string line; std::getline(lines, line); result += '\n') {
     std::istringstream words(line);
-    std::size_t used = 0;
+    // The line keeps its indentation.
+    std::size_t used = std::min(line.find_first_not_of(' '), line.size());
+    result.append(used, ' ');
+    bool is_first = true;
     for (std::string word; words >> word; used += width_of(word)) {
-      if (used > 0 && used + 1 + width_of(word) > page_width) {
-        result += '\n';
-        used = 0;
-      } else if (used > 0) {
-        result += ' ';
-        ++used;
+      if (!std::exchange(is_first, false)) {
+        const bool fits = used + 1 + width_of(word) <= page_width;
+        result += fits ? ' ' : '\n';
+        used = fits ? used + 1 : 0;
       }
       result += word;
     }
