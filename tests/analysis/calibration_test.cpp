@@ -89,6 +89,9 @@ INSTANTIATE_TEST_SUITE_P(
         Shaped{"SocketsThatAlwaysVisitTheHome",
                "columns: 4, rows: 2, hop: 1.5ns, sockets: 2, socket_link: 70ns, cores_per_socket: 16, "
                "core_link: 5ns"},
+        Shaped{"SocketsWhereOnlyTheHomeCounts",
+               "sockets: 2, socket_link: 60ns, cores_per_socket: 4, core_link: 8ns",
+               ", forwards_directly: false"},
         Shaped{"HybridWithSmtOnSomeCores",
                "core_link: 4ns, cores: [{cpus: [0, 1]}, {cpus: [2, 3]}, {cpus: [4, 5]}, {cpus: [6, 7]}, "
                "{cpus: [8], link: 9ns}, "

@@ -129,6 +129,7 @@ TEST(MatrixFormats, RefusalsNameThePlaceAndTheCause) {
       {"x,1,2,3\n1,x,2,3\n", "2 rows, but 4 columns"},
       {"CPU 0 1 2\n0 0 5 5\n1 5 0 5\n", "names 3 CPUs, but 2 rows follow"},
       {"CPU 0 1\n1 0 5\n0 5 0\n", "m.csv:2:1: expected the row of CPU '0'"},
+      {"0,1,\n0,2,10\n1,2,10\n", "m.csv:1:1: expected two CPU numbers and a latency"},
       {"0,1,10\n0,1,12\n", "m.csv:2:1: this pair of CPUs is listed twice"},
       {"0,1,10\n2,3,10\n", "CPU 0 is measured against only 1 of the other 3"},
   };

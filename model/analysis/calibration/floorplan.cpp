@@ -13,6 +13,8 @@ namespace {
 constexpr int temperatures = 50;
 constexpr double cooling = 0.9;
 constexpr int moves_per_tile = 30;  // at each temperature
+// A sample of this many places a tile well enough, and keeps the search linear in their number.
+constexpr std::size_t most_pairs_per_tile = 32;
 // Restarts are cut so that a large machine takes no longer than this many pairs do.
 constexpr std::size_t pair_budget = 12'000;
 constexpr std::size_t most_restarts = 6;
@@ -54,7 +56,9 @@ std::vector<TilePair> pairs_of(const LatencyMatrix& cores, const Tiles& tiles, i
     }
   }
   std::vector<TilePair> pairs;
+  Random random;
   for (const auto& [ends, values] : latencies) {
+    if (random.below(latencies.size()) >= most_pairs_per_tile * tiles.socket.size()) continue;
     const auto [low, high] = std::minmax(tiles.socket[ends.first], tiles.socket[ends.second]);
     const double ns = median(values);
     pairs.push_back({ends.first, ends.second, low * sockets + high, ns, 1 / (ns * ns)});

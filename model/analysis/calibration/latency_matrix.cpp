@@ -51,7 +51,7 @@ bool is_pair_list(Rows rows) {
     return row.cells.size() == 3 && cpu_number(row.cells[0]) && cpu_number(row.cells[1]);
   };
   const bool square = rows.size() == 3 && is_pair(rows[2]) && rows[2].cells[2].number() == 0;
-  return is_pair(rows[0]) && !square;
+  return (is_pair(rows.front()) || is_pair(rows.back())) && !square;
 }
 
 class MatrixReader {
@@ -64,10 +64,11 @@ class MatrixReader {
       read_labelled(some_figures(rest.subspan(1)));
     } else if (const Rows blocks = from_row_starting(rows, "cache line offset"); !blocks.empty()) {
       result_.format = "Chips and Cheese CoherencyLatency";
-      const Rows others = from_row_starting(blocks.subspan(1), "cache line offset");
-      if (!others.empty())
+      const auto end = std::ranges::find_if_not(blocks.subspan(1), &SheetRow::has_figures);
+      if (std::ranges::any_of(end, blocks.end(), &SheetRow::has_figures)) {
         result_.warnings.emplace_back("each offset has its own home; only the first is fitted");
-      read_square(some_figures(blocks.subspan(1, blocks.size() - others.size() - 1)));
+      }
+      read_square(some_figures({blocks.begin() + 1, end}));
     } else {
       read_untitled(some_figures(rows));
     }
@@ -234,6 +235,16 @@ class MatrixReader {
 
 MatrixFile parse_matrix(std::string_view text, const std::string& file) {
   return MatrixReader(file).read(read_sheet(text, file));
+}
+
+double LatencyMatrix::median_between(const std::vector<int>& some, const std::vector<int>& others) const {
+  std::vector<double> latencies;
+  for (const int a : some) {
+    for (const int b : others) {
+      if (at(a, b) > 0) latencies.push_back(at(a, b));
+    }
+  }
+  return median(std::move(latencies));
 }
 
 double median(std::vector<double> values) {

@@ -20,6 +20,9 @@ class LatencyMatrix {
   [[nodiscard]] double at(int a, int b) const { return cells_[a * size_ + b]; }
   void set(int a, int b, double ns) { cells_[a * size_ + b] = cells_[b * size_ + a] = ns; }
 
+  // Of the measured pairs with one end in each.
+  [[nodiscard]] double median_between(const std::vector<int>& some, const std::vector<int>& others) const;
+
   bool operator==(const LatencyMatrix&) const = default;
 
  private:

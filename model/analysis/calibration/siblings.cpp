@@ -32,17 +32,6 @@ std::vector<CpuId> threads_beside(const LatencyMatrix& matrix, CpuId cpu) {
   return {cpu};
 }
 
-std::vector<double> latencies_between(const LatencyMatrix& matrix, const std::vector<CpuId>& some,
-                                      const std::vector<CpuId>& others) {
-  std::vector<double> latencies;
-  for (const CpuId a : some) {
-    for (const CpuId b : others) {
-      if (matrix.at(a, b) > 0) latencies.push_back(matrix.at(a, b));
-    }
-  }
-  return latencies;
-}
-
 }  // namespace
 
 Cores find_cores(const LatencyMatrix& cpus) {
@@ -57,14 +46,13 @@ Cores find_cores(const LatencyMatrix& cpus) {
       cores.cpus.push_back({cpu});
     } else if (group.front() == cpu) {
       cores.cpus.push_back(group);
-      if (group.size() > 1) sibling_latencies.push_back(median(latencies_between(cpus, group, group)));
+      if (group.size() > 1) sibling_latencies.push_back(cpus.median_between(group, group));
     }
   }
   cores.sibling_ns = median(sibling_latencies);
   cores.matrix = LatencyMatrix(static_cast<int>(cores.cpus.size()));
   for (CoreId a = 0; a < cores.matrix.size(); ++a) {
-    for (CoreId b = 0; b < a; ++b)
-      cores.matrix.set(a, b, median(latencies_between(cpus, cores.cpus[a], cores.cpus[b])));
+    for (CoreId b = 0; b < a; ++b) cores.matrix.set(a, b, cpus.median_between(cores.cpus[a], cores.cpus[b]));
   }
   return cores;
 }

@@ -13,6 +13,8 @@ using Groups = std::vector<Group>;
 
 constexpr double level_gap = 1.2;  // between the latencies that join one level and those that join the next
 constexpr std::size_t most_levels = 4;
+constexpr double fastest_socket_ns = 28;  // within a chiplet it is less
+constexpr double socket_gap = 1.6;        // crossing sockets costs at least this many hand-offs within one
 
 // The cores that chains of hand-offs of at most `ns` connect.
 Groups groups_within(const LatencyMatrix& matrix, double ns) {
@@ -56,13 +58,7 @@ std::vector<Groups> find_levels(const LatencyMatrix& matrix) {
 }
 
 double typical_latency(const LatencyMatrix& matrix, const Group& group) {
-  std::vector<double> latencies;
-  for (const CoreId a : group) {
-    for (const CoreId b : group) {
-      if (matrix.at(a, b) > 0) latencies.push_back(matrix.at(a, b));
-    }
-  }
-  return median(latencies);
+  return matrix.median_between(group, group);
 }
 
 bool are_alike(const Groups& groups) {
@@ -72,9 +68,8 @@ bool are_alike(const Groups& groups) {
 
 // A matrix cannot tell two sockets from two chiplets, so this goes by what has been built.
 bool look_like_sockets(const Cores& cores, const Groups& groups) {
-  if (groups.size() > 8) return false;
-  if (groups.front().size() >= 12) return true;
-  return cores.sibling_ns > 0 && groups.size() <= 4 && typical_latency(cores.matrix, groups.front()) >= 30;
+  if (groups.size() > 8 || typical_latency(cores.matrix, groups.front()) < fastest_socket_ns) return false;
+  return groups.front().size() >= 12 || (cores.sibling_ns > 0 && groups.size() <= 4);
 }
 
 // Where every transfer visits the home, only the home's socket shows up as a group: the others' cores are as
@@ -131,7 +126,13 @@ std::vector<Structure> candidate_structures(const Cores& cores, int sockets) {
       all.push_back(with_sockets(flat, groups, true));
     const std::optional<Groups> outer =
         alike ? fastest_first(cores.matrix, groups) : sockets_round_the_home(groups, count);
-    if (outer && !alike) all.push_back(with_sockets(flat, *outer, false));
+    if (outer && !alike) {
+      // Long links on half of the cores fit as well as a second socket, but are less likely.
+      const double crossing = cores.matrix.median_between(outer->front(), outer->back());
+      const bool far = outer->front().size() >= 4 &&
+                       crossing >= socket_gap * typical_latency(cores.matrix, outer->front());
+      all.insert(far ? all.begin() : all.end(), with_sockets(flat, *outer, false));
+    }
     all.push_back(with_clusters(flat, groups));
     for (std::size_t inner = 0; outer && inner < level; ++inner) {
       all.push_back(with_sockets(with_clusters(flat, levels[inner]), *outer, false));
