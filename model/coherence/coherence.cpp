@@ -1,32 +1,41 @@
 #include "coherence/coherence.h"
 
+#include <numeric>
+
 namespace spinlab {
 
 Coherence::Coherence(const Machine& machine, std::span<const HomeId> home_of_line, EventQueue& queue,
                      Random random)
     : machine_(machine),
+      core_to_core_(machine.core_to_core, machine.core_count),
+      site_to_core_(machine.site_to_core, machine.core_count),
       queue_(queue),
       core_count_(machine.core_count),
       first_event_(queue.reserve(static_cast<int>(home_of_line.size()))),
       random_(random),
       copies_(home_of_line.size() * core_count_),
-      cpus_of_core_(core_count_),
+      core_starts_(core_count_ + 1),
       queues_(static_cast<int>(std::min(home_of_line.size(), machine.cpus.size())), machine.core_count),
       snoops_(core_count_) {
   lines_.reserve(home_of_line.size());
   for (const HomeId home : home_of_line) lines_.push_back({.home = home});
   for (const Cpu& cpu : machine.cpus) {
-    cpus_of_core_[cpu.core].push_back(static_cast<CpuId>(requesters_.size()));
+    ++core_starts_[cpu.core + 1];
+    cpus_by_core_.push_back(static_cast<CpuId>(requesters_.size()));
     requesters_.push_back({.core = cpu.core, .cluster = cpu.cluster});
   }
+  std::partial_sum(core_starts_.begin(), core_starts_.end(), core_starts_.begin());
+  std::stable_sort(cpus_by_core_.begin(), cpus_by_core_.end(),
+                   [&](CpuId a, CpuId b) { return machine.cpus[a].core < machine.cpus[b].core; });
 }
 
 void Coherence::request(CpuId cpu, LineId line, RequestKind kind) {
   Requester& requester = requesters_[cpu];
   Line& entry = lines_[line];
   requester.kind = kind;
-  requester.issued = queue_.now();
-  const Picoseconds arrives = queue_.now() + machine_.from_site(site_for(requester, entry), requester.core);
+  requester.departed = queue_.now() + machine_.coherence.request_delay;
+  const Picoseconds arrives =
+      requester.departed + site_to_core_.at(site_for(requester, entry), requester.core);
   queues_.push(entry.waiting, {arrives, cpu});
 
   const Picoseconds turn = std::max(arrives, entry.home_free_at);
@@ -34,7 +43,8 @@ void Coherence::request(CpuId cpu, LineId line, RequestKind kind) {
 
   if (observer_ != nullptr) [[unlikely]] {
     observer_->on_request(cpu, line, kind, queue_.now(), arrives);
-    observer_->on_message({Message::Kind::request, line, cpu, requester.core, none, queue_.now(), arrives});
+    observer_->on_message(
+        {Message::Kind::request, line, cpu, requester.core, none, requester.departed, arrives});
   }
 }
 
@@ -48,12 +58,6 @@ void Coherence::change_silently(CoreId core, LineId line, Mesi next) {
   Copy& copy = copy_of(core, line);
   (queue_.now() < copy.changes_at ? copy.before : copy.state) = next;
   if (observer_ != nullptr) observer_->on_state(core, line, next, queue_.now());
-}
-
-void Coherence::lose_monitors(CoreId core, LineId line, CpuId except) {
-  for (const CpuId cpu : cpus_of_core_[core]) {
-    if (cpu != except && monitor(cpu).line == line) monitor(cpu).lost = true;
-  }
 }
 
 }  // namespace spinlab

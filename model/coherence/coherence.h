@@ -5,6 +5,7 @@
 
 #include "coherence/coherence_observer.h"
 #include "coherence/mesi.h"
+#include "coherence/packed_table.h"
 #include "coherence/request_queues.h"
 #include "engine/event_queue.h"
 #include "machine/machine.h"
@@ -76,7 +77,9 @@ class Coherence {
   Service serve(LineId line);
 
   [[nodiscard]] bool is_requested(LineId line) const { return lines_[line].waiting.size != 0; }
-  [[nodiscard]] std::span<const CpuId> cpus_of(CoreId core) const { return cpus_of_core_[core]; }
+  [[nodiscard]] std::span<const CpuId> cpus_of(CoreId core) const {
+    return {&cpus_by_core_[core_starts_[core]], cpus_by_core_.data() + core_starts_[core + 1]};
+  }
 
   Monitor& monitor(CpuId cpu) { return requesters_[cpu].monitor; }
   [[nodiscard]] bool monitor_holds(CpuId cpu, LineId line) const {
@@ -119,7 +122,7 @@ class Coherence {
     CoreId core = 0;
     int cluster = 0;
     RequestKind kind = RequestKind::share;
-    Picoseconds issued = 0;
+    Picoseconds departed = 0;
     Monitor monitor;
   };
 
@@ -141,9 +144,16 @@ class Coherence {
   }
 
   void change_silently(CoreId core, LineId line, Mesi next);
-  void lose_monitors(CoreId core, LineId line, CpuId except);
+
+  void lose_monitors(CoreId core, LineId line, CpuId except) {
+    for (const CpuId cpu : cpus_of(core)) {
+      if (monitor(cpu).line == line && cpu != except) monitor(cpu).lost = true;
+    }
+  }
 
   const Machine& machine_;
+  PackedTable core_to_core_;
+  PackedTable site_to_core_;
   EventQueue& queue_;
   CoherenceObserver* observer_ = nullptr;
   std::size_t core_count_;
@@ -152,7 +162,8 @@ class Coherence {
   ZeroedArray<Copy> copies_;
   std::vector<Line> lines_;
   std::vector<Requester> requesters_;
-  std::vector<std::vector<CpuId>> cpus_of_core_;
+  std::vector<CpuId> cpus_by_core_;
+  std::vector<int> core_starts_;  // in cpus_by_core_
   RequestQueues queues_;
   std::vector<Snoop> snoops_;
 };

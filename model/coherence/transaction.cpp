@@ -14,9 +14,9 @@ class Coherence::Transaction {
         requester_(fabric.requesters_[cpu]),
         copy_(fabric.copy_of(requester_.core, line)),
         site_(fabric.site_for(requester_, line_)),
-        to_requester_(fabric.machine_.from_site(site_, requester_.core)),
+        to_requester_(fabric.site_to_core_.at(site_, requester_.core)),
         // A request sent to its cluster's cache travels on if the line has left the cluster since.
-        starts_(std::max(fabric.queue_.now(), requester_.issued + to_requester_)),
+        starts_(std::max(fabric.queue_.now(), requester_.departed + to_requester_)),
         looked_up_(starts_ + rules_.home_lookup) {}
 
   Service run() {
@@ -93,7 +93,7 @@ class Coherence::Transaction {
     const Picoseconds answers = snoop(owner, stimulus, looked_up_);
     const Picoseconds at_home = answers + from_site(owner);
     if (rules_.forwards_directly) {
-      arrives_ = answers + fabric_.machine_.between_cores(owner, requester_.core);
+      arrives_ = answers + fabric_.core_to_core_.at(owner, requester_.core);
       announce(Message::Kind::data, owner, requester_.core, answers, arrives_);
       if (stimulus == Stimulus::other_read) announce(Message::Kind::data, owner, none, answers, at_home);
     } else {
@@ -164,7 +164,7 @@ class Coherence::Transaction {
     announce(Message::Kind::acknowledge, requester_.core, none, arrives_, line_.home_free_at);
   }
 
-  [[nodiscard]] Picoseconds from_site(CoreId core) const { return fabric_.machine_.from_site(site_, core); }
+  [[nodiscard]] Picoseconds from_site(CoreId core) const { return fabric_.site_to_core_.at(site_, core); }
 
   void announce(Message::Kind kind, CoreId from, CoreId to, Picoseconds departs, Picoseconds arrives) const {
     if (fabric_.observer_ != nullptr) [[unlikely]] {

@@ -1,11 +1,17 @@
 #pragma once
 
-#include <cstdlib>
+#include <cstddef>
 #include <memory>
-#include <new>
 #include <type_traits>
 
 namespace spinlab {
+
+struct Unmap {
+  std::size_t bytes = 0;
+  void operator()(void* pages) const;
+};
+
+std::unique_ptr<void, Unmap> map_zeroes(std::size_t bytes);
 
 // A large, sparsely used table. Unlike a vector, it costs no time or memory for pages that stay untouched.
 template <class T>
@@ -13,18 +19,12 @@ class ZeroedArray {
   static_assert(std::is_trivial_v<T>);
 
  public:
-  explicit ZeroedArray(std::size_t size) : items_(static_cast<T*>(std::calloc(size + 1, sizeof(T)))) {
-    if (!items_) throw std::bad_alloc();
-  }
+  explicit ZeroedArray(std::size_t size) : pages_(map_zeroes((size + 1) * sizeof(T))) {}
 
-  T& operator[](std::size_t index) { return items_.get()[index]; }
-  const T& operator[](std::size_t index) const { return items_.get()[index]; }
+  T& operator[](std::size_t index) const { return static_cast<T*>(pages_.get())[index]; }
 
  private:
-  struct Free {
-    void operator()(T* items) const { std::free(items); }
-  };
-  std::unique_ptr<T, Free> items_;
+  std::unique_ptr<void, Unmap> pages_;
 };
 
 }  // namespace spinlab

@@ -79,6 +79,8 @@ const Keys<CoherenceRules>& coherence_keys() {
   using T = CoherenceRules;
   static const auto table =
       Keys<T>()
+          .add("request_delay", &T::request_delay, delay, "From a miss until its request leaves the core",
+               "0")
           .add("home_lookup", &T::home_lookup, Time{1, longest_latency},
                "From the start of service until a snoop or a reply leaves the home", required)
           .add("owner_response", &T::owner_response, delay,

@@ -49,6 +49,7 @@ enum class ExclusiveFetch { unique, shared };
 //   home_lookup + (home to owner) + owner_response + (owner to requester),
 // and the home is free again when the requester's acknowledgement reaches it.
 struct CoherenceRules {
+  Picoseconds request_delay = 0;     // from a miss until its request leaves the core
   Picoseconds home_lookup = 0;       // from the start of service until a snoop or a reply leaves the home
   Picoseconds owner_response = 0;    // from a snoop taking effect until the core's answer leaves
   Picoseconds home_read = 0;         // added to home_lookup when the home supplies the data itself

@@ -129,6 +129,12 @@ TEST_F(Toy, AnOwnerHitsUntilTheSnoopLands) {
   EXPECT_EQ(result.requests, 3);
 }
 
+TEST_F(Toy, ARequestDelayLengthensAMissButNotTheHomesTurn) {
+  rules().request_delay = 7 * nanosecond;
+  play({"store(x, 1);", "store(x, 2);"});
+  EXPECT_EQ(last_access, (std::vector{7 + from_home, 7 + from_home + from_owner}));
+}
+
 TEST_F(Toy, AHoldWindowDefersTheSnoop) {
   rules().hold = 40 * nanosecond;
   play({"store(x, 1);", "store(x, 2);"});

@@ -15,7 +15,7 @@
 namespace spinlab::benchmark {
 namespace {
 
-constexpr int rounds = 5;
+constexpr int rounds = 3;
 constexpr const char* contended = "{workload: {use: critical-section, hold: 50ns, think: 200ns, lines: 1}}";
 constexpr const char* database = "{workload: pg-stat-statements, threads: 256}";
 
@@ -86,11 +86,11 @@ void cores() {
 }
 
 void waiting() {
-  const RunSpec fast = spec_of(contended, {"lock=ttas", "workload.hold=1ms", "warmup=0", "duration=5ms"});
+  const RunSpec fast = spec_of(contended, {"lock=ttas", "workload.hold=1ms", "warmup=0", "duration=3ms"});
   RunSpec plain = fast;
   plain.fast_forward = false;
   print("Fast-forward's gain, 95 threads waiting out 1 ms holds",
-        median_of(3, [&] { return time_run(plain).seconds / time_run(fast).seconds; }), "x");
+        median_of(rounds, [&] { return time_run(plain).seconds / time_run(fast).seconds; }), "x");
 }
 
 void threads() {
@@ -102,14 +102,14 @@ void threads() {
   const RunSpec few = with_threads(1'000);
   const RunSpec many = with_threads(10'000);
   print("One operation with 10,000 threads against 1,000",
-        median_of(3, [&] { return time_run(many).per_op() / time_run(few).per_op(); }), "x");
+        median_of(rounds, [&] { return time_run(many).per_op() / time_run(few).per_op(); }), "x");
 }
 
 void length() {
   const RunSpec brief = spec_of(contended, {"lock=ttas", "warmup=0", "duration=40ms"});
   const RunSpec longer = spec_of(contended, {"lock=ttas", "warmup=0", "duration=400ms"});
   print("Ten times the simulated time: host time",
-        median_of(3, [&] { return time_run(longer).seconds / time_run(brief).seconds; }), "x");
+        median_of(rounds, [&] { return time_run(longer).seconds / time_run(brief).seconds; }), "x");
   print("Ten times the simulated time: peak memory",
         peak_megabytes([&] { time_run(longer); }) / peak_megabytes([&] { time_run(brief); }), "x");
 }
@@ -120,7 +120,7 @@ void jobs() {
                   .sweeps = {"lock=tas,ttas,ticket,mcs", "threads=1,2,4,8,16,32,64,96"}});
   const auto with_jobs = [&](int count) { return wall_seconds([&] { run_all(sweep, {.jobs = count}); }); };
   print("Two jobs against one, on a sweep of 32 points",
-        median_of(3, [&] { return with_jobs(1) / with_jobs(2); }), "x");
+        median_of(rounds, [&] { return with_jobs(1) / with_jobs(2); }), "x");
 }
 
 struct Section {
