@@ -1,0 +1,22 @@
+title: What cures PostgreSQL's collapse under lazy preemption
+description: Each case changes one thing in PostgreSQL 17.10 on Linux 7.0 with small pages.
+machine: graviton4
+kernel: linux-7.0
+workload: pg-simple-update
+lock: postgres-17.10
+threads: 1024
+cases:
+  stock: {}
+  preempt-none: {kernel.preempt: none}
+  preempt-full: {kernel.preempt: full}
+  ttas: {lock.test_first: true}
+  huge-pages: {workload.huge_pages: true}
+  slice-extension: {kernel.slice_extension: 5us}
+  slice-extension-50us: {kernel.slice_extension: 50us}
+  extension-not-after-faults: {kernel.slice_extension: 50us, kernel.extend_after_fault: false}
+  hz-100: {kernel.hz: 100}
+  hz-1000: {kernel.hz: 1000}
+  fewer-clients: {threads: 768}
+  futex-mutex: {lock: mutex}
+  queue-lock: {lock: mcs}
+baseline: {case: stock}

@@ -1,0 +1,14 @@
+title: PostgreSQL's collapse needs lazy preemption, small pages and TAS together
+description: >-
+  pgbench simple-update with 1,024 clients, while the buffer freelist lasts.
+  Each point is compared with the same one under `preempt: none`.
+machine: graviton4
+kernel: linux-7.0
+workload: pg-simple-update
+lock: postgres-17.10
+threads: 1024
+sweep:
+  workload.huge_pages: [false, true]
+  lock.test_first: [false, true]
+  kernel.preempt: [none, lazy]
+baseline: {kernel.preempt: none}

@@ -1,0 +1,66 @@
+#include <gtest/gtest.h>
+
+#include "configs/bundled.h"
+
+namespace spinlab {
+namespace {
+
+RunResult run_ok(const std::string& yaml) {
+  RunResult result = run_of(yaml);
+  EXPECT_EQ(result.status, RunStatus::ok) << result.reason;
+  return result;
+}
+
+// By what factor throughput falls when a fifth thread is pinned to one of four CPUs.
+double loss_from_one_more_thread(const std::string& kernel, const std::string& lock) {
+  const auto ops = [&](const std::string& threads) {
+    const std::string common =
+        "cpus: 4\nplacement: compact\nduration: 400ms\nworkload.hold: 4us\nworkload.think: 2us\n";
+    const RunResult result =
+        run_ok(common + "kernel: " + kernel + "\nlock: " + lock + "\nthreads: " + threads);
+    // The first half is left out: all is well until the fifth thread has had a turn.
+    std::uint64_t total = 0;
+    for (std::size_t i = result.timeline.size() / 2; i < result.timeline.size(); ++i)
+      total += result.timeline[i];
+    return static_cast<double>(total);
+  };
+  return ops("4") / ops("5");
+}
+
+TEST(Oversubscription, APinnedTicketLockLosesOverFiftyTimes) {
+  EXPECT_GT(loss_from_one_more_thread("linux-6.1", "ticket"), 50);
+  EXPECT_GT(loss_from_one_more_thread("linux-7.0", "ticket"), 50);
+}
+
+TEST(Oversubscription, APinnedTtasLockLosesUnderThreeTimes) {
+  EXPECT_LT(loss_from_one_more_thread("linux-6.1", "ttas"), 3);
+  EXPECT_LT(loss_from_one_more_thread("linux-7.0", "ttas"), 3);
+}
+
+TEST(Oversubscription, YieldingRescuesTheTicketLock) {
+  EXPECT_LT(loss_from_one_more_thread("linux-7.0", "ticket-sched-yield"), 10);
+}
+
+// A sixth of the published machine, with enough clients to keep it nearly full.
+double holder_preemptions_per_op(const std::string& settings) {
+  const RunResult result =
+      run_ok("workload: pg-simple-update\ncpus: 16\nthreads: 200\nduration: 300ms\n" + settings);
+  std::uint64_t total = 0;
+  for (const std::uint64_t count : result.locks[0].holder_preemptions) total += count;
+  return static_cast<double>(total) / static_cast<double>(result.ops);
+}
+
+TEST(PreemptLazy, AtLeastDoublesHolderPreemptionsWithSmallPages) {
+  const double under_none = holder_preemptions_per_op("kernel.preempt: none");
+  EXPECT_GT(under_none, 0);
+  EXPECT_GE(holder_preemptions_per_op("kernel.preempt: lazy"), 2 * under_none);
+}
+
+TEST(PreemptLazy, HugePagesAndTheSliceExtensionEachRemoveMostOfThem) {
+  const double stock = holder_preemptions_per_op("");
+  EXPECT_LT(holder_preemptions_per_op("workload.huge_pages: true"), stock / 3);
+  EXPECT_LT(holder_preemptions_per_op("kernel.slice_extension: 5us"), stock / 3);
+}
+
+}  // namespace
+}  // namespace spinlab
