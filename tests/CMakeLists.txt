@@ -27,3 +27,8 @@ spinlab_tests(probe spinlab_probe)
 spinlab_tests(cli spinlab_options nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE SPINLAB_PROGRAM="$<TARGET_FILE:spinlab>")
 add_dependencies(cli_tests spinlab)
+
+# For tests/browser/run, which looks for it beside the other test programs.
+add_executable(engine_events browser/engine_events.cpp)
+target_link_libraries(engine_events PRIVATE spinlab_experiment)
+target_compile_options(engine_events PRIVATE -O0)

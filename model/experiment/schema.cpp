@@ -116,13 +116,36 @@ Json experiment_schema() {
   return schema;
 }
 
+void refer_to_experiments(Json& schema) {
+  if (!schema.contains("properties")) return;
+  for (const auto& property : schema["properties"].items()) {
+    if (property.key() == "experiment") property.value()["allOf"] = Json::array({reference_to("experiment")});
+    refer_to_experiments(property.value());
+  }
+}
+
+std::string schema_text(Json schema, const std::string& kind) {
+  schema["$schema"] = "http://json-schema.org/draft-07/schema#";
+  schema["title"] = "spinlab " + kind;
+  return schema.dump(2) + "\n";
+}
+
 }  // namespace
 
 std::string json_schema(std::optional<PartKind> kind) {
-  Json schema = kind ? part_schema(*kind) : experiment_schema();
-  schema["$schema"] = "http://json-schema.org/draft-07/schema#";
-  schema["title"] = "spinlab " + (kind ? key_of(*kind) : "experiment");
-  return schema.dump(2) + "\n";
+  return kind ? schema_text(part_schema(*kind), key_of(*kind))
+              : schema_text(experiment_schema(), "experiment");
+}
+
+std::string json_schema(const std::string& kind, const TypeInfo& keys) {
+  Json schema = schema_of(keys, Form::whole);
+  schema["properties"]["format"] = format_schema();
+  refer_to_experiments(schema);
+  Json experiment = experiment_schema();
+  schema["definitions"] = experiment["definitions"];
+  experiment.erase("definitions");
+  schema["definitions"]["experiment"] = experiment;
+  return schema_text(schema, kind);
 }
 
 }  // namespace spinlab

@@ -11,4 +11,7 @@ namespace spinlab {
 // tables.
 std::string json_schema(std::optional<PartKind> kind);
 
+// The same for another kind of file, in which a key called `experiment` holds an experiment.
+std::string json_schema(const std::string& kind, const TypeInfo& keys);
+
 }  // namespace spinlab

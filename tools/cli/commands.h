@@ -8,6 +8,7 @@ namespace spinlab {
 void declare_run(Command& command);
 void declare_explain(Command& command);
 void declare_trace(Command& command);
+void declare_teach(Command& command);
 void declare_list(Command& command);
 void declare_show(Command& command);
 void declare_merge(Command& command);

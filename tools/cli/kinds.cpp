@@ -1,14 +1,16 @@
 #include "cli/kinds.h"
 
 #include "experiment/experiment.h"
+#include "experiment/input/bundle.h"
 
 namespace spinlab {
 
 std::vector<BundledKind> bundled_kinds() {
   std::vector<BundledKind> kinds;
-  kinds.reserve(part_kinds.size() + 1);
+  kinds.reserve(part_kinds.size() + 2);
   for (const PartKind kind : part_kinds) kinds.push_back({key_of(kind), folder_of(kind), kind});
   kinds.push_back({"experiment", experiments_folder});
+  kinds.push_back({"lesson", lessons_folder});
   return kinds;
 }
 

@@ -51,7 +51,8 @@ int list(const std::string& word) {
 
 void declare_list(Command& command) {
   auto& kind = command.make<std::string>();
-  command.option("kind", kind, "", "machines, kernels, locks, workloads or experiments; without one, all");
+  command.option("kind", kind, "",
+                 "machines, kernels, locks, workloads, experiments or lessons; without one, all");
   command.examples({"spinlab list", "spinlab list locks"});
   command.action([&kind] { return list(kind); });
 }

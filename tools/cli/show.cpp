@@ -7,6 +7,7 @@
 #include "experiment/schema.h"
 #include "machine/machine_file.h"
 #include "report/pages/machine_page.h"
+#include "report/teach/lesson_file.h"
 
 namespace spinlab {
 namespace {
@@ -40,12 +41,13 @@ int show(const Arguments& arguments) {
   const BundledKind kind = find_kind(is_schema ? arguments.name : arguments.kind);
   if ((arguments.dot || arguments.html) && (is_schema || kind.part != PartKind::machine))
     throw InputError({arguments.dot ? "--dot" : "--html"}, "only a machine can be drawn");
+  const bool is_lesson = kind.name == "lesson";
   if (is_schema) {
-    print(json_schema(kind.part));
+    print(is_lesson ? json_schema(kind.name, teach::lesson_keys()) : json_schema(kind.part));
   } else if (kind.part) {
     show_part(*kind.part, arguments);
   } else {
-    print(read_text(find_experiment(arguments.name)));
+    print(read_text(is_lesson ? teach::find_lesson(arguments.name) : find_experiment(arguments.name)));
   }
   return exit_done;
 }
@@ -54,7 +56,7 @@ int show(const Arguments& arguments) {
 
 void declare_show(Command& command) {
   auto& arguments = command.make<Arguments>();
-  command.option("kind", arguments.kind, "", "machine, kernel, lock, workload, experiment or schema");
+  command.option("kind", arguments.kind, "", "machine, kernel, lock, workload, experiment, lesson or schema");
   command.require("kind");
   command.option("name", arguments.name, "", "A bundled name or a path; for a schema, a kind");
   command.require("name");

@@ -14,6 +14,7 @@ std::vector<std::string> bundled_names(std::string_view folder) {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : bundled_files()) {
     if (!file.path.starts_with(prefix) || !file.path.ends_with(suffix)) continue;
+    if (folder != lessons_folder && file.path.starts_with(std::string(lessons_folder) + "/")) continue;
     names.emplace_back(file.path.substr(prefix.size(), file.path.size() - prefix.size() - suffix.size()));
   }
   std::sort(names.begin(), names.end());

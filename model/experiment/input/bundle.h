@@ -22,6 +22,9 @@ std::string_view model_version();
 // A location is a path on the host, or this prefix and a bundled file's path.
 inline constexpr std::string_view bundled_prefix = "bundled:";
 
+// Lessons lie among the experiments, but are a kind of their own.
+inline constexpr const char* lessons_folder = "experiments/lessons";
+
 // The YAML files below a folder, such as "configs/locks", without that folder or ".yaml".
 std::vector<std::string> bundled_names(std::string_view folder);
 

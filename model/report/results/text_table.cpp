@@ -68,7 +68,7 @@ std::string TextTable::format(const Row& row) const {
   return line + "\n";
 }
 
-std::string wrapped(const std::string& text) {
+std::string wrapped(const std::string& text, std::size_t width) {
   std::string result;
   std::istringstream lines(printable(text, true));
   for (std::string line; std::getline(lines, line); result += '\n') {
@@ -79,7 +79,7 @@ std::string wrapped(const std::string& text) {
     bool is_first = true;
     for (std::string word; words >> word; used += width_of(word)) {
       if (!std::exchange(is_first, false)) {
-        const bool fits = used + 1 + width_of(word) <= page_width;
+        const bool fits = used + 1 + width_of(word) <= width;
         result += fits ? ' ' : '\n';
         used = fits ? used + 1 : 0;
       }

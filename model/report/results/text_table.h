@@ -39,7 +39,7 @@ class TextTable {
 };
 
 // Breaks lines at spaces, to fit the page. The result ends in a newline.
-std::string wrapped(const std::string& text);
+std::string wrapped(const std::string& text, std::size_t width = page_width);
 
 // Three significant digits. Each is empty for NaN.
 std::string short_number(double value);      // "0.0123", "12.3", "1.23M"

@@ -1,0 +1,58 @@
+format: 1
+title: "Dozing instead of spinning: WFE"
+experiment:
+  machine: toy
+  threads: 3
+  warmup: 0
+  workload:
+    code: |
+      lock guard;
+
+      setup() { work(thread_id() * 60ns); }  // arrive one by one
+
+      loop() {
+        acquire(guard);
+        work(600ns);  // the critical section
+        release(guard);
+        work(300ns);  // something else
+      }
+  cases:
+    Spin: {lock: ttas}
+    WFE: {lock: ttas-wfe}
+length: 2.6us
+
+chapters:
+  - moment: start
+    title: Why look again?
+    text: >-
+      A waiter's copy of the lock cannot change without its cache being told. So why keep reading it? Arm's Wait For
+      Event (WFE) instruction stops a core until something happens. Here one TTAS lock spins, and another uses WFE.
+  - moment: cached-wait
+    case: Spin
+    title: Spinning is busy work
+    text: >-
+      {who} reads the same value {count:time} over {duration}. That sends no message, but the core is running
+      instructions, and using power, all the while.
+  - moment: wfe-sleep
+    case: WFE
+    title: Arm the monitor, then doze
+    text: >-
+      {who} read the lock with a load-exclusive, which makes its cache watch the line. Then it executed WFE. It will
+      run nothing for {duration}, and its count of cache hits stands still.
+  - moment: wfe-wake
+    case: WFE
+    title: The invalidation is the alarm
+    text: >-
+      The holder does nothing special: to store its 0 it must invalidate the other copies, as always. Losing the line is
+      the event that wakes {who}, after {duration}. If no write came, a timer would end the doze.
+  - moment: stampede
+    case: WFE
+    title: Everyone wakes
+    text: >-
+      WFE changes how cores wait, not what a release does. All the dozers watch one line, so all wake together:
+      {count:request} over {duration}. Waking also takes time, which a spinning core does not need.
+  - moment: end
+    title: The score
+    text: >-
+      Spinning made {Spin.hits:cache hit} for {Spin.operations:operation}, and WFE made {WFE.hits} for {WFE.operations}.
+      Their requests to the home were {Spin.requests} and {WFE.requests}. WFE saves instructions, not traffic.

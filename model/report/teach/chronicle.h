@@ -1,0 +1,85 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "simulation/observer.h"
+#include "simulation/run_spec.h"
+
+// A run's events in the order in which they happen. The engine announces each when it is decided.
+namespace spinlab::teach {
+
+struct Request {
+  CpuId cpu = 0;
+  LineId line = 0;
+  RequestKind kind = RequestKind::share;
+};
+
+struct Missed {
+  CpuId cpu = 0;
+  ThreadId thread = 0;
+  int pc = 0;
+  LineId line = 0;
+};
+struct Issued : Request {};
+struct Queued : Request {};
+struct Served : Request {
+  Picoseconds home_free = 0;
+  int snoops = 0;
+  CoreId last_snooped = none;
+  bool refused = false;
+};
+struct Sent : Message {};
+struct Delivered : Message {};
+struct CopyChanged {
+  CoreId core = 0;
+  LineId line = 0;
+  Mesi state = Mesi::invalid;
+};
+struct OperationDone {};
+struct LockChanged {
+  CpuId cpu = 0;
+  ThreadId thread = 0;
+  LockId lock = 0;
+  LockEvent event = LockEvent::wait_begins;
+};
+struct ActivityChanged {
+  CpuId cpu = 0;
+  Activity activity = Activity::work;
+};
+struct Trapped {
+  CpuId cpu = 0;
+  ThreadId thread = 0;
+  Trap::Kind kind = Trap::Kind::interrupted;
+};
+struct SwitchedIn {
+  CpuId cpu = 0;
+  ThreadId thread = 0;
+};
+struct SwitchedOut {
+  CpuId cpu = 0;
+  ThreadId thread = 0;
+  SwitchCause cause = SwitchCause::tick;
+};
+
+struct Event {
+  Picoseconds time = 0;
+  std::variant<Step, Missed, Issued, Queued, Served, Sent, Delivered, CopyChanged, OperationDone, LockChanged,
+               ActivityChanged, Trapped, SwitchedIn, SwitchedOut>
+      what;
+};
+
+// Runs `spec` without fast-forward, until it ends or `listen` returns false.
+void replay(RunSpec spec, const std::function<bool(const Event&)>& listen);
+
+// Calls the overload of `handle` that takes this kind of event, if there is one.
+template <class Handler>
+void dispatch(const Event& event, const Handler& handle) {
+  std::visit(
+      [&](const auto& what) {
+        if constexpr (requires { handle(what); }) handle(what);
+      },
+      event.what);
+}
+
+}  // namespace spinlab::teach

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "engine/ids.h"
+#include "engine/time.h"
+
+// The moments of a run that a chapter can jump to. Each is recognised by its mechanism.
+namespace spinlab::teach {
+
+enum class MomentKind {
+  start,
+  miss,
+  exclusive_read,
+  silent_write,
+  shared_read,
+  invalidation,
+  false_sharing,
+  acquisition,
+  wasted_atomic,
+  queued_release,
+  cached_wait,
+  stampede,
+  hand_off,
+  failed_exclusive,
+  wfe_sleep,
+  wfe_wake,
+  preemption,
+  holder_preemption,
+  end,
+};
+inline constexpr std::size_t moment_kind_count = static_cast<std::size_t>(MomentKind::end) + 1;
+
+struct Moment {
+  Picoseconds begins = 0;
+  Picoseconds time = 0;  // the instant that shows it best
+  Picoseconds ends = 0;
+  CpuId cpu = none;
+  ThreadId thread = none;
+  std::int64_t count = 0;  // of what, moment_table() says
+};
+
+struct MomentInfo {
+  MomentKind kind;
+  const char* name;   // in a lesson file
+  const char* title;  // these two serve a chapter that gives none
+  const char* text;
+  bool notable;  // whether an experiment with no lesson gets a chapter for it
+};
+
+// In the order of MomentKind.
+std::span<const MomentInfo> moment_table();
+
+// Of each kind, the first with the highest count.
+using Moments = std::array<std::optional<Moment>, moment_kind_count>;
+
+}  // namespace spinlab::teach

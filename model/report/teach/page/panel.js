@@ -1,0 +1,175 @@
+// One run: its cores, its home, its counts and its code, as they are at any step.
+"use strict";
+{
+  const { data, el, lesson } = window.spinlab;
+  const stateNames = { M: "Modified", E: "Exclusive", S: "Shared", I: "Invalid" };
+  const lineLetter = (column) => String.fromCharCode("A".charCodeAt(0) + column);
+
+  const frameAt = (panel, step) => {
+    const [cpus, values, home, preempted, counts, remarks] = panel.frames[step];
+    return {
+      cpus: cpus.map(([thread, role, source, line, copies]) => ({
+        thread,
+        role: data.roles[role],
+        source,
+        line,
+        copies,
+      })),
+      values,
+      home: home.map(([row, column, kind, served]) => ({ row, column, kind, served })),
+      preempted: preempted.map(([thread, holds]) => ({ thread, holds })),
+      counts,
+      remarks: remarks.map(([row, text]) => ({ row, text })),
+    };
+  };
+
+  const copy = (panel) => (state, column) => {
+    const many = panel.lineCount > 1;
+    const narrow = panel.lineCount > 2;
+    const caption = narrow ? lineLetter(column) : many ? `line ${lineLetter(column)}` : stateNames[state];
+    const attributes = { class: narrow ? "copy narrow" : "copy", "data-state": state, title: stateNames[state] };
+    return el("span", attributes, el("b", {}, state), el("small", {}, caption));
+  };
+
+  const core = (panel, frame) => (cpu, row) => {
+    const code = panel.sources[cpu.source]?.lines[cpu.line].trim() ?? "";
+    const thread = !panel.threadsAreCpus && cpu.thread >= 0 && el("span", { class: "thread" }, `Thread ${cpu.thread}`);
+    const speaking = frame.remarks.some((remark) => remark.row === row);
+    return el(
+      "div",
+      { class: speaking ? "core speaking" : "core", "data-role": cpu.role.name },
+      el(
+        "div",
+        {},
+        el("div", { class: "who" }, panel.cpus[row], thread, el("span", { class: "role" }, cpu.role.caption)),
+        el("code", { class: "source", title: code }, code),
+      ),
+      [...cpu.copies].map(copy(panel)),
+    );
+  };
+
+  const memory = (panel, frame) =>
+    Array.from({ length: panel.lineCount }, (_, column) => {
+      const words = panel.words.map(
+        ([name, own], index) => own === column && el("code", { class: "word" }, `${name} = ${frame.values[index]}`),
+      );
+      const name = panel.lineCount > 1 ? ["Line ", el("b", {}, lineLetter(column)), ":"] : "The cache line holds";
+      return el(
+        "span",
+        {},
+        name,
+        words.filter(Boolean).map((word, index) => [index > 0 ? ", " : " ", word]),
+      );
+    });
+
+  const home = (panel, frame) => {
+    const ticket = ({ row, column, kind }) => {
+      const holder = frame.cpus[row].role.name === "holder-stalled";
+      const line = panel.lineCount > 1 ? ` ${lineLetter(column)}` : "";
+      return el(
+        "span",
+        { class: holder ? "ticket holder" : "ticket", "data-row": row },
+        el("b", {}, panel.cpus[row]),
+        ` ${kind}${line}`,
+      );
+    };
+    const slots = (name, served) =>
+      el("div", { class: `slots ${name}` }, frame.home.filter((entry) => entry.served === served).map(ticket));
+    return [
+      el("h4", {}, "Home"),
+      el("small", {}, "serving"),
+      slots("serving", true),
+      el("small", {}, "queue"),
+      slots("queue", false),
+    ];
+  };
+
+  const preempted = (frame) => {
+    const ticket = ({ thread, holds }) =>
+      el(
+        "span",
+        { class: holds ? "ticket holder" : "ticket" },
+        el("b", {}, `Thread ${thread}`),
+        holds && " holds the lock",
+      );
+    return [
+      el("h4", {}, "Preempted"),
+      el("small", {}, "waiting for a core"),
+      el("div", { class: "slots preempted" }, frame.preempted.map(ticket)),
+    ];
+  };
+
+  const counts = (telling, frame) =>
+    telling.counts.map(({ name, noun }, index) => {
+      const value = frame.counts[index];
+      return el(
+        "span",
+        { class: "count", "data-count": name },
+        el("b", {}, value.toLocaleString("en-US")),
+        ` ${noun}${value === 1 ? "" : "s"}`,
+      );
+    });
+
+  // If only another run has news at this step, this one's last sentence stays, greyed and dated.
+  const remark = (telling, panel, step) => {
+    let said = step;
+    while (said > 0 && frameAt(panel, said).remarks.length === 0) said--;
+    const text = frameAt(panel, said)
+      .remarks.map((one) => one.text)
+      .join(" ");
+    if (said === step || text === "") return el("p", { class: "remark" }, lesson.prose(text));
+    return el(
+      "p",
+      { class: "remark old" },
+      el("time", {}, `At ${lesson.instant(telling.times[said])}:`),
+      lesson.prose(text),
+    );
+  };
+
+  const listing = (panel, frame) =>
+    panel.sources.map((source, index) => {
+      const lines = source.lines.map((text, line) => {
+        const here = frame.cpus.flatMap((cpu, row) =>
+          cpu.source === index && cpu.line === line ? [panel.cpus[row].split(" ")[1]] : [],
+        );
+        return el("div", { class: here.length > 0 && "here" }, el("span", { class: "marks" }, here.join(" ")), text);
+      });
+      return [el("h3", {}, `${panel.name}: ${source.name}`), el("pre", {}, lines)];
+    });
+
+  // show(step) draws everything that holds until the next step, and move(time) what glides between the two.
+  lesson.panel = (telling, panel, seek) => {
+    const wires = telling.showsCaches ? lesson.wires(panel) : { node: el("div"), show: () => {} };
+    const timeline = lesson.timeline(telling, panel, seek);
+    const node = el("section", { class: "panel", "aria-label": panel.name });
+    const code = el("div", { class: "listing" });
+    const upper = el("div", { style: "display: contents" });
+    node.append(upper, timeline.node);
+
+    const show = (step) => {
+      const frame = frameAt(panel, step);
+      const showsPreempted = !telling.showsCaches || frame.preempted.length > 0;
+      const side = el(
+        "div",
+        { class: "side" },
+        telling.showsCaches && home(panel, frame),
+        showsPreempted && preempted(frame),
+      );
+      const cores = el("div", { class: "cores" }, frame.cpus.map(core(panel, frame)));
+      const parts = [
+        el("header", {}, el("h3", {}, panel.name), counts(telling, frame)),
+        panel.failure && el("p", { class: "notice" }, `This run goes wrong: ${panel.failure}`),
+        telling.showsCaches && el("div", { class: "memory" }, memory(panel, frame)),
+        el("div", { class: telling.showsCaches ? "diagram" : "diagram threads" }, cores, wires.node, side),
+        remark(telling, panel, step),
+      ];
+      upper.replaceChildren(...parts.filter(Boolean));
+      code.replaceChildren(...listing(panel, frame).flat());
+    };
+    const move = (time) => {
+      wires.show(time);
+      timeline.show(time);
+    };
+    return { node, code, show, move };
+  };
+}

@@ -1,0 +1,154 @@
+// Where the reader is in the lesson, and every control that changes it.
+"use strict";
+{
+  const { data, el, lesson } = window.spinlab;
+  const byId = (id) => document.getElementById(id);
+  const stillPlease = window.matchMedia("(prefers-reduced-motion: reduce)");
+
+  let telling = data.tellings[data.first];
+  let panels = [];
+  let chapter = 0;
+  let step = 0;
+  let playing = null; // the animation frame that is asked for
+
+  const lastStep = () => telling.times.length - 1;
+  const chapters = () => (data.curve ? [...telling.chapters, data.curve] : telling.chapters);
+  const showsCurve = () => chapter === telling.chapters.length;
+  const clamp = (value, most) => Math.max(0, Math.min(value, most));
+
+  const showTime = (time) => {
+    panels.forEach((panel) => panel.move(time));
+    byId("clock").textContent = lesson.instant(time);
+  };
+
+  const showStep = (wanted) => {
+    step = clamp(wanted, lastStep());
+    panels.forEach((panel) => panel.show(step));
+    showTime(telling.times[step]);
+    byId("scrubber").value = step;
+    byId("scrubber").setAttribute("aria-valuetext", lesson.instant(telling.times[step]));
+    byId("back").disabled = step === 0;
+    byId("forward").disabled = step === lastStep();
+  };
+
+  const pause = () => {
+    cancelAnimationFrame(playing);
+    playing = null;
+    byId("play").textContent = "Play";
+  };
+
+  const goTo = (wanted) => {
+    pause();
+    showStep(wanted);
+  };
+
+  // Each step takes as long as the next, however little simulated time it covers, so that all can be read.
+  const play = (from, until) => {
+    goTo(from);
+    if (step >= until) return;
+    let began = performance.now();
+    const animate = (now) => {
+      const done = Math.max(0, now - began) / Number(byId("speed").value);
+      if (done >= 1) {
+        began = now;
+        showStep(step + 1);
+      } else if (!stillPlease.matches) {
+        showTime(telling.times[step] + done * (telling.times[step + 1] - telling.times[step]));
+      }
+      if (step < until) playing = requestAnimationFrame(animate);
+      else pause();
+    };
+    playing = requestAnimationFrame(animate);
+    byId("play").textContent = "Pause";
+  };
+
+  const toggle = () => (playing === null ? play(step === lastStep() ? 0 : step, lastStep()) : goTo(step));
+
+  // A chapter that is one instant long is watched with the steps that follow it.
+  const watch = () => {
+    const { begins, ends, found } = telling.chapters[chapter];
+    if (found) play(begins, begins === ends ? lastStep() : ends);
+  };
+
+  const seek = (time) => goTo(telling.times.findLastIndex((own) => own <= time));
+
+  const open = (wanted) => {
+    chapter = clamp(wanted, chapters().length - 1);
+    const shown = chapters()[chapter];
+    byId("chapter-title").textContent = shown.title;
+    byId("chapter-text").replaceChildren(...lesson.prose(shown.text));
+    [...byId("chapters").children].forEach((button, index) => button.setAttribute("aria-current", index === chapter));
+    byId("previous").disabled = chapter === 0;
+    byId("next").disabled = chapter === chapters().length - 1;
+    byId("watch").disabled = !shown.found;
+    byId("story").hidden = showsCurve();
+    byId("closing").hidden = !showsCurve();
+    panels.forEach((panel, index) => panel.node.classList.toggle("featured", index === shown.panel));
+    goTo(shown.step ?? step);
+    if (showsCurve() && byId("closing").children.length === 0) lesson.closing(byId("closing"), data.curve);
+  };
+
+  const resize = (wanted) => {
+    const title = chapters()[chapter].title;
+    telling = wanted;
+    panels = telling.panels.map((panel) => lesson.panel(telling, panel, seek));
+    byId("panels").replaceChildren(...panels.map(({ node }) => node));
+    byId("listings").replaceChildren(...panels.map(({ code }) => code));
+    byId("scrubber").max = lastStep();
+    document.querySelector(".of-caches").hidden = !telling.showsCaches;
+    [...byId("sizes").children].forEach((button, index) =>
+      button.setAttribute("aria-pressed", data.tellings[index] === telling),
+    );
+    const button = (one, index) =>
+      el(
+        "button",
+        { onclick: () => open(index), "aria-label": one.title },
+        el("b", {}, index + 1),
+        el("span", {}, one.title),
+      );
+    byId("chapters").replaceChildren(...chapters().map(button));
+    // Chapters that the simulator chose can differ from size to size.
+    open(chapters()[chapter]?.title === title ? chapter : chapters().findIndex((one) => one.title === title));
+  };
+
+  const clicks = {
+    back: () => goTo(step - 1),
+    forward: () => goTo(step + 1),
+    play: toggle,
+    watch,
+    previous: () => open(chapter - 1),
+    next: () => open(chapter + 1),
+  };
+  const chapterKeys = { pageup: clicks.previous, p: clicks.previous, pagedown: clicks.next, n: clicks.next };
+  const storyKeys = {
+    arrowleft: clicks.back,
+    arrowright: clicks.forward,
+    home: () => goTo(0),
+    end: () => goTo(lastStep()),
+    " ": toggle,
+    w: watch,
+  };
+
+  const onKey = (event) => {
+    const key = event.key.toLowerCase();
+    // Space presses a button that was reached with Tab; one that was clicked has given its focus up.
+    const taken = event.target.matches("select") || (key === " " && event.target.matches("button, summary"));
+    const action = chapterKeys[key] ?? (!showsCurve() && storyKeys[key]);
+    if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  };
+
+  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+  for (const one of data.tellings.length > 1 ? data.tellings : []) {
+    chapterKeys[one.cpus] = () => resize(one);
+    byId("sizes").append(el("button", { onclick: () => resize(one) }, one.cpus === 1 ? "1 core" : `${one.cpus} cores`));
+  }
+  byId("scrubber").addEventListener("input", (event) => goTo(Number(event.target.value)));
+  byId("speed").addEventListener("change", (event) => event.target.blur());
+  document.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
+  document.addEventListener("keydown", onKey);
+  byId("caveat").textContent = data.caveat;
+  byId("caveat").hidden = data.caveat === "";
+  resize(telling);
+}

@@ -1,0 +1,12 @@
+// What the lesson's scripts share, as spinlab.lesson.
+"use strict";
+{
+  const { el } = window.spinlab;
+
+  // Text in which `backticks` mark code.
+  const prose = (text) => text.split("`").map((part, index) => (index % 2 === 1 ? el("code", {}, part) : part));
+
+  const instant = (nanoseconds) => `${Math.floor(nanoseconds).toLocaleString("en-US")} ns`;
+
+  window.spinlab.lesson = { prose, instant };
+}

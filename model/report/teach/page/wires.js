@@ -1,0 +1,56 @@
+// The space between the cores and the home, with the messages that are crossing it.
+"use strict";
+{
+  const { el, svg, lesson } = window.spinlab;
+  const home = -1;
+
+  lesson.wires = (panel) => {
+    const rowY = (row) => (100 * (row + 0.5)) / panel.cpus.length;
+    // Each core's wire keeps its own port at the home, so that messages do not pile up there.
+    const port = (row) => [100, 50 + (rowY(row) - 50) * 0.7];
+
+    // The start, control point and end of a curve, in percent.
+    const route = (from, to) => {
+      if (from !== home && to !== home)
+        return [
+          [0, rowY(from)],
+          [110, (rowY(from) + rowY(to)) / 2],
+          [0, rowY(to)],
+        ];
+      const row = from === home ? to : from;
+      const outward = [[0, rowY(row)], [50, rowY(row)], port(row)];
+      return from === home ? outward.reverse() : outward;
+    };
+    const path = ([start, bend, end], busy) => svg("path", { d: `M${start} Q${bend} ${end}`, class: busy && "busy" });
+
+    const pill = ({ kind, from, to, departs, arrives }, time) => {
+      const done = arrives > departs ? (time - departs) / (arrives - departs) : 1;
+      const [start, bend, end] = route(from, to);
+      const [x, y] = [0, 1].map(
+        (i) => (1 - done) ** 2 * start[i] + 2 * done * (1 - done) * bend[i] + done ** 2 * end[i],
+      );
+      // Messages keep to the right, as traffic does, so that two on one wire can pass.
+      const lift = to === home ? -5 : from === home ? -95 : -50;
+      const style = `left: ${x}%; top: ${y}%; transform: translate(${-x}%, ${lift}%)`;
+      const marks = { "data-kind": kind, "data-from": from, "data-to": to };
+      const leaving = to === home || (from !== home && done < 0.5);
+      return el("span", { class: "message", style, ...marks }, leaving ? `${kind} ›` : `‹ ${kind}`);
+    };
+
+    const messages = panel.messages.map(([kind, from, to, departs, arrives]) => ({ kind, from, to, departs, arrives }));
+    const node = el("div", { class: "wires" });
+
+    // A message that has just arrived is still shown, as the sentence is about it.
+    const show = (time) => {
+      const flying = messages.filter(({ departs, arrives }) => departs <= time && time <= arrives);
+      const drawing = svg(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+        panel.cpus.map((_, row) => path(route(row, home), false)),
+        flying.map(({ from, to }) => path(route(from, to), true)),
+      );
+      node.replaceChildren(drawing, ...flying.map((message) => pill(message, time)));
+    };
+    return { node, show };
+  };
+}
