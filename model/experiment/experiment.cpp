@@ -43,13 +43,25 @@ struct Experiment::State {
   State(const Node& file, const Overrides& overrides)
       : sets(overrides.sets), document(fold_overrides(file, overrides, warnings)), grid(document, warnings) {}
 
+  // The kernel is `bare` by default, so it is easy to set these and see nothing happen.
+  void warn_of_idle_keys(const KernelSettings& kernel) {
+    const char* warning =
+        "`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`";
+    const bool is_set = kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0;
+    if (kernel.scheduler == SchedulerKind::bare && is_set &&
+        (warnings.empty() || warnings.back() != warning)) {
+      warnings.emplace_back(warning);
+    }
+  }
+
   // Builds every point, and finds which settings differ between them.
   void survey() {
     const BuiltPoint first = builder.build(0);
     std::vector<bool> differs(first.settings.size());
     std::vector<bool> defaulted(first.settings.size());
     for (std::size_t index = 0; index < grid.size(); ++index) {
-      const std::vector<Setting> settings = builder.build(index).settings;
+      const auto [point, settings, gigahertz] = builder.build(index);
+      warn_of_idle_keys(point.shared.kernel);
       for (std::size_t i = 0; i < settings.size(); ++i) {
         if (settings[i].text != first.settings[i].text) differs[i] = true;
         if (settings[i].is_default) defaulted[i] = true;

@@ -74,6 +74,12 @@ TEST(Experiment, ReplacingAPartKeepsDottedKeysButDropsItsUseWithAWarning) {
   EXPECT_THAT(experiment.warnings(), ElementsAre(HasSubstr("e.yaml:1:9 drops the overrides")));
 }
 
+TEST(Experiment, PreemptionUnderTheBareKernelGetsOneWarning) {
+  EXPECT_THAT(on_toy("sweep: {kernel.preempt: [none, full, lazy]}").warnings(),
+              ElementsAre(HasSubstr("bare kernel")));
+  EXPECT_THAT(on_toy("kernel: linux-7.0").warnings(), ElementsAre());
+}
+
 TEST(Experiment, SetDropsASweepAndABaselineOnItsKey) {
   const Experiment experiment =
       on_toy("sweep: {lock: [tas, mcs], threads: [1, 2]}\nbaseline: {lock: tas}", {{"lock=clh"}});

@@ -62,8 +62,20 @@ TEST(Yaml, CommonSlipsAreNamed) {
   EXPECT_THAT(refusal_of("a: {hold: 1,5us}\n"), HasSubstr("decimal point"));
   EXPECT_THAT(refusal_of("title: a: b\n"), HasSubstr("in quotes"));
   EXPECT_THAT(refusal_of("a: 1\n---\nb: 1\n"), HasSubstr("second YAML document"));
+  EXPECT_THAT(refusal_of("```yaml\na: 1\n```\n"), HasSubstr("Markdown"));
   EXPECT_THAT(refusal_of("# nothing\n"), HasSubstr("empty"));
   EXPECT_THAT(refusal_of(",\n"), HasSubstr("not valid YAML"));
+}
+
+TEST(Yaml, ANoBreakSpaceIsASpace) {
+  EXPECT_TRUE(yaml("a:\n\u00a0\u00a0b:\u00a0c\n") == yaml("a: {b: c}"));
+}
+
+TEST(Yaml, OnlyCasesMayHaveKeysPastTheLimit) {
+  std::string keys;
+  for (int i = 0; i <= most_keys; ++i) keys += "\n  k" + std::to_string(i) + ":";
+  EXPECT_EQ(refusal_of("cases:" + keys), "accepted");
+  EXPECT_THAT(refusal_of("lock:" + keys), HasSubstr("limit of 10000 keys"));
 }
 
 TEST(Yaml, CodeMayHaveTabsAfterItsIndentation) {

@@ -8,12 +8,14 @@ namespace spinlab {
 
 inline constexpr int most_nesting = 32;
 inline constexpr int most_yaml_values = 500'000;  // with aliases expanded
+inline constexpr int most_keys = 10'000;          // in one map
 
 // The format of every file that this version reads and writes.
 inline constexpr int file_format = 1;
 
-// One document, with aliases and merge keys expanded. `text` is as decode_text leaves it. Throws InputError.
-Node parse_yaml(const std::string& text, const std::string& file);
+// One document, with aliases and merge keys expanded. `written` is as decode_text leaves it. Throws
+// InputError.
+Node parse_yaml(const std::string& written, const std::string& file);
 
 // Checks that a file's root is a map, of a format that we know, and removes its `format` key.
 Node without_format(Node root);

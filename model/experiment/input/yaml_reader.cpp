@@ -144,6 +144,11 @@ class TreeBuilder : public YAML::EventHandler {
         if (done.key_lines.emplace(entry.key, 0).second) done.node.entries().push_back(std::move(entry));
       }
     }
+    // Keys are found by a linear search; only `cases`, which a script may write, is never searched.
+    const bool is_cases = open_.size() == 1 && open_[0].key == Node("cases");
+    if (done.key_lines.size() > most_keys && !is_cases) {
+      throw InputError(done.node.place(), fmt::format("this map is over the limit of {} keys", most_keys));
+    }
     add(std::move(done.node), done.size, done.anchor);
   }
 
@@ -206,9 +211,37 @@ void refuse_tabs(const std::string& text, const std::string& file, int line_in_e
   }
 }
 
+// Text copied from a web page has no-break spaces where YAML needs plain ones.
+std::string with_plain_spaces(const std::string& text) {
+  constexpr std::string_view no_break = "\u00a0";
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_layout =
+        plain.empty() || plain.back() == '\n' || plain.back() == ' ' || plain.back() == ':';
+    const bool is_no_break = is_layout && text.compare(at, no_break.size(), no_break) == 0;
+    plain += is_no_break ? ' ' : text[at];
+    if (is_no_break) at += no_break.size() - 1;
+  }
+  return plain;
+}
+
+// The parser reads a whole line of brackets before it reports anything, so those must be counted first.
+void refuse_too_many_brackets(const std::string& text, const std::string& file) {
+  if (std::count_if(text.begin(), text.end(), [](char c) { return c == '[' || c == '{' || c == ','; }) >
+      most_yaml_values) {
+    throw InputError({file},
+                     fmt::format("this file is over the limit of {} values, or of {} levels of nesting",
+                                 most_yaml_values, most_nesting));
+  }
+}
+
 }  // namespace
 
-Node parse_yaml(const std::string& text, const std::string& file) {
+Node parse_yaml(const std::string& written, const std::string& file) {
+  const std::string text = with_plain_spaces(written);
+  refuse_too_many_brackets(text, file);
+  if (text.starts_with("```"))
+    throw InputError({file, 1, 1}, "remove the ``` lines, which are Markdown and not YAML");
   // Between braces, as in JSON, indentation means nothing.
   if (!text.starts_with('{')) refuse_tabs(text, file, 0);
   std::istringstream stream(text);

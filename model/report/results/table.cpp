@@ -48,8 +48,7 @@ std::string note_on(const Summary& point) {
 std::string footnote_on(const Summary& point) {
   if (point.status != RunStatus::ok) return fmt::format("{}: {}", name_of(point.status), point.reason);
   if (point.regime == Regime::bistable)
-    return "bistable: the starts disagree. The row is the stampede start's, and the note has the calm "
-           "start's ops/s.";
+    return "bistable: the starts disagree. The row is the stampede's, and the note has the calm ops/s.";
   return point.regime == Regime::unsettled
              ? "unsettled: throughput was still drifting. Lengthen `warmup` or `duration`."
              : "";
