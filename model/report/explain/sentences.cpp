@@ -16,6 +16,7 @@ constexpr int work = static_cast<int>(Activity::work);
 constexpr int idle = static_cast<int>(Activity::idle);
 // A figure that has changed by less than this factor is not offered as a reason.
 constexpr double notable_factor = 1.25;
+constexpr double least_fair = 0.5;
 
 template <class Values>
 int largest_of(const Values& values, int count) {
@@ -89,6 +90,13 @@ void tell_costliest_code(Sentences& sentences, const Summary& point, const Progr
                                   percentage(share_of_cpu(point, worst->seconds))));
 }
 
+// A lock can be fast because it lets one thread starve the rest.
+void tell_unfairness(Sentences& sentences, const Summary& point, const std::string& subject) {
+  if (!(point.metrics.fairness < least_fair)) return;
+  sentences.push_back(fmt::format("{} unfair: it is as if only {} of the threads did all the operations.",
+                                  subject, percentage(point.metrics.fairness)));
+}
+
 std::string where_time_goes(const Summary& point) {
   const auto& seconds = point.profile.cpu_s;
   const int cause = largest_of(seconds, idle);
@@ -153,6 +161,7 @@ Sentences describe_point(const Summary& point, const Program& program) {
                     lock->name, short_time(lock->metrics.hold_mean_ns), short_time(lock->metrics.wait_p50_ns),
                     short_time(lock->metrics.wait_max_ns)));
   }
+  tell_unfairness(sentences, point, "The run is");
   tell_preemptions(sentences, point, "");
   tell_hottest_line(sentences, point);
   tell_costliest_code(sentences, point, program);
@@ -184,6 +193,7 @@ Sentences describe_gap(const Summary& slow, const Summary& fast, const Program& 
         slow.profile.hottest_lines.front().name));
   }
   tell_costliest_code(sentences, slow, program);
+  tell_unfairness(sentences, fast, "The faster, " + fast_name + ", is");
   return sentences;
 }
 

@@ -10,9 +10,9 @@ namespace spinlab {
 namespace {
 
 // "The run is", "1 of the 8 points is" or "3 of the 8 points are".
-std::string how_many_are(std::size_t count, std::size_t total) {
-  if (total == 1) return "The run is";
-  return fmt::format("{} of the {} points {}", count, total, count == 1 ? "is" : "are");
+std::string how_many(std::size_t count, std::size_t total, const char* singular, const char* plural) {
+  const std::string subject = total == 1 ? "The run" : fmt::format("{} of the {} points", count, total);
+  return subject + " " + (count == 1 ? singular : plural);
 }
 
 std::string at(const Summary& point) {
@@ -99,16 +99,17 @@ void Survey::add_caveats(Sentences& sentences, const SummaryAt& summary_at) cons
         "{} bistable{}: {} operations/s after a calm start, but {} after a stampede. The other figures of a "
         "bistable point are "
         "the stampede's.",
-        how_many_are(bistable_.count, total), bistable_.count > 1 ? ", most of all" + at(point) : at(point),
+        how_many(bistable_.count, total, "is", "are"),
+        bistable_.count > 1 ? ", most of all" + at(point) : at(point),
         short_number(point.metrics.ops_per_s_calm), short_number(point.metrics.ops_per_s_stampede)));
   }
   if (unsettled_ > 0) {
-    sentences.push_back(how_many_are(unsettled_, total) +
+    sentences.push_back(how_many(unsettled_, total, "is", "are") +
                         " still drifting; lengthen `warmup` or `duration`.");
   }
   if (failed_ > 0) {
     const Summary point = summary_at(first_failed_);
-    sentences.push_back(fmt::format("{} without a result{}{} ({}: {}).", how_many_are(failed_, total),
+    sentences.push_back(fmt::format("{} no result{}{} ({}: {}).", how_many(failed_, total, "has", "have"),
                                     failed_ > 1 ? ", the first" : "", at(point), name_of(point.status),
                                     point.reason));
   }

@@ -58,6 +58,13 @@
     return el("div", { class: "scroll", tabindex: 0 }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
   };
 
+  // The headline, and the other sentences after it. What stands between backticks is code.
+  const findings = ([headline, ...rest]) => {
+    const styled = (text) => text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? el("code", {}, part) : part));
+    const items = rest.map((sentence) => el("li", {}, styled(sentence)));
+    return el("div", { class: "finding" }, el("p", {}, styled(headline ?? "")), items.length > 0 && el("ul", {}, items));
+  };
+
   // A labelled list of [text, value] choices.
   const select = (label, choices, current, onChoice) => {
     const options = choices.map(([text, value]) => el("option", { selected: value === current }, text));
@@ -105,5 +112,5 @@
   };
 
   const data = JSON.parse(document.getElementById("page-data").textContent);
-  window.spinlab = { data, color, el, svg, number, time, quantity, table, select, facts, groupBy, figure };
+  window.spinlab = { data, color, el, svg, number, time, quantity, table, findings, select, facts, groupBy, figure };
 }

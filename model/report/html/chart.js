@@ -12,7 +12,7 @@
 {
   const { color, el, figure, quantity, table } = window.spinlab;
   const { Chart } = window;
-  const marks = ["circle", "rect", "triangle", "rectRot", "star", "crossRot", "cross"];
+  const shapes = ["circle", "rect", "triangle", "rectRot", "star", "crossRot", "cross"];
 
   // Times carry their unit on every tick, as it changes along the axis.
   const axisTitle = ({ label, unit, log }) => {
@@ -63,21 +63,24 @@
 
   const dataset = (spec) => (series, index) => {
     const ink = color(series.color ?? index);
-    const points = series.points.filter((point) => !(spec.y.log && point.y <= 0) && !(spec.x.log && point.x <= 0));
+    const drawable = series.points.filter(({ x, y }) => !(spec.y.log && y <= 0) && !(spec.x.log && x <= 0));
+    // Chart.js places a category's value by its position in the list, so a missing one must leave a gap.
+    const points = spec.x.categories?.map((_, i) => drawable.find(({ x }) => x === i) ?? { y: null }) ?? drawable;
     const mark = series.mark ?? (typeof series.color === "number" ? series.color : index);
     return {
       label: series.name,
-      data: points.map((point) => (spec.kind === "stack" ? { ...point, x: point.y, y: point.x } : point)),
+      data: points.map(({ x, y }) => (spec.x.categories ? y : { x, y })),
       points,
       borderColor: ink,
       backgroundColor: series.hollow ? color("paper") : ink,
       borderWidth: spec.kind === "line" || series.hollow ? 2 : 0,
       borderDash: series.dashed ? [7, 5] : [],
       showLine: series.line !== false,
-      pointStyle: spec.kind !== "line" ? "rect" : series.marks === false ? "line" : marks[mark % marks.length],
-      pointRadius: series.marks === false ? 0 : 4.5,
-      pointHitRadius: 8,
+      pointStyle: spec.kind !== "line" ? "rect" : series.marks === false ? "line" : shapes[mark % shapes.length],
+      pointRadius: series.marks === false ? 0 : points.map(({ guide }) => (guide ? 0 : 5.5)),
+      pointHitRadius: points.map(({ guide }) => (guide ? 0 : 8)),
       maxBarThickness: 90,
+      skipNull: true,
       clip: series.marks === false ? 0 : 8,
     };
   };
@@ -116,6 +119,10 @@
     };
   };
 
+  // Where no series has marks, the key shows lines, and so their dashes.
+  const legendLabels = ({ series }) =>
+    (series.every(({ marks }) => marks === false) ? { boxHeight: 0 } : { usePointStyle: true, boxHeight: 10 });
+
   const draw = (canvas, spec) => {
     // A chart whose canvas has left the page would go on listening for resizes.
     Object.values(Chart.instances).forEach((old) => old.canvas.isConnected || old.destroy());
@@ -133,7 +140,7 @@
         indexAxis: spec.kind === "stack" ? "y" : "x",
         scales: scales(spec),
         plugins: {
-          legend: { display: spec.series.length > 1, labels: { usePointStyle: true } },
+          legend: { display: spec.series.length > 1, labels: legendLabels(spec) },
           tooltip: { callbacks: tooltip(spec) },
         },
       },

@@ -39,12 +39,12 @@
     return `rgb(${mixed.join(",")})`;
   };
 
-  // Colours for these values, on a log scale if they span more than a factor of 30.
+  // Colours for these values, on a log scale if they span more than a factor of 100.
   const shading = (values, { label, unit }) => {
     const known = values.filter(Number.isFinite);
     const low = known.reduce((a, b) => Math.min(a, b), Infinity);
     const high = known.reduce((a, b) => Math.max(a, b), -Infinity);
-    const log = low > 0 && high / low > 30;
+    const log = low > 0 && high / low > 100;
     const place = log ? Math.log : (value) => value;
     const fraction = (value) => (high > low ? (place(value) - place(low)) / (place(high) - place(low)) : 0.5);
     const paintKey = (pen, left, top, width, em) => {
@@ -70,10 +70,11 @@
   // Where the cells go. The first row is at the top.
   const gridOf = ({ x, y, square }, width, em) => {
     const longest = y.categories.reduce((most, text) => Math.max(most, text.length), 0);
-    const left = Math.min(2.2 * em + 0.62 * em * longest, width / 3);
-    const across = Math.min(width - left - em, square ? 48 * em : Infinity, 9 * em * x.categories.length);
-    const down = square ? across : Math.min(30 * em, 2.6 * em * y.categories.length);
-    return { left, across, down, cellWidth: across / x.categories.length, cellHeight: down / y.categories.length };
+    const margin = Math.min(2.2 * em + 0.62 * em * longest, width / 3);
+    const across = Math.min(width - margin - em, square ? 48 * em : Infinity, 9 * em * x.categories.length);
+    const down = square ? across : Math.min(30 * em, 3.2 * em * y.categories.length);
+    const left = (width + margin - em - across) / 2;
+    return { margin, left, across, down, cellWidth: across / x.categories.length, cellHeight: down / y.categories.length };
   };
 
   const paintCells = (pen, { cells, flags }, grid, colors, em) => {
@@ -89,7 +90,7 @@
     }));
   };
 
-  const paintAxes = (pen, { x, y }, { left, across, down, cellWidth, cellHeight }, em) => {
+  const paintAxes = (pen, { x, y }, { margin, left, across, down, cellWidth, cellHeight }, em) => {
     const every = (room, needed) => 2 ** Math.max(0, Math.ceil(Math.log2(needed / room)));
     const widest = x.categories.reduce((most, text) => Math.max(most, pen.measureText(text).width), 0);
     pen.fillStyle = color("ink");
@@ -99,12 +100,12 @@
     pen.fillText(x.label, left + across / 2, down + 2.4 * em);
     pen.textAlign = "right";
     for (let j = 0; j < y.categories.length; j += every(cellHeight, 1.4 * em)) {
-      pen.fillText(y.categories[j], left - em / 3, Math.max(em / 2, (j + 0.5) * cellHeight), left - 1.7 * em);
+      pen.fillText(y.categories[j], left - em / 3, Math.max(em / 2, (j + 0.5) * cellHeight), margin - 1.7 * em);
     }
     pen.save();
     pen.rotate(-Math.PI / 2);
     pen.textAlign = "center";
-    pen.fillText(y.label, -down / 2, 0.7 * em, down);
+    pen.fillText(y.label, -down / 2, left - margin + 0.7 * em, down);
     pen.restore();
   };
 
@@ -123,7 +124,7 @@
         paintCells(pen, spec, grid, colors, em);
         paintAxes(pen, spec, grid, em);
         const keyWidth = Math.min(Math.max(grid.across, 14 * em), 24 * em);
-        colors.paintKey(pen, grid.left + Math.max(0, grid.across - keyWidth) / 2, grid.down + 3.7 * em, keyWidth, em);
+        colors.paintKey(pen, grid.left + (grid.across - keyWidth) / 2, grid.down + 3.7 * em, keyWidth, em);
       },
       describe: (x, y) => {
         const [i, j] = [(x - grid.left) / grid.cellWidth, y / grid.cellHeight].map(Math.floor);

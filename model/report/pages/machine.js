@@ -1,6 +1,6 @@
 "use strict";
 {
-  const { color, data, drawing, el, facts, heatMap, shading, time } = window.spinlab;
+  const { color, data, drawing, el, facts, findings, heatMap, shading, time } = window.spinlab;
   const { nodes, links, cpus, handoffs } = data;
   const main = document.querySelector("main");
   const latency = { label: "Hand-off latency", unit: "ns" };
@@ -66,7 +66,7 @@
     return reached ? `${text}; hand-off from core ${cpus[origin].core} in ${time(latencyTo(node))}` : text;
   };
 
-  main.append(el("p", {}, data.description), el("div", { class: "finding" }, el("p", {}, data.finding)), facts(data.facts));
+  main.append(el("p", {}, data.description), findings([data.finding]), facts(data.facts));
   const topology = drawing(main, {
     title: "Topology",
     hint: "Choose a core to colour the others by their hand-off latency from it.",

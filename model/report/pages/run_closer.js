@@ -18,11 +18,11 @@
     return differing.join(" ") || point.label;
   };
 
-  // Count i is of the waits from 2^(i-1) ns to 2^i ns. A zero at each end brings the curve down to the axis.
+  // Count i is of the waits from 2^(i-1) ns to 2^i ns. Adding up from the longest keeps the rare ones in sight.
   const waitCurve = (waits) => {
-    const total = waits.reduce((a, b) => a + b, 0);
-    const curve = [...waits, 0].map((count, i) => ({ x: 2 ** (i - 0.5), y: (100 * count) / total, note: `${count} waits` }));
-    return curve.slice(Math.max(0, waits.findIndex((count) => count > 0) - 1));
+    const atLeast = waits.map((_, i) => waits.slice(i).reduce((a, b) => a + b));
+    const curve = atLeast.map((count, i) => ({ x: 2 ** (i - 1), y: (100 * count) / atLeast[0], note: `${count} waits` }));
+    return curve.slice(waits.findIndex((count) => count > 0));
   };
 
   const drawWaits = (parent, shown) => {
@@ -30,11 +30,14 @@
       .filter(({ waits }) => waits.length > 0)
       .map((lock) => ({ lock: lock.name, name: nameOf(point) || lock.name, color, points: waitCurve(lock.waits) })));
     for (const series of groupBy(curves, ({ lock }) => lock)) {
+      // A log scale has no zero, so each curve ends by dropping to the bottom of the chart.
+      const min = Math.min(1, ...series.map((curve) => curve.points.at(-1).y / 2));
+      series.forEach((curve) => curve.points.push({ x: 2 * curve.points.at(-1).x, y: min, guide: true }));
       chart(parent, {
-        title: `Waits for “${series[0].lock}”`,
-        note: "Each mark counts the waits within one doubling of time.",
+        title: `Distribution of waits for “${series[0].lock}”`,
+        note: "Each mark gives the share of waits that last at least that long.",
         x: { label: "Wait", unit: "ns", log: true },
-        y: { label: "Share of waits", unit: "%" },
+        y: { label: "Waits this long or longer", unit: "%", log: true, min, max: 100 },
         series,
       });
     }
@@ -65,7 +68,7 @@
       (count > 0 ? [[data.preemption_causes[cause], quantity((1e6 * count) / metrics.ops)]] : [])));
 
   const lineTable = ({ lines }) => table(
-    [{ name: "Cache line, by its words" }, ...numeric("Requests per operation", "Misses, of CPU time")],
+    [{ name: "Words on the cache line" }, ...numeric("Requests per operation", "Misses, of CPU time")],
     lines.map(([name, requests, share]) => [name, quantity(requests), percent(share)]));
 
   const listing = ([number, annotations]) => {
@@ -79,7 +82,7 @@
   const describe = (point) => {
     const { ops_per_s: rate, ops_per_s_ci95: error, ops_per_s_calm: calm } = point.metrics;
     const regime = {
-      bistable: ` after a stampede, which the figures below are of, but ${quantity(calm)} after a calm start`,
+      bistable: ` after a stampede, but ${quantity(calm)} after a calm start. The figures below are the stampede's`,
       unsettled: ", and still drifting",
     }[point.regime] ?? "";
     return el("div", { class: "point" },

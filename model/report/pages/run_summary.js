@@ -1,12 +1,12 @@
 // The parts of a run's report that are only text: the findings, the setting, and what went wrong.
 "use strict";
 {
-  const { data, el, facts } = window.spinlab;
+  const { data, el, facts, findings } = window.spinlab;
   const count = (number) => number.toLocaleString("en-US");
   const notice = (text) => el("p", { class: "notice" }, text);
 
-  const findings = data.findings.length > 0 ? data.findings : ["There are no points to report on."];
-  document.getElementById("findings").append(...findings.map((sentence) => el("p", {}, sentence)));
+  const sentences = data.findings.length > 0 ? data.findings : ["There are no points to report on."];
+  document.getElementById("findings").append(findings(sentences));
 
   document.getElementById("setting").append(el("div", {},
     data.shard && notice(`This is only shard ${data.shard}. Join the shards with “spinlab merge” for the whole report.`),

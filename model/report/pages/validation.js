@@ -1,13 +1,14 @@
 "use strict";
 {
-  const { chart, data, el, quantity, table } = window.spinlab;
+  const { chart, data, el, findings, groupBy, quantity, table } = window.spinlab;
   const missed = (row) => row.within_target === false;
   const drawable = (row) => row.measured > 0 && row.simulated > 0;
 
   // Filled or hollow tells the roles apart, and shape as well as colour tells a miss.
   const looks = ["predicted", "fitted"].flatMap((role) => [
-    { role, name: role, miss: false, color: "blue", mark: 0 },
-    { role, name: `${role}, missed`, miss: true, color: "vermilion", mark: 2 },
+    { role, name: role, met: true, color: "blue", mark: 0 },
+    { role, name: `${role}, missed`, met: false, color: "vermilion", mark: 2 },
+    { role, name: `${role}, ungraded`, met: null, color: "muted", mark: 1 },
   ]);
 
   const drawStudy = (rows) => {
@@ -21,7 +22,7 @@
       line: false,
       hollow: look.role === "fitted",
       points: shown
-        .filter((row) => row.role === look.role && missed(row) === look.miss)
+        .filter((row) => row.role === look.role && row.within_target === look.met)
         .map((row) => ({ x: row.measured, y: row.simulated, note: row.case })),
     }));
     const diagonal = [range.min, range.max].map((value) => ({ x: value, y: value }));
@@ -59,8 +60,8 @@
     document.getElementById("rows").replaceChildren(table(columns, rows));
   };
 
-  document.getElementById("findings").append(...data.findings.map((sentence) => el("p", {}, sentence)));
-  window.spinlab.groupBy(data.rows, (row) => [row.study, row.unit]).forEach(drawStudy);
+  document.getElementById("findings").append(findings(data.findings));
+  groupBy(data.rows, (row) => [row.study, row.unit]).forEach(drawStudy);
   onlyMisses.addEventListener("change", listRows);
   listRows();
 }

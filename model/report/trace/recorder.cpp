@@ -22,6 +22,10 @@ Recorder::Recorder(const RunSpec& spec, Picoseconds from, Picoseconds to, std::s
       cpus_(spec.machine->cpus.size()),
       threads_(spec.pinned_to.size()) {}
 
+void Recorder::note_result(const RunSpec& spec, const RunResult& result) {
+  if (spec.iterations == 0 && result.window > 0) reached_ = std::max(reached_, spec.warmup + result.window);
+}
+
 Picoseconds Recorder::end() const {
   return std::min(reached_, to_);
 }

@@ -16,6 +16,8 @@ class Recorder : public Observer {
  public:
   Recorder(const RunSpec& spec, Picoseconds from, Picoseconds to, std::size_t most_marks);
 
+  // A run can end long after its last event.
+  void note_result(const RunSpec& spec, const RunResult& result);
   // How far the run got, or the end of the window if that came first.
   [[nodiscard]] Picoseconds end() const;
   // Closes every slice at end(), and returns all marks in order.

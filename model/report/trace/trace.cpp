@@ -77,6 +77,7 @@ Trace record(const RunSpec& spec, const TraceOptions& options, Trace trace) {
   refuse_if_unsupported(result);
   trace.status = result.status;
   trace.reason = result.reason;
+  recorder.note_result(spec, result);
   trace.to = recorder.end();
   if (trace.to > trace.from) write_chrome_json(recorder.finish(), *spec.program, options, trace);
   return trace;
