@@ -6,7 +6,7 @@
     .map(([point]) => point)
     .filter(({ status }) => status === "ok")
     .sort((a, b) => a.index - b.index);
-  const pair = data.compared.length > 0 ? [...data.compared] : [points[0], null];
+  const pair = data.compared.length > 0 ? points.filter(({ index }) => data.compared.some((point) => point.index === index)) : [points[0], null];
   const percent = (share) => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
   const numeric = (...names) => names.map((name) => ({ name, number: true }));
 

@@ -38,6 +38,11 @@
   const chosen = (among) =>
     data.points.filter((point) => among.every((axis) => axis.only === null || axis.only === textOf(point, axis)));
 
+  const fixedAt = (among) => {
+    const fixed = among.filter(({ only }) => only !== null).map(({ key, only }) => `${key}=${only}`);
+    return fixed.length > 0 ? `, at ${fixed.join(" ")}` : "";
+  };
+
   // Every value of an axis gets a curve while they fit. The other axes start where the finding is.
   const chooseCurves = () => {
     let curves = 1;
@@ -82,7 +87,6 @@
     const others = apartFrom(view.along);
     const groups = groupBy(chosen(others), (point) => nameOf(point, others));
     const series = groups.slice(0, mostCurves).flatMap(seriesOf);
-    const fixed = others.filter(({ only }) => only !== null).map(({ key, only }) => `${key}=${only}`).join(" ");
     const notes = [
       series.some(({ points }) => points.some(({ error }) => error > 0)) && "Whiskers are 95% confidence intervals.",
       series.some(({ hollow }) => hollow) && "Where a point is bistable, the filled mark is its rate after a stampede " +
@@ -90,7 +94,7 @@
       groups.length > mostCurves && `Only ${mostCurves} of ${groups.length} series are drawn: choose a value of another axis.`,
     ];
     chart(parent, {
-      title: `${view.metric.label} by ${view.along.key}${fixed && `, at ${fixed}`}`,
+      title: `${view.metric.label} by ${view.along.key}${fixedAt(others)}`,
       note: notes.filter(Boolean).join(" "),
       kind: view.along.numeric ? "line" : "bar",
       height: 25,
@@ -135,7 +139,7 @@
     const varying = axes.filter((axis) => points.some((point) => textOf(point, axis) !== textOf(points[0], axis)));
     const colors = ["green", "orange", "vermilion", "blue", "purple", "rule"];
     chart(parent, {
-      title: "CPU time by cause",
+      title: `CPU time by cause${fixedAt(others)}`,
       note: points.length < all.length && `${points.length} of the ${all.length} points in the chart above.`,
       kind: "stack",
       height: 10 + 1.3 * points.length,

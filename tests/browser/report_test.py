@@ -1,0 +1,163 @@
+"""The pages of `run --out`, `merge` and `show machine --html`."""
+
+import functools
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from harness import HOSTILE, PHONE, PROJECTOR, ROOT, PageTest, open_page, scratch, spinlab
+from selenium.webdriver.support.ui import Select
+
+QUICK = {"machine": "toy", "replicas": 4, "warmup": "20us", "duration": "200us"}
+SWEEP = {"sweep": {"lock": ["tas", "mcs"], "threads": [1, 2, 4], "workload.think": ["100ns", "1us"]}}
+BROKEN_LOCK = {"code": "shared word; acquire() { load(word); } release() { store(word, 0); }"}
+
+
+def report(name: str, experiment: dict[str, Any], status: int = 0) -> Path:
+    (scratch() / f"{name}.yaml").write_text(json.dumps(QUICK | experiment))
+    spinlab("run", f"{name}.yaml", "--out", name, status=status)
+    return scratch() / name / "report.html"
+
+
+@functools.cache
+def sweep_report() -> Path:
+    return report("sweep", SWEEP)
+
+
+def edited(page: Path, edit: Callable[[str], str]) -> Path:
+    copy = scratch() / "edited.html"
+    copy.write_text(edit(page.read_text()))
+    return copy
+
+
+def with_last_point_bistable(page: str) -> str:
+    before, data, after = re.split(r'(?<=id="page-data">)(.*?)(?=</script>)', page)
+    parsed = json.loads(data)
+    parsed["points"][-1]["regime"] = "bistable"
+    parsed["points"][-1]["metrics"]["ops_per_s_calm"] = 12e6
+    return before + json.dumps(parsed) + after
+
+
+class ReportTest(PageTest):
+    def titles(self) -> list[str]:
+        return [title.text for title in self.find_all("figcaption span")]
+
+    def plotted(self, selector: str) -> dict[str, list[Any]]:
+        """What Chart.js was given to draw, by series."""
+        series = self.script(
+            "return Chart.getChart(arguments[0]).data.datasets.map((set) => [set.label, set.data])", self.find(selector)
+        )
+        return dict(series)
+
+    def choose(self, label: str, text: str) -> None:
+        [control] = [found for found in self.find_all("label:has(select)") if found.text.split()[0] == label]
+        Select(control.find_element("tag name", "select")).select_by_visible_text(text)
+
+    def test_opens_with_the_finding_and_has_every_kind_of_chart(self) -> None:
+        open_page(sweep_report())
+        self.assertIn("times as fast as", self.find("h1 ~ div .finding").text)
+        for title in ("Throughput by threads", "Throughput by threads and workload.think, at lock=mcs",
+                      "CPU time by cause", "Distribution of waits for “guard”", "Throughput over time"):
+            self.assertIn(title, self.titles())
+        self.assertTrue(any("acquire" in source.text for source in self.find_all(".source")))
+
+    def test_curves_show_the_results(self) -> None:
+        open_page(sweep_report())
+        curves = self.plotted("#curves canvas")
+        points = json.loads((sweep_report().parent / "results.json").read_text())["points"]
+        for point in points:
+            think = {100: "100ns", 1000: "1us"}[point["params"]["workload.think"]]
+            curve = curves[f"lock={point['params']['lock']} workload.think={think}"]
+            [drawn] = [mark["y"] for mark in curve if mark["x"] == point["params"]["threads"]]
+            self.assertAlmostEqual(drawn / point["metrics"]["ops_per_s"], 1, places=3)
+
+    def test_controls_redraw_the_charts(self) -> None:
+        open_page(sweep_report())
+        self.choose("Show", "Wait, 99th percentile")
+        self.choose("by", "lock")
+        self.choose("threads", "4")
+        self.assertIn("Wait, 99th percentile by lock, at threads=4", self.titles())
+        self.choose("beside", "nothing")
+        self.assertEqual(len(self.find_all(".point")), 1)
+
+    def test_a_bistable_point_shows_both_rates_under_its_own_name(self) -> None:
+        page = report("cases", {"cases": {"one": {"threads": 1}, "two": {"threads": 2}}})
+        open_page(edited(page, with_last_point_bistable))
+        bars = self.plotted("#curves canvas")
+        self.assertEqual(bars["(calm start)"], [None, 12e6])
+        self.assertNotIn(None, bars["Throughput"])
+
+    def test_every_chart_saves_as_an_image(self) -> None:
+        open_page(sweep_report())
+        saved = self.script("""
+            const saved = [];
+            HTMLAnchorElement.prototype.click = function () { saved.push([this.download, this.href]); };
+            document.querySelectorAll("button.save").forEach((button) => button.click());
+            return saved;""")
+        self.assertEqual(len(saved), len(self.titles()))
+        for name, address in saved:
+            self.assertRegex(name, r"^[a-z0-9-]+\.png$")
+            self.assertRegex(address, r"^data:image/png;base64,.{5000}")
+
+    def test_fits_a_projector_and_a_phone(self) -> None:
+        for size in (PROJECTOR, PHONE):
+            open_page(sweep_report(), size)
+            self.assert_fits_width()
+
+    def test_without_the_chart_library_shows_tables(self) -> None:
+        open_page(edited(sweep_report(), lambda page: re.sub(r"<script>/\*!.*?</script>", "", page, flags=re.S)))
+        self.assertEqual(self.script("return typeof Chart"), "undefined")
+        self.assertGreaterEqual(len(self.find_all("#curves tbody tr")), 12)
+
+    def test_hostile_words_stay_text(self) -> None:
+        workload = {"code": f"loop() {{\n  work(100ns); // {HOSTILE}\n}}"}
+        cases = {HOSTILE: {"threads": 1}, "plain": {"threads": 2}}
+        open_page(report("hostile", {"title": HOSTILE, "description": HOSTILE, "workload": workload, "cases": cases}))
+        for selector in ("h1", "#findings", "#setting", "#closer-controls", ".point h3", ".source"):
+            self.assert_stays_text(selector)
+
+    def test_a_broken_point_has_its_diagnosis_and_a_command_that_replays_it(self) -> None:
+        page = report("broken", {"cases": {"sound": {}, "unsound": {"lock": BROKEN_LOCK}}}, status=3)
+        open_page(page, PHONE)
+        self.assertIn("two holders", self.find("#findings").text)
+        self.assertIn("Last events", self.find("#failures pre").text)
+        self.assert_fits_width()
+        _, command, file, *flags = self.find("#failures code").text.split()
+        spinlab(command, str(page.parent / file), *flags, status=3)
+
+    def test_merged_shards_give_the_same_page(self) -> None:
+        whole = sweep_report().read_bytes()
+        for shard in (0, 1):
+            spinlab("run", "sweep.yaml", "--shard", f"{shard}/2", "--out", f"shard{shard}")
+        spinlab("merge", "shard0", "shard1", "--out", "merged")
+        self.assertTrue((scratch() / "merged/report.html").read_bytes() == whole)
+        open_page(Path("shard1/report.html"))
+        self.assertIn("only shard 1/2", self.find("#setting").text)
+
+
+class MachineTest(PageTest):
+    def test_every_bundled_machine_is_drawn_on_a_phone(self) -> None:
+        for file in sorted((ROOT / "configs/machines").glob("*.yaml")):
+            spinlab("show", "machine", file.stem, "--html", "machine.html")
+            open_page(Path("machine.html"), PHONE)
+            self.assertEqual(self.find("h1").text, file.stem)
+            self.assertEqual(len(self.find_all("canvas")), 2)
+            self.assert_fits_width()
+
+    def test_pointing_at_the_matrix_gives_a_latency(self) -> None:
+        spinlab("show", "machine", "toy", "--html", "toy.html")
+        open_page(Path("toy.html"))
+        self.script("""
+            const canvas = document.querySelectorAll("canvas")[1];
+            const { left, top, width } = canvas.getBoundingClientRect();
+            canvas.dispatchEvent(new PointerEvent("pointermove", { clientX: left + width * 0.55, clientY: top + 5 }));""")
+        self.assertRegex(self.find_all(".readout")[1].text, r"from CPU 0, to CPU \d: \d+ ns")
+
+    def test_hostile_words_stay_text(self) -> None:
+        (scratch() / "odd.yaml").write_text(json.dumps({"use": "toy", "name": HOSTILE, "description": HOSTILE}))
+        spinlab("show", "machine", "odd.yaml", "--html", "odd.html")
+        open_page(Path("odd.html"))
+        self.assert_stays_text("h1")
+        self.assert_stays_text("main > p")
