@@ -50,7 +50,7 @@ topology:
     - {cpus: [1], type: efficiency, cluster: 0, link: 2.63ns}
     - {cpus: [2], type: efficiency, cluster: 0, link: 0.78ns}
     - {cpus: [3], type: efficiency, cluster: 0, link: 0.62ns}
-    - {cpus: [4], type: efficiency, cluster: 0, link: 3.36ns}
+    - {cpus: [4], type: efficiency, cluster: 0, link: 3.37ns}
     - {cpus: [5], type: efficiency, cluster: 0, link: 3.84ns}
     - {cpus: [6], type: performance, cluster: 1, link: 5.83ns}
     - {cpus: [7], type: performance, cluster: 1, link: 5.56ns}

@@ -81,21 +81,29 @@ void place_for_drawing(const Layout& layout, Topology& topology) {
 
 std::string to_dot(const Topology& topology, const std::string& title,
                    const std::vector<std::string>& core_notes) {
-  constexpr std::array shapes{"point", "box3d", "cylinder", "box"};
-  constexpr double inches = 1.1;
+  constexpr std::array shapes{"point, fillcolor=black", "box3d", "cylinder", "box"};
+  constexpr double inches = 1.3;
   std::string dot =
       fmt::format("graph machine {{\n  label=\"{}\"; labelloc=t; layout=neato;\n", escaped(title));
-  dot += "  node [fontsize=9]; edge [fontsize=8, color=gray];\n";
-  for (std::size_t i = 0; i < topology.nodes.size(); ++i) {
-    const TopologyNode& node = topology.nodes[i];
-    const std::string note = node.kind == PartKind::core ? "\\n" + escaped(core_notes[node.number]) : "";
-    dot += fmt::format("  n{} [label=\"{}{}\", shape={}, pos=\"{:.2f},{:.2f}!\"];\n", i, label(node), note,
-                       shapes.at(static_cast<std::size_t>(node.kind)), node.x * inches, 0 - node.y * inches);
+  dot += "  outputorder=edgesfirst; node [fontsize=9, style=filled, fillcolor=white];\n";
+  dot += "  edge [fontsize=8, color=gray];\n";
+  // A part's own link is written inside it, where it cannot cover its neighbours.
+  std::vector<std::string> notes(topology.nodes.size());
+  for (std::size_t core = 0; core < core_notes.size(); ++core) {
+    notes[topology.first_core + core] = "\\n" + escaped(core_notes[core]);
   }
   for (const TopologyLink& link : topology.links) {
     if (!is_drawn(topology, link)) continue;
-    dot += fmt::format("  n{} -- n{} [label=\"{} ns\"];\n", link.from, link.to,
-                       static_cast<double>(link.latency) / nanosecond);
+    const std::string latency = fmt::format("{} ns", static_cast<double>(link.latency) / nanosecond);
+    const bool between_stops = link.from < topology.first_cache;
+    if (!between_stops) notes[link.from] += "\\n" + latency;
+    dot += fmt::format("  n{} -- n{} [label=\"{}\"];\n", link.from, link.to, between_stops ? latency : "");
+  }
+  for (std::size_t i = 0; i < topology.nodes.size(); ++i) {
+    const TopologyNode& node = topology.nodes[i];
+    dot +=
+        fmt::format("  n{} [label=\"{}{}\", shape={}, pos=\"{:.2f},{:.2f}!\"];\n", i, label(node), notes[i],
+                    shapes.at(static_cast<std::size_t>(node.kind)), node.x * inches, 0 - node.y * inches);
   }
   return dot + "}\n";
 }

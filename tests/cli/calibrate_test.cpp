@@ -1,0 +1,53 @@
+#include "cli/program.h"
+
+namespace spinlab {
+namespace {
+
+using testing::HasSubstr;
+
+class CalibrateCommand : public ProgramTest {
+ protected:
+  void SetUp() override { output_of(R"(printf ',,,\n40,,,\n120,120,,\n120,120,40,\n' > 'my matrix.csv')"); }
+};
+
+TEST_F(CalibrateCommand, WritesAMachineThatRunsAndReproducesTheMatrix) {
+  const std::string report = output_of("spinlab calibrate 'my matrix.csv' -o m.yaml");
+  EXPECT_THAT(report, HasSubstr("Found 4 CPUs, 4 cores, 2 clusters and 1 socket."));
+  EXPECT_THAT(
+      output_of(
+          "spinlab run --set machine=m.yaml --set workload=ping-pong --set home=0 --set duration=100us"),
+      HasSubstr("25.0M"));
+}
+
+TEST_F(CalibrateCommand, AnotherMachinesFiguresBecomeEstimates) {
+  output_of("spinlab calibrate 'my matrix.csv' --like graviton2 -o m.yaml");
+  EXPECT_THAT(folder.read("m.yaml"), HasSubstr("estimated: as on graviton2"));
+  EXPECT_THAT(folder.read("m.yaml"), testing::Not(HasSubstr("sourced")));
+}
+
+TEST_F(CalibrateCommand, RefittingAFileKeepsItsDescriptionAndSources) {
+  output_of(
+      "spinlab show machine graviton2 > m.yaml && spinlab calibrate 'my matrix.csv' --like m.yaml -o m.yaml");
+  EXPECT_THAT(folder.read("m.yaml"), HasSubstr("description: AWS Graviton2"));
+  EXPECT_THAT(folder.read("m.yaml"), HasSubstr("sourced"));
+  EXPECT_THAT(folder.read("m.yaml"), HasSubstr("fitted: to my matrix.csv"));
+}
+
+TEST_F(CalibrateCommand, NeverOverwritesTheMatrix) {
+  EXPECT_THAT(refusal_of("spinlab calibrate 'my matrix.csv' -o './my matrix.csv'"),
+              HasSubstr("would overwrite the matrix"));
+}
+
+TEST_F(CalibrateCommand, ABadMatrixLeavesTheOldFile) {
+  EXPECT_THAT(refusal_of("echo old > m.yaml; echo words > bad.csv; spinlab calibrate bad.csv -o m.yaml"),
+              HasSubstr("bad.csv: found no matrix"));
+  EXPECT_EQ(folder.read("m.yaml"), "old\n");
+}
+
+TEST_F(CalibrateCommand, AMissingFolderIsRefusedBeforeAnyWork) {
+  EXPECT_THAT(refusal_of("spinlab calibrate 'my matrix.csv' -o no/m.yaml"), HasSubstr("there is no folder"));
+  EXPECT_THAT(refusal_of("spinlab probe -o no/m.yaml"), HasSubstr("there is no folder"));
+}
+
+}  // namespace
+}  // namespace spinlab
