@@ -5,12 +5,15 @@ experiment:
   machine.coherence.exclusive_fetch: shared  # on some cores, a load-exclusive asks only to read
   threads: 3
   warmup: 0
+  duration: 10us
   workload: &counter
     params: {pair: false}
     code: |
       shared count;
 
-      setup() { work(thread_id() * 10ns); }
+      setup() {
+        work(10ns + thread_id() * 10ns);  // not here yet
+      }
 
       loop() {
         if (pair) {
@@ -38,8 +41,8 @@ chapters:
     case: LL/SC
     title: Several read at once
     text: >-
-      On this machine a load-exclusive fetches the line like any other load. So {who} now has a Shared copy, as does
-      another core, and each means to store the value that it read, plus one. Only one of them can be right.
+      On this machine a load-exclusive fetches the line like any other load. So {who} gets only a Shared copy, and
+      other cores can read the same value. If each of them stored that value plus one, adds would be lost.
   - moment: invalidation
     case: LL/SC
     title: One store wins

@@ -4,15 +4,18 @@ experiment:
   machine: toy
   threads: 2
   warmup: 0
+  duration: 10us
   workload: &counters
     params: {padded: false}
     code: |
       const me = thread_id();
-      shared first;
-      if (padded) shared count[threads];       // a line for each
-      else shared count[threads] beside first;  // all on one line
+      shared counters;
+      if (padded) shared count[threads];            // a line for each
+      else shared count[threads] beside counters;  // all on one line
 
-      setup() { work(me * 70ns); }  // arrive one by one
+      setup() {
+        work(10ns + me * 70ns);  // not here yet
+      }
 
       loop() {
         int mine = load(count[me]);
@@ -65,8 +68,8 @@ chapters:
     case: One line
     title: False sharing
     text: >-
-      Caches track lines, not variables. {who} has just taken the line from a core whose counter it never touches,
-      and that core will take it back. With padding, each core missed once and has kept its line Modified ever since.
+      Caches track lines, not variables. {who} has just taken the line from a core whose counter it never touches.
+      That has now happened {count:time}. With padding, each core missed once and has kept its line Modified ever since.
   - moment: end
     title: The score
     text: >-

@@ -2,8 +2,8 @@ format: 1
 title: The preempted holder and PREEMPT_LAZY
 experiment:
   machine: toy
-  kernel: linux-7.0
-  threads: 8
+  kernel: &linux {use: linux-7.0, hz: 1000}
+  threads: 12
   cpus: 3
   warmup: 0
   duration: 5ms
@@ -22,7 +22,7 @@ experiment:
   cases: &modes
     Prompt: {kernel.preempt: none}
     Lazy: {kernel.preempt: lazy}
-length: 2ms
+length: 3ms
 
 chapters:
   - moment: start
@@ -44,12 +44,12 @@ chapters:
       A lazy kernel sends no interrupt. It leaves a note, and acts on it when the thread next comes back from the kernel.
       For {who}, that is the page fault inside its critical section. So it loses its core at the worst possible place,
       with the lock in its hand.
-  - moment: holder-preemption
+  - moment: absent-holder
     case: Lazy
     title: Everyone else spins
     text: >-
-      The holder is away for {duration}, and up to {count:thread} spin for a lock that cannot come free. The kernel
-      takes them for busy threads, and they fill the very cores that the holder needs. Watch the bars turn to waiting.
+      The holder is away for {duration}, and there is spinning on {count:core} for a lock that cannot come free.
+      The kernel takes spinners for busy threads, so they fill the very cores that the holder needs, until their turns run out.
   - moment: end
     title: The score
     text: >-
@@ -66,11 +66,11 @@ curve:
   experiment:
     title: The same server on four cores
     machine: toy
-    kernel: linux-7.0
+    kernel: *linux
     workload: *server
     warmup: 20ms
     duration: 300ms
     cases: *modes
     sweep:
-      threads: [4, 6, 8, 10, 12]
+      threads: [4, 8, 10, 12, 14, 16]
   metric: holder_preemptions_per_op

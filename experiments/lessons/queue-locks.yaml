@@ -4,11 +4,15 @@ experiment:
   machine: toy
   threads: 4
   warmup: 0
+  duration: 10us
   workload:
     code: |
+      const arrival = 10ns + thread_id() * 60ns;
       lock guard;
 
-      setup() { work(thread_id() * 60ns); }  // arrive one by one
+      setup() {
+        work(arrival);  // not here yet
+      }
 
       loop() {
         acquire(guard);
@@ -32,14 +36,14 @@ chapters:
     case: Ticket
     title: Everyone watches one line
     text: >-
-      Waiting is free while nothing changes: {who} reads its Shared copy {count:time} with no message. But every
+      Waiting is free while nothing changes: {who} reads its own copy {count:time} with no message. But every
       waiter has a copy of the same line, so every write to it disturbs them all.
   - moment: hand-off
     case: Ticket
     title: A release tells everyone
     text: >-
-      {who}'s release concerns only the next in line, yet it invalidates the copies of {count:other core}. Each must
-      ask the home again, most of them just to learn that it is not their turn, and the one that matters queues among them.
+      {who}'s release concerns only the next in line, yet it invalidates the copies of {count:waiter}. Each must ask
+      the home again, all but one just to learn that it is not their turn, and the one that matters queues among them.
   - moment: cached-wait
     case: MCS
     title: Each watches its own line
@@ -50,7 +54,7 @@ chapters:
     case: MCS
     title: A release tells one core
     text: >-
-      {who} writes only to its successor's line, and so disturbs {count:other core}. The rest of the queue notices
+      {who} writes only to its successor's line, and so disturbs {count:waiter}. The rest of the queue notices
       nothing. A hand-off costs the same few trips however many cores wait.
   - moment: end
     title: The score

@@ -4,22 +4,37 @@ experiment:
   machine: toy
   threads: 4
   warmup: 0
+  duration: 10us
   workload:
     code: |
+      const arrival = 10ns + thread_id() * 60ns;
       lock guard;
 
-      setup() { work(thread_id() * 60ns); }  // arrive one by one
+      setup() {
+        work(arrival);  // not here yet
+      }
 
       loop() {
         acquire(guard);
-        work(500ns);  // the critical section
+        work(900ns);  // the critical section
         release(guard);
-        work(400ns);  // something else
+        work(900ns);  // something else
       }
   cases:
     TAS: {lock: tas}
-    TTAS: {lock: ttas}
-length: 2.6us
+    TTAS:
+      lock:
+        code: |
+          shared word;
+
+          acquire() {
+            while (swap(word, 1) != 0) {
+              while (load(word) != 0) pause();
+            }
+          }
+
+          release() { store(word, 0); }
+length: 3.4us
 
 chapters:
   - moment: start
@@ -40,8 +55,8 @@ chapters:
     title: A failed swap is still a write
     text: >-
       {who} swaps too, and gets a 1 back: taken. Yet a swap is a write, so it first had to pull the line out of
-      another core's cache, which took {duration}. Every TAS waiter does this on every try, so the line never rests
-      and the home is never idle.
+      another core's cache, which took {duration}. Two or more TAS waiters keep taking the line from each other,
+      so it never rests and the home is never idle.
   - moment: queued-release
     case: TAS
     title: The holder queues too
@@ -53,9 +68,9 @@ chapters:
     case: TTAS
     title: Waiting for free
     text: >-
-      Any number of cores may read a line at once, each from its own Shared copy. Here {who} begins a wait of
-      {duration}, in which it reads the word {count:time} and sends no message at all. Watch the TTAS home fall
-      idle while the TAS home stays busy.
+      Any number of cores may read a line at once, each from its own Shared copy. {who} is in a wait of {duration},
+      in which it reads the word {count:time} and sends no message at all. The TTAS home has nothing to do, so it will
+      be free for the release.
   - moment: stampede
     case: TTAS
     title: The stampede
@@ -78,7 +93,7 @@ curve:
     change to PostgreSQL gave {published.TTAS/TAS}. These runs are short, and the model's costs may be fitted to this
     very measurement: `spinlab validate` says which are.
   experiment:
-    title: PostgreSQL's pg_stat_statements on a 96-core Graviton4, with a thread for each client
+    title: pg_stat_statements on a 96-core Graviton4, one thread per client
     machine: graviton4
     workload: pg-stat-statements
     warmup: 20ms

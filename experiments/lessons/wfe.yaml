@@ -2,22 +2,38 @@ format: 1
 title: "Dozing instead of spinning: WFE"
 experiment:
   machine: toy
+  machine.coherence.exclusive_fetch: shared  # or else each dozer would take the line, and wake the others
   threads: 3
   warmup: 0
+  duration: 10us
   workload:
     code: |
+      const arrival = 10ns + thread_id() * 60ns;
       lock guard;
 
-      setup() { work(thread_id() * 60ns); }  // arrive one by one
+      setup() {
+        work(arrival);  // not here yet
+      }
 
       loop() {
         acquire(guard);
         work(600ns);  // the critical section
         release(guard);
-        work(300ns);  // something else
+        work(600ns);  // something else
       }
   cases:
-    Spin: {lock: ttas}
+    Spin:
+      lock:
+        code: |
+          shared word;
+
+          acquire() {
+            while (swap(word, 1) != 0) {
+              while (load(word) != 0) pause();
+            }
+          }
+
+          release() { store(word, 0); }
     WFE: {lock: ttas-wfe}
 length: 2.6us
 

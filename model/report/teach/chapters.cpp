@@ -24,8 +24,9 @@ bool is_everywhere(MomentKind kind) {
 // Panels that have not been filmed count as zero.
 Facts facts_of(const Moment& moment, const std::string& who, const std::vector<Panel>& panels,
                std::size_t step) {
-  Facts facts{
-      {"who", who}, {"count", moment.count}, {"duration", spell_duration(moment.ends - moment.begins)}};
+  Facts facts{{"who", who},
+              {"count", moment.count},
+              {"duration", (moment.cut_short ? "over " : "") + spell_duration(moment.ends - moment.begins)}};
   for (const Panel& panel : panels) {
     for (const CountInfo& count : count_table()) {
       facts[panel.name + "." + count.name] =

@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "program/source_lines.h"
 #include "report/teach/moment_finder.h"
 
 namespace spinlab::teach {
@@ -19,7 +18,7 @@ struct LineUse {
   std::set<int> addresses;
 };
 
-void choose_lines(Panel& panel, const std::map<LineId, LineUse>& uses) {
+void choose_lines(Panel& panel, const Cast& cast, const std::map<LineId, LineUse>& uses) {
   for (const auto& [line, use] : uses) panel.lines.push_back(line);
   std::stable_sort(panel.lines.begin(), panel.lines.end(),
                    [&](LineId a, LineId b) { return uses.at(a).misses > uses.at(b).misses; });
@@ -27,7 +26,7 @@ void choose_lines(Panel& panel, const std::map<LineId, LineUse>& uses) {
   std::sort(panel.lines.begin(), panel.lines.end());
   for (int column = 0; column < std::ssize(panel.lines); ++column) {
     for (const int address : uses.at(panel.lines[column]).addresses) {
-      panel.words.push_back({word_name(*panel.spec.program, address), address, column});
+      panel.words.push_back({cast.bare_word(address), address, column});
     }
   }
 }
@@ -74,7 +73,9 @@ class Camera {
       scene_.apply(event);
       scene_.reset_counts();
     } else {
-      if (auto remark = narrator_.describe(event)) remarks_.push_back(std::move(*remark));
+      std::optional<Remark> remark = narrator_.describe(event);
+      if (remark && (remark->weight != Remark::Weight::repeated || is_featured(remark->cpu)))
+        remarks_.push_back(std::move(*remark));
       scene_.apply(event);
     }
     const auto* message = std::get_if<Sent>(&event.what);
@@ -93,6 +94,14 @@ class Camera {
   }
 
  private:
+  // Whether a chapter could be about this CPU at this instant.
+  [[nodiscard]] bool is_featured(CpuId cpu) const {
+    return std::any_of(panel_.moments.begin(), panel_.moments.end(),
+                       [&](const std::optional<Moment>& moment) {
+                         return moment && moment->time == now_ && moment->cpu == cpu;
+                       });
+  }
+
   void extend_spans() {
     for (std::size_t row = 0; row < panel_.cpus.size(); ++row) {
       const CpuId cpu = panel_.cpus[row];
@@ -148,7 +157,7 @@ const char* name_of(Role role) {
 const char* caption_of(Role role) {
   return std::array{
       "idle",           "in the kernel", "working",        "waits for a line",
-      "wants the lock", "dozes in WFE",  "holds the lock", "holds it, stalled"}[static_cast<int>(role)];
+      "wants the lock", "dozes in WFE",  "holds the lock", "holder is stalled"}[static_cast<int>(role)];
 }
 
 void scout(Panel& panel, const Take& take) {
@@ -170,10 +179,10 @@ void scout(Panel& panel, const Take& take) {
     return true;
   });
   panel.cpus = cpus_in_use(panel.spec);
-  panel.moments = finder.found();
+  panel.moments = finder.finish(take.until);
   panel.moments.front() = Moment{take.from, take.from, take.from};
   panel.moments.back() = Moment{take.from, take.until, take.until};
-  if (take.detail == Detail::caches) choose_lines(panel, uses);
+  if (take.detail == Detail::caches) choose_lines(panel, cast, uses);
 }
 
 void film(Panel& panel, const Take& take, const std::vector<Picoseconds>& times) {

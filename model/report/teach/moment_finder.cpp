@@ -19,11 +19,33 @@ void MomentFinder::notice(const Event& event) {
   dispatch(event, [this](const auto& what) -> decltype(on(what)) { on(what); });
 }
 
-// The moment ends now. One that is still going on is offered again as it grows.
-void MomentFinder::offer(MomentKind kind, Moment moment) {
+Moments MomentFinder::finish(Picoseconds time) {
+  now_ = time;
+  for (auto& [thread, absence] : absences_) {
+    absence.cut_short = true;
+    offer_absence(absence);
+  }
+  return found_;
+}
+
+// The moment ends now, and the first of the highest rank is kept. One that is still going on is offered
+// again as it grows.
+void MomentFinder::offer(MomentKind kind, Moment moment, std::int64_t rank) {
+  const auto index = static_cast<std::size_t>(kind);
+  if (found_[index] && rank <= ranks_[index]) return;
   moment.ends = now_;
-  std::optional<Moment>& best = found_[static_cast<std::size_t>(kind)];
-  if (!best || moment.count > best->count) best = moment;
+  found_[index] = moment;
+  ranks_[index] = rank;
+}
+
+// `absence.time` is when the most threads waited.
+void MomentFinder::offer_absence(const Moment& absence) {
+  const std::int64_t rank = 2 * absence.count + (absence.cut_short ? 0 : 1);
+  Moment preemption = absence;
+  preemption.time = absence.begins;
+  if (scene_.thread(absence.thread).held.empty()) return offer(MomentKind::preemption, preemption, rank);
+  offer(MomentKind::holder_preemption, preemption, rank);
+  if (absence.count > 0) offer(MomentKind::absent_holder, absence, rank);
 }
 
 void MomentFinder::on(const Step& step) {
@@ -42,10 +64,18 @@ void MomentFinder::on(const Step& step) {
     // A trip that began before the story did is not known.
     if (watch.trip.cpu != none) on_answer(step, watch);
   } else if (thread.awaited != none && (op == Op::load || op == Op::load_exclusive)) {
-    if (!watch.hits) watch.hits = now(step.cpu);
+    const int sharers = scene_.copy_count(line_of(step.address));
+    if (!watch.hits) {
+      watch.hits = now(step.cpu);
+      watch.sharers = sharers;
+    } else if (sharers > watch.sharers) {
+      watch.hits->time = now_;
+      watch.sharers = sharers;
+    }
     if (++watch.hits->count > 1) offer(MomentKind::cached_wait, *watch.hits);
   }
-  watch.words_used[line_of(step.address)].set(word_in_line(step.address));
+  watch.last_line = line_of(step.address);
+  watch.words_used[watch.last_line].set(word_in_line(step.address));
 }
 
 void MomentFinder::on_answer(const Step& step, Watch& watch) {
@@ -66,19 +96,20 @@ void MomentFinder::on_answer(const Step& step, Watch& watch) {
 
   const bool in_vain = is_atomic(cast_.op_at(step.pc)) && step.before == step.after;
   if (in_vain && thread.awaited != none) offer(MomentKind::wasted_atomic, answer);
-  const auto& its_words = watches_[cast_.cpu_in(turn.last_snooped)].words_used[turn.line];
-  const auto our_words =
-      decltype(watch.words_used)::mapped_type(watch.words_used[turn.line]).set(word_in_line(step.address));
   // Both must have used the line before, or the words in common might just be yet to come.
-  if (its_words.any() && watch.words_used[turn.line].any() && (its_words & our_words).none())
+  const auto theirs = watches_[cast_.cpu_in(turn.last_snooped)].words_used[turn.line];
+  auto ours = watch.words_used[turn.line];
+  if (theirs.any() && ours.any() && (theirs & ours.set(word_in_line(step.address))).none()) {
+    answer.count = ++false_sharings_;
     offer(MomentKind::false_sharing, answer);
+  }
   answer.count = turn.snoops;
   offer(MomentKind::invalidation, answer);
 }
 
 void MomentFinder::on_wake(CpuId cpu) {
   std::optional<Moment>& doze = watches_[cpu].doze;
-  if (doze) offer(MomentKind::wfe_sleep, *doze);
+  if (doze) offer(MomentKind::wfe_sleep, *doze, now_ - doze->begins);
   doze.reset();
 }
 
@@ -107,23 +138,28 @@ void MomentFinder::on(const Served& turn) {
     if (waiting.cpu != turn.cpu) ++watches_[waiting.cpu].trip.count;
   }
   if (!aftermath_ || !aftermath_->stampede || turn.line != aftermath_->line) return;
-  if (scene_.thread(scene_.cpu(turn.cpu).thread).awaited != aftermath_->lock) return;
+  const ThreadId thread = scene_.cpu(turn.cpu).thread;
+  if (!aftermath_->waiters.contains(thread) || scene_.thread(thread).awaited != aftermath_->lock) return;
   ++aftermath_->stampede->count;
   aftermath_->rivals.insert(turn.cpu);
 }
 
 void MomentFinder::on(const Delivered& message) {
   if (message.kind != Message::Kind::snoop_invalidate) return;
-  if (aftermath_ && !aftermath_->stampede && message.requester == aftermath_->hand_off.cpu)
-    aftermath_->disturbed.insert(message.to);
   const CpuId cpu = cast_.cpu_in(message.to);
+  if (aftermath_ && message.requester == aftermath_->hand_off.cpu &&
+      watches_[cpu].last_line == message.line) {
+    const ThreadId victim = scene_.cpu(cpu).thread;
+    if (victim != none && scene_.thread(victim).awaited == aftermath_->lock)
+      aftermath_->disturbed.insert(message.to);
+  }
   std::optional<Moment> doze = watches_[cpu].doze;
   if (!doze || scene_.cpu(cpu).thread != doze->thread) return;
   const int monitored = scene_.thread(doze->thread).monitored;
   doze->time = now_;
+  if (monitored == none || line_of(monitored) != message.line) return;
   const bool by_release = scene_.thread(scene_.cpu(message.requester).thread).releasing;
-  doze->count = by_release ? 1 : 0;
-  if (monitored != none && line_of(monitored) == message.line) offer(MomentKind::wfe_wake, *doze);
+  offer(MomentKind::wfe_wake, *doze, by_release ? now_ - doze->begins : 0);
 }
 
 void MomentFinder::on(const CopyChanged& change) {
@@ -139,7 +175,9 @@ void MomentFinder::on(const LockChanged& change) {
       const std::vector<LockId>& held = scene_.thread(id).held;
       if (held.empty() || held.back() != change.lock) continue;
       const int waiters = scene_.running_waiters(change.lock) + 1;
-      absence.count = std::max<std::int64_t>(absence.count, waiters);
+      if (waiters <= absence.count) continue;
+      absence.count = waiters;
+      absence.time = now_;
     }
   } else if (change.event == LockEvent::acquired) {
     offer(MomentKind::acquisition, now(change.cpu));
@@ -160,6 +198,9 @@ void MomentFinder::on_release(const LockChanged& change) {
     aftermath_->hand_off.time = now_;
     aftermath_->stampede = now(change.cpu);
     aftermath_->stampede->begins = aftermath_->hand_off.begins;
+    for (ThreadId id = 0; id < std::ssize(scene_.threads()); ++id) {
+      if (scene_.thread(id).awaited == change.lock) aftermath_->waiters.insert(id);
+    }
   }
 }
 
@@ -172,9 +213,7 @@ void MomentFinder::on(const SwitchedOut& change) {
 
 void MomentFinder::on(const SwitchedIn& change) {
   const auto absence = absences_.extract(change.thread);
-  if (absence.empty()) return;
-  offer(scene_.thread(change.thread).held.empty() ? MomentKind::preemption : MomentKind::holder_preemption,
-        absence.mapped());
+  if (!absence.empty()) offer_absence(absence.mapped());
 }
 
 }  // namespace spinlab::teach

@@ -16,7 +16,8 @@ class MomentFinder {
   MomentFinder(const Cast& cast, const Scene& scene) : cast_(cast), scene_(scene) {}
 
   void notice(const Event& event);
-  [[nodiscard]] const Moments& found() const { return found_; }
+  // Call this once, at the end of the story.
+  Moments finish(Picoseconds time);
 
  private:
   // What one CPU is in the middle of.
@@ -25,6 +26,8 @@ class MomentFinder {
                   // served first
     Served turn;  // that request's
     std::optional<Moment> hits;  // while waiting for a lock
+    int sharers = 0;             // the most copies of its line that one of those hits has seen
+    LineId last_line = none;
     std::optional<Moment> doze;
     std::map<LineId, std::bitset<line_bytes / word_bytes>> words_used;
   };
@@ -35,7 +38,8 @@ class MomentFinder {
     Moment hand_off;
     std::optional<Moment> stampede;
     std::set<CoreId> disturbed;
-    std::set<CpuId> rivals;
+    std::set<ThreadId> waiters;  // when the lock came free
+    std::set<CpuId> rivals;      // those of them that have asked for its line since
     std::size_t longest_queue = 0;
     LineId line = none;  // that the release wrote
     bool handed_over = false;
@@ -55,7 +59,9 @@ class MomentFinder {
   void on_release(const LockChanged& change);
 
   [[nodiscard]] Moment now(CpuId cpu) const { return {now_, now_, now_, cpu, scene_.cpu(cpu).thread}; }
-  void offer(MomentKind kind, Moment moment);
+  void offer(MomentKind kind, const Moment& moment) { offer(kind, moment, moment.count); }
+  void offer(MomentKind kind, Moment moment, std::int64_t rank);
+  void offer_absence(const Moment& absence);
 
   const Cast& cast_;
   const Scene& scene_;
@@ -63,7 +69,9 @@ class MomentFinder {
   std::map<CpuId, Watch> watches_;
   std::optional<Aftermath> aftermath_;
   std::map<ThreadId, Moment> absences_;  // of preempted threads
+  std::int64_t false_sharings_ = 0;
   Moments found_;
+  std::array<std::int64_t, moment_kind_count> ranks_{};
 };
 
 }  // namespace spinlab::teach

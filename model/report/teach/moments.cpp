@@ -17,7 +17,8 @@ std::span<const MomentInfo> moment_table() {
       {invalidation, "invalidation", "An invalidation",
        "Before {who} may write, the home invalidates {count:other copy}.", false},
       {false_sharing, "false-sharing", "False sharing",
-       "{who} takes a line from a core that uses only other words on it, which takes {duration}.", true},
+       "{who} takes a line from a core that uses only other words on it. That has now happened {count:time}.",
+       true},
       {acquisition, "acquisition", "Taking the lock", "{who} takes the lock.", false},
       {wasted_atomic, "wasted-atomic", "A wasted trip",
        "{who} spends {duration} taking the line from another core, for an atomic that changes nothing.",
@@ -29,9 +30,7 @@ std::span<const MomentInfo> moment_table() {
       {stampede, "stampede", "The stampede",
        "{who}'s release sets off {count:request} from waiters, over {duration}.", true},
       {hand_off, "hand-off", "A hand-off",
-       "{who}'s release invalidates the copies of {count:other core}, and a waiter has the lock {duration} "
-       "after it began.",
-       true},
+       "{who}'s release disturbs {count:waiter}, and one has the lock {duration} after it began.", true},
       {failed_exclusive, "failed-exclusive", "A failed store-exclusive",
        "{who} has lost the line since its load-exclusive, so its store-exclusive fails.", true},
       {wfe_sleep, "wfe-sleep", "Dozing", "{who} dozes in WFE for {duration}.", false},
@@ -40,8 +39,9 @@ std::span<const MomentInfo> moment_table() {
       {preemption, "preemption", "A preemption",
        "{who} loses its CPU for {duration}, while it holds no lock.", false},
       {holder_preemption, "holder-preemption", "The holder is preempted",
-       "{who} loses its CPU for {duration} while it holds a lock, with up to {count:thread} spinning for it.",
-       true},
+       "{who} loses its CPU for {duration} while it holds a lock.", true},
+      {absent_holder, "absent-holder", "Waiting in vain",
+       "{who} holds the lock but is not running, and keeps {count:other CPU} waiting.", true},
       {end, "end", "The end", "This is as far as the story goes. Compare the counts.", true},
   }};
   return table;

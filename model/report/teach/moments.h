@@ -30,6 +30,7 @@ enum class MomentKind {
   wfe_wake,
   preemption,
   holder_preemption,
+  absent_holder,
   end,
 };
 inline constexpr std::size_t moment_kind_count = static_cast<std::size_t>(MomentKind::end) + 1;
@@ -41,6 +42,7 @@ struct Moment {
   CpuId cpu = none;
   ThreadId thread = none;
   std::int64_t count = 0;  // of what, moment_table() says
+  bool cut_short = false;  // by the end of the story
 };
 
 struct MomentInfo {
@@ -54,7 +56,7 @@ struct MomentInfo {
 // In the order of MomentKind.
 std::span<const MomentInfo> moment_table();
 
-// Of each kind, the first with the highest count.
+// The clearest example of each kind.
 using Moments = std::array<std::optional<Moment>, moment_kind_count>;
 
 }  // namespace spinlab::teach

@@ -24,11 +24,12 @@ Narrator::Said Narrator::on_caches(const Step& step) {
   if (step.missed || step.failed || op == Op::wfe) quiet = 0;
   if (step.failed) return on_failed_exclusive(step);
   if (step.missed) return on_answer(step);
-  if (++quiet > most_quiet_steps && !scene_.thread(step.thread).releasing) return std::nullopt;
-  return step.address == none ? on_delay(step) : on_hit(step);
+  Remark remark = step.address == none ? on_delay(step) : on_hit(step);
+  if (++quiet > most_quiet_steps && !scene_.thread(step.thread).releasing) remark.weight = repeated;
+  return remark;
 }
 
-Narrator::Said Narrator::on_delay(const Step& step) const {
+Remark Narrator::on_delay(const Step& step) const {
   const std::string who = cast_.thread(step.thread);
   const Scene::Thread& thread = scene_.thread(step.thread);
   if (cast_.op_at(step.pc) == Op::wfe) {

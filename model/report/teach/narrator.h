@@ -13,7 +13,8 @@ enum class Detail { caches, threads };
 
 // A sentence that says what has just happened, and why.
 struct Remark {
-  enum class Weight { minor, ordinary, major };
+  // What is only `repeated` is not worth a step of its own.
+  enum class Weight { repeated, minor, ordinary, major };
 
   Weight weight = Weight::ordinary;
   CpuId cpu = none;  // whom it is about
@@ -26,7 +27,6 @@ class Narrator {
   // `scene` must be as it was just before each event that is passed to describe().
   Narrator(const Cast& cast, const Scene& scene, Detail detail);
 
-  // Nothing, if the event is not worth a step.
   std::optional<Remark> describe(const Event& event);
 
  private:
@@ -44,7 +44,7 @@ class Narrator {
   [[nodiscard]] Remark on_answer(const Step& step) const;
   [[nodiscard]] Remark on_hit(const Step& step) const;
   [[nodiscard]] Remark on_failed_exclusive(const Step& step) const;
-  [[nodiscard]] Said on_delay(const Step& step) const;
+  [[nodiscard]] Remark on_delay(const Step& step) const;
 
   // narrator.cpp
   [[nodiscard]] Said on_threads(const LockChanged& change) const;

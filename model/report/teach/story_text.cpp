@@ -41,7 +41,7 @@ std::string column_heading(const Panel& panel, const Frame& frame, int column) {
   const auto word = std::find_if(panel.words.begin(), panel.words.end(),
                                  [&](const ShownWord& one) { return one.column == column; });
   if (word == panel.words.end()) return "";
-  if (panel.lines.size() > 2) return word->name.substr(word->name.find('.') + 1);
+  if (panel.lines.size() > 2) return word->name;
   return fmt::format("{}={}", word->name, frame.values[word - panel.words.begin()]);
 }
 
@@ -73,7 +73,9 @@ std::string traffic(const Panel& panel, const Frame& frame, const Cast& cast, Pi
                      (queued.empty() ? "" : "; queued " + queued) + ".";
   std::string flying;
   for (const Message& message : panel.messages) {
-    if (message.departs > time || message.arrives <= time) continue;
+    // Acknowledgements would crowd out the rest.
+    if (message.departs > time || message.arrives <= time || message.kind == Message::Kind::acknowledge)
+      continue;
     append_item(flying, message.to == none
                             ? fmt::format("{} from {}", name_of(message.kind), cast.core(message.from))
                             : fmt::format("{} to {}", name_of(message.kind), cast.core(message.to)));
@@ -96,10 +98,10 @@ std::string steps_text(const Storyboard& board, const Chapter& chapter) {
                  return interest(a) < interest(b);
                })).base());
   }
-  const std::size_t margin = spell_instant(board.times[chapter.ends]).size() + 2;
+  const std::size_t margin = board.clock(chapter.ends).size() + 2;
   std::string text;
   for (const auto& [step, remark] : told) {
-    std::string label = spell_instant(board.times[step]);
+    std::string label = board.clock(step);
     const std::string lines = wrapped(remark->text, page_width - margin - 2);
     for (std::size_t at = 0; at < lines.size(); at = lines.find('\n', at) + 1) {
       text += fmt::format("{:>{}}  {}", std::exchange(label, ""), margin,
@@ -144,10 +146,10 @@ std::string state_table(const Storyboard& board, const Panel& panel, std::size_t
   std::string counts;
   for (const CountInfo& count : counts_shown(board))
     append_item(counts, counted(frame.counts.*count.member, count.noun));
-  std::string text =
-      fmt::format("{} at {}: {}\n", printable(panel.name), spell_instant(board.times[step]), counts) +
-      cpu_rows(panel, frame, cast);
-  if (board.detail == Detail::caches) text += "  " + traffic(panel, frame, cast, board.times[step]) + "\n";
+  std::string text = fmt::format("{} at {}: {}\n", printable(panel.name), board.clock(step), counts) +
+                     cpu_rows(panel, frame, cast);
+  if (board.detail == Detail::caches)
+    text += wrapped("  " + traffic(panel, frame, cast, board.times[step]), width);
   std::string absent;
   for (const PreemptedThread& one : frame.preempted)
     append_item(absent, cast.thread(one.thread) + (one.holds_lock ? " (holds the lock)" : ""));

@@ -60,7 +60,8 @@ Survey survey(const RunSpec& spec, const Take& take, std::size_t most_steps) {
   replay(spec, [&](const Event& event) {
     if (event.time > take.until) return false;
     const bool is_new = result.times.empty() || result.times.back() != event.time;
-    if (event.time >= take.from && narrator.describe(event) && is_new) {
+    const std::optional<Remark> remark = event.time >= take.from ? narrator.describe(event) : std::nullopt;
+    if (remark && remark->weight != Remark::Weight::repeated && is_new) {
       result.cut_short = result.times.size() == most_steps;
       if (!result.cut_short) result.times.push_back(event.time);
     }
@@ -74,6 +75,12 @@ Survey survey(const RunSpec& spec, const Take& take, std::size_t most_steps) {
 
 std::size_t Storyboard::step_at(Picoseconds time) const {
   return std::upper_bound(times.begin() + 1, times.end(), time) - times.begin() - 1;
+}
+
+std::string Storyboard::clock(std::size_t step) const {
+  const Picoseconds time = times[step];
+  if (detail == Detail::caches) return spell_whole(time / nanosecond) + " ns";
+  return spell_whole(time / microsecond) + "." + std::to_string(10 * time / microsecond % 10) + " µs";
 }
 
 Storyboard make_storyboard(std::vector<Panel> panels, const Window& window) {

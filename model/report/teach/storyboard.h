@@ -90,6 +90,8 @@ struct Storyboard {
 
   // The last step at or before this time.
   [[nodiscard]] std::size_t step_at(Picoseconds time) const;
+  // "1,240 ns", or in a story of threads, "1,240.5 µs".
+  [[nodiscard]] std::string clock(std::size_t step) const;
 };
 
 // Each panel needs only its name and its spec.

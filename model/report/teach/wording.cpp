@@ -49,8 +49,15 @@ std::string Cast::thread(ThreadId id) const {
   return threads_are_cpus_ ? cpu(spec_.pinned_to[id]) : fmt::format("Thread {}", id);
 }
 
-std::string Cast::word(int address) const {
-  return fmt::format("`{}`", word_name(*spec_.program, address));
+// The words of the only lock go by the names that its own code uses, unless the workload has one too.
+std::string Cast::bare_word(int address) const {
+  const Program& program = *spec_.program;
+  std::string name = word_name(program, address);
+  if (program.locks.size() != 1 || !name.starts_with(program.locks[0].name + ".")) return name;
+  std::string own = name.substr(name.find('.') + 1);
+  const bool is_taken = std::any_of(program.words.begin(), program.words.end(),
+                                    [&](const NamedWord& word) { return word.name == own; });
+  return is_taken ? name : own;
 }
 
 std::string Cast::line(LineId id) const {
@@ -118,12 +125,11 @@ std::string spell_duration(Picoseconds time) {
   return time >= microsecond ? in(microsecond, "µs") : in(nanosecond, "ns");
 }
 
-std::string spell_instant(Picoseconds time) {
-  return spell_whole(time / nanosecond) + " ns";
-}
-
 std::string spell_rounded(double value) {
-  return with_commas(fmt::format("{}", parse_real(fmt::format("{:.3g}", value))));
+  std::string text = fmt::format("{:.10f}", parse_real(fmt::format("{:.3g}", value)));
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return with_commas(text);
 }
 
 std::string spell_whole(std::int64_t value) {

@@ -28,7 +28,8 @@ class Cast {
   [[nodiscard]] std::string cpu(CpuId id) const;
   [[nodiscard]] std::string core(CoreId id) const { return cpu(cpu_in(id)); }
   [[nodiscard]] std::string thread(ThreadId id) const;
-  [[nodiscard]] std::string word(int address) const;
+  [[nodiscard]] std::string bare_word(int address) const;
+  [[nodiscard]] std::string word(int address) const { return "`" + bare_word(address) + "`"; }
   [[nodiscard]] std::string line(LineId id) const;
   [[nodiscard]] std::string lock(LockId id) const;
 
@@ -47,8 +48,7 @@ const char* access_name(Op op);
 std::string counted(std::int64_t count, std::string_view noun);
 // "45 ns", "1.24 µs".
 std::string spell_duration(Picoseconds time);
-// To the nanosecond: "1,240 ns".
-std::string spell_instant(Picoseconds time);
+
 // Three significant digits, with thousands separated: "0.0123", "7.41", "549,000".
 std::string spell_rounded(double value);
 // Every digit before the point: "549,463".

@@ -19,7 +19,7 @@
   lesson.closing = (parent, curve) => {
     const series = [...curve.series.map(simulated(curve)), ...curve.series.flatMap(published(curve))];
     const [least, most] = [Math.min(...curve.xs), Math.max(...curve.xs)];
-    const x = { ...curve.x, log: least > 0 && most / least > 20, min: least, max: most, ticks: curve.xs };
+    const x = { ...curve.x, log: least > 0 && most / least > 50, min: least, max: most, ticks: curve.xs };
     chart(parent, { title: curve.method || curve.y.label, x, y: curve.y, series });
 
     const [heading, ...rows] = curve.comparison;

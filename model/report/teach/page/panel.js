@@ -121,7 +121,7 @@
     return el(
       "p",
       { class: "remark old" },
-      el("time", {}, `At ${lesson.instant(telling.times[said])}:`),
+      el("time", {}, `At ${lesson.instant(telling, telling.times[said])}:`),
       lesson.prose(text),
     );
   };
@@ -157,14 +157,19 @@
       );
       const cores = el("div", { class: "cores" }, frame.cpus.map(core(panel, frame)));
       const parts = [
-        el("header", {}, el("h3", {}, panel.name), counts(telling, frame)),
-        panel.failure && el("p", { class: "notice" }, `This run goes wrong: ${panel.failure}`),
-        telling.showsCaches && el("div", { class: "memory" }, memory(panel, frame)),
+        el(
+          "div",
+          {},
+          el("header", {}, el("h3", {}, panel.name), counts(telling, frame)),
+          panel.failure && el("p", { class: "notice" }, `This run goes wrong: ${panel.failure}`),
+          el("div", { class: "memory" }, memory(panel, frame)),
+        ),
         el("div", { class: telling.showsCaches ? "diagram" : "diagram threads" }, cores, wires.node, side),
         remark(telling, panel, step),
       ];
-      upper.replaceChildren(...parts.filter(Boolean));
-      code.replaceChildren(...listing(panel, frame).flat());
+      upper.replaceChildren(...parts);
+      // The workload comes first in a program, but the lock is what there is to read.
+      code.replaceChildren(...listing(panel, frame).reverse().flat());
     };
     const move = (time) => {
       wires.show(time);

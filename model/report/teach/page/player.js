@@ -18,7 +18,7 @@
 
   const showTime = (time) => {
     panels.forEach((panel) => panel.move(time));
-    byId("clock").textContent = lesson.instant(time);
+    byId("clock").textContent = lesson.instant(telling, time);
   };
 
   const showStep = (wanted) => {
@@ -26,7 +26,7 @@
     panels.forEach((panel) => panel.show(step));
     showTime(telling.times[step]);
     byId("scrubber").value = step;
-    byId("scrubber").setAttribute("aria-valuetext", lesson.instant(telling.times[step]));
+    byId("scrubber").setAttribute("aria-valuetext", lesson.instant(telling, telling.times[step]));
     byId("back").disabled = step === 0;
     byId("forward").disabled = step === lastStep();
   };
@@ -67,7 +67,10 @@
   // A chapter that is one instant long is watched with the steps that follow it.
   const watch = () => {
     const { begins, ends, found } = telling.chapters[chapter];
-    if (found) play(begins, begins === ends ? lastStep() : ends);
+    if (!found) return;
+    // On a phone, the run is below the chapter's text.
+    (document.querySelector(".featured") ?? panels[0].node).scrollIntoView({ block: "nearest" });
+    play(begins, begins === ends ? lastStep() : ends);
   };
 
   const seek = (time) => goTo(telling.times.findLastIndex((own) => own <= time));
@@ -83,6 +86,7 @@
     byId("watch").disabled = !shown.found;
     byId("story").hidden = showsCurve();
     byId("closing").hidden = !showsCurve();
+    byId("sizes").style.visibility = showsCurve() ? "hidden" : "";
     panels.forEach((panel, index) => panel.node.classList.toggle("featured", index === shown.panel));
     goTo(shown.step ?? step);
     if (showsCurve() && byId("closing").children.length === 0) lesson.closing(byId("closing"), data.curve);

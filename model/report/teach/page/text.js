@@ -6,7 +6,10 @@
   // Text in which `backticks` mark code.
   const prose = (text) => text.split("`").map((part, index) => (index % 2 === 1 ? el("code", {}, part) : part));
 
-  const instant = (nanoseconds) => `${Math.floor(nanoseconds).toLocaleString("en-US")} ns`;
+  const instant = (telling, nanoseconds) =>
+    telling.showsCaches
+      ? `${Math.floor(nanoseconds).toLocaleString("en-US")} ns`
+      : `${(Math.floor(nanoseconds / 100) / 10).toLocaleString("en-US", { minimumFractionDigits: 1 })} µs`;
 
   window.spinlab.lesson = { prose, instant };
 }

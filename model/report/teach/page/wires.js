@@ -6,8 +6,6 @@
 
   lesson.wires = (panel) => {
     const rowY = (row) => (100 * (row + 0.5)) / panel.cpus.length;
-    // Each core's wire keeps its own port at the home, so that messages do not pile up there.
-    const port = (row) => [100, 50 + (rowY(row) - 50) * 0.7];
 
     // The start, control point and end of a curve, in percent.
     const route = (from, to) => {
@@ -18,7 +16,11 @@
           [0, rowY(to)],
         ];
       const row = from === home ? to : from;
-      const outward = [[0, rowY(row)], [50, rowY(row)], port(row)];
+      const outward = [
+        [0, rowY(row)],
+        [50, rowY(row)],
+        [100, rowY(row)],
+      ];
       return from === home ? outward.reverse() : outward;
     };
     const path = ([start, bend, end], busy) => svg("path", { d: `M${start} Q${bend} ${end}`, class: busy && "busy" });
@@ -29,7 +31,7 @@
       const [x, y] = [0, 1].map(
         (i) => (1 - done) ** 2 * start[i] + 2 * done * (1 - done) * bend[i] + done ** 2 * end[i],
       );
-      // Messages keep to the right, as traffic does, so that two on one wire can pass.
+      // Each direction has its own side of the wire, so that two messages can pass.
       const lift = to === home ? -5 : from === home ? -95 : -50;
       const style = `left: ${x}%; top: ${y}%; transform: translate(${-x}%, ${lift}%)`;
       const marks = { "data-kind": kind, "data-from": from, "data-to": to };

@@ -1,0 +1,221 @@
+"""A lesson's page, held against the engine's own events, and worked by mouse and keyboard."""
+
+import functools
+import subprocess
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from harness import HOSTILE, PHONE, PROJECTOR, ROOT, PageTest, browser, open_page, scratch, spinlab, spinlab_path
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+LESSONS = ROOT / "experiments" / "lessons"
+
+# What the page shows, read from its elements. Only the step's exact time comes from the page's data.
+READ_PAGE = """
+const all = (node, selector, read) => [...node.querySelectorAll(selector)].map(read);
+const telling = spinlab.data.tellings.find((one) => one.cpus === document.querySelector(".cores").children.length);
+const read = () => ({
+  time: Math.round(1000 * telling.times[document.getElementById("scrubber").value]),
+  clock: document.getElementById("clock").textContent,
+  panels: all(document, ".panel", (panel) => ({
+    name: panel.querySelector("h3").textContent,
+    copies: all(panel, ".core", (core) => all(core, ".copy b", (copy) => copy.textContent).join("")),
+    sources: all(panel, ".source", (source) => source.textContent),
+    holders: all(panel, ".role", (role) => role.textContent.startsWith("hold")),
+    serving: all(panel, ".serving b", (name) => name.textContent),
+    queue: all(panel, ".queue b", (name) => name.textContent),
+    messages: all(panel, ".message", ({ dataset }) => [Number(dataset.from), Number(dataset.to)]),
+    counts: Object.fromEntries(all(panel, ".count", (count) => [count.dataset.count, count.firstChild.textContent])),
+    remark: panel.querySelector(".remark").textContent,
+  })),
+});
+const walk = (id) => {
+  const seen = [read()];
+  for (const button = document.getElementById(id); !button.disabled; seen.push(read())) button.click();
+  return seen;
+};
+"""
+
+
+@functools.cache
+def page_of(lesson: str) -> Path:
+    spinlab("teach", lesson, "--html", f"{lesson}.html")
+    return Path(f"{lesson}.html")
+
+
+@dataclass
+class Engine:
+    """One run, replayed from what tests/browser/engine_events.cpp prints."""
+
+    events: list[tuple[int, str, str]]
+    lines: list[int]
+    done: int = 0
+    copies: dict[tuple[int, int], str] = field(default_factory=dict)
+    sources: dict[int, str] = field(default_factory=dict)
+    running: dict[int, int] = field(default_factory=dict)
+    holders: set[int] = field(default_factory=set)
+    queue: list[tuple[int, int]] = field(default_factory=list)
+    serving: dict[int, tuple[int, int]] = field(default_factory=dict)
+    messages: list[tuple[int, ...]] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+
+    @staticmethod
+    def run(lesson: str, case: str, until: int, setting: str) -> "Engine":
+        program = spinlab_path().parent / "tests" / "engine_events"
+        command = [str(program), str(LESSONS / f"{lesson}.yaml"), case, f"{until}ps", setting]
+        rows = [(line + " ").split(" ", 2) for line in subprocess.check_output(command, text=True).splitlines()]
+        events = sorted(((int(time), kind, rest.strip()) for time, kind, rest in rows), key=lambda event: event[0])
+        return Engine(events, sorted({int(rest) for time, kind, rest in events if kind == "touch" and time <= until}))
+
+    def advance(self, time: int) -> None:
+        while self.done < len(self.events) and self.events[self.done][0] <= time:
+            self.apply(*self.events[self.done][1:])
+            self.done += 1
+
+    def apply(self, kind: str, rest: str) -> None:
+        self.counts[kind] += 1
+        match kind, rest.split():
+            case "state", [core, line, letter]:
+                self.copies[int(core), int(line)] = letter
+            case "source", [cpu, *_]:
+                self.sources[int(cpu)] = rest[len(cpu):].strip()
+            case "runs", [cpu, thread]:
+                self.running[int(cpu)] = int(thread)
+            case "acquired", [thread]:
+                self.holders.add(int(thread))
+            case "released", [thread]:
+                self.holders.remove(int(thread))
+            case "queued", [cpu, line]:
+                self.queue.append((int(line), int(cpu)))
+            case "served", [cpu, line, home_free]:
+                self.queue.remove((int(line), int(cpu)))
+                self.serving[int(line)] = (int(cpu), int(home_free))
+            case "message", numbers:
+                self.messages.append(tuple(map(int, numbers)))
+
+    def threads(self, cpus: int) -> dict[str, Any]:
+        return {"holders": [self.running.get(cpu) in self.holders for cpu in range(cpus)]}
+
+    def caches(self, cpus: int, time: int) -> dict[str, Any]:
+        return {
+            "copies": ["".join(self.copies.get((cpu, line), "I") for line in self.lines) for cpu in range(cpus)],
+            "sources": [self.sources[cpu] for cpu in range(cpus)],
+            "serving": [f"Core {cpu}" for _, (cpu, free) in sorted(self.serving.items()) if free > time],
+            "queue": [f"Core {cpu}" for _, cpu in sorted(self.queue, key=lambda request: request[0])],
+            "messages": [[sender, receiver] for sender, receiver, arrives in self.messages if arrives >= time],
+        }
+
+
+class AgainstTheEngine(PageTest):
+    COUNTED = {"operations": "operation", "requests": "request", "hits": "hit", "holder_preemptions": "holder_preempted"}
+
+    def check(self, lesson: str, cpus: int, shows_caches: bool = True) -> None:
+        open_page(page_of(lesson))
+        self.press(str(cpus), Keys.HOME)
+        forward, back = self.script(READ_PAGE + "return [walk('forward'), walk('back')];")
+        self.assertGreater(len(forward), 50)
+        self.assertEqual(forward, back[::-1])
+        setting = f"{'threads' if shows_caches else 'cpus'}={cpus}"
+        for index, first in enumerate(forward[0]["panels"]):
+            engine = Engine.run(lesson, first["name"], forward[-1]["time"], setting)
+            for step in forward:
+                time, shown = step["time"], step["panels"][index]
+                engine.advance(time)
+                expected = engine.threads(cpus)
+                if shows_caches:
+                    expected |= engine.caches(cpus, time)
+                    self.assertEqual(step["clock"], f"{time // 1000:,} ns")
+                self.assertEqual({key: shown[key] for key in expected}, expected, f"{shown['name']} at {time} ps")
+                for name in shown["counts"].keys() & self.COUNTED.keys():
+                    self.assertEqual(shown["counts"][name], f"{engine.counts[self.COUNTED[name]]:,}", f"{name} at {time}")
+
+    def test_ttas_with_two_three_and_four_cores(self) -> None:
+        for cpus in (2, 3, 4):
+            self.check("ttas", cpus)
+
+    def test_a_queue_lock_with_a_line_for_each_core(self) -> None:
+        self.check("queue-locks", 4)
+
+    def test_exclusives(self) -> None:
+        self.check("llsc", 3)
+
+    def test_preemption(self) -> None:
+        self.check("preempt-lazy", 3, shows_caches=False)
+
+
+class Controls(PageTest):
+    def setUp(self) -> None:
+        open_page(page_of("ttas"))
+
+    def step(self) -> int:
+        return int(self.find("#scrubber").get_property("value"))
+
+    def test_arrow_keys_and_buttons_step_both_ways(self) -> None:
+        self.press(Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+        self.assertEqual(self.step(), 2)
+        self.find("#forward").click()
+        self.assertEqual(self.step(), 3)
+        self.find("#back").click()
+        self.assertEqual(self.step(), 2)
+
+    def test_space_plays_and_pauses_even_after_a_click(self) -> None:
+        self.find("#forward").click()
+        self.press(Keys.SPACE)
+        WebDriverWait(browser(), 60).until(lambda _: self.step() > 2)
+        self.press(Keys.SPACE)
+        self.assertEqual(self.find("#play").text, "Play")
+
+    def test_the_scrubber_and_the_bars_seek(self) -> None:
+        last = int(self.find("#scrubber").get_attribute("max"))
+        for selector in ("#scrubber", ".lanes"):
+            self.press(Keys.HOME)
+            ActionChains(browser()).click(self.find(selector)).perform()
+            self.assertAlmostEqual(self.step() / last, 0.5, delta=0.2)
+
+    def test_a_chapter_shows_the_release_in_the_queue(self) -> None:
+        self.find("#chapters [aria-label='The holder queues too']").click()
+        self.assertEqual(self.find_all(".featured .queue .ticket")[-1].get_attribute("class"), "ticket holder")
+        self.assertIn("no priority", self.find(".featured .remark").text)
+
+    def test_it_ends_on_the_curve_beside_the_published_ratio(self) -> None:
+        self.press(*[Keys.PAGE_DOWN] * 12)
+        self.assertTrue(self.find("#closing figure").is_displayed())
+        self.assertRegex(self.find("#comparison").text, r"Simulated [\d,]+ [\d,]+ [\d.]+×\nPublished 74,135 549,463 7.41×")
+
+
+class EveryLesson(PageTest):
+    def test_each_chapter_fits_a_projector_and_a_phone(self) -> None:
+        for lesson in sorted(LESSONS.glob("*.yaml")):
+            for size in (PROJECTOR, PHONE):
+                open_page(page_of(lesson.stem), size)
+                for _ in self.find_all("#chapters button"):
+                    self.assert_fits_width()
+                    if size == PROJECTOR:
+                        self.assertLess(self.script("return panels.getBoundingClientRect().bottom"), size[1] - 50)
+                    self.press("n")
+
+    def test_a_teachers_text_stays_text(self) -> None:
+        (scratch() / "hostile.yaml").write_text(f"""
+title: &text '{HOSTILE}'
+experiment:
+  machine: toy
+  workload:
+    code: "shared x; loop() {{ store(x, 1); work(9ns); }} // {HOSTILE}"
+  cases: &cases {{'{HOSTILE}': {{warmup: 0, duration: 1us}}}}
+chapters: [{{moment: start, title: *text, text: *text}}]
+curve:
+  title: *text
+  experiment: {{title: *text, machine: toy, cases: *cases, sweep: {{threads: [1, 2]}}}}
+  published: {{source: *text, values: {{'{HOSTILE}': 1}}}}
+""")
+        spinlab("teach", "hostile.yaml", "--html", "hostile.html")
+        open_page(Path("hostile.html"))
+        self.assertEqual(browser().title, HOSTILE)
+        for selector in ("h1", "#chapters", "#chapter-title", "#chapter-text", ".panel h3", ".source", ".listing pre"):
+            self.assert_stays_text(selector)
+        self.press("n")
+        for selector in ("figcaption", "#comparison table", "#comparison p"):
+            self.assert_stays_text(selector)
