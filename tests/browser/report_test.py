@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness import HOSTILE, PHONE, PROJECTOR, ROOT, PageTest, open_page, scratch, spinlab
-from selenium.webdriver.support.ui import Select
+from selenium.webdriver.support.select import Select
 
 QUICK = {"machine": "toy", "replicas": 4, "warmup": "20us", "duration": "200us"}
 SWEEP = {"sweep": {"lock": ["tas", "mcs"], "threads": [1, 2, 4], "workload.think": ["100ns", "1us"]}}
@@ -152,7 +152,8 @@ class MachineTest(PageTest):
         self.script("""
             const canvas = document.querySelectorAll("canvas")[1];
             const { left, top, width } = canvas.getBoundingClientRect();
-            canvas.dispatchEvent(new PointerEvent("pointermove", { clientX: left + width * 0.55, clientY: top + 5 }));""")
+            const place = { clientX: left + width * 0.55, clientY: top + 5 };
+            canvas.dispatchEvent(new PointerEvent("pointermove", place));""")
         self.assertRegex(self.find_all(".readout")[1].text, r"from CPU 0, to CPU \d: \d+ ns")
 
     def test_hostile_words_stay_text(self) -> None:

@@ -118,6 +118,13 @@ TEST(Explain, DoesNotBlameCpusThatHaveNoThread) {
   EXPECT_THAT(explained.findings()[1], HasSubstr("The largest rise is in work"));
 }
 
+TEST(Explain, BlamesTheCodeThatGrowsRatherThanTheLargest) {
+  const Explained explained(
+      "workload: {params: {extra: 1ns}, code: \"loop() {\\nwork(1us);\\nwork(extra);\\n}\"}\n"
+      "sweep: {workload.extra: [100ns, 500ns]}");
+  EXPECT_THAT(explained.findings(), Contains(HasSubstr("The code that adds most is `work(extra);`")));
+}
+
 TEST(Explain, GivesBothRatesOfABistablePoint) {
   Explained explained("");
   explained.points[0].regime = Regime::bistable;

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t most_columns = 8;
 constexpr std::size_t lines_per_point = 3;
+constexpr double least_share_of_busy_time = 0.001;
 
 using Points = std::vector<const Summary*>;
 using Cell = std::function<std::string(const Summary&)>;
@@ -164,14 +165,22 @@ std::vector<Listing> listings_of(const Experiment& experiment, const Points& poi
   return listings;
 }
 
+bool is_worth_showing(const Listing& listing, std::size_t line) {
+  for (std::size_t i = 0; i < listing.points.size(); ++i) {
+    const Summary& point = *listing.points[i];
+    const double busy = 1 - share_of_cpu(point, point.profile.cpu_s[static_cast<int>(Activity::idle)]);
+    if (listing.shares[i][line] >= least_share_of_busy_time * busy) return true;
+  }
+  return false;
+}
+
 std::string listing_text(const Listing& listing) {
   SideBySide table(listing.points.size());
   table.add_heading(fmt::format("CPU time by line of {} ({})", listing.source.name, listing.source.file));
   add_params(table, listing.points);
   bool takes_time = false;
   for (std::size_t line = 0; line < listing.source.lines.size(); ++line) {
-    if (std::ranges::all_of(listing.shares, [&](const auto& shares) { return std::isnan(shares[line]); }))
-      continue;
+    if (!is_worth_showing(listing, line)) continue;
     TextTable::Row row{fmt::format("  line {}", listing.source.first_line + line)};
     for (const std::vector<double>& shares : listing.shares) row.push_back(percentage(shares[line]));
     std::ranges::replace(row.emplace_back(listing.source.lines[line]), '\t', ' ');

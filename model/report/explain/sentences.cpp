@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "report/explain/causes.h"
@@ -75,19 +76,39 @@ void tell_hottest_line(Sentences& sentences, const Summary& point) {
       percentage(share_of_cpu(point, line.wait_s))));
 }
 
+// The seconds of each line of code that took any, by words that find it in any program: "`code` in source".
+std::map<std::string, double> code_times(const Summary& point, const Program& program) {
+  std::map<std::string, double> times;
+  for (const SourceTime& time : point.profile.source_times) {
+    const SourceText& source = program.sources[time.source];
+    if (time.line >= std::ssize(source.lines)) continue;
+    std::string code = source.lines[time.line];
+    code.erase(std::min(code.find("//"), code.size()));
+    code.erase(code.find_last_not_of(" \t") + 1);
+    code.erase(0, code.find_first_not_of(" \t"));
+    times[fmt::format("`{}` in {}", code, source.name)] += time.seconds;
+  }
+  return times;
+}
+
 void tell_costliest_code(Sentences& sentences, const Summary& point, const Program& program) {
-  const std::vector<SourceTime>& times = point.profile.source_times;
-  const auto worst = std::max_element(times.begin(), times.end(),
-                                      [](const auto& a, const auto& b) { return a.seconds < b.seconds; });
+  const auto times = code_times(point, program);
+  const auto worst = std::ranges::max_element(times, {}, [](const auto& code) { return code.second; });
   if (worst == times.end()) return;
-  const SourceText& source = program.sources[worst->source];
-  if (worst->line >= std::ssize(source.lines)) return;
-  std::string code = source.lines[worst->line];
-  code.erase(std::min(code.find("//"), code.size()));
-  code.erase(code.find_last_not_of(" \t") + 1);
-  code.erase(0, code.find_first_not_of(" \t"));
-  sentences.push_back(fmt::format("The costliest code is `{}` in {}, with {} of CPU time.", code, source.name,
-                                  percentage(share_of_cpu(point, worst->seconds))));
+  sentences.push_back(fmt::format("The costliest code is {}, with {} of CPU time.", worst->first,
+                                  percentage(share_of_cpu(point, worst->second))));
+}
+
+void tell_dearer_code(Sentences& sentences, const PointAndProgram& slow, const PointAndProgram& fast) {
+  const auto times = code_times(slow.point, slow.program);
+  auto others = code_times(fast.point, fast.program);
+  const auto cost = [&](const auto& code) { return per_operation(slow.point, code.second); };
+  const auto cost_before = [&](const auto& code) { return per_operation(fast.point, others[code.first]); };
+  const auto worst =
+      std::ranges::max_element(times, {}, [&](const auto& code) { return cost(code) - cost_before(code); });
+  if (worst == times.end() || !(cost(*worst) > notable_factor * cost_before(*worst))) return;
+  sentences.push_back(fmt::format("The code that adds most is {}, with {} of CPU time.", worst->first,
+                                  percentage(share_of_cpu(slow.point, worst->second))));
 }
 
 // A lock can be fast because it lets one thread starve the rest.
@@ -102,7 +123,11 @@ std::string where_time_goes(const Summary& point) {
   const int cause = largest_of(seconds, idle);
   const auto share = [&](int activity) { return percentage(share_of_cpu(point, seconds[activity])); };
   std::string text = fmt::format("{} of CPU time goes to {}", share(cause), time_causes[cause].phrase);
-  if (cause != work) text += fmt::format(" and {} to work", share(work));
+  // Work is set against the largest loss, whichever of the two comes first.
+  auto losses = seconds;
+  losses[work] = 0;
+  const int other = cause == work ? largest_of(losses, idle) : work;
+  if (other != cause) text += fmt::format(" and {} to {}", share(other), time_causes[other].phrase);
   if (seconds[idle] > seconds[cause]) text += fmt::format("; the CPUs are idle for {}", share(idle));
   return text;
 }
@@ -168,7 +193,9 @@ Sentences describe_point(const Summary& point, const Program& program) {
   return sentences;
 }
 
-Sentences describe_gap(const Summary& slow, const Summary& fast, const Program& program) {
+Sentences describe_gap(const PointAndProgram& slower, const PointAndProgram& faster) {
+  const Summary& slow = slower.point;
+  const Summary& fast = faster.point;
   const std::string shared = params_of(slow, fast, true);
   const std::string setting = shared.empty() ? "The widest gap: " : "The widest gap is at " + shared + ": ";
   const std::string slow_name = params_of(slow, fast, false);
@@ -192,7 +219,7 @@ Sentences describe_gap(const Summary& slow, const Summary& fast, const Program& 
         short_number(slow.metrics.requests_per_op), short_number(fast.metrics.requests_per_op),
         slow.profile.hottest_lines.front().name));
   }
-  tell_costliest_code(sentences, slow, program);
+  tell_dearer_code(sentences, slower, faster);
   tell_unfairness(sentences, fast, "The faster, " + fast_name + ", is");
   return sentences;
 }

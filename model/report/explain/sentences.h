@@ -12,7 +12,12 @@ using Sentences = std::vector<std::string>;
 
 Sentences describe_point(const Summary& point, const Program& program);
 
-// How much slower `slow` is than `fast`, and where its extra time goes. `program` is that of `slow`.
-Sentences describe_gap(const Summary& slow, const Summary& fast, const Program& program);
+struct PointAndProgram {
+  const Summary& point;
+  const Program& program;
+};
+
+// How far apart the two are, and where the slower one's extra time goes.
+Sentences describe_gap(const PointAndProgram& slower, const PointAndProgram& faster);
 
 }  // namespace spinlab

@@ -79,7 +79,8 @@ Sentences Survey::main_findings(const SummaryAt& summary_at) const {
   if (!gap) return describe_point(slow, *program);
 
   const Summary fast = summary_at(gap->fast);
-  if (differ(slow, fast)) return describe_gap(slow, fast, *program);
+  if (differ(slow, fast))
+    return describe_gap({slow, *program}, {fast, *experiment_.point(fast.index).shared.program});
   Sentences sentences = describe_point(slow, *program);
   sentences.insert(
       sentences.begin(),
