@@ -8,7 +8,7 @@ function(spinlab_tests name)
     return()
   endif()
   add_executable(${name}_tests ${sources})
-  target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name}_tests PRIVATE ${ARGN} spinlab_options GTest::gmock GTest::gtest_main)
   target_include_directories(${name}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${name}_tests PRIVATE SPINLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(${name}_tests PRIVATE -O0)
@@ -23,8 +23,10 @@ spinlab_tests(configs spinlab_experiment)
 # Coherence is tested here too, through programs on the bundled machines.
 spinlab_tests(simulation spinlab_experiment)
 spinlab_tests(probe spinlab_probe)
+spinlab_tests(fuzz spinlab_harnesses)
+spinlab_tests(api spinlab::spinlab)
 # The program itself, through its command line.
-spinlab_tests(cli spinlab_options nlohmann_json::nlohmann_json)
+spinlab_tests(cli fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE SPINLAB_PROGRAM="$<TARGET_FILE:spinlab>")
 add_dependencies(cli_tests spinlab)
 
@@ -32,3 +34,7 @@ add_dependencies(cli_tests spinlab)
 add_executable(engine_events browser/engine_events.cpp)
 target_link_libraries(engine_events PRIVATE spinlab_experiment)
 target_compile_options(engine_events PRIVATE -O0)
+
+# tests/install/run builds this as a project of its own; it is a target so that the linter knows how to compile it.
+add_executable(consumer EXCLUDE_FROM_ALL install/consumer/main.cpp)
+target_link_libraries(consumer PRIVATE spinlab::spinlab)

@@ -1,3 +1,5 @@
+find_package(CLI11 REQUIRED)
+
 add_library(spinlab_probe STATIC probe/handoffs.cpp probe/host.cpp probe/host_machine.cpp probe/instructions.cpp)
 target_link_libraries(spinlab_probe PUBLIC spinlab_analysis)
 target_include_directories(spinlab_probe PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -17,3 +19,5 @@ set_target_properties(spinlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 add_executable(spinlab-benchmark benchmark/main.cpp benchmark/stopwatch.cpp)
 target_link_libraries(spinlab-benchmark PRIVATE spinlab_experiment)
 set_target_properties(spinlab-benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)

@@ -9,6 +9,8 @@
 
 namespace spinlab {
 
+inline constexpr int most_jobs = 4096;
+
 // Neither of the first two changes a result.
 struct RunOptions {
   int jobs = 0;  // host threads; 0 is one for each CPU that this process may use

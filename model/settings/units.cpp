@@ -44,7 +44,7 @@ struct Decimal {
 
   // The nearest whole number to this times `factor`, if that fits.
   [[nodiscard]] std::optional<std::int64_t> times(std::int64_t factor) const {
-    constexpr __int128_t most = std::numeric_limits<std::int64_t>::max();
+    const __int128_t most = __int128_t{std::numeric_limits<std::int64_t>::max()} + (digits < 0 ? 1 : 0);
     __int128_t value = (digits < 0 ? -digits : digits) * factor;
     for (int i = 0; i < exponent && value <= most; ++i) value *= 10;
     for (int i = exponent; i < 0; ++i) value = (value + (i == -1 ? 5 : 0)) / 10;

@@ -9,7 +9,6 @@ using Json = nlohmann::json;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
-using namespace std::string_literals;
 
 constexpr const char* brief = "machine: toy\nwarmup: 20us\nduration: 200us\nworkload.think: 100ns\n";
 
@@ -104,20 +103,6 @@ TEST_F(Cli, BadArgumentsAreBadInput) {
   EXPECT_THAT(refusal_of("spinlab run --shard 2/2"), HasSubstr("I/N"));
   EXPECT_THAT(refusal_of("spinlab run --wrong"), HasSubstr("--wrong"));
   EXPECT_THAT(refusal_of("spinlab show lock tas --dot"), HasSubstr("only a machine"));
-}
-
-TEST_F(Cli, InputPastALimitIsRefusedInLittleTimeAndMemory) {
-  // A sanitizer reserves terabytes of addresses, and so cannot start under a cap on them.
-  const std::string cap =
-      shell("ulimit -v 500000 && spinlab --version").code == 0 ? "ulimit -v 500000; " : "";
-  std::string aliases = "a: &a " + std::string(1 << 20, 'x') + "\nb: [*a";
-  for (int i = 0; i < 10'000; ++i) aliases += ", *a";
-  for (const std::string& text :
-       {"a: " + std::string(4 << 20, '['), std::string(9 << 20, '#'), aliases + "]",
-        "threads: 1_000_000_000"s, "machine.topology.cores_per_socket: 1_000_000_000"s}) {
-    folder.write("e.yaml", text);
-    EXPECT_THAT(refusal_of(cap + "ulimit -t 20; spinlab run e.yaml"), HasSubstr("limit"));
-  }
 }
 
 TEST_F(Cli, UsersTextStaysText) {

@@ -48,6 +48,7 @@ TEST(Units, WholeNumbersAreExactOrRefused) {
   EXPECT_EQ(parse_integer("1e6"), 1'000'000);
   EXPECT_EQ(parse_integer("-0"), 0);
   EXPECT_EQ(parse_integer("0x40"), 64);
+  EXPECT_EQ(parse_integer("-9223372036854775808"), parse_integer("0x8000000000000000"));
   EXPECT_EQ(parse_integer("9223372036854775807"), INT64_MAX);
   EXPECT_THAT(refusal([] { parse_integer("9223372036854775808"); }), HasSubstr("too large"));
   EXPECT_THAT(refusal([] { parse_integer("1.5"); }), HasSubstr("whole number"));

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include "cli/console.h"
+#include "experiment/runner.h"
 #include "report/results/formats.h"
 
 namespace spinlab {
 namespace {
 
-constexpr int most_jobs = 4096;
 constexpr int most_told = 10;
 
 void tell_of_failure(const Experiment& experiment, const Summary& point) {

@@ -11,7 +11,10 @@ if(EXISTS "${SPINLAB_CHART_JS}")
   get_filename_component(chart_folder ${SPINLAB_CHART_JS} DIRECTORY)
   spinlab_embed(spinlab_report chart_library_files ${chart_folder} ${SPINLAB_CHART_JS})
 else()
-  message(WARNING "Chart.js was not found, so pages will show tables in place of charts. "
-    "Install it (Debian: libjs-chart.js), or set SPINLAB_CHART_JS to the path of version 3's chart.min.js.")
+  # Only the program writes pages.
+  if(PROJECT_IS_TOP_LEVEL)
+    message(WARNING "Chart.js was not found, so pages will show tables in place of charts. "
+      "Install it (Debian: libjs-chart.js), or set SPINLAB_CHART_JS to the path of version 3's chart.min.js.")
+  endif()
   spinlab_embed(spinlab_report chart_library_files ${PROJECT_SOURCE_DIR})
 endif()

@@ -13,6 +13,8 @@ target_compile_options(spinlab_options INTERFACE
   -ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-sign-compare
   # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  # Clang 19 blames us for a deprecated call inside libstdc++ 12's std::stable_sort.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${SPINLAB_WERROR}>:-Werror>)
 if(SPINLAB_SANITIZE)
   target_compile_options(spinlab_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -22,13 +24,9 @@ endif()
 # One library for the folder model/NAME, linked to the remaining arguments.
 function(spinlab_part name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/model/${name}/*.cpp)
-  if(NOT sources)
-    add_library(spinlab_${name} INTERFACE)
-    target_link_libraries(spinlab_${name} INTERFACE spinlab_options ${ARGN})
-    return()
-  endif()
   add_library(spinlab_${name} STATIC ${sources})
   target_link_libraries(spinlab_${name} PUBLIC spinlab_options ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY SPINLAB_OBJECTS $<TARGET_OBJECTS:spinlab_${name}>)
   # Only the parts that run inside the event loop repay the compile time of full optimisation.
   if(NOT name MATCHES "^(engine|coherence|program|kernel|simulation)$")
     target_compile_options(spinlab_${name} PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,0 +1,52 @@
+#include "cli/program.h"
+
+namespace spinlab {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Completion : public ProgramTest {
+ protected:
+  // What Tab offers at the end of the line, called as bash calls it.
+  std::string offers(const std::string& line) {
+    folder.write("tab", "source '" SPINLAB_SOURCE_DIR "/tools/completion/spinlab.bash'\n" +
+                            ("COMP_LINE='" + line + "'\n") + R"(
+      COMP_POINT=${#COMP_LINE}
+      _spinlab spinlab "${COMP_LINE##*[ =]}"
+      printf %s "${COMPREPLY[*]}")");
+    return output_of("bash tab");
+  }
+};
+
+TEST_F(Completion, OffersCommandsAndTheirFlags) {
+  EXPECT_EQ(offers("spinlab t"), "trace teach");
+  EXPECT_EQ(offers("spinlab --v"), "--version");
+  EXPECT_EQ(offers("spinlab run ttas --s"), "--set --sweep --shard");
+  EXPECT_EQ(offers("spinlab trace --o"), "--output");
+}
+
+TEST_F(Completion, OffersBundledNamesBesideTheUsersFiles) {
+  folder.write("tt mine.yaml", "");
+  EXPECT_EQ(offers("spinlab run --dry-run --jobs 2 tt"), "ttas tt mine.yaml");
+  EXPECT_EQ(offers("spinlab teach me"), "mesi");
+  EXPECT_EQ(offers("spinlab list l"), "locks lessons");
+  EXPECT_EQ(offers("spinlab show lock mc"), "mcs");
+  EXPECT_THAT(offers("spinlab show schema "), AllOf(HasSubstr("machine"), HasSubstr("lesson")));
+}
+
+TEST_F(Completion, OffersTheValuesOfAFlag) {
+  EXPECT_EQ(offers("spinlab run --format "), "table csv json");
+  EXPECT_EQ(offers("spinlab calibrate m.csv --like to"), "toy");
+  EXPECT_EQ(offers("spinlab run --set thr"), "threads=");
+  EXPECT_EQ(offers("spinlab run --set machine=to"), "toy");
+  EXPECT_EQ(offers("spinlab run --sweep lock=tas,mc"), "tas,mcs");
+}
+
+TEST_F(Completion, LeavesOtherPathsToBash) {
+  EXPECT_EQ(offers("spinlab run --out "), "");
+  EXPECT_EQ(offers("spinlab calibrate "), "");
+}
+
+}  // namespace
+}  // namespace spinlab
