@@ -82,7 +82,7 @@ void place_for_drawing(const Layout& layout, Topology& topology) {
 std::string to_dot(const Topology& topology, const std::string& title,
                    const std::vector<std::string>& core_notes) {
   constexpr std::array shapes{"point, fillcolor=black", "box3d", "cylinder", "box"};
-  constexpr double inches = 1.3;
+  constexpr double inches = 1.7;
   std::string dot =
       fmt::format("graph machine {{\n  label=\"{}\"; labelloc=t; layout=neato;\n", escaped(title));
   dot += "  outputorder=edgesfirst; node [fontsize=9, style=filled, fillcolor=white];\n";

@@ -85,7 +85,7 @@ void number_cpus(const Layout& layout, Machine& machine) {
 
 std::vector<HomeId> cluster_sites(const Layout& layout, const Machine& machine) {
   std::vector<HomeId> sites;
-  if (layout.clusters.empty() && !(layout.socket_caches && layout.sockets > 1)) return sites;
+  if (layout.clusters.empty() && (!layout.socket_caches || layout.sockets == 1)) return sites;
   const int homes_per_socket = static_cast<int>(layout.home_stops.size());
   for (int cluster = 0; cluster < machine.cluster_count; ++cluster) {
     for (HomeId home = 0; home < machine.home_count; ++home) {

@@ -66,12 +66,12 @@ double handoff_ns(Ball& ball, int a, int b) {
     pin_to(b);
     rally.answer();
   });
-  return std::async(std::launch::async,
-                    [&] {
-                      pin_to(a);
-                      return rally.serve();
-                    })
-      .get();
+  auto server = std::async(std::launch::async, [&] {
+    pin_to(a);
+    return rally.serve();
+  });
+  answerer.wait();
+  return server.get();
 }
 
 }  // namespace

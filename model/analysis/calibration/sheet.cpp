@@ -45,7 +45,8 @@ SheetRow split(std::string_view line, char separator) {
   for (std::size_t i = 0; i <= line.size() && row.cells.size() <= most_cells; ++i) {
     if (i < line.size()) {
       if (line[i] == '"' && !spaced) quoted = !quoted;
-      if (quoted || (line[i] != separator && !(spaced && line[i] == '\t'))) continue;
+      const bool separates = line[i] == separator || (spaced && line[i] == '\t');
+      if (quoted || !separates) continue;
     }
     const std::string_view text = unpadded(line.substr(start, i - start));
     if (!spaced || !text.empty()) row.cells.push_back({text, static_cast<int>(text.data() - origin) + 1});

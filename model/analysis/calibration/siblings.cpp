@@ -17,7 +17,7 @@ std::vector<CpuId> threads_beside(const LatencyMatrix& matrix, CpuId cpu) {
   for (CpuId other = 0; other < matrix.size(); ++other) {
     if (matrix.at(cpu, other) > 0) others.push_back(other);
   }
-  std::ranges::stable_sort(others, {}, [&](CpuId other) { return matrix.at(cpu, other); });
+  std::ranges::sort(others, {}, [&](CpuId other) { return std::pair{matrix.at(cpu, other), other}; });
   for (std::size_t count = 1; count < most_threads && count <= others.size(); ++count) {
     const double last = matrix.at(cpu, others[count - 1]);
     const bool all = count == others.size();
