@@ -10,7 +10,7 @@ experiment:
     code: |
       const me = thread_id();
       shared counters;
-      if (padded) shared count[threads];            // a line for each
+      if (padded) shared count[threads];           // a line for each
       else shared count[threads] beside counters;  // all on one line
 
       setup() {
@@ -29,32 +29,32 @@ length: 1.2us
 
 chapters:
   - moment: start
-    title: Counters that share nothing
+    title: Private counters
     text: >-
       Each core adds to a counter of its own, and never looks at another's. In one run the counters lie side by side,
       on one cache line. In the other they are padded apart, with a line each. Every copy of a line is Modified,
       Exclusive, Shared or Invalid (MESI). They all start Invalid.
   - moment: miss
     case: One line
-    title: "Invalid: a miss"
+    title: Invalid
     text: >-
       {who} wants to load its counter, but has no copy of the line. It sends a request to the line's home and can do
       nothing until the answer comes, {duration} later.
   - moment: exclusive-read
     case: One line
-    title: "Exclusive: the only reader"
+    title: Exclusive
     text: >-
       No other cache has the line, so {who} gets it Exclusive, though it asked only to read. That is a bet that it
       will write next.
   - moment: silent-write
     case: One line
-    title: "Modified: a write"
+    title: Modified
     text: >-
       The bet pays off. Nobody else has a copy that could go stale, so {who} writes at once and tells no one. Its copy
       is now Modified: newer than memory.
   - moment: shared-read
     case: One line
-    title: "Shared: a second reader"
+    title: Shared
     text: >-
       {who} loads its own counter, which is on the same line. The newest data is in another core's cache, so the home
       has that core send it over. Both copies are now Shared: good to read, but not to write.

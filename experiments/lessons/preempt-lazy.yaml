@@ -7,6 +7,18 @@ experiment:
   cpus: 3
   warmup: 0
   duration: 5ms
+  seed: 7  # a run in which a holder is preempted early, on two, three and four cores
+  lock: &spinlock
+    code: |
+      shared word;
+
+      acquire() {
+        while (swap(word, 1) != 0) {
+          while (load(word) != 0) pause();
+        }
+      }
+
+      release() { store(word, 0); }
   workload: &server
     code: |
       lock guard;
@@ -60,13 +72,14 @@ chapters:
 curve:
   title: Over a longer run
   text: >-
-    One short run can be lucky, so here are many longer ones. With {at} threads, each operation suffers {Prompt} holder
+    The short run was picked for what happens in it, so here are many longer ones. With {at} threads, each operation suffers {Prompt} holder
     preemptions under the prompt kernel, and {Lazy} under the lazy one. `spinlab run preempt-lazy` shows the same chain of
     causes in PostgreSQL on 96 cores.
   experiment:
     title: The same server on four cores
     machine: toy
     kernel: *linux
+    lock: *spinlock
     workload: *server
     warmup: 20ms
     duration: 300ms

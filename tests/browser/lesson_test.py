@@ -12,6 +12,8 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 LESSONS = ROOT / "experiments" / "lessons"
+# The engine's event that each of the page's counts should follow.
+COUNTED = {"operations": "operation", "requests": "request", "hits": "hit", "holder_preemptions": "holder_preempted"}
 
 # What the page shows, read from its elements. Only the step's exact time comes from the page's data.
 READ_PAGE = """
@@ -110,8 +112,6 @@ class Engine:
 
 
 class AgainstTheEngine(PageTest):
-    COUNTED = {"operations": "operation", "requests": "request", "hits": "hit", "holder_preemptions": "holder_preempted"}
-
     def check(self, lesson: str, cpus: int, shows_caches: bool = True) -> None:
         open_page(page_of(lesson))
         self.press(str(cpus), Keys.HOME)
@@ -129,8 +129,8 @@ class AgainstTheEngine(PageTest):
                     expected |= engine.caches(cpus, time)
                     self.assertEqual(step["clock"], f"{time // 1000:,} ns")
                 self.assertEqual({key: shown[key] for key in expected}, expected, f"{shown['name']} at {time} ps")
-                for name in shown["counts"].keys() & self.COUNTED.keys():
-                    self.assertEqual(shown["counts"][name], f"{engine.counts[self.COUNTED[name]]:,}", f"{name} at {time}")
+                for name in shown["counts"].keys() & COUNTED.keys():
+                    self.assertEqual(shown["counts"][name], f"{engine.counts[COUNTED[name]]:,}", f"{name} at {time}")
 
     def test_ttas_with_two_three_and_four_cores(self) -> None:
         for cpus in (2, 3, 4):
@@ -183,7 +183,8 @@ class Controls(PageTest):
     def test_it_ends_on_the_curve_beside_the_published_ratio(self) -> None:
         self.press(*[Keys.PAGE_DOWN] * 12)
         self.assertTrue(self.find("#closing figure").is_displayed())
-        self.assertRegex(self.find("#comparison").text, r"Simulated [\d,]+ [\d,]+ [\d.]+×\nPublished 74,135 549,463 7.41×")
+        comparison = self.find("#comparison").text
+        self.assertRegex(comparison, r"Simulated [\d,]+ [\d,]+ [\d.]+×\nPublished 74,135 549,463 7.41×")
 
 
 class EveryLesson(PageTest):

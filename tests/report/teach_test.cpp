@@ -7,6 +7,7 @@
 #include "report/teach/lesson_page.h"
 #include "report/teach/player.h"
 #include "report/teach/story_text.h"
+#include "support/refusal.h"
 
 namespace spinlab::teach {
 namespace {
@@ -68,12 +69,7 @@ std::string copies_at(const Lesson& lesson, std::size_t panel, Picoseconds time)
 }
 
 std::string refusal_of(const std::string& yaml, const Overrides& overrides = {}) {
-  try {
-    lesson_of(yaml, overrides);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return refusal([&] { lesson_of(yaml, overrides); });
 }
 
 // On toy, a line takes 10 + 5 + 5 + 10 ns from the home, and 10 + 5 + 10 + 5 + 20 ns from another core.

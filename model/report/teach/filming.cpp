@@ -25,7 +25,9 @@ void choose_lines(Panel& panel, const Cast& cast, const std::map<LineId, LineUse
   panel.lines.resize(std::min<std::size_t>(panel.lines.size(), most_lines_shown));
   std::sort(panel.lines.begin(), panel.lines.end());
   for (int column = 0; column < std::ssize(panel.lines); ++column) {
-    for (const int address : uses.at(panel.lines[column]).addresses) {
+    std::set<int> addresses = uses.at(panel.lines[column]).addresses;
+    if (addresses.empty()) addresses.insert(panel.lines[column] * line_bytes);
+    for (const int address : addresses) {
       panel.words.push_back({cast.bare_word(address), address, column});
     }
   }

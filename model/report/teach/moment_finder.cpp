@@ -139,7 +139,13 @@ void MomentFinder::on(const Served& turn) {
   }
   if (!aftermath_ || !aftermath_->stampede || turn.line != aftermath_->line) return;
   const ThreadId thread = scene_.cpu(turn.cpu).thread;
-  if (!aftermath_->waiters.contains(thread) || scene_.thread(thread).awaited != aftermath_->lock) return;
+  if (scene_.thread(thread).awaited != aftermath_->lock) return;
+  if (!aftermath_->waiters.contains(thread)) {
+    // What a newcomer stirs up is not the release's doing.
+    aftermath_->waiters.clear();
+    aftermath_->rivals.clear();
+    return;
+  }
   ++aftermath_->stampede->count;
   aftermath_->rivals.insert(turn.cpu);
 }

@@ -18,7 +18,8 @@ std::string name_of(const Experiment& experiment, const Point& point) {
   if (!point.params.empty()) return label_of(point.params);
   const bool has_lock = !point.shared.program->locks.empty();
   for (const PointParam& constant : experiment.constants()) {
-    if (constant.key == (has_lock ? "lock" : "workload")) return constant.text;
+    const bool is_named = !constant.text.starts_with('(');
+    if (is_named && constant.key == (has_lock ? "lock" : "workload")) return constant.text;
   }
   return "The run";
 }

@@ -177,6 +177,9 @@ std::string story_text(const Lesson& lesson) {
   const Telling& telling = lesson.tellings[lesson.first_telling];
   std::string text = heading(lesson.title, '=');
   if (!lesson.caveat.empty()) text += wrapped(lesson.caveat) + "\n";
+  for (const Panel& panel : telling.board.panels) {
+    if (!panel.failure.empty()) text += wrapped(panel.name + " goes wrong: " + panel.failure) + "\n";
+  }
   int number = 0;
   for (const Chapter& chapter : telling.chapters) {
     text +=

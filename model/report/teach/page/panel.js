@@ -44,7 +44,7 @@
         el("div", { class: "who" }, panel.cpus[row], thread, el("span", { class: "role" }, cpu.role.caption)),
         el("code", { class: "source", title: code }, code),
       ),
-      [...cpu.copies].map(copy(panel)),
+      el("span", { class: "copies" }, [...cpu.copies].map(copy(panel))),
     );
   };
 
@@ -90,7 +90,7 @@
         "span",
         { class: holds ? "ticket holder" : "ticket" },
         el("b", {}, `Thread ${thread}`),
-        holds && " holds the lock",
+        holds && el("div", {}, "holds the lock"),
       );
     return [
       el("h4", {}, "Preempted"),
