@@ -20,8 +20,8 @@
     return notes.length > 0 ? `${label} (${notes.join(", ")})` : label;
   };
   const xText = ({ x }, point) => (x.categories ? x.categories[point.x] : quantity(point.x, x.unit));
-  const yText = ({ y }, point) =>
-    quantity(point.y, y.unit) + (point.error > 0 ? ` ± ${quantity(point.error, y.unit)}` : "");
+  const yText = ({ y: { unit } }, { y, error }) =>
+    (error > 0 ? `${quantity(y, unit === "ns" ? unit : "")} ± ${quantity(error, unit)}` : quantity(y, unit));
 
   // 1, 2 and 5 in each decade while there is room, and then fewer.
   const logTicks = (min, max) => {
