@@ -21,3 +21,8 @@ target_link_libraries(spinlab-benchmark PRIVATE spinlab_experiment)
 set_target_properties(spinlab-benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)
+
+add_executable(spinlab-fit fit/main.cpp cli/output_file.cpp)
+target_link_libraries(spinlab-fit PRIVATE spinlab_report)
+target_include_directories(spinlab-fit PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(spinlab-fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -17,15 +17,6 @@
 namespace spinlab {
 namespace {
 
-// A batch system confines a job to its own CPUs, which hardware_concurrency may ignore.
-int usable_cpus() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
 // Hands out replicas in order, so only the few points in progress are in memory.
 class Runner {
  public:
@@ -112,6 +103,15 @@ class Runner {
 };
 
 }  // namespace
+
+// A batch system confines a job to its own CPUs, which hardware_concurrency may ignore.
+int usable_cpus() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
 
 void run_points(const Experiment& experiment, const std::vector<std::size_t>& indices,
                 const RunOptions& options, const std::function<void(Summary)>& on_point) {

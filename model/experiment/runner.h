@@ -11,6 +11,9 @@ namespace spinlab {
 
 inline constexpr int most_jobs = 4096;
 
+// How many CPUs this process may use.
+int usable_cpus();
+
 // Neither of the first two changes a result.
 struct RunOptions {
   int jobs = 0;  // host threads; 0 is one for each CPU that this process may use

@@ -14,5 +14,6 @@ void declare_show(Command& command);
 void declare_merge(Command& command);
 void declare_calibrate(Command& command);
 void declare_probe(Command& command);
+void declare_validate(Command& command);
 
 }  // namespace spinlab

@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
             {"show", "Print one of them as YAML to save and edit, or a JSON Schema", declare_show},
             {"calibrate", "Fit a machine file to measured core-to-core latencies", declare_calibrate},
             {"probe", "Measure this host, and write its machine file", declare_probe},
+            {"validate", "Put published measurements beside simulated ones", declare_validate},
             {"merge", "Join the folders that the shards of a run wrote", declare_merge},
         });
     finish_printing();

@@ -1,0 +1,16 @@
+title: Arm's lockhammer, holding for 200 ns and thinking for 1 us
+description: Each thread does a fixed number of rounds. `spinlab validate lockhammer` puts Arm's measurements beside it.
+machine: x86-48
+workload.hold: 200ns
+workload.think: 1033ns  # with the loop itself: a round of lockhammer's `empty` test takes 1,233 ns
+iterations: 300  # of the real 5,000
+start: calm
+replicas: 4
+cases:
+  incdec_refcount: {workload: refcount, workload.method: add}
+  cas_lockref: {workload: refcount, workload.method: cas}
+  swap_mutex: {lock: tas, lock.spin_hint: none, workload.lines: 0}
+  ticket_spinlock: {lock: ticket, workload.lines: 0}
+  queued_spinlock: {lock: qspinlock, workload.lines: 0}
+sweep:
+  threads: [1, 2, 4, 6, 8, 12, 16, 24, 32, 40, 48]

@@ -1,0 +1,144 @@
+#include "report/validation/comparison.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/validation/grading.h"
+#include "experiment/input/yaml.h"
+#include "report/html/json.h"
+#include "report/pages/validation_page.h"
+#include "report/results/formats.h"
+#include "report/results/text_table.h"
+
+namespace spinlab {
+namespace {
+
+using Align = TextTable::Align;
+
+const char* role_of(bool fitted) {
+  return fitted ? "fitted" : "predicted";
+}
+
+const char* word_for(std::optional<bool> met) {
+  if (!met) return "ungraded";
+  return *met ? "met" : "MISS";
+}
+
+std::string laid_out(const std::vector<std::pair<const char*, Align>>& columns,
+                     const std::vector<TextTable::Row>& rows) {
+  TextTable table;
+  for (const auto& [heading, align] : columns) table.add_column(heading, align);
+  for (const TextTable::Row& row : rows) table.measure(row);
+  std::string text = table.heading();
+  for (const TextTable::Row& row : rows) text += table.format(row);
+  return text;
+}
+
+// A note that many rows share is printed once, under its number.
+std::string mark_for(const std::string& note, std::vector<std::string>& notes) {
+  if (note.empty()) return "";
+  if (std::count(notes.begin(), notes.end(), note) == 0) notes.push_back(note);
+  return fmt::format(" [{}]", std::find(notes.begin(), notes.end(), note) - notes.begin() + 1);
+}
+
+std::string study_table(const Study& study) {
+  std::vector<std::string> notes;
+  std::vector<TextTable::Row> rows;
+  for (const Row& row : study.rows) {
+    const double error = row.simulated.value / row.measurement() - 1;
+    rows.push_back({row.name, short_number(row.measurement()), short_number(row.simulated.value), row.unit,
+                    std::isnan(error) ? "" : fmt::format("{:+.0f}%", 100 * error), role_of(row.fitted),
+                    word_for(within_target(study, row)) + mark_for(note_on(study, row), notes)});
+  }
+  std::string text = wrapped(study.name + ": " + study.title) + wrapped(study.description) + "\n";
+  text += laid_out({{"case", Align::left},
+                    {"measured", Align::right},
+                    {"simulated", Align::right},
+                    {"unit", Align::left},
+                    {"error", Align::right},
+                    {"role", Align::left},
+                    {"target", Align::left}},
+                   rows);
+  if (!notes.empty()) text += "\n";
+  for (std::size_t i = 0; i < notes.size(); ++i) text += wrapped(fmt::format("[{}] {}", i + 1, notes[i]));
+  return text + "\n";
+}
+
+std::vector<ValidationPageRow> flat_rows(const std::vector<Study>& studies) {
+  std::vector<ValidationPageRow> rows;
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      rows.push_back({study.name, row.name, row.unit, row.measurement(), row.simulated.value, row.fitted,
+                      within_target(study, row), note_on(study, row)});
+    }
+  }
+  return rows;
+}
+
+Json json_of(const Study& study, const Row& row) {
+  Json object{{"study", study.name},
+              {"case", row.name},
+              {"measured", row.measurement()},
+              {"simulated", row.simulated.value},
+              {"role", role_of(row.fitted)},
+              {"within_target", nullptr},
+              {"unit", row.unit},
+              {"note", note_on(study, row)}};
+  if (const auto met = within_target(study, row)) object["within_target"] = *met;
+  return object;
+}
+
+std::string csv_number(double value) {
+  return std::isfinite(value) ? fmt::format("{}", value) : "";
+}
+
+}  // namespace
+
+std::string comparison_table(const std::vector<Study>& studies) {
+  std::string text;
+  for (const Study& study : studies) text += study_table(study);
+  std::vector<TextTable::Row> rows;
+  for (const Verdict& verdict : verdicts_of(studies))
+    rows.push_back({verdict.study, verdict.target, verdict.result, word_for(verdict.met)});
+  text += laid_out(
+      {{"study", Align::left}, {"target", Align::left}, {"result", Align::left}, {"", Align::left}}, rows);
+  return text + "\n" + wrapped(headline_of(studies));
+}
+
+std::string comparison_csv(const std::vector<Study>& studies) {
+  std::string text = "study,case,measured,simulated,role,within_target,unit,note\n";
+  for (const ValidationPageRow& row : flat_rows(studies)) {
+    text += fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(row.study), csv_text(row.case_name),
+                        csv_number(row.measured), csv_number(row.simulated), role_of(row.fitted),
+                        row.within_target ? fmt::format("{}", *row.within_target) : "", csv_text(row.unit),
+                        csv_text(row.note));
+  }
+  return text;
+}
+
+std::string comparison_json(const std::vector<Study>& studies) {
+  Json file{{"format", file_format}, {"rows", Json::array()}, {"targets", Json::array()}};
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) file["rows"].push_back(json_of(study, row));
+  }
+  for (const Verdict& verdict : verdicts_of(studies)) {
+    file["targets"].push_back({{"study", verdict.study},
+                               {"target", verdict.target},
+                               {"result", verdict.result},
+                               {"met", verdict.met}});
+  }
+  return json_text(file, 2) + "\n";
+}
+
+std::string comparison_page(const std::vector<Study>& studies) {
+  std::vector<std::string> findings{headline_of(studies)};
+  for (const Verdict& verdict : verdicts_of(studies)) {
+    findings.push_back(fmt::format("{} in {}. {}: {}.", verdict.met ? "Met" : "Missed", verdict.study,
+                                   verdict.target, verdict.result));
+  }
+  return validation_page(findings, flat_rows(studies));
+}
+
+}  // namespace spinlab

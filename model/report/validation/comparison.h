@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/validation/study.h"
+
+// What `validate` prints, for studies whose rows have been simulated.
+namespace spinlab {
+
+std::string comparison_table(const std::vector<Study>& studies);
+std::string comparison_csv(const std::vector<Study>& studies);
+std::string comparison_json(const std::vector<Study>& studies);
+std::string comparison_page(const std::vector<Study>& studies);
+
+}  // namespace spinlab

@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/printing.h"
+#include "experiment/saving/output_folder.h"
+#include "report/validation/comparison.h"
+
+namespace spinlab {
+namespace {
+
+struct Arguments {
+  std::vector<std::string> names;
+  ReadingOptions options;
+  std::string format;
+  std::optional<std::string> out;
+  bool quick = false;
+  bool full = false;
+};
+
+std::vector<Study> chosen_rows(const Arguments& arguments) {
+  if (arguments.quick && arguments.full) throw InputError({"--quick"}, "give --quick or --full, not both");
+  std::vector<Study> studies = load_studies(arguments.names, {});
+  for (Study& study : studies) {
+    std::erase_if(study.rows,
+                  [&](const Row& row) { return arguments.quick ? !row.quick : row.slow && !arguments.full; });
+  }
+  return studies;
+}
+
+void simulate_with_progress(std::vector<Study>& studies, ReadingOptions options) {
+  std::size_t rows = 0;
+  for (const Study& study : studies) rows += study.rows.size();
+  double seconds = 0;
+  {
+    ProgressBar bar(rows);
+    options.on_progress = [&](double share) { bar.show(share * static_cast<double>(rows)); };
+    simulate_rows(studies, {}, options);
+    seconds = bar.elapsed_seconds();
+  }
+  tell(fmt::format("Simulated {} rows in {:.1f} s.", rows, seconds));
+}
+
+// A miss is a result, not a failure.
+int exit_code_of(const std::vector<Study>& studies) {
+  int code = exit_done;
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      if (row.simulated.status == RunStatus::program_error) return exit_bad_input;
+      if (row.simulated.status == RunStatus::broken) code = exit_lock_broke;
+    }
+  }
+  return code;
+}
+
+int validate(const Arguments& arguments) {
+  std::vector<Study> studies = chosen_rows(arguments);
+  std::optional<OutputFolder> folder;
+  if (arguments.out)
+    folder.emplace(*arguments.out, std::vector<std::string>{"results.json", "results.csv", "report.html"});
+  simulate_with_progress(studies, arguments.options);
+  if (folder) {
+    folder->write("results.json", [&](const Sink& out) { out(comparison_json(studies)); });
+    folder->write("results.csv", [&](const Sink& out) { out(comparison_csv(studies)); });
+    folder->write("report.html", [&](const Sink& out) { out(comparison_page(studies)); });
+  }
+  const std::string& format = arguments.format;
+  print((format == "json" ? comparison_json : format == "csv" ? comparison_csv : comparison_table)(studies));
+  return exit_code_of(studies);
+}
+
+}  // namespace
+
+void declare_validate(Command& command) {
+  auto& arguments = command.make<Arguments>();
+  command.option("study", arguments.names, "", "counter, lockhammer, or A to F; without one, all");
+  command.option("--set", arguments.options.sets, "KEY=VALUE", "Override a key in every run; repeatable");
+  declare_format(command, arguments.format);
+  command.option("--out", arguments.out, "DIR", "Save the results and report.html here");
+  declare_jobs(command, arguments.options.jobs);
+  command.flag("--quick", arguments.quick, "Only a few rows of each study, in seconds");
+  command.flag("--full", arguments.full, "Also the slowest rows");
+  command.examples({"spinlab validate --quick", "spinlab validate A B --out validation",
+                    "spinlab validate counter --set machine.coherence.hold=20ns"});
+  command.action([&arguments] { return validate(arguments); });
+}
+
+}  // namespace spinlab
