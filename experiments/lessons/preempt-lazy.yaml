@@ -7,7 +7,7 @@ experiment:
   cpus: 3
   warmup: 0
   duration: 5ms
-  seed: 7  # a run in which a holder is preempted early, on two, three and four cores
+  seed: 7  # a run in which a holder is preempted, on two, three and four cores
   lock: &spinlock
     code: |
       shared word;
@@ -34,7 +34,7 @@ experiment:
   cases: &modes
     Prompt: {kernel.preempt: none}
     Lazy: {kernel.preempt: lazy}
-length: 3ms
+length: 4ms
 
 chapters:
   - moment: start

@@ -151,7 +151,7 @@ class Controls(PageTest):
         open_page(page_of("ttas"))
 
     def step(self) -> int:
-        return int(self.find("#scrubber").get_property("value"))
+        return int(self.script("return scrubber.value"))
 
     def test_arrow_keys_and_buttons_step_both_ways(self) -> None:
         self.press(Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.LEFT)

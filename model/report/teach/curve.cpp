@@ -75,9 +75,12 @@ std::vector<std::vector<std::string>> Curve::comparison() const {
     rows[2].push_back(spell_published(*this, one.published));
   }
   if (series.size() > 1) {
-    rows[0].push_back(series.back().name + " / " + series.front().name);
-    rows[1].push_back(spell_ratio(series.back().points[at].value, series.front().points[at].value));
-    rows[2].push_back(spell_ratio(series.back().published, series.front().published));
+    const bool rises = series.back().points[at].value >= series.front().points[at].value;
+    const CurveSeries& above = rises ? series.back() : series.front();
+    const CurveSeries& below = rises ? series.front() : series.back();
+    rows[0].push_back(above.name + " ÷ " + below.name);
+    rows[1].push_back(spell_ratio(above.points[at].value, below.points[at].value));
+    rows[2].push_back(spell_ratio(above.published, below.published));
   }
   if (source.empty()) rows.pop_back();
   return rows;

@@ -35,8 +35,8 @@ struct Curve {
   std::vector<CurveSeries> series;
 
   [[nodiscard]] std::string spell(double value) const;
-  // Simulated beside published at `at`, and the ratio of the last series to the first. The first row is the
-  // heading.
+  // A heading, then simulated and published at `at`. Each row ends in the ratio of the outer two series,
+  // the way round that makes the simulated one at least 1.
   [[nodiscard]] std::vector<std::vector<std::string>> comparison() const;
 };
 
