@@ -1,0 +1,20 @@
+title: How far the unpublished parameters can move before the collapse goes
+description: PostgreSQL 17.10 with TAS and small pages. Each case moves one parameter.
+machine: graviton4
+kernel: linux-7.0
+workload: pg-simple-update
+lock: postgres-17.10
+threads: 1024
+cases:
+  cpu-time-420us: {workload.cpu_time: 420us}
+  cpu-time-450us: {workload.cpu_time: 450us}
+  cpu-time-600us: {workload.cpu_time: 600us}
+  faults-0.1: {workload.small_page_faults: 0.1}
+  faults-0.3: {workload.small_page_faults: 0.3}
+  fault-0.5us: {kernel.page_fault: 0.5us}
+  fault-3us: {kernel.page_fault: 3us}
+  io-interrupts: {kernel.io_interrupt_percent: 100}
+  first-come: {machine.coherence.arbitration: first-come}
+sweep:
+  kernel.preempt: [none, lazy]
+baseline: {kernel.preempt: none}
