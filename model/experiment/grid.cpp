@@ -97,12 +97,13 @@ void Grid::add_sweep(const Node::Entry& sweep) {
 }
 
 void Grid::count_points(const Place& place) {
-  for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
-    axis->stride = size_;
-    size_ *= axis->values.size();
+  for (const Axis& axis : axes_) {
+    size_ *= axis.values.size();
     if (size_ > most_points)
       throw InputError(place, fmt::format("this sweep is over the limit of {} points", most_points));
   }
+  std::size_t stride = size_;
+  for (Axis& axis : axes_) axis.stride = stride /= axis.values.size();
 }
 
 void Grid::add_baseline(const Node::Entry& entry) {
@@ -199,19 +200,18 @@ const std::shared_ptr<const Part>& chosen_part(const std::vector<const Layer*>& 
 }
 
 std::vector<Node::Entry> dotted_keys(const std::vector<const Layer*>& layers, PartKind kind) {
-  std::vector<Node::Entry> keys;
+  // As with parts, a whole list is chosen before any key reaches into it.
+  std::multimap<std::ptrdiff_t, const Node::Entry*> by_depth;
   for (const Layer* layer : layers) {
     for (const auto& entry : layer->keys) {
       if (part_of(entry.key) == kind)
-        keys.push_back({entry.key.substr(key_of(kind).size() + 1), entry.value, entry.place});
+        by_depth.emplace(std::count(entry.key.begin(), entry.key.end(), '.'), &entry);
     }
   }
-  // As with parts, a whole list is chosen before any key reaches into it.
-  const auto depth = [](const Node::Entry& entry) {
-    return std::count(entry.key.begin(), entry.key.end(), '.');
-  };
-  std::stable_sort(keys.begin(), keys.end(),
-                   [&](const Node::Entry& a, const Node::Entry& b) { return depth(a) < depth(b); });
+  std::vector<Node::Entry> keys;
+  keys.reserve(by_depth.size());
+  for (const auto& [depth, entry] : by_depth)
+    keys.push_back({entry->key.substr(key_of(kind).size() + 1), entry->value, entry->place});
   return keys;
 }
 

@@ -211,19 +211,17 @@ TEST(Experiment, ACycleOfUseIsRefused) {
 
 TEST(Experiment, TheResolvedFileHasTheSamePoints) {
   const std::string workload = "{use: counter, defaults: {kernel: linux-7.0, kernel.hz: 111, lock: mcs}}";
-  for (const std::string& yaml : Texts{
-           "",
-           "kernel: linux-6.1\nkernel.hz: 100\nworkload.hold: 50 ns\ncpus: [0, 2]\nevents: [{at: 1ms, "
-           "preempt: holder, for: 1ms}]",
-           "cases: {a: {lock: tas, threads: 2}, b: {iterations: 7}, c: {lock: {use: tas, spin_hint: "
-           "none}}}\nduration: 3ms",
-           "sweep: {lock: [tas, mine]}\nparts: {lock: {mine: {use: postgres, test_first: true}}}\nbaseline: "
-           "{lock: tas}",
-           "workload: " + workload,
-           "cases: {a: {workload: " + workload + "}, b: {workload: ping-pong}, c: {}}",
-       }) {
-    expect_resolves(on_toy(yaml));
-  }
+  expect_resolves(on_toy(""));
+  expect_resolves(on_toy("kernel: linux-6.1\nkernel.hz: 100\nworkload.hold: 50 ns"));
+  expect_resolves(on_toy("cpus: [0, 2]\nevents: [{at: 1ms, preempt: holder, for: 1ms}]"));
+  expect_resolves(
+      on_toy("cases: {a: {lock: tas, threads: 2}, b: {iterations: 7}, c: {lock: {use: tas, spin_hint: "
+             "none}}}\nduration: 3ms"));
+  expect_resolves(
+      on_toy("sweep: {lock: [tas, mine]}\nparts: {lock: {mine: {use: postgres, test_first: "
+             "true}}}\nbaseline: {lock: tas}"));
+  expect_resolves(on_toy("workload: " + workload));
+  expect_resolves(on_toy("cases: {a: {workload: " + workload + "}, b: {workload: ping-pong}, c: {}}"));
 }
 
 TEST(Part, EveryBundledOneLoadsFromItsOwnDefinition) {

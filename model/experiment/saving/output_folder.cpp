@@ -104,7 +104,8 @@ std::string OutputFolder::write_draft(const std::string& draft, const Writer& wr
   };
   try {
     writer([&](std::string_view text) {
-      if ((buffer += text).size() >= block_size) flush();
+      buffer += text;
+      if (buffer.size() >= block_size) flush();
     });
     flush();
     file.sync();
