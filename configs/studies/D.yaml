@@ -1,0 +1,64 @@
+title: TAS against CAS, with exclusives
+description: >-
+  Krunal Bauskar and others, "Improving spin-lock implementation on ARM.", pgsql-hackers, November and December 2020.
+  The crc loop's machine is not named, and is taken to be the same Kunpeng 920. Past 256 threads it waits for --full.
+targets:
+  crc: {says: CAS ahead by 1.15 to 2.2x in the crc loop, between: [1.15, 2.2]}
+  growth: {says: The crc loop's time grows faster than its threads, between: [2, 1000]}
+  ahead: {says: CAS over 5% ahead at 256 and 512 clients, between: [1.05, 1000]}
+  level: {says: CAS within 5% of TAS at 128 clients, between: [0.95, 1.05]}
+rows:
+  - name: crc
+    run: {experiment: crc-loop}
+    along: threads
+    slow: [512, 1024]
+    rows:
+      - figure: ns_per_op_per_thread
+        scale: 1e-7  # 100 rounds, in seconds
+        unit: s
+        rows:
+          - {name: TAS, run: {lock: tas}, measured: {128: 1.343, 256: 3.649, 512: 11.373, 1024: 43.538}}
+          - {name: CAS, run: {lock: cas}, measured: {128: 1.001, 256: 2.532, 512: 7.668, 1024: 22.629}, fitted: [128]}
+      - name: CAS / TAS
+        run: {lock: cas}
+        over: {lock: tas}
+        measured: {128: 1.34, 256: 1.44, 512: 1.48, 1024: 1.92}
+        target: crc
+      - name: time at 256 / 128
+        run: {threads: 256}
+        over: {threads: 128}
+        figure: ns_per_op_per_thread
+        target: growth
+        rows:
+          - {name: TAS, run: {lock: tas}, measured: 2.72}
+          - {name: CAS, run: {lock: cas}, measured: 2.53, quick: true}
+  - name: update
+    run: {experiment: tas-against-cas, workload.script: update, lock.atomic: cas}
+    along: threads
+    rows:
+      - unit: tps
+        fitted: [128]
+        rows:
+          - {name: TAS, run: {lock.atomic: swap}, measured: {128: 107932, 256: 82877, 512: 55174, 1024: 32267}}
+          - {name: CAS, measured: {128: 108081, 256: 101543, 512: 77886, 1024: 33170}}
+      - name: CAS / TAS
+        over: {lock.atomic: swap}
+        rows:
+          - {measured: {128: 1.001}, target: level, fitted: true}
+          - {measured: {256: 1.23, 512: 1.41}, target: ahead}
+  - name: tpcb-like
+    run: {experiment: tas-against-cas, workload.script: tpcb-like, lock.atomic: cas}
+    along: threads
+    rows:
+      - unit: tps
+        rows:
+          - {name: TAS, run: {lock.atomic: swap}, measured: {128: 78554, 256: 64682, 512: 46494, 1024: 27020}}
+          - {name: CAS, measured: {128: 78569, 256: 73774, 512: 61105, 1024: 30597}}
+      - name: CAS / TAS
+        over: {lock.atomic: swap}
+        rows:
+          - {measured: {128: 1.000}, target: level}
+          - {measured: {256: 1.14, 512: 1.31}, target: ahead}
+  - name: sysbench update-index CAS / TAS
+    measured: 1.84
+    note: "Not modelled: the thread does not say which lock the zipfian keys made hot."

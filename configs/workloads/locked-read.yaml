@@ -1,0 +1,15 @@
+description: Read one word under the lock, over and over (Tom Lane's test of PostgreSQL's spinlock)
+params:
+  call_time: 1ns  # the loop and the call round each read
+sources:
+  call_time: "estimated: a few cycles"
+code: |
+  lock guard;
+  shared value beside guard;
+
+  loop() {
+    acquire(guard);
+    load(value);
+    release(guard);
+    work(call_time);
+  }

@@ -1,0 +1,95 @@
+description: pgbench writes on PostgreSQL 13 with the data in memory; every commit goes through XLogFlush
+defaults:
+  kernel: linux-6.1
+  lock: postgres-13
+  threads: 256
+params:
+  script: update        # pgbench's simple-update; or tpcb-like, which updates two more rows
+  statement_time: 80us  # this and the next two are means, and vary by half either way
+  round_trip: 50us      # the wait for the client's next statement
+  flush_time: 200us     # one write of the WAL to disk
+  reserve_time: 10ns    # under insertpos_lck
+  copy_time: 200ns      # under an insert lock
+sources:
+  script: "sourced: the two columns in 'Improving spin-lock implementation on ARM.' (Krunal Bauskar, 2020)"
+  statement_time: "estimated: a one-row statement"
+  round_trip: "estimated: pgbench on other cores of the same machine"
+  flush_time: "estimated: a fast SSD; the disks are not described"
+  reserve_time: "estimated: a few instructions"
+  copy_time: "estimated: a checksum and a copy of about 100 bytes"
+code: |
+  require(script == "update" || script == "tpcb-like", "a script is update or tpcb-like");
+  const updates = script == "update" ? 1 : 3;
+
+  lock info_lck;
+  shared durable beside info_lck;
+  lock insertpos_lck;
+  shared reserved beside insertpos_lck;
+  lock insert_locks[8]: lwlock;
+  shared write_lock;  // WALWriteLock, which counts up, and is held while odd
+
+  int about(int mean) { return mean / 2 + random(mean + 1); }
+
+  statement() {
+    wait_for_io(about(round_trip));
+    work(about(statement_time));
+  }
+
+  // Moves the end of the WAL on by so many records, and returns it.
+  int reserve(int records) {
+    acquire(insertpos_lck);
+    int end = load(reserved) + records;
+    if (records > 0) {
+      work(reserve_time);
+      store(reserved, end);
+    }
+    release(insertpos_lck);
+    return end;
+  }
+
+  int insert_record() {
+    acquire(insert_locks[thread_id() % 8]);
+    int end = reserve(1);
+    work(copy_time);
+    release(insert_locks[thread_id() % 8]);
+    return end;
+  }
+
+  int is_durable(int record) {
+    acquire(info_lck);
+    int answer = load(durable) >= record;
+    release(info_lck);
+    return answer;
+  }
+
+  // The writer's release wakes every waiter, and each goes round again through both spinlocks.
+  flush(int record) {
+    while (!is_durable(record)) {
+      int end = reserve(0);  // WaitXLogInsertionsToFinish
+      int seen = load(write_lock), held = seen | 1;
+      if (seen == held || cas(write_lock, seen, held) != seen) {
+        futex_wait(write_lock, held);
+        continue;
+      }
+      if (load(durable) < record) {
+        wait_for_io(about(flush_time));
+        acquire(info_lck);
+        store(durable, end);
+        release(info_lck);
+      }
+      store(write_lock, held + 1);
+      futex_wake(write_lock, threads);
+      return;
+    }
+  }
+
+  loop() {
+    statement();  // BEGIN
+    statement();  // SELECT
+    for (int write = 0; write < updates + 1; write++) {  // each UPDATE, and the INSERT
+      statement();
+      insert_record();
+    }
+    statement();  // END
+    flush(insert_record());
+  }

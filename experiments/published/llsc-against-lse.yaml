@@ -1,0 +1,14 @@
+title: Exclusives against LSE, under pgbench
+description: PostgreSQL 13 at a high client count. `spinlab validate E` adds the measurements.
+workload: pg-commit
+threads: 512
+warmup: 100ms
+duration: 300ms
+replicas: 2
+cases:
+  graviton2: {machine: graviton2}
+  kunpeng920: {machine: kunpeng920, cpus: 56}
+sweep:
+  lock.atomic: [swap, cas]
+  atomics: [llsc, lse]
+baseline: {atomics: llsc}

@@ -1,0 +1,13 @@
+title: PostgreSQL 17.2's spin delay, with and without its ISB
+description: pgbench select-only with 256 clients and track_planning. `spinlab validate B` adds the measurements.
+workload: {use: pg-stat-statements, version: 17}
+kernel: linux-6.1
+lock: postgres-17.10
+threads: 256
+warmup: 200ms
+duration: 400ms
+replicas: 2
+sweep:
+  machine: [graviton2, graviton3]
+  lock.spin_hint: [isb, none]
+baseline: {lock.spin_hint: isb}

@@ -1,0 +1,14 @@
+title: TAS against CAS on exclusives, under pgbench
+description: PostgreSQL 13 on 56 cores of Kunpeng 920, built without LSE. `spinlab validate D` adds the measurements.
+machine: kunpeng920
+cpus: 56
+workload: pg-commit
+atomics: llsc
+warmup: 100ms
+duration: 300ms
+replicas: 2
+sweep:
+  workload.script: [update, tpcb-like]
+  threads: [128, 256, 512, 1024]
+  lock.atomic: [swap, cas]
+baseline: {lock.atomic: swap}

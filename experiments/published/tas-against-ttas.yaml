@@ -1,0 +1,14 @@
+title: TAS against TTAS under pg_stat_statements
+description: pgbench select-only with 256 clients and track_planning. `spinlab validate A` adds the measurements.
+workload: {use: pg-stat-statements, version: 18}
+kernel: linux-6.1
+threads: 256
+warmup: 200ms
+duration: 400ms
+replicas: 2
+cases:
+  tas: {lock: postgres-17.10}
+  ttas: {lock: postgres-18}
+sweep:
+  machine: [graviton4, m3-pro]
+baseline: {case: tas}
