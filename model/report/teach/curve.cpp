@@ -94,6 +94,7 @@ CurveStudy::CurveStudy(const CurvePlan& plan)
   blank_.at = blank_.xs.size() - 1;
   if (plan.at) {
     std::vector<std::string> swept;
+    swept.reserve(blank_.xs.size());
     for (const PointParam& x : blank_.xs) swept.push_back(x.text);
     blank_.at = read_choice({tidy(plan.at->text()), plan.at->place()}, swept);
   }
@@ -129,6 +130,7 @@ void CurveStudy::lay_out() {
 
 void CurveStudy::place_published() {
   std::vector<std::string> names;
+  names.reserve(blank_.series.size());
   for (const CurveSeries& series : blank_.series) names.push_back(series.name);
   for (const auto& [name, value] : plan_.published->values) {
     blank_.series[read_choice({name, plan_.published->place}, names)].published = value;

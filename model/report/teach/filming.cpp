@@ -20,8 +20,8 @@ struct LineUse {
 
 void choose_lines(Panel& panel, const Cast& cast, const std::map<LineId, LineUse>& uses) {
   for (const auto& [line, use] : uses) panel.lines.push_back(line);
-  std::stable_sort(panel.lines.begin(), panel.lines.end(),
-                   [&](LineId a, LineId b) { return uses.at(a).misses > uses.at(b).misses; });
+  const auto rank = [&](LineId line) { return std::pair(-uses.at(line).misses, line); };
+  std::sort(panel.lines.begin(), panel.lines.end(), [&](LineId a, LineId b) { return rank(a) < rank(b); });
   panel.lines.resize(std::min<std::size_t>(panel.lines.size(), most_lines_shown));
   std::sort(panel.lines.begin(), panel.lines.end());
   for (int column = 0; column < std::ssize(panel.lines); ++column) {

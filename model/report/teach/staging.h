@@ -26,6 +26,6 @@ struct Staging {
 };
 
 // An experiment that is too large to follow is cut down, with a warning, unless the overrides made it so.
-Staging stage(const Node& experiment, const Overrides& overrides);
+Staging stage(const Node& file, const Overrides& given);
 
 }  // namespace spinlab::teach
