@@ -1,4 +1,4 @@
-description: The unnamed 48-CPU x86 of Arm's lockhammer results, taken as two sockets of 12 cores with SMT
+description: The unnamed 48-CPU x86 of Arm's lockhammer results, taken as one Skylake server socket of 24 cores with SMT
 architecture: x86
 core_types:
   xeon:
@@ -9,28 +9,27 @@ core_types:
     cas: 19 cycles
     add: 19 cycles
     fence: 33 cycles
-    pause: 10 cycles
+    pause: 140 cycles
 coherence:
-  home_lookup: 9ns
-  owner_response: 15ns
+  request_delay: 10ns
+  home_lookup: 3ns
+  owner_response: 10ns
   home_read: 4ns
   read_occupancy: 15ns
   invalidation_gap: 0.5ns
-  hold: 10ns
+  hold: 0ns
   sibling_handoff: 10ns
   arbitration: first-come
-  forwards_directly: false
+  forwards_directly: true
 topology:
-  shape: ring
-  stops: 12
-  hop: 0.8ns
-  cores_per_socket: 12
+  columns: 6
+  rows: 4
+  hop: 0.4ns
+  cores_per_socket: 24
   smt: 2
-  core_link: 3ns
-  sockets: 2
-  socket_link: 40ns
-  socket_caches: true
+  core_link: 1ns
 sources:
-  core_types: "estimated: as a Haswell or Broadwell Xeon; the results do not name the processor"
-  coherence: "estimated: no published figure; in proportion to the hand-off"
-  topology: "estimated: about 45 ns in a socket and 125 ns across, as on such Xeons"
+  core_types: "estimated: as a Skylake server of 2018; the results do not name the processor"
+  core_types.xeon.pause: "sourced: InstLatx64, for Skylake"
+  coherence: "estimated: no published figure"
+  topology: "estimated: one socket, since the cost of lockhammer's incdec_refcount takes no step between 4 and 48 threads"

@@ -82,9 +82,20 @@ class Coherence::Transaction {
       line_.owned = false;
       return;
     }
-    reply(Message::Kind::far_result, looked_up_);
-    line_.home_free_at = starts_ + rules_.far_occupancy;
+    const Picoseconds fetch = fetch_from_other_cluster();
+    reply(Message::Kind::far_result, looked_up_ + fetch);
+    line_.home_free_at = starts_ + fetch + rules_.far_occupancy;
     line_.cluster = requester_.cluster;
+  }
+
+  // A far atomic leaves the line in its cluster's cache, and another cluster's must fetch it from there.
+  [[nodiscard]] Picoseconds fetch_from_other_cluster() const {
+    const Machine& machine = fabric_.machine_;
+    if (machine.cluster_site.empty() || line_.cluster == none) return 0;
+    const auto distance = [&](int cluster) {
+      return machine.from_site(machine.cluster_site[cluster * machine.home_count + line_.home], requester_.core);
+    };
+    return 2 * std::max<Picoseconds>(distance(line_.cluster) - distance(requester_.cluster), 0);
   }
 
   // Returns when the owner's answer reaches the home.

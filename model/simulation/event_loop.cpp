@@ -26,8 +26,8 @@ inline void Processors::step(CpuState& cpu) {
       cpu.mode = CpuMode::running;
       break;
     case CpuMode::far_atomic:
-      execution.end_wait();
       cpu.clock += cpu.costs->load;
+      execution.end_wait();
       ++cpu.pc;
       break;
     default: break;

@@ -29,8 +29,8 @@ class Execution {
       miss(line, request_for<op>(), pc);
       return Flow::stop_before;
     }
-    if (retry) end_wait();
     cpu_.clock += access_cost(*cpu_.costs, op);
+    if (retry) end_wait();
     contested_ = is_atomic(op) && world_.coherence.is_requested(line);
     return Flow::go_on;
   }

@@ -22,12 +22,13 @@ bool Execution::sibling_is_fetching(LineId line) const {
   });
 }
 
+// The instruction that fetched the line has it until it is done, and by then a snoop may have taken it.
 void Execution::release_followers() {
   for (const CpuId id : world_.coherence.cpus_of(cpu_.core)) {
     const CpuState& sibling = world_.cpus[id];
     if (sibling.mode == CpuMode::following && sibling.awaited_line == cpu_.awaited_line &&
         world_.queue.time_of(sibling.event) == never) {
-      world_.queue.schedule(sibling.event, world_.queue.now());
+      world_.queue.schedule(sibling.event, cpu_.clock);
     }
   }
 }

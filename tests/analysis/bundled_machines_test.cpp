@@ -15,11 +15,8 @@ Node bundled_file(const std::string& name) {
   return parse_yaml(read_text(location), location);
 }
 
-// Kunpeng's matrix is taken to be of exclusives; see docs/machines.md.
 HandoffMeter meter_for(const Node& machine) {
-  Node experiment = Node::map({{"machine", machine}, {"workload", "ping-pong"}});
-  if (machine == "kunpeng920") experiment.set("atomics", "llsc");
-  return HandoffMeter(experiment);
+  return HandoffMeter(Node::map({{"machine", machine}, {"workload", "ping-pong"}}));
 }
 
 bool covers(const std::string& source_key, const std::string& key) {

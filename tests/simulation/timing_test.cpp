@@ -225,6 +225,12 @@ TEST_F(Toy, SiblingsShareARequestAndPassWritesWithoutOne) {
   EXPECT_EQ(last_access[1], 100 + 10);
 }
 
+TEST_F(Toy, ASiblingUsesAFetchedLineOnceTheInstructionThatFetchedItIsDone) {
+  scenario.machine.cpus[1].core = 0;
+  play({"swap(x, 1);", "swap(x, 2);"});
+  EXPECT_EQ(last_access, (std::vector{from_home, from_home + 5}));
+}
+
 TEST_F(Toy, AClusterServesTheLinesThatItHasToItself) {
   Machine& machine = scenario.machine;
   machine.cpus[2].cluster = machine.cpus[3].cluster = 1;
