@@ -5,7 +5,7 @@ core_types:
   cortex-a72:
     gigahertz: 2.3
     load: 4 cycles
-    store: 1 cycle
+    store: 11ns
     load_exclusive: 8 cycles
     store_exclusive: 12 cycles
     fence: 12 cycles
@@ -13,15 +13,15 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 8ns
-  owner_response: 14ns
+  home_lookup: 10ns
+  owner_response: 10ns
   home_read: 6ns
-  read_occupancy: 15ns
+  read_occupancy: 26ns
   invalidation_gap: 0.5ns
   hold: 0ns
   exclusive_hold: 10ns
-  arbitration: random
-  exclusive_fetch: unique
+  arbitration: first-come
+  exclusive_fetch: shared
 topology:
   shape: ring
   stops: 4
@@ -29,7 +29,7 @@ topology:
   cores_per_socket: 16
   cluster_size: 4
   core_link: 3ns
-  cluster_link: 14ns
+  cluster_link: 5ns
 sources:
   core_types.cortex-a72: "estimated: typical of such a core"
   core_types.cortex-a72.gigahertz: "sourced: aws/aws-graviton-getting-started"
@@ -37,3 +37,10 @@ sources:
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "estimated: no matrix is published; about 35 ns in a cluster and 105 ns between clusters"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
+  coherence.home_lookup: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  coherence.owner_response: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  coherence.read_occupancy: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  coherence.arbitration: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  coherence.exclusive_fetch: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  topology.cluster_link: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  core_types.cortex-a72.store: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"

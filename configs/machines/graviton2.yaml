@@ -5,7 +5,7 @@ core_types:
   neoverse-n1:
     gigahertz: 2.5
     load: 4 cycles
-    store: 1 cycle
+    store: 2.8ns
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles
@@ -16,17 +16,18 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 7ns
-  owner_response: 11ns
+  request_delay: 8ns
+  home_lookup: 1ns
+  owner_response: 17ns
   home_read: 4ns
-  read_occupancy: 15ns
+  read_occupancy: 29ns
   invalidation_gap: 0.5ns
-  hold: 10ns
+  hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
-  arbitration: random
+  arbitration: first-come
   atomics_place: near
-  exclusive_fetch: unique
+  exclusive_fetch: shared
   forwards_directly: true
 topology:
   columns: 8
@@ -111,3 +112,10 @@ sources:
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "fitted: to graviton2.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.1% on held-out pairs"
   coherence.forwards_directly: "fitted: to graviton2.csv (nviennot/core-to-core-latency)"
+  coherence.exclusive_fetch: "estimated: DPDK and OpenDataPlane saw WFE locks level with plain ones on Neoverse N1, which needs waiters to share the line"
+  coherence.owner_response: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2; its sum with coherence.home_lookup is kept"
+  coherence.home_lookup: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
+  coherence.request_delay: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
+  coherence.read_occupancy: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
+  coherence.arbitration: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
+  core_types.neoverse-n1.store: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"

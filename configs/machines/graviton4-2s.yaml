@@ -17,17 +17,18 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 7ns
-  owner_response: 11ns
+  request_delay: 8ns
+  home_lookup: 1ns
+  owner_response: 17ns
   home_read: 1ns
-  read_occupancy: 15ns
+  read_occupancy: 29ns
   invalidation_gap: 0.5ns
-  hold: 10ns
+  hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
-  arbitration: random
+  arbitration: first-come
   atomics_place: near
-  exclusive_fetch: unique
+  exclusive_fetch: shared
 topology:
   columns: 8
   rows: 6
@@ -52,3 +53,9 @@ sources:
   topology: "estimated: no matrix is published; this mesh spans the reported 30 to 60 ns (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
   topology.socket_link: "estimated: half of what the reported 139 ns across sockets adds to a hand-off (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
+  coherence.exclusive_fetch: "estimated: DPDK and OpenDataPlane saw WFE locks level with plain ones on Neoverse N1, which needs waiters to share the line"
+  coherence.owner_response: "estimated: as fitted for graviton2; its sum with coherence.home_lookup is kept"
+  coherence.home_lookup: "estimated: as fitted for graviton2"
+  coherence.request_delay: "estimated: as fitted for graviton2"
+  coherence.read_occupancy: "estimated: as fitted for graviton2"
+  coherence.arbitration: "estimated: as fitted for graviton2"

@@ -11,12 +11,13 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  home_lookup: 7ns
-  owner_response: 11ns
+  request_delay: 8ns
+  home_lookup: 0.5ns
+  owner_response: 17.5ns
   home_read: 2ns
-  read_occupancy: 10ns
+  read_occupancy: 30ns
   invalidation_gap: 0.5ns
-  hold: 5ns
+  hold: 0ns
   sibling_handoff: 10.66ns
   arbitration: first-come
   forwards_directly: true
@@ -37,3 +38,8 @@ sources:
   topology: "fitted: to skylake-i7-6700k.csv scaled to 2.6 GHz (nviennot/core-to-core-latency), whose line is at home 0; median error 3.6% on held-out pairs"
   coherence.forwards_directly: "fitted: to skylake-i7-6700k.csv scaled to 2.6 GHz (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to skylake-i7-6700k.csv scaled to 2.6 GHz (nviennot/core-to-core-latency)"
+  coherence.owner_response: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Skylake; its sum with coherence.home_lookup is kept"
+  coherence.home_lookup: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Skylake"
+  coherence.request_delay: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Skylake"
+  coherence.read_occupancy: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Skylake"
+  coherence.arbitration: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Skylake"

@@ -11,15 +11,15 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  request_delay: 10ns
-  home_lookup: 3ns
-  owner_response: 10ns
+  request_delay: 20ns
+  home_lookup: 1ns
+  owner_response: 18ns
   home_read: 4ns
-  read_occupancy: 15ns
+  read_occupancy: 29ns
   invalidation_gap: 0.5ns
   hold: 0ns
   sibling_handoff: 10ns
-  arbitration: first-come
+  arbitration: random
   forwards_directly: true
 topology:
   columns: 6
@@ -33,3 +33,8 @@ sources:
   core_types.xeon.pause: "sourced: InstLatx64, for Skylake"
   coherence: "estimated: no published figure"
   topology: "estimated: one socket, since the cost of lockhammer's incdec_refcount takes no step between 4 and 48 threads"
+  coherence.home_lookup: "fitted: to lockhammer's incdec_refcount and cas_lockref"
+  coherence.owner_response: "fitted: to lockhammer's incdec_refcount and cas_lockref"
+  coherence.request_delay: "fitted: to lockhammer's incdec_refcount and cas_lockref"
+  coherence.read_occupancy: "fitted: to lockhammer's incdec_refcount and cas_lockref"
+  coherence.arbitration: "fitted: to lockhammer's incdec_refcount and cas_lockref"

@@ -9,50 +9,62 @@ graviton2:
   study: counter
   cases: graviton2
   evidence: Travis Downs's atomic_add, cas_add and pure_spin on Graviton2
-  set: {duration: 200us}
-  evaluations: 300
+  set: {warmup: 20us, duration: 60us}
+  evaluations: 200
   parameters:
-    - <<: &graviton2 {file: machines/graviton2, carry_to: [{file: machines/graviton3}, {file: machines/graviton4}]}
+    - <<: &graviton2
+        file: machines/graviton2
+        carry_to: [{file: machines/graviton3}, {file: machines/graviton4}, {file: machines/graviton4-2s}]
       key: coherence.home_lookup
-      range: [2ns, 16ns]
+      range: [1ns, 8ns]
       step: 0.5ns
+      start: 3ns
       keeps_sum_with: coherence.owner_response  # the latency matrix fixes the sum
-    - {<<: *graviton2, key: coherence.hold, range: [0ns, 30ns], step: 0.5ns}
-    - {<<: *graviton2, key: coherence.read_occupancy, range: [0ns, 30ns], step: 0.5ns}
-    - {<<: *graviton2, key: coherence.arbitration, choices: [first-come, random]}
+    - {<<: *graviton2, key: coherence.request_delay, range: [0ns, 8ns], step: 1ns, start: 6ns}
+    - {<<: *graviton2, key: coherence.read_occupancy, range: [5ns, 30ns], step: 1ns, start: 22ns}
+    - {<<: *graviton2, key: coherence.arbitration, choices: [first-come, random], start: first-come}
+    - {file: machines/graviton2, key: core_types.neoverse-n1.store, range: [0.4ns, 4ns], step: 0.2ns, start: 2.6ns}
 
 graviton1:
   study: counter
   cases: graviton1
   evidence: Travis Downs's atomic_add and pure_spin on Graviton1
-  set: {duration: 200us}
+  set: {warmup: 20us, duration: 60us}
   evaluations: 300
   parameters:
-    - {file: machines/graviton1, key: coherence.hold, range: [0ns, 60ns], step: 1ns}
-    - {file: machines/graviton1, key: coherence.exclusive_hold, range: [5ns, 80ns], step: 1ns}
-    - {file: machines/graviton1, key: coherence.read_occupancy, range: [0ns, 30ns], step: 1ns}
-    - {file: machines/graviton1, key: coherence.arbitration, choices: [first-come, random]}
+    - {file: &graviton1 machines/graviton1, key: coherence.home_lookup, range: [1ns, 15ns], step: 1ns}
+    - {file: *graviton1, key: coherence.owner_response, range: [5ns, 30ns], step: 1ns}
+    - {file: *graviton1, key: coherence.read_occupancy, range: [5ns, 40ns], step: 1ns}
+    - {file: *graviton1, key: coherence.arbitration, choices: [first-come, random]}
+    - {file: *graviton1, key: coherence.exclusive_fetch, choices: [unique, shared], start: shared}
+    - {file: *graviton1, key: topology.cluster_link, range: [5ns, 40ns], step: 1ns}
+    - {file: *graviton1, key: core_types.cortex-a72.store, range: [1ns, 12ns], step: 1ns, start: 10ns}
 
 skylake:
   study: counter
   cases: skylake
   evidence: Travis Downs's atomic_add, cas_add and pure_spin on Skylake
-  set: {duration: 200us}
-  evaluations: 300
+  set: {warmup: 20us, duration: 60us}
+  evaluations: 200
   parameters:
-    - {file: machines/skylake, key: coherence.home_lookup, range: [2ns, 16ns], step: 0.5ns, keeps_sum_with: coherence.owner_response}
-    - {file: machines/skylake, key: coherence.hold, range: [0ns, 20ns], step: 0.5ns}
-    - {file: machines/skylake, key: coherence.read_occupancy, range: [0ns, 30ns], step: 0.5ns}
-    - {file: machines/skylake, key: coherence.arbitration, choices: [first-come, random]}
+    - file: &skylake machines/skylake
+      key: coherence.home_lookup
+      range: [0.5ns, 8ns]
+      step: 0.5ns
+      start: 0.5ns
+      keeps_sum_with: coherence.owner_response
+    - {file: *skylake, key: coherence.request_delay, range: [0ns, 10ns], step: 1ns}
+    - {file: *skylake, key: coherence.read_occupancy, range: [2ns, 30ns], step: 1ns}
+    - {file: *skylake, key: coherence.arbitration, choices: [first-come, random]}
 
 x86-48:
   study: lockhammer
   evidence: lockhammer's incdec_refcount and cas_lockref
-  set: {iterations: 60, replicas: 2}
-  evaluations: 150
+  set: {iterations: 40, replicas: 1}
+  evaluations: 200
   parameters:
-    - {file: machines/x86-48, key: coherence.home_lookup, range: [2ns, 20ns], step: 1ns}
-    - {file: machines/x86-48, key: coherence.owner_response, range: [2ns, 20ns], step: 1ns}
-    - {file: machines/x86-48, key: coherence.hold, range: [0ns, 30ns], step: 1ns}
-    - {file: machines/x86-48, key: coherence.read_occupancy, range: [0ns, 30ns], step: 1ns}
-    - {file: machines/x86-48, key: coherence.arbitration, choices: [first-come, random]}
+    - {file: &x86-48 machines/x86-48, key: coherence.home_lookup, range: [1ns, 15ns], step: 0.5ns}
+    - {file: *x86-48, key: coherence.owner_response, range: [4ns, 30ns], step: 1ns}
+    - {file: *x86-48, key: coherence.request_delay, range: [0ns, 30ns], step: 2ns}
+    - {file: *x86-48, key: coherence.read_occupancy, range: [5ns, 30ns], step: 1ns}
+    - {file: *x86-48, key: coherence.arbitration, choices: [first-come, random]}
