@@ -29,6 +29,7 @@ TEST_F(Completion, OffersCommandsAndTheirFlags) {
 TEST_F(Completion, OffersBundledNamesBesideTheUsersFiles) {
   folder.write("tt mine.yaml", "");
   EXPECT_EQ(offers("spinlab run --dry-run --jobs 2 tt"), "ttas tt mine.yaml");
+  EXPECT_EQ(offers(R"(spinlab run tt\ m)"), "tt mine.yaml");
   EXPECT_EQ(offers("spinlab teach me"), "mesi");
   EXPECT_EQ(offers("spinlab list l"), "locks lessons");
   EXPECT_EQ(offers("spinlab show lock mc"), "mcs");

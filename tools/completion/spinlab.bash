@@ -73,16 +73,17 @@ _spinlab_candidates() {
 
 # Bash cuts words at "=", so this reads the line itself. $2 is the piece that bash will replace.
 _spinlab() {
-  local line=${COMP_LINE:0:COMP_POINT} words word="" candidate
+  local line=${COMP_LINE:0:COMP_POINT} words word="" kept="" candidate
   # shellcheck disable=SC2162  # a backslash before a space must keep the word whole
   read -a words <<<"$line"
   if [[ $line != *[[:space:]] ]]; then
     word=${words[${#words[@]} - 1]}
     unset "words[${#words[@]} - 1]"
   fi
+  if [[ $word == *=* ]]; then kept=${word%"$2"}; fi
   COMPREPLY=()
   while IFS= read -r candidate; do
-    [[ $candidate != "$word"* ]] || COMPREPLY+=("${candidate#"${word%"$2"}"}")
+    [[ $candidate != "$word"* ]] || COMPREPLY+=("${candidate#"$kept"}")
   done < <(_spinlab_candidates "$word" "${words[@]:1}")
   # Bash 3, which macOS has, lacks compopt.
   if [[ ${COMPREPLY[0]-} == *= ]]; then
