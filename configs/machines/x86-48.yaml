@@ -11,11 +11,11 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  request_delay: 20ns
-  home_lookup: 1ns
-  owner_response: 18ns
+  request_delay: 16ns
+  home_lookup: 2ns
+  owner_response: 16ns
   home_read: 4ns
-  read_occupancy: 29ns
+  read_occupancy: 25ns
   invalidation_gap: 0.5ns
   hold: 0ns
   sibling_handoff: 10ns

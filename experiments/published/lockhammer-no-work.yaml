@@ -1,8 +1,9 @@
 title: Arm's lockhammer, with no hold or think
 description: Each thread does a fixed number of rounds. `spinlab validate lockhammer` puts Arm's measurements beside it.
 machine: x86-48
-workload.hold: 0ns
-workload.think: 6ns  # the loop itself: a round of lockhammer's `empty` test takes 6 ns
+# The loop itself: a round of lockhammer's `empty` test takes 6 ns, which we split evenly round the release.
+workload.hold: 3ns
+workload.think: 3ns
 iterations: 300  # of the real 5,000
 start: calm
 replicas: 4

@@ -23,12 +23,13 @@ bool Execution::sibling_is_fetching(LineId line) const {
 }
 
 // The instruction that fetched the line has it until it is done, and by then a snoop may have taken it.
+// Followers then go just ahead of this CPU's next instruction, or a spinner could starve its sibling.
 void Execution::release_followers() {
   for (const CpuId id : world_.coherence.cpus_of(cpu_.core)) {
     const CpuState& sibling = world_.cpus[id];
     if (sibling.mode == CpuMode::following && sibling.awaited_line == cpu_.awaited_line &&
         world_.queue.time_of(sibling.event) == never) {
-      world_.queue.schedule(sibling.event, cpu_.clock);
+      world_.queue.schedule(sibling.event, cpu_.clock - 1);
     }
   }
 }

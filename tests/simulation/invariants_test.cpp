@@ -60,6 +60,15 @@ TEST(BrokenLocks, ExclusivesThatKeepLosingTheLineAreALivelockUntilItIsHeldLongEn
   EXPECT_EQ(scenario.run().status, RunStatus::ok);
 }
 
+TEST(BrokenLocks, ASpinnerCannotStarveTheHolderOnItsOwnCore) {
+  Scenario scenario{.lock = "shared w; acquire() { while (swap(w, 1) != 0) {} } release() { store(w, 0); }"};
+  scenario.machine.cpus[1].core = 0;
+  // Each tenure is over before its first swap is.
+  scenario.machine.core_types[0].costs.swap = 30 * nanosecond;
+  scenario.spec.watchdog = 20 * microsecond;
+  EXPECT_EQ(scenario.run().status, RunStatus::ok);
+}
+
 TEST(BrokenLocks, ALongHoldIsNoDeadlockAndItsWaitsAreCutOff) {
   Scenario scenario{.workload = "lock guard; loop() { acquire(guard); work(1s); release(guard); }"};
   scenario.spec.duration = 200 * millisecond;

@@ -228,7 +228,7 @@ TEST_F(Toy, SiblingsShareARequestAndPassWritesWithoutOne) {
 TEST_F(Toy, ASiblingUsesAFetchedLineOnceTheInstructionThatFetchedItIsDone) {
   scenario.machine.cpus[1].core = 0;
   play({"swap(x, 1);", "swap(x, 2);"});
-  EXPECT_EQ(last_access, (std::vector{from_home, from_home + 5}));
+  EXPECT_EQ(last_access, (std::vector{from_home, 34.999}));
 }
 
 TEST_F(Toy, AClusterServesTheLinesThatItHasToItself) {

@@ -60,11 +60,17 @@ skylake:
 x86-48:
   study: lockhammer
   evidence: lockhammer's incdec_refcount and cas_lockref
-  set: {iterations: 40, replicas: 1}
+  set: {iterations: 60, replicas: 2}
   evaluations: 200
   parameters:
-    - {file: &x86-48 machines/x86-48, key: coherence.home_lookup, range: [1ns, 15ns], step: 0.5ns}
-    - {file: *x86-48, key: coherence.owner_response, range: [4ns, 30ns], step: 1ns}
-    - {file: *x86-48, key: coherence.request_delay, range: [0ns, 30ns], step: 2ns}
-    - {file: *x86-48, key: coherence.read_occupancy, range: [5ns, 30ns], step: 1ns}
-    - {file: *x86-48, key: coherence.arbitration, choices: [first-come, random]}
+    # These rows fix how long the home is busy, but hardly how long a miss takes. The ranges keep a miss near
+    # the 40 to 55 ns of the Xeon whose matrix we have; left free, the fit chooses under 30 ns.
+    - {file: &x86-48 machines/x86-48, key: coherence.home_lookup, range: [1ns, 5ns], step: 0.5ns, start: 2ns}
+    - {file: *x86-48, key: coherence.owner_response, range: [16ns, 24ns], step: 1ns, start: 18ns}
+    - {file: *x86-48, key: coherence.request_delay, range: [16ns, 24ns], step: 2ns, start: 16ns}
+    - <<: &xeons {file: *x86-48, carry_to: [{file: machines/xeon-8375c}]}
+      key: coherence.read_occupancy
+      range: [10ns, 30ns]
+      step: 1ns
+      start: 24ns
+    - {<<: *xeons, key: coherence.arbitration, choices: [first-come, random]}
