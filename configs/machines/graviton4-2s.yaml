@@ -26,7 +26,7 @@ coherence:
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
-  arbitration: first-come
+  arbitration: random
   atomics_place: near
   exclusive_fetch: shared
 topology:
@@ -58,4 +58,4 @@ sources:
   coherence.home_lookup: "estimated: as fitted for graviton2"
   coherence.request_delay: "estimated: as fitted for graviton2"
   coherence.read_occupancy: "estimated: as fitted for graviton2"
-  coherence.arbitration: "estimated: as fitted for graviton2"
+  coherence.arbitration: "estimated: with the PostgreSQL results in view; Graviton2's first-come order makes TTAS slower than TAS on 96 cores, and the PREEMPT_LAZY collapse far deeper than published"

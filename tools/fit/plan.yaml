@@ -22,7 +22,11 @@ graviton2:
       keeps_sum_with: coherence.owner_response  # the latency matrix fixes the sum
     - {<<: *graviton2, key: coherence.request_delay, range: [0ns, 8ns], step: 1ns, start: 6ns}
     - {<<: *graviton2, key: coherence.read_occupancy, range: [5ns, 30ns], step: 1ns, start: 22ns}
-    - {<<: *graviton2, key: coherence.arbitration, choices: [first-come, random], start: first-come}
+    - file: machines/graviton2
+      key: coherence.arbitration
+      choices: [first-come, random]
+      start: first-come
+      carry_to: [{file: machines/graviton3}]  # graviton4's file says why it differs
     - {file: machines/graviton2, key: core_types.neoverse-n1.store, range: [0.4ns, 4ns], step: 0.2ns, start: 2.6ns}
 
 graviton1:
