@@ -1,6 +1,6 @@
 description: Read one word under the lock, over and over (Tom Lane's test of PostgreSQL's spinlock)
 params:
-  call_time: 1ns  # the loop and the call round each read
+  call_time: 1ns  # the mean for the loop and the call; were it fixed, a waiter could always arrive at the same point
 sources:
   call_time: "estimated: a few cycles"
 code: |
@@ -11,5 +11,5 @@ code: |
     acquire(guard);
     load(value);
     release(guard);
-    work(call_time);
+    work(random_exponential(call_time));
   }

@@ -8,21 +8,21 @@ params:
   statement_time: 80us  # this and the next two are means, and vary by half either way
   round_trip: 50us      # the wait for the client's next statement
   flush_time: 200us     # one write of the WAL to disk
-  reserve_time: 10ns    # under insertpos_lck
+  locked_time: 30ns     # under a spinlock, apart from its misses
   copy_time: 200ns      # under an insert lock
 sources:
   script: "sourced: the two columns in 'Improving spin-lock implementation on ARM.' (Krunal Bauskar, 2020)"
   statement_time: "estimated: a one-row statement"
   round_trip: "estimated: pgbench on other cores of the same machine"
   flush_time: "estimated: a fast SSD; the disks are not described"
-  reserve_time: "estimated: a few instructions"
+  locked_time: "estimated: a mispredicted branch, the barrier that GCC adds to the swap, and a few instructions"
   copy_time: "estimated: a checksum and a copy of about 100 bytes"
 code: |
   require(script == "update" || script == "tpcb-like", "a script is update or tpcb-like");
-  const updates = script == "update" ? 1 : 3;
+  const updates = script == "update" ? 1 : 3, RECORDS_IN_A_PAGE = 80;
 
   lock info_lck;
-  shared durable beside info_lck;
+  shared requested, durable;  // in XLogCtlData, these two and their lock are lines apart
   lock insertpos_lck;
   shared reserved beside insertpos_lck;
   lock insert_locks[8]: lwlock;
@@ -39,10 +39,8 @@ code: |
   int reserve(int records) {
     acquire(insertpos_lck);
     int end = load(reserved) + records;
-    if (records > 0) {
-      work(reserve_time);
-      store(reserved, end);
-    }
+    work(locked_time);
+    if (records > 0) store(reserved, end);
     release(insertpos_lck);
     return end;
   }
@@ -52,11 +50,18 @@ code: |
     int end = reserve(1);
     work(copy_time);
     release(insert_locks[thread_id() % 8]);
+    if (end % RECORDS_IN_A_PAGE == 0) {
+      acquire(info_lck);
+      store(requested, end);
+      release(info_lck);
+    }
     return end;
   }
 
   int is_durable(int record) {
     acquire(info_lck);
+    work(locked_time);
+    load(requested);
     int answer = load(durable) >= record;
     release(info_lck);
     return answer;
@@ -75,6 +80,7 @@ code: |
         wait_for_io(about(flush_time));
         acquire(info_lck);
         store(durable, end);
+        store(requested, end);
         release(info_lck);
       }
       store(write_lock, held + 1);

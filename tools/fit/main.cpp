@@ -38,7 +38,7 @@ void show(const std::vector<std::string>& arguments) {
   std::vector<Study> studies = load_studies({arguments[0]}, files);
   ReadingOptions options;
   for (auto word = arguments.begin() + 1; word != arguments.end(); ++word) {
-    if (word != arguments.begin() + 1 || word->find('=') != std::string::npos) {
+    if (word != arguments.begin() + 1 || (word->find('=') < word->find(' '))) {
       options.sets.push_back(*word);
     } else {
       std::erase_if(studies[0].rows,

@@ -1,0 +1,49 @@
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "cli/program.h"
+
+namespace spinlab {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+using Validate = ProgramTest;
+
+TEST_F(Validate, TheQuickRowsMeetTheCurvesTargets) {
+  const auto file = nlohmann::json::parse(output_of("spinlab validate --quick counter lockhammer --format json"));
+  std::set<std::string> studies;
+  for (const auto& row : file.at("rows")) {
+    studies.insert(row.at("study").get<std::string>());
+    EXPECT_TRUE(row.at("case").is_string() && row.at("within_target").is_boolean()) << row;
+    EXPECT_TRUE(row.at("measured") > 0 && row.at("simulated") > 0) << row;
+    EXPECT_THAT(row.at("role").get<std::string>(), testing::AnyOf("fitted", "predicted"));
+  }
+  EXPECT_THAT(studies, testing::ElementsAre("counter", "lockhammer"));
+  ASSERT_EQ(file.at("targets").size(), 4);
+  for (const auto& target : file.at("targets")) EXPECT_TRUE(target.at("met").get<bool>()) << target;
+}
+
+TEST_F(Validate, AWhatIfThatMissesIsAResultAndNotAFailure) {
+  EXPECT_THAT(output_of("spinlab validate f --quick --set workload.call_time=1ms"), HasSubstr("0 of 2  MISS"));
+}
+
+TEST_F(Validate, SavesTheSameBytesWhateverTheJobs) {
+  const std::string command = "spinlab validate E --quick --set duration=100us ";
+  output_of(command + "--jobs 1 --out saved");
+  EXPECT_EQ(output_of(command + "--jobs 3 --format json"), folder.read("saved/results.json"));
+  EXPECT_THAT(folder.read("saved/results.csv"), StartsWith("study,case,measured,simulated,role,within_target,"));
+  EXPECT_THAT(folder.read("saved/report.html"), HasSubstr("LWLock on exclusives"));
+}
+
+TEST_F(Validate, RefusesBadInputBeforeItRuns) {
+  EXPECT_THAT(refusal_of("spinlab validate lockhamer"), HasSubstr("did you mean 'lockhammer'"));
+  EXPECT_THAT(refusal_of("spinlab validate --set thraeds=2"), HasSubstr("did you mean 'threads'"));
+  EXPECT_THAT(refusal_of("spinlab validate --quick --full"), HasSubstr("not both"));
+  EXPECT_THAT(refusal_of("mkdir mine && echo notes >mine/report.html && spinlab validate --out mine"),
+              HasSubstr("report.html"));
+  EXPECT_EQ(folder.read("mine/report.html"), "notes\n");
+}
+
+}  // namespace
+}  // namespace spinlab
