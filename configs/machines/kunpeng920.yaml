@@ -26,7 +26,7 @@ coherence:
   far_occupancy: 35ns
   arbitration: first-come
   atomics_place: far
-  exclusive_fetch: unique
+  exclusive_fetch: shared
   forwards_directly: false
 topology:
   columns: 7
@@ -106,6 +106,7 @@ sources:
   core_types.taishan-v110.gigahertz: "sourced: pgsql-hackers, Improving spin-lock implementation on ARM"
   coherence: "estimated: no published figure; in proportion to the hand-off"
   coherence.far_occupancy: "fitted: to the hand-off in a die; an uncontended STADD takes 29 ns (deepin-community/kernel#1302)"
+  coherence.exclusive_fetch: "estimated: Krunal Bauskar's profile of TAS put 84% of samples on the store-exclusive, and 16% on the load"
   coherence.atomics_place: "sourced: Huawei's tuning guide says that LSE atomics run in the L3"
   topology: "fitted: to kunpeng920-6426.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 3.2% on held-out pairs"
   coherence.forwards_directly: "fitted: to kunpeng920-6426.csv (nviennot/core-to-core-latency)"

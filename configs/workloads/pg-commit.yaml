@@ -19,13 +19,14 @@ sources:
   copy_time: "estimated: a checksum and a copy of about 100 bytes"
 code: |
   require(script == "update" || script == "tpcb-like", "a script is update or tpcb-like");
-  const updates = script == "update" ? 1 : 3, RECORDS_IN_A_PAGE = 80;
+  const updates = script == "update" ? 1 : 3, SLOTS = 8, RECORDS_IN_A_PAGE = 80;
 
   lock info_lck;
   shared requested, durable;  // in XLogCtlData, these two and their lock are lines apart
   lock insertpos_lck;
   shared reserved beside insertpos_lck;
-  lock insert_locks[8]: lwlock;
+  lock insert_locks[SLOTS]: lwlock;
+  shared inserting[SLOTS] beside insert_locks;
   shared write_lock;  // WALWriteLock, which counts up, and is held while odd
 
   int about(int mean) { return mean / 2 + random(mean + 1); }
@@ -46,10 +47,13 @@ code: |
   }
 
   int insert_record() {
-    acquire(insert_locks[thread_id() % 8]);
+    const mine = thread_id() % SLOTS;
+    acquire(insert_locks[mine]);
+    store(inserting[mine], true);
     int end = reserve(1);
     work(copy_time);
-    release(insert_locks[thread_id() % 8]);
+    store(inserting[mine], false);
+    release(insert_locks[mine]);
     if (end % RECORDS_IN_A_PAGE == 0) {
       acquire(info_lck);
       store(requested, end);
@@ -67,10 +71,21 @@ code: |
     return answer;
   }
 
+  // An inserter that has gone to sleep on insertpos_lck holds up every commit here.
+  int await_insertions() {
+    int end = reserve(0);
+    for (int slot = 0; slot < SLOTS; slot++) {
+      if (!load(inserting[slot])) continue;
+      acquire_shared(insert_locks[slot]);
+      release_shared(insert_locks[slot]);
+    }
+    return end;
+  }
+
   // The writer's release wakes every waiter, and each goes round again through both spinlocks.
   flush(int record) {
     while (!is_durable(record)) {
-      int end = reserve(0);  // WaitXLogInsertionsToFinish
+      int end = await_insertions();
       int seen = load(write_lock), held = seen | 1;
       if (seen == held || cas(write_lock, seen, held) != seen) {
         futex_wait(write_lock, held);
