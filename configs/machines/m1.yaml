@@ -36,7 +36,7 @@ coherence:
   home_read: 2ns
   read_occupancy: 5ns
   invalidation_gap: 0.5ns
-  hold: 5ns
+  hold: 40ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: first-come
@@ -73,3 +73,6 @@ sources:
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix), whose line is at home 0; median error 3.0% on held-out pairs"
   coherence.forwards_directly: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix)"
+  coherence.owner_response: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1; its sum with coherence.home_lookup is kept"
+  coherence.home_lookup: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
+  coherence.hold: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"

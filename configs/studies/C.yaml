@@ -22,7 +22,7 @@ rows:
         over: {lock.test_first: false}
         rows:
           - {name: 17.10 7.2+fix TTAS / TAS, measured: 2.28, target: lazy-gain, fitted: true}
-          - {name: 15.18 7.2+fix TTAS / TAS, run: {workload.version: 15}, measured: 1.88, target: lazy-gain}
+          - {name: 15.18 7.2+fix TTAS / TAS, run: {workload.version: 15}, measured: 1.88, target: lazy-gain, fitted: true}
           - {name: 17.10 6.1 TTAS / TAS, run: {case: 6.1}, measured: 1.10, target: old-gain}
           - {name: 15.18 6.1 TTAS / TAS, run: {case: 6.1, workload.version: 15}, measured: 1.07, target: old-gain}
       - name: huge pages
@@ -46,7 +46,7 @@ rows:
           - {name: 6.1 TTAS, run: {case: 6.1, lock.test_first: true}, measured: 80858, fitted: true}
           - {name: 7.2 TAS, run: {case: 7.2, lock.test_first: false}, measured: 41155}
           - {name: 7.2 TTAS, run: {case: 7.2, lock.test_first: true}, measured: 56198}
-          - {name: 7.2+fix TAS, run: {case: 7.2+fix, lock.test_first: false}, measured: 43636}
+          - {name: 7.2+fix TAS, run: {case: 7.2+fix, lock.test_first: false}, measured: 43636, fitted: true}
           - {name: 7.2+fix TTAS, run: {case: 7.2+fix, lock.test_first: true}, measured: 82212}
       - name: 16.14
         run: {workload.version: 15}
@@ -55,7 +55,7 @@ rows:
           - {name: 6.1 TTAS, run: {case: 6.1, lock.test_first: true}, measured: 80746, fitted: true}
           - {name: 7.2 TAS, run: {case: 7.2, lock.test_first: false}, measured: 39952}
           - {name: 7.2 TTAS, run: {case: 7.2, lock.test_first: true}, measured: 57604}
-          - {name: 7.2+fix TAS, run: {case: 7.2+fix, lock.test_first: false}, measured: 39592}
+          - {name: 7.2+fix TAS, run: {case: 7.2+fix, lock.test_first: false}, measured: 39592, fitted: true}
           - {name: 7.2+fix TTAS, run: {case: 7.2+fix, lock.test_first: true}, measured: 77747}
       - name: 17.10
         run: {workload.version: 17}

@@ -18,7 +18,7 @@ rows:
         unit: s
         rows:
           - {name: TAS, run: {lock: tas}, measured: {128: 1.343, 256: 3.649, 512: 11.373, 1024: 43.538}}
-          - {name: CAS, run: {lock: cas}, measured: {128: 1.001, 256: 2.532, 512: 7.668, 1024: 22.629}, fitted: [128]}
+          - {name: CAS, run: {lock: cas}, measured: {128: 1.001, 256: 2.532, 512: 7.668, 1024: 22.629}, fitted: [128], quick: [128]}
       - name: CAS / TAS
         run: {lock: cas}
         over: {lock: tas}
@@ -31,7 +31,7 @@ rows:
         target: growth
         rows:
           - {name: TAS, run: {lock: tas}, measured: 2.72}
-          - {name: CAS, run: {lock: cas}, measured: 2.53, quick: true}
+          - {name: CAS, run: {lock: cas}, measured: 2.53}
   - name: update
     run: {experiment: tas-against-cas, workload.script: update, lock.atomic: cas}
     along: threads
@@ -45,7 +45,7 @@ rows:
         over: {lock.atomic: swap}
         rows:
           - {measured: {128: 1.001}, target: level, fitted: true}
-          - {measured: {256: 1.23, 512: 1.41}, target: ahead}
+          - {measured: {256: 1.23, 512: 1.41}, target: ahead, fitted: true}  # these chose flush_time
   - name: tpcb-like
     run: {experiment: tas-against-cas, workload.script: tpcb-like, lock.atomic: cas}
     along: threads

@@ -10,8 +10,8 @@ rows:
     scale: 2e-5  # 50,000 operations to a transaction
     unit: tps
     target: cells
-    fitted: [1]
-    quick: [4]
+    fitted: [1, 4]
+    quick: [2]
     rows:
       - {name: TAS, run: {lock.atomic: swap}, measured: {1: [2127, 2612], 2: [1816, 892], 4: [714, 610], 8: 108}}
       - {name: CAS, run: {lock.atomic: cas}, measured: {1: [2174, 2722], 2: [859, 950], 4: [519, 468], 8: 185}}

@@ -1,8 +1,8 @@
 description: Clear and checksum one shared 64 KiB block under the lock, and do nothing else
 params:
-  block_time: 40us  # memset and crc32, with their cache misses, which a real core overlaps
+  block_time: 72us  # memset and crc32, with their cache misses, which a real core overlaps
 sources:
-  block_time: "estimated: zlib's crc32 does 1 to 2 GB/s"
+  block_time: "fitted: to Krunal Bauskar's elapsed time with CAS and 128 threads"
 code: |
   lock guard;
 

@@ -16,7 +16,7 @@ params:
   huge_page_faults: 0.03
   pop_time: 100ns          # reading the next link from a buffer descriptor
   file_time: 5us           # in the kernel, moving one page
-  folio_time: 11us         # the same with folio_slowdown, one CPU at a time
+  folio_time: 12us         # the same with folio_slowdown, one CPU at a time
   wal_reserve_time: 10ns   # under insertpos_lck
   wal_copy_time: 200ns     # under an insert lock
   flush_time: 0ns          # one write of the WAL to disk; 0 leaves that wait inside round_trip
@@ -27,13 +27,13 @@ sources:
   phase: "estimated: the freelist of 12.45 million buffers lasts for minutes"
   cpu_time: "fitted: to the range of 0.25 to 0.65 around 17's ratio of lazy to none with TAS and the folio fix (0.46)"
   share_before_pop: "fitted: to the report that huge pages remove the collapse; it is about one descent of an index"
-  round_trip: "fitted: to about 150,000 transactions a second for 17 without the collapse"
-  slowdown_before_17: "fitted: to about 81,000 transactions a second for 15.18 and 16.14 with TTAS on Linux 6.1; the cause is unknown"
+  round_trip: "fitted: to version 17's throughput with TTAS on Linux 6.1"
+  slowdown_before_17: "fitted: to version 15's throughput with TTAS on Linux 6.1; why it is lower is unknown"
   small_page_faults: "estimated: at most 0.63, from the number of descriptor pages and of backends"
   huge_page_faults: "estimated: the same bound with 2 MiB pages"
   pop_time: "estimated: one miss to memory"
   file_time: "estimated: one 8 KiB copy through the page cache"
-  folio_time: "fitted: to the 80,000 to 98,000 transactions a second of 17 and 18 without the folio fix or the collapse"
+  folio_time: "fitted: to the throughput of 17 and 18 without the folio fix or the collapse"
   wal_reserve_time: "estimated: a few instructions"
   wal_copy_time: "estimated: a checksum and a copy of about 100 bytes"
   flush_time: "estimated: the benchmarks do not give their disks' latency"

@@ -11,8 +11,8 @@ params:
   update_time: 50ns     # arithmetic under the spinlock
   lookup_time: 30ns     # hashing, under the table's lock
   parse_time: 10us      # this and the next two are means, and vary by half either way
-  plan_time: 20us
-  execute_time: 20us
+  plan_time: 80us
+  execute_time: 80us
   reply_time: 10us      # in the kernel, sending the result
   round_trip: 50us      # the mean wait for the client's next query
 sources:
@@ -23,8 +23,8 @@ sources:
   update_time: "estimated: a few dozen additions and one division"
   lookup_time: "estimated: one probe of a hash table"
   parse_time: "estimated: a one-row select takes about 60 us in all"
-  plan_time: "estimated: a one-row select takes about 60 us in all"
-  execute_time: "estimated: a one-row select takes about 60 us in all"
+  plan_time: "estimated: as fitted for params.execute_time"
+  execute_time: "fitted: to Nathan Bossart's throughput with TTAS on Graviton4; it also stands for pgbench's own CPU time"
   reply_time: "estimated: one send on a local socket"
   round_trip: "estimated: pgbench on the same machine"
 code: |
@@ -56,7 +56,7 @@ code: |
     store(calls, count);
     for (int i = 0; i < middle_lines; i++) store(counters[i], count);
     work(update_time);
-    store(last_counter, count);
+    store(last_counter, load(last_counter) + 1);
     release(entry);
     release_shared(table);
   }

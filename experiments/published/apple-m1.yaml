@@ -8,8 +8,8 @@ workload: locked-read
 lock: postgres-13
 placement: compact
 start: calm
-warmup: 20ms
-duration: 100ms
+warmup: 10ms
+duration: 50ms
 replicas: 2
 sweep:
   threads: [1, 2, 4, 8]

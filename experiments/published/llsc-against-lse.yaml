@@ -3,7 +3,8 @@ description: PostgreSQL 13 at a high client count. `spinlab validate E` adds the
 workload: pg-commit
 threads: 512
 warmup: 100ms
-duration: 300ms
+duration: 1500ms  # a holder is preempted only a few times a second
+start: calm
 replicas: 2
 cases:
   graviton2: {machine: graviton2}

@@ -4,8 +4,8 @@ workload: {use: pg-stat-statements, version: 17}
 kernel: linux-6.1
 lock: postgres-17.10
 threads: 256
-warmup: 200ms
-duration: 400ms
+warmup: 100ms
+duration: 300ms
 replicas: 2
 sweep:
   machine: [graviton2, graviton3]

@@ -5,7 +5,8 @@ cpus: 56
 workload: pg-commit
 atomics: llsc
 warmup: 100ms
-duration: 300ms
+duration: 1500ms  # a holder is preempted only a few times a second
+start: calm
 replicas: 2
 sweep:
   workload.script: [update, tpcb-like]

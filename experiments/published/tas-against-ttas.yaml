@@ -3,8 +3,8 @@ description: pgbench select-only with 256 clients and track_planning. `spinlab v
 workload: {use: pg-stat-statements, version: 18}
 kernel: linux-6.1
 threads: 256
-warmup: 200ms
-duration: 400ms
+warmup: 100ms
+duration: 300ms
 replicas: 2
 cases:
   tas: {lock: postgres-17.10}

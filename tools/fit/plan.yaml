@@ -1,6 +1,6 @@
 # What tools/fit/run fits, in order. A stage sees only the rows that its study marks `fitted`.
 #
-# A stage:     study, and cases (the start of its rows' names); evidence, for the `sources` that it writes;
+# A stage:     study, and cases (how its rows' names start); evidence, for the `sources` that it writes;
 #              set, for keys of every run; evaluations, the search's budget; parameters.
 # A parameter: file (below configs/) and key; range and step, or choices; start, a first guess;
 #              keeps_sum_with, a time that moves the other way; carry_to, other files or keys that take the value.
@@ -78,3 +78,70 @@ x86-48:
       step: 1ns
       start: 24ns
     - {<<: *xeons, key: coherence.arbitration, choices: [first-come, random]}
+
+m1:
+  study: F
+  evidence: Tom Lane's runs with 1 and 4 clients on the M1
+  set: {warmup: 2ms, duration: 2ms, replicas: 1}
+  evaluations: 100
+  parameters:
+    - {file: workloads/locked-read, key: params.call_time, range: [0.5ns, 4ns], step: 0.25ns, start: 1ns}
+    - {file: machines/m1, key: coherence.home_lookup, range: [1ns, 18ns], step: 1ns, keeps_sum_with: coherence.owner_response}
+    - {file: machines/m1, key: coherence.hold, range: [0ns, 40ns], step: 2ns}  # more would lengthen the hand-off
+
+pg-stat-statements:
+  study: A
+  cases: graviton4 TTAS
+  evidence: Nathan Bossart's throughput with TTAS on Graviton4; it also stands for pgbench's own CPU time
+  evaluations: 8
+  parameters:
+    - file: workloads/pg-stat-statements
+      key: params.execute_time
+      range: [50us, 100us]
+      step: 5us
+      start: 80us
+      carry_to: [{key: params.plan_time}]
+
+crc-loop:
+  study: D
+  cases: crc
+  evidence: Krunal Bauskar's elapsed time with CAS and 128 threads
+  evaluations: 20
+  parameters:
+    - {file: workloads/crc-loop, key: params.block_time, range: [30us, 80us], step: 2us}
+
+pg-commit:
+  study: D
+  cases: [update TAS, update CAS threads]
+  evidence: Krunal Bauskar's throughput for update with 128 clients
+  set: {warmup: 20ms, duration: 50ms, replicas: 1}
+  evaluations: 12
+  parameters:
+    - {file: workloads/pg-commit, key: params.statement_time, range: [30us, 100us], step: 5us}
+
+pg-simple-update-load:
+  study: C
+  cases: cold 17.10 6.1
+  evidence: version 17's throughput with TTAS on Linux 6.1
+  set: &short {warmup: 50ms, duration: 100ms, replicas: 1}
+  evaluations: 12
+  parameters:
+    - {file: workloads/pg-simple-update, key: params.round_trip, range: [0.5ms, 2ms], step: 0.05ms}
+
+pg-simple-update-version:
+  study: C
+  cases: cold 15.18 6.1
+  evidence: version 15's throughput with TTAS on Linux 6.1; why it is lower is unknown
+  set: *short
+  evaluations: 12
+  parameters:
+    - {file: workloads/pg-simple-update, key: params.slowdown_before_17, range: [1, 3], step: 0.2}
+
+pg-simple-update-folio:
+  study: C
+  cases: [cold 17 one kernel none, cold 17.10 7.2 TTAS, cold 18.4 7.2 TTAS]
+  evidence: the throughput of 17 and 18 without the folio fix or the collapse
+  set: *short
+  evaluations: 12
+  parameters:
+    - {file: workloads/pg-simple-update, key: params.folio_time, range: [5us, 20us], step: 1us}

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "analysis/fitting/config_text.h"
@@ -54,8 +55,10 @@ ProjectFiles files_at(const FitStage& stage, const Steps& position, ProjectFiles
 
 std::vector<Study> fitted_rows(const FitStage& stage, const ProjectFiles& files) {
   std::vector<Study> studies = load_studies({stage.study}, files);
-  std::erase_if(studies[0].rows,
-                [&](const Row& row) { return !row.fitted || !row.name.starts_with(stage.cases); });
+  std::erase_if(studies[0].rows, [&](const Row& row) {
+    const auto names_row = [&](const std::string& start) { return row.name.starts_with(start); };
+    return !row.fitted || std::none_of(stage.cases.begin(), stage.cases.end(), names_row);
+  });
   if (studies[0].rows.empty())
     throw InputError(stage.place, "no row that this stage names is marked `fitted`");
   return studies;

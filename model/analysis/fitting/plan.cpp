@@ -79,9 +79,12 @@ Keys<FitStage> stage_keys() {
   const auto add_sets = [](FitStage& stage, const auto& sets) {
     for (const auto& [key, value] : sets) stage.sets.push_back(fmt::format("{}={}", key, value));
   };
+  const auto set_cases = [](FitStage& stage, const Node& cases) {
+    stage.cases = ListOf(Text{}).read(cases.is_list() ? cases : Node::list({cases}));
+  };
   return Keys<FitStage>()
       .add("study", &FitStage::study, Text{}, "Whose fitted rows it sees", required)
-      .add("cases", &FitStage::cases, Text{}, "Only rows whose names begin with this")
+      .add("cases", set_cases, Any{}, "Only rows whose names begin with this, or with one of a list")
       .add("evidence", &FitStage::evidence, Text{}, "Follows 'fitted: to' in the sources", required)
       .add("set", add_sets, Named(Text{}), "Keys for every run, such as shorter windows")
       .add("evaluations", &FitStage::evaluations, Integer{1}, "The search's budget", required)

@@ -26,7 +26,7 @@ struct Parameter {
 struct FitStage {
   std::string name;
   std::string study;
-  std::string cases;  // the stage sees the study's fitted rows whose names begin with this
+  std::vector<std::string> cases{""};  // it sees the study's fitted rows whose names begin with one of these
   std::string evidence;
   std::vector<std::string> sets;
   int evaluations = 0;
