@@ -11,8 +11,8 @@ params:
   update_time: 50ns     # arithmetic under the spinlock
   lookup_time: 30ns     # hashing, under the table's lock
   parse_time: 10us      # this and the next two are means, and vary by half either way
-  plan_time: 80us
-  execute_time: 80us
+  plan_time: 75us
+  execute_time: 75us
   reply_time: 10us      # in the kernel, sending the result
   round_trip: 50us      # the mean wait for the client's next query
 sources:

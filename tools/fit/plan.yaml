@@ -82,12 +82,13 @@ x86-48:
 m1:
   study: F
   evidence: Tom Lane's runs with 1 and 4 clients on the M1
-  set: {warmup: 2ms, duration: 2ms, replicas: 1}
-  evaluations: 100
+  set: {warmup: 6ms, duration: 4ms, replicas: 1}
+  evaluations: 40
   parameters:
     - {file: workloads/locked-read, key: params.call_time, range: [0.5ns, 4ns], step: 0.25ns, start: 1ns}
-    - {file: machines/m1, key: coherence.home_lookup, range: [1ns, 18ns], step: 1ns, keeps_sum_with: coherence.owner_response}
-    - {file: machines/m1, key: coherence.hold, range: [0ns, 40ns], step: 2ns}  # more would lengthen the hand-off
+    # Beyond these ranges, hold and owner_response together lengthen the measured 40 ns hand-off.
+    - {file: machines/m1, key: coherence.home_lookup, range: [14ns, 18ns], step: 1ns, keeps_sum_with: coherence.owner_response}
+    - {file: machines/m1, key: coherence.hold, range: [0ns, 26ns], step: 2ns}
 
 pg-stat-statements:
   study: A
