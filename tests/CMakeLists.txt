@@ -12,7 +12,7 @@ function(spinlab_tests name)
   target_include_directories(${name}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${name}_tests PRIVATE SPINLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(${name}_tests PRIVATE -O0)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
 foreach(part engine settings machine program kernel experiment analysis report)
