@@ -35,7 +35,7 @@ TEST_F(CalibrateCommand, RefittingAFileKeepsItsDescriptionAndSources) {
 
 TEST_F(CalibrateCommand, NeverOverwritesTheMatrix) {
   EXPECT_THAT(refusal_of("spinlab calibrate 'my matrix.csv' -o './my matrix.csv'"),
-              HasSubstr("would overwrite the matrix"));
+              HasSubstr("would overwrite the input"));
 }
 
 TEST_F(CalibrateCommand, ABadMatrixLeavesTheOldFile) {
@@ -45,8 +45,9 @@ TEST_F(CalibrateCommand, ABadMatrixLeavesTheOldFile) {
 }
 
 TEST_F(CalibrateCommand, AMissingFolderIsRefusedBeforeAnyWork) {
-  EXPECT_THAT(refusal_of("spinlab calibrate 'my matrix.csv' -o no/m.yaml"), HasSubstr("there is no folder"));
-  EXPECT_THAT(refusal_of("spinlab probe -o no/m.yaml"), HasSubstr("there is no folder"));
+  EXPECT_THAT(refusal_of("spinlab calibrate 'my matrix.csv' -o no/m.yaml"),
+              HasSubstr("its folder does not exist"));
+  EXPECT_THAT(refusal_of("spinlab probe -o no/m.yaml"), HasSubstr("its folder does not exist"));
 }
 
 }  // namespace

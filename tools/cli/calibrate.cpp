@@ -44,9 +44,7 @@ Node file_of(const Part& part) {
 }
 
 int run_calibration(const Arguments& arguments) {
-  check_machine_output(arguments.output);
-  if (are_one_file(arguments.matrix, arguments.output))
-    throw InputError({"-o"}, "this would overwrite the matrix");
+  const OutputFile output("-o", arguments.output, arguments.matrix);
   const MatrixFile file = parse_matrix(read_text(arguments.matrix, {}, most_matrix_bytes), arguments.matrix);
   for (const std::string& warning : file.warnings) tell("warning: " + warning);
 
@@ -63,7 +61,7 @@ int run_calibration(const Arguments& arguments) {
                  .like = file_of(like),
                  .like_name = are_one_file(like.location(), arguments.output) ? "" : like.name(),
                  .sockets = arguments.sockets}),
-      arguments.output);
+      output);
   return exit_done;
 }
 

@@ -14,8 +14,8 @@ probe::Handoffs measure_with_progress() {
   return probe::measure_handoffs([&](int pairs) { bar.show(pairs); });
 }
 
-int run_probe(const std::string& output) {
-  check_machine_output(output);
+int run_probe(const std::string& path) {
+  const OutputFile output("-o", path);
   const probe::Instructions instructions = probe::measure_instructions();
   const Part like = Part::load(PartKind::machine, instructions.arm ? "graviton4" : "xeon-8375c");
   finish_calibration(probe::host_machine(instructions, measure_with_progress(), like.body(), like.name()),
@@ -26,10 +26,10 @@ int run_probe(const std::string& output) {
 }  // namespace
 
 void declare_probe(Command& command) {
-  auto& output = command.make<std::string>();
-  declare_machine_output(command, output);
+  auto& path = command.make<std::string>();
+  declare_machine_output(command, path);
   command.examples({"spinlab probe -o host.yaml", "spinlab run --set machine=host.yaml"});
-  command.action([&output] { return run_probe(output); });
+  command.action([&path] { return run_probe(path); });
 }
 
 }  // namespace spinlab
