@@ -111,7 +111,7 @@ TEST(Metrics, AnUncontendedLockHasItsInstructionsCosts) {
   EXPECT_EQ(result.locks[0].hold_time, 102 * microsecond);
   EXPECT_EQ(time_in(result, Activity::spin_on_running), 5 * microsecond);
   EXPECT_EQ(time_in(result, Activity::idle), 3 * result.window);
-  EXPECT_EQ(std::accumulate(result.timeline.begin(), result.timeline.end(), 0), 1000);
+  EXPECT_EQ(std::accumulate(result.timeline.begin(), result.timeline.end(), std::uint64_t{0}), 1000);
 }
 
 TEST(Metrics, ActivitiesAddUpToAllCpuTimeAndInstructionsToUserTime) {
@@ -158,7 +158,7 @@ TEST(Runs, IterationsEndWhenTheLastThreadDoes) {
       Scenario{.workload = "loop() { work(thread_id() * 1us + 1us); }", .spec = {.iterations = 50}}.run();
   EXPECT_EQ(result.ops, 200);
   EXPECT_EQ(result.window, 200 * microsecond);
-  EXPECT_EQ(std::accumulate(result.timeline.begin(), result.timeline.end(), 0), 200);
+  EXPECT_EQ(std::accumulate(result.timeline.begin(), result.timeline.end(), std::uint64_t{0}), 200);
 }
 
 TEST(Runs, DependOnTheSeedAndReplicaButNotOnAnObserver) {
