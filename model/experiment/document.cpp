@@ -10,6 +10,8 @@
 namespace spinlab {
 namespace {
 
+constexpr const char* not_both = "give `iterations` or `duration`, not both";
+
 void check_key(const Node::Entry& entry, bool whole_file) {
   std::vector<std::string> known;
   for (const KeyInfo& key : experiment_keys().keys) {
@@ -33,7 +35,7 @@ Node checked(const Node& map, bool whole_file) {
     }
   }
   if (result.find("duration") != nullptr && result.find("iterations") != nullptr) {
-    throw InputError(result.place_of("iterations"), "give `iterations` or `duration`, not both");
+    throw InputError(result.place_of("iterations"), not_both);
   }
   return result;
 }
@@ -99,9 +101,15 @@ void drop_key(Node& file, const std::string& key, const Place& flag, std::vector
   erase_in(file, "baseline", key);
 }
 
+// The key that cannot stand beside this one, if there is one.
+std::optional<std::string> rival_of(const std::string& key) {
+  if (key == "duration") return "iterations";
+  if (key == "iterations") return "duration";
+  return std::nullopt;
+}
+
 void drop_rival(Node& file, const Node::Entry& entry, std::vector<std::string>& warnings) {
-  if (entry.key == "duration") drop_key(file, "iterations", entry.place, warnings);
-  if (entry.key == "iterations") drop_key(file, "duration", entry.place, warnings);
+  if (const auto rival = rival_of(entry.key)) drop_key(file, *rival, entry.place, warnings);
 }
 
 void fold_set(Node& file, const Node::Entry& flag, std::vector<std::string>& warnings) {
@@ -117,9 +125,10 @@ void fold_set(Node& file, const Node::Entry& flag, std::vector<std::string>& war
 
 void fold_sweep(Node& file, Node::Entry entry, std::vector<std::string>& warnings) {
   check_key(entry, false);
-  if (file.place_of(entry.key).file.starts_with("--set ")) {
-    throw InputError(entry.place, in_quotes(entry.key) + " has both --set and --sweep");
-  }
+  const auto is_set = [&](const std::string& key) { return file.place_of(key).file.starts_with("--set "); };
+  if (is_set(entry.key)) throw InputError(entry.place, in_quotes(entry.key) + " has both --set and --sweep");
+  if (const auto rival = rival_of(entry.key); rival && is_set(*rival))
+    throw InputError(entry.place, not_both);
   entry.value = split_at_commas(entry.value);
   clear_key(file, entry.key, entry.place, warnings);
   drop_rival(file, entry, warnings);

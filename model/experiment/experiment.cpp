@@ -117,7 +117,7 @@ Experiment Experiment::from_node(const Node& file, const Overrides& overrides, c
   state->source = source;
   for (const char* key : {"title", "description"}) text_at(state->document, key);
   state->survey();
-  state->resolved = resolve(state->document, state->grid, state->constants);
+  state->resolved = resolve(state->document, state->grid, state->constants, state->builder.own_lock_kinds());
   return Experiment(state);
 }
 

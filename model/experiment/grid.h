@@ -50,6 +50,7 @@ class Grid {
   [[nodiscard]] const Axis* axis(const std::string& key) const;
   [[nodiscard]] const Layer& file_layer() const { return file_; }
   [[nodiscard]] const Layer& defaults_of(const Part& workload) const { return defaults_.at(&workload); }
+  [[nodiscard]] const Node& named(PartKind kind) const;  // the definitions under `parts`
 
   // Whether an axis chooses this part for any point.
   [[nodiscard]] bool is_replaced(PartKind kind) const;
@@ -61,7 +62,6 @@ class Grid {
   [[nodiscard]] std::optional<std::size_t> baseline_of(std::size_t point) const;
 
  private:
-  [[nodiscard]] const Node& named(PartKind kind) const;
   std::shared_ptr<const Part> load(PartKind kind, const Node& reference);
   Layer layer_of(const Node& map);
   void add_cases(const Node& cases);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "experiment/document.h"
+#include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"
 #include "experiment/run_keys.h"
 #include "machine/cpu_order.h"
@@ -12,8 +13,6 @@
 
 namespace spinlab {
 namespace {
-
-constexpr std::int64_t most_registers = std::int64_t{1} << 27;  // over all threads: 1 GiB
 
 // Forgets everything when full, which bounds memory whatever the sweep.
 template <class Value, class Make>
@@ -202,9 +201,7 @@ class PointBuilder::Draft {
                         machine().socket_count,     is_arm(),
                         settings_.llsc && is_arm(), ordered_->gigahertz};
     const auto resolve = [&](const std::string& kind, const Place& place) {
-      auto& kinds = builder_.lock_kinds_;
-      if (!kinds.contains(kind)) kinds[kind] = Part::load(PartKind::lock, Node(kind, place)).source();
-      return kinds[kind];
+      return builder_.lock_kind(kind, place);
     };
     const std::string key =
         fmt::format("{}{}{} {} {} {} {} {}", identity(PartKind::workload), identity(PartKind::lock),
@@ -212,18 +209,12 @@ class PointBuilder::Draft {
     spec_.program = remembered(builder_.programs_, most_others, key, [&] {
       return compile(part(PartKind::workload).source(), part(PartKind::lock).source(), target, resolve);
     });
-    check_size(spec_.program->line_count(), "shared cache lines", machine().core_count, "cores",
-               most_line_copies);
-    check_size(std::ssize(spec_.program->registers), "private words", settings_.threads, "threads",
-               most_registers);
-  }
-
-  void check_size(std::int64_t count, const char* what, std::int64_t owners, const char* whose,
-                  std::int64_t most) const {
-    if (count * owners <= most) return;
-    throw InputError(
-        chosen_part(layers_, PartKind::workload)->body().place_of("code"),
-        fmt::format("{} {} times {} {} is over the limit of {}", count, what, owners, whose, most));
+    const std::int64_t lines = spec_.program->line_count();
+    if (lines * machine().core_count > most_line_copies) {
+      throw InputError(chosen_part(layers_, PartKind::workload)->body().place_of("code"),
+                       fmt::format("{} shared cache lines times {} cores is over the limit of {}", lines,
+                                   machine().core_count, most_line_copies));
+    }
   }
 
   [[nodiscard]] bool is_given(const std::string& key) const {
@@ -261,6 +252,18 @@ class PointBuilder::Draft {
   Point point_;
   RunSpec& spec_ = point_.shared;
 };
+
+// A bundled name here is always the bundled lock, since a resolved file lists changed copies under such
+// names.
+const PartSource& PointBuilder::lock_kind(const std::string& name, const Place& place) {
+  const std::string key = place.file + "\n" + name;
+  if (const auto known = lock_kinds_.find(key); known != lock_kinds_.end()) return known->second;
+  const bool is_own = !find_bundled(folder_of(PartKind::lock), name);
+  const Part lock =
+      Part::load(PartKind::lock, Node(name, place), is_own ? grid_.named(PartKind::lock) : Node());
+  if (is_own) own_lock_kinds_.push_back({name, lock.definition(), place});
+  return lock_kinds_[key] = lock.source();
+}
 
 BuiltPoint PointBuilder::build(std::size_t index) {
   try {

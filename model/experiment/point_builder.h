@@ -31,15 +31,21 @@ class PointBuilder {
 
   BuiltPoint build(std::size_t index);  // throws InputError
 
+  // The definitions of the user's own locks that the points built so far name in their code, by those names.
+  [[nodiscard]] const std::vector<Node::Entry>& own_lock_kinds() const { return own_lock_kinds_; }
+
  private:
   struct OrderedMachine;
   class Draft;
+
+  const PartSource& lock_kind(const std::string& name, const Place& place);
 
   const Grid& grid_;
   std::map<std::string, std::shared_ptr<const OrderedMachine>> machines_;
   std::map<std::string, std::shared_ptr<const KernelSettings>> kernels_;
   std::map<std::string, std::shared_ptr<const Program>> programs_;
   std::map<std::string, PartSource> lock_kinds_;
+  std::vector<Node::Entry> own_lock_kinds_;
 };
 
 }  // namespace spinlab

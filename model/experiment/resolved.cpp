@@ -23,13 +23,14 @@ Node tidied(Node node) {
 
 class Resolver {
  public:
-  Resolver(const Node& document, const Grid& grid) : grid_(grid) {
+  Resolver(const Node& document, const Grid& grid, const std::vector<Node::Entry>& lock_kinds) : grid_(grid) {
     for (const char* key : {"title", "description"}) {
       if (const Node* text = document.find(key)) keys_.set(key, *text);
     }
     for (const auto& entry : grid.file_layer().keys) keys_.set(entry.key, tidied(entry.value));
     for (const PartKind kind : part_kinds) add_part(kind);
     for (const Axis& axis : grid.axes()) add_axis(axis);
+    for (const auto& kind : lock_kinds) add_lock_kind(kind);
   }
 
   Node finish(const std::vector<PointParam>& constants) {
@@ -117,6 +118,14 @@ class Resolver {
     if (axis.key != case_key) section("sweep").set(axis.key, std::move(values));
   }
 
+  void add_lock_kind(const Node::Entry& kind) {
+    Node definition = tidied(kind.value);
+    Node& locks = named(PartKind::lock);
+    if (const Node* other = locks.find(kind.key); other != nullptr && *other != definition)
+      throw InputError(kind.place, "two different locks are called " + in_quotes(kind.key) + "; rename one");
+    locks.set(kind.key, std::move(definition));
+  }
+
   Node case_of(const Layer& layer) {
     Node overrides;
     for (const auto& part : layer.parts) {
@@ -148,8 +157,9 @@ class Resolver {
 
 }  // namespace
 
-Node resolve(const Node& document, const Grid& grid, const std::vector<PointParam>& constants) {
-  return Resolver(document, grid).finish(constants);
+Node resolve(const Node& document, const Grid& grid, const std::vector<PointParam>& constants,
+             const std::vector<Node::Entry>& lock_kinds) {
+  return Resolver(document, grid, lock_kinds).finish(constants);
 }
 
 }  // namespace spinlab

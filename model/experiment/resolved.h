@@ -8,7 +8,9 @@
 namespace spinlab {
 
 // An experiment file with the same points as `document`, which names no other file and relies on no default
-// that all points share. Resolving it again changes nothing.
-Node resolve(const Node& document, const Grid& grid, const std::vector<PointParam>& constants);
+// that all points share. Resolving it again changes nothing. `lock_kinds` are the user's locks that code
+// names.
+Node resolve(const Node& document, const Grid& grid, const std::vector<PointParam>& constants,
+             const std::vector<Node::Entry>& lock_kinds);
 
 }  // namespace spinlab

@@ -47,9 +47,8 @@ TypeInfo describe_experiment() {
       {{"sweep", Named(ListOf(Any{})).describe(),
         "Keys with lists of values; the points are their cross product"},
        {"cases", Named(Named(Any{})).describe(), "Named sets of overrides: one more axis, called `case`"},
-       {"baseline", Named(Any{}).describe(),
-        "The point that `speedup` compares with, other axes being equal"},
-       {"parts", parts, "Parts of your own, with names that `sweep` and `cases` can use"}});
+       {"baseline", Named(Any{}).describe(), "Values of some axes, against which `speedup` is reckoned"},
+       {"parts", parts, "Parts of your own, with names that `sweep`, `cases` and code can use"}});
   return type;
 }
 
@@ -76,7 +75,7 @@ const Keys<RunSettings>& run_keys() {
           .add("duration", &S::duration, Time{nanosecond},
                "Simulated time measured: 20ms, or 2s if threads outnumber CPUs")
           .add("iterations", &S::iterations, Integer{1, most_int64 / most_threads},
-               "Instead of a warm-up and a duration: each thread stops after this many operations")
+               "How many operations each thread does, in place of a warm-up and a duration")
           .add("watchdog", &S::watchdog, Time{},
                "How long nothing may progress before the lock is called broken; by default derived from the "
                "run")

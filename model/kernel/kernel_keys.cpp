@@ -30,7 +30,7 @@ void add_preemption(Table& keys) {
   add_time(keys, "slice_extension", &KernelSettings::slice_extension,
            "How long a thread in a critical section may put off a preemption; 0 is off");
   keys.add("extend_after_fault", &KernelSettings::extend_after_fault, Boolean{},
-           "Whether the return from a page fault can get a slice extension", "true");
+           "Whether a slice can be extended on the way out of a page fault", "true");
   add_time(keys, "cond_resched_interval", &KernelSettings::cond_resched_interval,
            "Kernel work between cond_resched points", positive);
   add_time(keys, "might_sleep_interval", &KernelSettings::might_sleep_interval,

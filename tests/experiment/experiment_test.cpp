@@ -203,6 +203,33 @@ TEST(Experiment, APathIsRelativeToTheFileThatNamesIt) {
   expect_resolves(experiment);
 }
 
+TEST(Experiment, ALockFileThatCodeNamesIsWrittenIntoTheResolvedFile) {
+  ScratchFolder folder;
+  const std::string path = folder.write(
+      "e.yaml",
+      "machine: toy\nworkload: {code: 'lock a: \"mine.yaml\"; loop() { acquire(a); release(a); }'}");
+  folder.write("mine.yaml", "use: tas\n");
+  const Experiment before = Experiment::load(path);
+  folder.write("mine.yaml", "use: mcs\n");
+  EXPECT_NE(to_yaml(Experiment::load(path).resolved()), to_yaml(before.resolved()));
+  expect_resolves(before);
+}
+
+TEST(Experiment, TwoLockFilesThatCodeCallsByOneNameAreRefused) {
+  ScratchFolder folder;
+  const std::string workload = "code: 'lock a: \"mine.yaml\"; loop() { acquire(a); release(a); }'";
+  const std::string sweep =
+      "workload=" + folder.write("a/w.yaml", workload) + "," + folder.write("b/w.yaml", workload);
+  folder.write("a/mine.yaml", "use: tas\n");
+  folder.write("b/mine.yaml", "use: mcs\n");
+  EXPECT_THAT(refusal_of("", {.sweeps = {sweep}}), HasSubstr("two different locks are called 'mine.yaml'"));
+}
+
+TEST(Experiment, ASweepOfDurationsDoesNotSilentlyDropAFlagsIterations) {
+  EXPECT_THAT(refusal_of("", {.sets = {"iterations=4"}, .sweeps = {"duration=1ms,2ms"}}),
+              HasSubstr("not both"));
+}
+
 TEST(Experiment, ACycleOfUseIsRefused) {
   ScratchFolder folder;
   folder.write("b.yaml", "use: a.yaml\n");
