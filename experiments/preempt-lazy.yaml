@@ -1,4 +1,4 @@
-title: PostgreSQL's collapse needs lazy preemption, small pages and TAS together
+title: Three ingredients of PostgreSQL's collapse (lazy preemption, 4 KiB pages, TAS)
 description: >-
   pgbench simple-update with 1,024 clients, while the buffer freelist lasts.
   Each point is compared with the same one under `preempt: none`.

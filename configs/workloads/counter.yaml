@@ -1,4 +1,4 @@
-description: Increment one shared counter, with no work in between (Travis Downs, "A Concurrency Cost Hierarchy")
+description: Every thread adds to the same counter as fast as it can (Travis Downs, "A Concurrency Cost Hierarchy")
 params:
   method: lock        # or add, one atomic; or cas, a compare-and-swap loop
   shares_line: false  # the counter is on the lock's line

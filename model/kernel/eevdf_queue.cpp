@@ -5,8 +5,8 @@
 namespace spinlab {
 namespace {
 
-// Earliest Eligible Virtual Deadline First, as in Linux 7.0. A task is eligible while its virtual runtime
-// is at most the queue's average.
+// Earliest Eligible Virtual Deadline First, as in Linux 7.0. Only tasks that have not had more than
+// their share, in virtual runtime, are eligible.
 class EevdfQueue final : public RunQueue {
  public:
   EevdfQueue(const KernelSettings& settings, int scale)

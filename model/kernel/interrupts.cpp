@@ -77,7 +77,7 @@ void KernelModel::wake(ThreadId thread, Waker waker) {
   const bool preempts = scheduler_.wake(thread, waker.cpu);
   const CpuId cpu = scheduler_.cpu_of(thread);
 
-  // A CPU that is idle, or shares no cache with the waker, takes the thread from its wake list. That needs
+  // The waker leaves the thread on a wake list if the CPU is idle or in another cache domain. That needs
   // an IPI in every mode.
   if (cpus_[cpu].mode == Mode::idle) {
     return rouse(cpu, state.arrives_free ? 0 : settings_.ipi_latency + settings_.idle_exit);

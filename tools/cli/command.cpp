@@ -74,7 +74,8 @@ void Command::action(std::function<int()> run) {
 }
 
 int run_command_line(int argc, char** argv, const std::vector<CommandInfo>& commands) {
-  CLI::App app("What will this spin loop do on that machine, under that kernel, and why?", "spinlab");
+  CLI::App app("Simulates spin loops on machines and kernels that you don't have, and explains the results.",
+               "spinlab");
   app.set_version_flag("--version",
                        "spinlab " SPINLAB_VERSION " (model " + std::string(model_version()) + ")");
   app.require_subcommand(0, 1);

@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
         argc, argv,
         {
             {"run", "Run an experiment, and print its results", declare_run},
-            {"explain", "Show where an experiment's time went, by cause, cache line and source line",
+            {"explain", "Break an experiment's CPU time down into causes, hot lines and code",
              declare_explain},
             {"trace", "Write a window of one run as a trace for Perfetto", declare_trace},
             {"teach", "Step through a narrated lesson, in the terminal or as a page", declare_teach},

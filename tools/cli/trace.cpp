@@ -21,14 +21,14 @@ struct Arguments {
   TraceOptions options;
 };
 
-Point only_point(const Experiment& experiment) {
+Point only_point(const Experiment& experiment, int replica) {
   if (experiment.size() > 1) {
     throw InputError(
         {},
         fmt::format(
             "a trace is of one run, and this experiment has {} points; pick one with --set and --case, as "
             "in:\n  spinlab trace {} -o trace.json",
-            experiment.size(), experiment.replay_arguments(experiment.size() - 1, 0)));
+            experiment.size(), experiment.replay_arguments(experiment.size() - 1, replica)));
   }
   Point point = experiment.point(0);
   if (!point.unsupported.empty()) throw InputError({}, "this point cannot run: " + point.unsupported);
@@ -63,7 +63,7 @@ int trace(const Arguments& arguments) {
   const OutputFile output("-o", arguments.output, arguments.experiment);
   TraceOptions options = options_of(arguments);
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
-  const Point point = only_point(experiment);
+  const Point point = only_point(experiment, arguments.overrides.replica.value_or(0));
   options.title = experiment.title();
   const Trace result = trace_run(point.spec(point.replicas.front()), options);
   output.write(result.json);
