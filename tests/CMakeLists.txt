@@ -26,9 +26,11 @@ spinlab_tests(probe spinlab_probe)
 spinlab_tests(fuzz spinlab_harnesses)
 spinlab_tests(api spinlab::spinlab)
 # The program itself, through its command line.
-spinlab_tests(cli fmt::fmt nlohmann_json::nlohmann_json)
-target_compile_definitions(cli_tests PRIVATE SPINLAB_PROGRAM="$<TARGET_FILE:spinlab>")
-add_dependencies(cli_tests spinlab)
+foreach(name cli compatibility)
+  spinlab_tests(${name} fmt::fmt nlohmann_json::nlohmann_json)
+  target_compile_definitions(${name}_tests PRIVATE SPINLAB_PROGRAM="$<TARGET_FILE:spinlab>")
+  add_dependencies(${name}_tests spinlab)
+endforeach()
 
 # For tests/browser/run, which looks for it beside the other test programs.
 add_executable(engine_events browser/engine_events.cpp)
