@@ -31,12 +31,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 18ns
-  owner_response: 4ns
+  home_lookup: 16ns
+  owner_response: 6ns
   home_read: 2ns
   read_occupancy: 5ns
   invalidation_gap: 0.5ns
-  hold: 0ns
+  hold: 26ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: first-come

@@ -8,6 +8,10 @@ rows:
   - run: {experiment: removing-isb, lock.spin_hint: none}
     over: {lock.spin_hint: isb}
     target: gain
+    note: >-
+      At the CPU time fitted in study A, 64 cores do not saturate the lock. With a third of it they do, and removing
+      the ISB then gains 26% if waiters sleep after 300 spins, since several swaps fit in one tenure of the line. At
+      the 1,000 spins to which PostgreSQL adapts, it gains nothing.
     rows:
       - {name: graviton2 track_planning, run: {machine: graviton2}, measured: 1.27}
       - {name: graviton3 track_planning, run: {machine: graviton3}, measured: 1.37}

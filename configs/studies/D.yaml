@@ -24,6 +24,10 @@ rows:
         over: {lock: tas}
         measured: {128: 1.34, 256: 1.44, 512: 1.48, 1024: 1.92}
         target: crc
+        note: >-
+          TAS costs a simulated round a few microseconds, and the real one 27. Spinners here do not slow the
+          holder's misses on the block, and a refused store-exclusive is cheap. Holder preemptions add noise of
+          about 10%.
       - name: time at 256 / 128
         run: {threads: 256}
         over: {threads: 128}
@@ -38,6 +42,9 @@ rows:
     rows:
       - unit: tps
         fitted: [128]
+        note: &flat >-
+          Real throughput falls as clients are added, with either lock, and this does not. Nothing here costs more
+          with more backends, as PostgreSQL 13's snapshots do, and no rows conflict.
         rows:
           - {name: TAS, run: {lock.atomic: swap}, measured: {128: 107932, 256: 82877, 512: 55174, 1024: 32267}}
           - {name: CAS, measured: {128: 108081, 256: 101543, 512: 77886, 1024: 33170}}
@@ -51,6 +58,7 @@ rows:
     along: threads
     rows:
       - unit: tps
+        note: *flat
         rows:
           - {name: TAS, run: {lock.atomic: swap}, measured: {128: 78554, 256: 64682, 512: 46494, 1024: 27020}}
           - {name: CAS, measured: {128: 78569, 256: 73774, 512: 61105, 1024: 30597}}
@@ -58,7 +66,11 @@ rows:
         over: {lock.atomic: swap}
         rows:
           - {measured: {128: 1.000}, target: level}
-          - {measured: {256: 1.14, 512: 1.31}, target: ahead}
+          - measured: {256: 1.14, 512: 1.31}
+            target: ahead
+            note: >-
+              CAS gains when a holder is preempted, as its waiters use up their spins and leave the CPU sooner. That
+              is rare at this script's lower rate.
   - name: sysbench update-index CAS / TAS
     measured: 1.84
     note: "Not modelled: the thread does not say which lock the zipfian keys made hot."

@@ -12,7 +12,13 @@ rows:
   - name: graviton2
     run: {experiment: llsc-against-lse, case: graviton2, lock.atomic: swap, atomics: lse}
     rows:
-      - {name: LSE / LL/SC, over: {atomics: llsc}, measured: 5.5, target: lse}
+      - name: LSE / LL/SC
+        over: {atomics: llsc}
+        measured: 5.5
+        target: lse
+        note: >-
+          This workload has only the WAL's locks. LSE gains 15x on a saturated shared LWLock, so the real gain may
+          come from one that it lacks, such as ProcArrayLock.
       - {name: LSE CAS / TAS, run: {lock.atomic: cas}, over: {lock.atomic: swap}, measured: 1, target: cas}
       - {name: LL/SC CAS / TAS, run: {lock.atomic: cas, atomics: llsc}, over: {lock.atomic: swap}, measured: [1.3, 1.5]}
   - name: kunpeng920 LSE / LL/SC
@@ -20,11 +26,17 @@ rows:
     over: {atomics: llsc}
     measured: unknown
     target: kunpeng
+    note: >-
+      The locks are not busy enough here for far atomics' cost to show, while TAS on exclusives has
+      collapses.
   - name: graviton2 LWLock on exclusives / on CAS
     run: {experiment: lwlock-on-exclusives, lock.exclusives: true}
     over: {lock.exclusives: false}
     measured: unknown
     quick: true
     rows:
-      - {name: without LSE, run: {atomics: llsc}, target: helps}
+      - name: without LSE
+        run: {atomics: llsc}
+        target: helps
+        note: The two forms come out level, and both collapse.
       - {name: with LSE, run: {atomics: lse}, target: hurts}

@@ -10,6 +10,9 @@ rows:
     scale: 2e-5  # 50,000 operations to a transaction
     unit: tps
     target: cells
+    note: >-
+      Each tenure of the line serves many swaps, so at 8 clients waiters soon use up their spins and sleep, and the
+      rest run too fast. At 4 the owner keeps the line too briefly, but a longer hold breaks the measured hand-off.
     fitted: [1, 4]
     quick: [2]
     rows:

@@ -21,6 +21,8 @@ rows:
       - name: cas_add
         run: {case: cas_add}
         fitted: [1, 2, 4, 8, 16]
+        note: >-
+          The simulated CAS loop is about a third too fast at every count past 6.
         measured: {1: 8.4, 2: 52.2, 3: 84.1, 4: 116.5, 5: 167.6, 6: 218, 7: 276.7, 8: 323.3, 9: 362.3,
                    10: 401.6, 11: 454.5, 12: 507.6, 13: 535.1, 14: 558.7, 15: 600.3, 16: 638.7}
       - name: pure_spin
@@ -38,9 +40,11 @@ rows:
                    10: 974.1, 11: 1206, 12: 1461, 13: 1695, 14: 1908, 15: 2097, 16: 2310}
       - name: mutex3
         run: {case: mutex3}
+        note: &futex The futex's costs are estimates, shared by all machines, and the kernel's own lines are not simulated.
         measured: {1: 16.2, 2: 427.1, 3: 131.4, 4: 551.2, 5: 487.5, 6: 758.4, 7: 878.9, 8: 982.9, 9: 1014,
                    10: 1086, 11: 1185, 12: 1279, 13: 1377, 14: 1485, 15: 1568, 16: 1670}
   - name: graviton1
+    note: No latency matrix is published for Graviton1, so its clusters and their distances are guesses.
     run: {experiment: counter-graviton, machine: graviton1}
     <<: *curve
     target: curves
@@ -62,6 +66,7 @@ rows:
                    10: 1214, 11: 1340, 12: 1490, 13: 2008, 14: 2089, 15: 2255, 16: 2402}
       - name: mutex3
         run: {case: mutex3}
+        note: *futex
         measured: {1: 38.5, 2: 147.3, 3: 252.4, 4: 550.5, 5: 560.2, 6: 1013, 7: 1402, 8: 1729, 9: 2023,
                    10: 2543, 11: 2840, 12: 3071, 13: 3461, 14: 3734, 15: 3981, 16: 4223}
   - name: skylake
@@ -96,6 +101,7 @@ rows:
         measured: {1: 9.7, 2: 885, 3: 1648, 4: 2196}
       - name: mutex3
         run: {case: mutex3}
+        note: *futex
         measured: {1: 19.3, 2: 168.6, 3: 263.7, 4: 324}
   - name: graviton2
     run: {experiment: counter-graviton-oversubscribed, machine: graviton2}
@@ -107,7 +113,7 @@ rows:
       - {name: pure_spin, run: {case: pure_spin}, measured: {17: 4475, 18: 5242}}
       - {name: pause_spin, run: {case: pause_spin}, measured: {17: 4166, 18: 4417}}
       - {name: yield_spin, run: {case: yield_spin}, measured: {17: 2794, 18: 3043}}
-      - {name: mutex3, run: {case: mutex3}, measured: {17: 2111, 18: 2227}}
+      - {name: mutex3, run: {case: mutex3}, note: *futex, measured: {17: 2111, 18: 2227}}
   - name: graviton1
     run: {experiment: counter-graviton-oversubscribed, machine: graviton1}
     <<: *curve
@@ -116,7 +122,7 @@ rows:
       - {name: atomic_add, run: {case: atomic_add}, measured: {17: 1473, 18: 1538}}
       - {name: pure_spin, run: {case: pure_spin}, measured: {17: 3395, 18: 3609}}
       - {name: pause_spin, run: {case: pause_spin}, measured: {17: 3337, 18: 3648}}
-      - {name: mutex3, run: {case: mutex3}, measured: {17: 4734, 18: 4942}}
+      - {name: mutex3, run: {case: mutex3}, note: *futex, measured: {17: 4734, 18: 4942}}
   - name: skylake
     run: {experiment: counter-skylake-oversubscribed}
     <<: *curve
@@ -127,6 +133,11 @@ rows:
       - {name: pure_spin, run: {case: pure_spin}, measured: {5: 1014, 6: 1430}}
       - {name: pause_spin, run: {case: pause_spin}, measured: {5: 505.1, 6: 619.1}}
       - {name: yield_spin, run: {case: yield_spin}, measured: {5: 79.8, 6: 93.8}}
-      - {name: ticket_spin, run: {case: ticket_spin}, measured: {5: 124900, 6: 285500}}
+      - name: ticket_spin
+        run: {case: ticket_spin}
+        measured: {5: 124900, 6: 285500}
+        note: >-
+          Nearly all operations come before the first time slice ends, so the figure depends on the window, and the
+          real trials' length is not known. After a 100 ms warm-up it is 260 times too slow at 5 threads.
       - {name: ticket_yield, run: {case: ticket_yield}, measured: {5: 4444, 6: 5501}}
-      - {name: mutex3, run: {case: mutex3}, measured: {5: 345.4, 6: 418.8}}
+      - {name: mutex3, run: {case: mutex3}, note: *futex, measured: {5: 345.4, 6: 418.8}}

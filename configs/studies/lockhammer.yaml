@@ -23,6 +23,7 @@ rows:
                    40: 8896, 48: 10550}
       - name: swap_mutex
         run: {case: swap_mutex}
+        note: &swap Contended TAS comes out about a third too fast.
         measured: {1: 11.09, 2: 16, 4: 266.5, 6: 597.8, 8: 1024, 12: 2247, 16: 4046, 24: 8345, 32: 15680,
                    40: 24230, 48: 42330}
       - name: ticket_spinlock
@@ -49,6 +50,7 @@ rows:
                    40: 7480, 48: 9294}
       - name: swap_mutex
         run: {case: swap_mutex}
+        note: *swap
         measured: {1: 1217, 2: 1237, 4: 1288, 6: 1820, 8: 2864, 12: 6174, 16: 9085, 24: 17300, 32: 29330,
                    40: 43730, 48: 58040}
       - name: ticket_spinlock

@@ -82,8 +82,8 @@ x86-48:
 m1:
   study: F
   evidence: Tom Lane's runs with 1 and 4 clients on the M1
-  set: {warmup: 6ms, duration: 4ms, replicas: 1}
-  evaluations: 40
+  set: {warmup: 200us, duration: 2ms, replicas: 1, lock.min_spins: 1000}  # as adapted, to keep the windows short
+  evaluations: 100
   parameters:
     - {file: workloads/locked-read, key: params.call_time, range: [0.5ns, 4ns], step: 0.25ns, start: 1ns}
     # Beyond these ranges, hold and owner_response together lengthen the measured 40 ns hand-off.

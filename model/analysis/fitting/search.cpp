@@ -22,10 +22,9 @@ class Search {
   Found run(const Steps& first_guess) {
     std::vector<Steps> starts = hypercube(budget_ / survey_share);
     starts.insert(starts.begin(), first_guess);
-    for (const Steps& start : starts) loss_at(start);
-    std::stable_sort(starts.begin(), starts.end(),
-                     [&](const Steps& a, const Steps& b) { return seen_.at(a) < seen_.at(b); });
-    for (const Steps& start : starts) descend(start);
+    std::multimap<double, Steps> by_loss;
+    for (const Steps& start : starts) by_loss.emplace(loss_at(start), start);
+    for (const auto& [loss, start] : by_loss) descend(start);
     const auto best = std::min_element(seen_.begin(), seen_.end(),
                                        [](const auto& a, const auto& b) { return a.second < b.second; });
     return {best->first, best->second, static_cast<int>(seen_.size())};

@@ -199,7 +199,9 @@ Study read_study(const std::string& name, const Node& file) {
 std::vector<Study> load_studies(const std::vector<std::string>& names, const ProjectFiles& files) {
   std::vector<std::string> known = bundled_names(studies_folder);
   // The curves come before the lettered results, which rest on the machines that they fit.
-  std::stable_partition(known.begin(), known.end(), [](const std::string& name) { return name.size() > 1; });
+  std::sort(known.begin(), known.end(), [](const std::string& a, const std::string& b) {
+    return std::pair(a.size() == 1, a) < std::pair(b.size() == 1, b);
+  });
   std::vector<bool> wanted(known.size(), names.empty());
   for (const std::string& name : names) wanted[read_choice(Node(name), known)] = true;
   std::vector<Study> studies;
