@@ -29,7 +29,7 @@ std::vector<std::string> values_between(const Node& range, const Node& step_node
   if (least.unit != most.unit || least.unit != step.unit)
     throw InputError(range.place(), "write the range and its step in one unit");
   const double steps = (most.number - least.number) / step.number;
-  if (!(steps >= 1 && steps <= most_steps))
+  if (step.number == 0 || steps < 1 || steps > most_steps)
     throw InputError(range.place(), fmt::format("a range must rise by 1 to {} steps", most_steps));
   std::vector<std::string> values;
   for (int i = 0; i <= steps + 1e-6; ++i)
