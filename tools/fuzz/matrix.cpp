@@ -36,8 +36,7 @@ std::vector<std::string> seeds() {
       " CPU  0  1  2\n 0  0 48 51\n 1 48  0 50\n 2 51 50  0\n",
       "Cache line offset: 0\nx,48,51\n48,x,50\n51,50,x\nCache line offset: 1\nx,9,9\n9,x,9\n9,9,x\n",
       "0,1,48\n0,2,51\n1,0,49\n1,2,50\n2,0,52\n2,1,50.5\n",
-      "CPU: Chip\nMedian Core-to-core latency (ns):\ntoCore 0 1 4098\nfromCore\n"
-      "0 NaN 40 150\n1 40 NaN 151\n4098 150 151 NaN\n",
+      "Median Core-to-core latency (ns):\ntoCore 0 1 9\nfromCore\n0 NaN 40 90\n1 40 NaN 91\n9 90 91 NaN\n",
   };
 }
 
