@@ -14,11 +14,11 @@ coherence:
   home_lookup: 9ns
   owner_response: 15ns
   home_read: 4ns
-  read_occupancy: 15ns
+  read_occupancy: 25ns
   invalidation_gap: 0.5ns
   hold: 10ns
   sibling_handoff: 8.04ns
-  arbitration: first-come
+  arbitration: random
   forwards_directly: false
 topology:
   columns: 7
@@ -104,3 +104,5 @@ sources:
   topology: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.5% on held-out pairs"
   coherence.forwards_directly: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency)"
+  coherence.read_occupancy: "estimated: as fitted for x86-48"
+  coherence.arbitration: "estimated: as fitted for x86-48"

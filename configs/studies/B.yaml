@@ -1,6 +1,6 @@
 title: Removing ISB
 description: >-
-  A proposal on the pgsql-hackers list to remove the ISB from the spin delay; we have neither its title nor its date.
+  A proposal on the pgsql-hackers list to remove the ISB from the spin delay (title and date unknown).
   Each figure is the most that it reports for throughput without the ISB, over that with it.
 targets:
   gain: {says: A gain of 10 to 70% with track_planning, between: [1.1, 1.7]}
