@@ -35,7 +35,7 @@ sources:
   core_types.cortex-a72.gigahertz: "sourced: aws/aws-graviton-getting-started"
   core_types.cortex-a72.isb: "sourced: rust-lang/rust#84725"
   coherence: "estimated: no published figure; in proportion to the hand-off"
-  topology: "estimated: no matrix is published; about 35 ns in a cluster and 105 ns between clusters"
+  topology: "estimated: no matrix is published"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
   coherence.home_lookup: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
   coherence.owner_response: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"

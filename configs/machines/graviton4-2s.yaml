@@ -58,4 +58,4 @@ sources:
   coherence.home_lookup: "estimated: as fitted for graviton2"
   coherence.request_delay: "estimated: as fitted for graviton2"
   coherence.read_occupancy: "estimated: as fitted for graviton2"
-  coherence.arbitration: "estimated: with the PostgreSQL results in view; Graviton2's first-come order makes TTAS slower than TAS on 96 cores, and the PREEMPT_LAZY collapse far deeper than published"
+  coherence.arbitration: "estimated: with the PostgreSQL results in view; Graviton2's first-come order makes plain TTAS slower than TAS on 96 cores"

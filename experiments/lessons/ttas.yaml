@@ -90,8 +90,8 @@ curve:
   text: >-
     PostgreSQL can count every query under one spinlock, and the holder's own writes must get past the waiters. With
     {at} clients on a simulated Graviton4, TTAS gives {TTAS/TAS} the throughput of TAS. On the real machine, this
-    change to PostgreSQL gave {published.TTAS/TAS}. These runs are short, and the model's costs may be fitted to this
-    very measurement: `spinlab validate` says which are.
+    change to PostgreSQL gave {published.TTAS/TAS}. The workload is fitted to that measurement, so this is no
+    prediction. These runs are also short: in the longer ones of `spinlab validate A`, TAS falls further.
   experiment:
     title: pg_stat_statements on a 96-core Graviton4, one thread per client
     machine: graviton4

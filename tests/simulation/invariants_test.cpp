@@ -31,6 +31,12 @@ TEST(BrokenLocks, TwoHoldersAreBothNamed) {
   expect_in(result.details, "sets guard.w to 1");
 }
 
+TEST(BrokenLocks, AThreadThatHasYetToRunIsNotPlacedInTheCode) {
+  const Scenario scenario{.lock = "acquire() {} release() {}",
+                          .spec = {.warmup = millisecond, .duration = 1}};
+  expect_in(expect_ending(scenario, RunStatus::broken, "two holders").details, "thread 3: not started");
+}
+
 TEST(BrokenLocks, ALockThatIsNeverFreedIsADeadlockEvenInAShortWindow) {
   const RunResult result = expect_ending(
       {.lock = "shared w; acquire() { while (swap(w, 1) != 0) while (load(w)) pause(); } release() {}"},
