@@ -36,7 +36,8 @@
   };
 
   const scale = (axis, more) => {
-    const title = { display: Boolean(axis.label), text: axisTitle(axis) };
+    // Several keys on one line would be longer than a short chart is tall.
+    const title = { display: Boolean(axis.label), text: axisTitle(axis)?.replaceAll(" / ", " /\n").split("\n") };
     if (axis.categories) {
       return { type: "category", labels: axis.categories, title, grid: { display: false }, ...more };
     }
