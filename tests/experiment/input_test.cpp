@@ -61,6 +61,7 @@ TEST(Yaml, CommonSlipsAreNamed) {
   EXPECT_THAT(refusal_of("a:\n  b: 1\n  \tc: 1\n"), HasSubstr("tab"));
   EXPECT_THAT(refusal_of("a: {hold: 1,5us}\n"), HasSubstr("decimal point"));
   EXPECT_THAT(refusal_of("title: a: b\n"), HasSubstr("in quotes"));
+  EXPECT_THAT(refusal_of("a: 1\nb:2\nc: 3\n"), HasSubstr("a space follows"));
   EXPECT_THAT(refusal_of("a: 1\n---\nb: 1\n"), HasSubstr("second YAML document"));
   EXPECT_THAT(refusal_of("```yaml\na: 1\n```\n"), HasSubstr("Markdown"));
   EXPECT_THAT(refusal_of("# nothing\n"), HasSubstr("empty"));

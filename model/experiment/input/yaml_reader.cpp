@@ -257,10 +257,11 @@ Node parse_yaml(const std::string& written, const std::string& file) {
   } catch (const YAML::Exception& error) {
     refuse_tabs(text, file, error.mark.line + 1);
     const bool stray_colon = error.msg == YAML::ErrorMsg::MAP_VALUE;
-    throw InputError(
-        {file, error.mark.line + 1, error.mark.column + 1},
-        "this is not valid YAML: " + error.msg +
-            (stray_colon ? "; check the indentation, and put text that holds ': ' in quotes" : ""));
+    throw InputError({file, error.mark.line + 1, error.mark.column + 1},
+                     "this is not valid YAML: " + error.msg +
+                         (stray_colon ? "; check the indentation and that a space follows the ':' above, and "
+                                        "put text that holds ': ' in quotes"
+                                      : ""));
   }
   if (!builder.root) throw InputError({file}, "this file is empty");
   return std::move(*builder.root);
