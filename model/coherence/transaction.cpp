@@ -93,7 +93,8 @@ class Coherence::Transaction {
     const Machine& machine = fabric_.machine_;
     if (machine.cluster_site.empty() || line_.cluster == none) return 0;
     const auto distance = [&](int cluster) {
-      return machine.from_site(machine.cluster_site[cluster * machine.home_count + line_.home], requester_.core);
+      return machine.from_site(machine.cluster_site[cluster * machine.home_count + line_.home],
+                               requester_.core);
     };
     return 2 * std::max<Picoseconds>(distance(line_.cluster) - distance(requester_.cluster), 0);
   }

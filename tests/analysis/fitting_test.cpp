@@ -32,14 +32,18 @@ TEST(Search, KeepsToItsBudget) {
 }
 
 TEST(ConfigText, ChangesAValueAndItsSourceAndNothingElse) {
-  const std::string text = "# Mine\nparams:\n  think: 100ns    # why\n  hold: 1ns\nsources:\n  think: guessed\n  hold: x\n";
+  const std::string text =
+      "# Mine\nparams:\n  think: 100ns    # why\n  hold: 1ns\nsources:\n  think: guessed\n  hold: x\n";
   EXPECT_EQ(with_value(text, "f", "params.think", "2us", "fitted: to it"),
-            "# Mine\nparams:\n  think: 2us      # why\n  hold: 1ns\nsources:\n  think: \"fitted: to it\"\n  hold: x\n");
+            "# Mine\nparams:\n  think: 2us      # why\n  hold: 1ns\nsources:\n  think: \"fitted: to it\"\n  "
+            "hold: x\n");
 }
 
 TEST(ConfigText, AddsASourceThatIsMissing) {
-  EXPECT_EQ(with_value("a: [{b: 1, c: 2}]", "f", "a.0.b", "34", "s"), "a: [{b: 34, c: 2}]\nsources:\n  a.0.b: \"s\"\n");
-  EXPECT_EQ(with_value("sources:\n  z: y\na: 1\n", "f", "a", "2", "s"), "sources:\n  z: y\n  a: \"s\"\na: 2\n");
+  EXPECT_EQ(with_value("a: [{b: 1, c: 2}]", "f", "a.0.b", "34", "s"),
+            "a: [{b: 34, c: 2}]\nsources:\n  a.0.b: \"s\"\n");
+  EXPECT_EQ(with_value("sources:\n  z: y\na: 1\n", "f", "a", "2", "s"),
+            "sources:\n  z: y\n  a: \"s\"\na: 2\n");
 }
 
 TEST(ConfigText, RefusesAKeyThatIsNotWritten) {
@@ -50,7 +54,8 @@ TEST(ConfigText, RefusesAKeyThatIsNotWritten) {
 class FitTest : public testing::Test {
  protected:
   FitTest() {
-    files.replace("experiments/published/alone.yaml", "{machine: toy, workload: refcount, threads: 1, replicas: 1}");
+    files.replace("experiments/published/alone.yaml",
+                  "{machine: toy, workload: refcount, threads: 1, replicas: 1}");
     files.replace("configs/studies/F.yaml", R"(
 title: Made up
 description: Made up.
@@ -63,8 +68,8 @@ rows:
   }
 
   StageResult fit(const std::string& parameter, const std::string& cases = "''") {
-    const std::string plan =
-        "one: {study: F, cases: " + cases + ", evidence: a test, evaluations: 20, parameters: [" + parameter + "]}";
+    const std::string plan = "one: {study: F, cases: " + cases +
+                             ", evidence: a test, evaluations: 20, parameters: [" + parameter + "]}";
     return fit_stage(read_plan(parse_yaml(plan, "plan.yaml")).at(0), files);
   }
 
@@ -75,8 +80,10 @@ rows:
 TEST_F(FitTest, SeesOnlyTheFittedRows) {
   const StageResult result = fit(think);
   EXPECT_THAT(result.values, ElementsAre("3us"));
-  EXPECT_THAT(result.files.text("configs/workloads/refcount.yaml"), HasSubstr("think: \"fitted: to a test\""));
-  EXPECT_THAT(refusal([&] { fit(think, "hidden"); }), HasSubstr("no row that this stage names is marked `fitted`"));
+  EXPECT_THAT(result.files.text("configs/workloads/refcount.yaml"),
+              HasSubstr("think: \"fitted: to a test\""));
+  EXPECT_THAT(refusal([&] { fit(think, "hidden"); }),
+              HasSubstr("no row that this stage names is marked `fitted`"));
 }
 
 TEST_F(FitTest, ASecondFitChangesNothing) {
@@ -88,7 +95,8 @@ TEST_F(FitTest, ASecondFitChangesNothing) {
 TEST_F(FitTest, ACarriedValueKeepsEachFilesOwnSum) {
   const std::string path = "configs/workloads/other.yaml";
   files.replace(path, "params: {hold: 1us, think: 4us}\ncode: 'loop() { work(hold + think); }'\n");
-  files.replace("configs/workloads/refcount.yaml", "params: {hold: 1us, think: 2us}\ncode: 'loop() { work(1us); }'\n");
+  files.replace("configs/workloads/refcount.yaml",
+                "params: {hold: 1us, think: 2us}\ncode: 'loop() { work(1us); }'\n");
   const StageResult result =
       fit("{file: workloads/refcount, key: params.hold, choices: [3us], keeps_sum_with: params.think, "
           "carry_to: [{file: workloads/other}]}");
@@ -109,7 +117,8 @@ TEST(ProjectPlan, KeepsEveryFigureThatItFitsInItsRange) {
   for (const FitStage& stage : read_plan(parse_yaml(read_text(path), path))) {
     for (const Parameter& parameter : stage.parameters) {
       const std::string file = parameter.home.path();
-      EXPECT_THAT(parameter.values, testing::Contains(value_in(ProjectFiles().text(file), file, parameter.home.key)))
+      EXPECT_THAT(parameter.values,
+                  testing::Contains(value_in(ProjectFiles().text(file), file, parameter.home.key)))
           << file << " " << parameter.home.key;
     }
   }

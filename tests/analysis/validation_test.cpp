@@ -164,7 +164,8 @@ TEST(BundledStudies, HoldEveryPublishedCounterMedian) {
     std::istringstream stream(line);
     std::vector<std::string> cells(5);
     for (std::string& cell : cells) std::getline(stream, cell, ',');
-    EXPECT_NEAR(measured[cells[0] + " " + cells[1] + " threads=" + cells[2]] / std::stod(cells[4]), 1, 1e-3) << line;
+    EXPECT_NEAR(measured[cells[0] + " " + cells[1] + " threads=" + cells[2]] / std::stod(cells[4]), 1, 1e-3)
+        << line;
   }
 }
 

@@ -11,7 +11,8 @@ using testing::StartsWith;
 using Validate = ProgramTest;
 
 TEST_F(Validate, TheQuickRowsMeetTheCurvesTargets) {
-  const auto file = nlohmann::json::parse(output_of("spinlab validate --quick counter lockhammer --format json"));
+  const auto file =
+      nlohmann::json::parse(output_of("spinlab validate --quick counter lockhammer --format json"));
   std::set<std::string> studies;
   for (const auto& row : file.at("rows")) {
     studies.insert(row.at("study").get<std::string>());
@@ -25,14 +26,16 @@ TEST_F(Validate, TheQuickRowsMeetTheCurvesTargets) {
 }
 
 TEST_F(Validate, AWhatIfThatMissesIsAResultAndNotAFailure) {
-  EXPECT_THAT(output_of("spinlab validate f --quick --set workload.call_time=1ms"), HasSubstr("0 of 2  MISS"));
+  EXPECT_THAT(output_of("spinlab validate f --quick --set workload.call_time=1ms"),
+              HasSubstr("0 of 2  MISS"));
 }
 
 TEST_F(Validate, SavesTheSameBytesWhateverTheJobs) {
   const std::string command = "spinlab validate E --quick --set duration=100us ";
   output_of(command + "--jobs 1 --out saved");
   EXPECT_EQ(output_of(command + "--jobs 3 --format json"), folder.read("saved/results.json"));
-  EXPECT_THAT(folder.read("saved/results.csv"), StartsWith("study,case,measured,simulated,role,within_target,"));
+  EXPECT_THAT(folder.read("saved/results.csv"),
+              StartsWith("study,case,measured,simulated,role,within_target,"));
   EXPECT_THAT(folder.read("saved/report.html"), HasSubstr("LWLock on exclusives"));
 }
 
