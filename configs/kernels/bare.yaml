@@ -10,6 +10,7 @@ wake_up: 1us
 idle_exit: 5us
 ipi_latency: 1us
 interrupt: 1us
+futex_misses: 4
 
 sources:
   syscall: "estimated: half of an empty futex wake on a busy x86 VM (0.6 to 0.8 us)"
@@ -20,3 +21,4 @@ sources:
   idle_exit: "estimated: the low end of 5 to 50 us, for a shallow idle state"
   ipi_latency: "estimated: with `interrupt`, an IPI takes 1 to 3 us"
   interrupt: "estimated: see ipi_latency"
+  futex_misses: "estimated: the count of waiters, the lock, the word or the list, and the unlock"

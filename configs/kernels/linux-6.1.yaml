@@ -28,6 +28,7 @@ ipi_latency: 1us
 interrupt: 1us
 tick: 3us
 device_interrupt: 5us
+futex_misses: 4
 
 sources:
   scheduler: "sourced: Linux 6.1, kernel/sched/fair.c"
@@ -55,3 +56,4 @@ sources:
   interrupt: "estimated: see ipi_latency"
   tick: "estimated: an interrupt, and the scheduler's accounting"
   device_interrupt: "estimated: a handler and its softirq"
+  futex_misses: "estimated: the count of waiters, the lock, the word or the list, and the unlock"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -8,10 +9,26 @@
 
 namespace spinlab {
 
+// A queue lock inside the kernel. Its queue is linked through the CPUs.
+struct KernelSpinlock {
+  CpuId tail = none;  // `none` when it is free
+  CpuId last_holder = none;
+};
+
 // The threads that wait on each address, in order of arrival. Its size depends on the threads alone.
 class FutexTable {
  public:
-  explicit FutexTable(std::size_t threads) : buckets_(std::bit_ceil(2 * threads)), waiters_(threads) {}
+  explicit FutexTable(std::size_t threads)
+      : buckets_(std::bit_ceil(std::max(2 * threads, fewest_buckets))), waiters_(threads) {}
+
+  KernelSpinlock& lock_of(std::int64_t address) { return bucket_of(address).lock; }
+
+  // A waker takes the lock only if somebody sleeps in the bucket, or may be about to.
+  bool is_in_use(std::int64_t address) {
+    const Bucket& bucket = bucket_of(address);
+    return bucket.first != none || bucket.arriving > 0;
+  }
+  void count_arriving(std::int64_t address, int change) { bucket_of(address).arriving += change; }
 
   void add(ThreadId thread, std::int64_t address) {
     Bucket& bucket = bucket_of(address);
@@ -34,7 +51,11 @@ class FutexTable {
   }
 
  private:
+  static constexpr std::size_t fewest_buckets = 256;
+
   struct Bucket {
+    KernelSpinlock lock;
+    int arriving = 0;
     ThreadId first = none;
     ThreadId last = none;
   };

@@ -85,6 +85,7 @@ class Kernel {
   [[nodiscard]] virtual bool slice_extended(CpuId cpu) const = 0;
 };
 
+// `machine`, `queue` and `user` must outlive the kernel.
 std::unique_ptr<Kernel> make_kernel(const KernelSettings& settings, const Machine& machine,
                                     const KernelSetup& setup, EventQueue& queue, UserMode& user);
 

@@ -71,6 +71,8 @@ void add_costs(Table& keys) {
   add_time(keys, "interrupt", &KernelSettings::interrupt, "Taking an IPI, or a timer's or I/O's interrupt");
   add_time(keys, "tick", &KernelSettings::tick, "Taking a tick");
   add_time(keys, "device_interrupt", &KernelSettings::device_interrupt, "Taking a device interrupt");
+  add_integer(keys, "futex_misses", &KernelSettings::futex_misses,
+              "Cache misses under a futex's lock in the kernel, if another CPU had it last", 1000);
 }
 
 void check_rates(const KernelSettings& settings, const Node& map) {

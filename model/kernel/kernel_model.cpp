@@ -7,6 +7,7 @@ namespace spinlab {
 KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine, const KernelSetup& setup,
                          EventQueue& queue, UserMode& user)
     : settings_(settings),
+      machine_(machine),
       queue_(queue),
       user_(user),
       allowed_(setup.cpus),

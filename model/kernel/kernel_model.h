@@ -104,9 +104,14 @@ class KernelModel final : public Kernel {
   // traps.cpp
   [[nodiscard]] Picoseconds cost_of(const Trap& trap) const;
   void finish_work(CpuId cpu);
+  void finish_locked_work(CpuId cpu);
   void block(CpuId cpu, Alarm alarm, Picoseconds duration);
   void wait_on_futex(CpuId cpu, std::int64_t address);
   void wake_futex(CpuId cpu, const Trap& trap);
+
+  // spinlocks.cpp
+  KernelSpinlock& spinlock_for(const Trap& trap);
+  [[nodiscard]] Picoseconds time_under_lock(CpuId cpu, CpuId last_holder) const;
   void join_spinlock(CpuId cpu);
   void take_spinlock(CpuId cpu);
   void release_spinlock(CpuId cpu);
@@ -122,6 +127,7 @@ class KernelModel final : public Kernel {
   void wake(ThreadId thread, Waker waker);
 
   KernelSettings settings_;
+  const Machine& machine_;
   EventQueue& queue_;
   UserMode& user_;
   std::vector<CpuId> allowed_;
@@ -130,7 +136,7 @@ class KernelModel final : public Kernel {
   Scheduler scheduler_;
   FutexTable futexes_;
   Random io_random_;
-  CpuId last_spinner_ = none;  // the tail of the kernel's one spinlock; `none` when it is free
+  KernelSpinlock serial_lock_;
   EventId first_cpu_event_;
   EventId first_alarm_;
 };

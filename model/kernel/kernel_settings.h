@@ -43,6 +43,7 @@ struct KernelSettings {
   Picoseconds interrupt = 1 * microsecond;
   Picoseconds tick = 3 * microsecond;
   Picoseconds device_interrupt = 5 * microsecond;
+  std::int64_t futex_misses = 4;
 };
 
 }  // namespace spinlab

@@ -60,7 +60,7 @@ void KernelModel::act(CpuId cpu) {
   if (id == none) return reschedule(cpu, SwitchCause::blocked);
   ThreadState& thread = threads_[id];
   if (thread.stage == Stage::holding) {
-    release_spinlock(cpu);
+    finish_locked_work(cpu);
   } else if (thread.suspend_for > 0) {
     set_alarm(id, Alarm::release, now() + std::exchange(thread.suspend_for, 0));
     dismiss(cpu, SwitchCause::scripted);

@@ -37,13 +37,22 @@ void KernelModel::finish_work(CpuId cpu) {
   switch (thread.trap.kind) {
     case Trap::Kind::sleep: return block(cpu, Alarm::timer, duration + settings_.timer_slack);
     case Trap::Kind::wait_for_io: return block(cpu, Alarm::io, duration);
-    case Trap::Kind::futex_wait: return wait_on_futex(cpu, thread.trap.futex);
-    case Trap::Kind::futex_wake: return wake_futex(cpu, thread.trap);
+    case Trap::Kind::futex_wait: futexes_.count_arriving(thread.trap.futex, 1); return join_spinlock(cpu);
+    case Trap::Kind::futex_wake:
+      if (futexes_.is_in_use(thread.trap.futex)) join_spinlock(cpu);
+      return;
     case Trap::Kind::serial_syscall: return join_spinlock(cpu);
     case Trap::Kind::exit: return dismiss(cpu, SwitchCause::exited);
     case Trap::Kind::sched_yield: scheduler_.yield(cpu); return reschedule(cpu, SwitchCause::yielded);
     default: return;
   }
+}
+
+void KernelModel::finish_locked_work(CpuId cpu) {
+  release_spinlock(cpu);
+  const Trap& trap = threads_[cpus_[cpu].thread].trap;
+  if (trap.kind == Trap::Kind::futex_wait) wait_on_futex(cpu, trap.futex);
+  if (trap.kind == Trap::Kind::futex_wake) wake_futex(cpu, trap);
 }
 
 void KernelModel::block(CpuId cpu, Alarm alarm, Picoseconds duration) {
@@ -52,6 +61,7 @@ void KernelModel::block(CpuId cpu, Alarm alarm, Picoseconds duration) {
 }
 
 void KernelModel::wait_on_futex(CpuId cpu, std::int64_t address) {
+  futexes_.count_arriving(address, -1);
   if (!user_.futex_unchanged(cpus_[cpu].thread)) return;
   futexes_.add(cpus_[cpu].thread, address);
   dismiss(cpu, SwitchCause::blocked);
@@ -63,30 +73,6 @@ void KernelModel::wake_futex(CpuId cpu, const Trap& trap) {
     if (waiter == none) return;
     cpus_[cpu].overhead_until += settings_.wake_up;
     wake(waiter, {.cpu = cpu, .on_cpu = true});
-  }
-}
-
-void KernelModel::join_spinlock(CpuId cpu) {
-  const CpuId ahead = std::exchange(last_spinner_, cpu);
-  if (ahead == none) return take_spinlock(cpu);
-  cpus_[ahead].next_spinner = cpu;
-  threads_[cpus_[cpu].thread].stage = Stage::spinning;
-}
-
-void KernelModel::take_spinlock(CpuId cpu) {
-  count_work(cpu);
-  ThreadState& thread = threads_[cpus_[cpu].thread];
-  thread.begin(Stage::holding, std::max<Picoseconds>(thread.trap.duration, 0));
-}
-
-void KernelModel::release_spinlock(CpuId cpu) {
-  threads_[cpus_[cpu].thread].stage = Stage::returning;
-  const CpuId next = std::exchange(cpus_[cpu].next_spinner, none);
-  if (next == none) {
-    last_spinner_ = none;
-  } else {
-    take_spinlock(next);
-    plan(next);
   }
 }
 

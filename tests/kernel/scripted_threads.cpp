@@ -26,6 +26,10 @@ KernelSettings round_kernel(SchedulerKind scheduler, PreemptMode preempt) {
 Machine flat_machine(int cpus, int cpus_per_socket, int cpus_per_core) {
   Machine machine;
   machine.core_types.resize(1);
+  machine.core_count = (cpus + cpus_per_core - 1) / cpus_per_core;
+  machine.home_count = machine.site_count = 1;
+  machine.site_to_core.resize(machine.core_count);
+  machine.coherence.forwards_directly = false;
   for (CpuId cpu = 0; cpu < cpus; ++cpu) {
     machine.cpus.push_back({.core = cpu / cpus_per_core, .socket = cpu / cpus_per_socket});
   }
@@ -38,7 +42,7 @@ std::ostream& operator<<(std::ostream& out, const Departure& departure) {
 
 ScriptedThreads::ScriptedThreads(const KernelSettings& settings, const Machine& machine,
                                  const std::vector<Script>& scripts, std::uint64_t seed)
-    : cpus_(machine.cpus.size()) {
+    : machine_(machine), cpus_(machine.cpus.size()) {
   KernelSetup setup{.random = Random(seed)};
   for (CpuId cpu = 0; cpu < static_cast<CpuId>(cpus_.size()); ++cpu) setup.cpus.push_back(cpu);
   for (const Script& script : scripts) {
@@ -48,7 +52,7 @@ ScriptedThreads::ScriptedThreads(const KernelSettings& settings, const Machine& 
   }
   queue_.reserve(static_cast<int>(cpus_.size()));
   pause_ = queue_.reserve(1);
-  kernel_ = make_kernel(settings, machine, setup, queue_, *this);
+  kernel_ = make_kernel(settings, machine_, setup, queue_, *this);
 }
 
 ScriptedThreads& ScriptedThreads::run_until(Picoseconds time) {

@@ -114,6 +114,7 @@ class ScriptedThreads final : private UserMode {
   std::optional<Trap> next_trap(CpuId cpu);
   void step(CpuId cpu);
 
+  Machine machine_;
   EventQueue queue_;
   std::vector<Thread> threads_;
   std::vector<CpuState> cpus_;

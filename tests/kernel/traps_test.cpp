@@ -106,6 +106,40 @@ TEST(Futexes, TheWordIsCheckedAfterTheCallsEntry) {
   }
 }
 
+// Each call that follows another CPU's spends 30 us under the bucket's lock.
+ScriptedThreads with_slow_futexes(const std::vector<Script>& scripts) {
+  KernelSettings settings = bare;
+  settings.futex_misses = 3;
+  Machine machine = flat_machine(static_cast<int>(scripts.size()));
+  machine.coherence.owner_response = 10 * us;
+  return {settings, machine, scripts};
+}
+
+TEST(Futexes, CallsOnOneWordTakeTurnsAndPayForItsLines) {
+  const Action wait = futex_wait(8);
+  ScriptedThreads run = with_slow_futexes(
+      {{{wait, wait}}, {{work(10 * us), wait}}, {{work(20 * us), wait}}, {{work(20 * us), futex_wait(16)}}});
+  run.futex_words_change_at = 0;
+  run.run_until(second);
+  EXPECT_EQ(run[0].exit_time, 2 * us);
+  EXPECT_EQ(run[1].exit_time, 41 * us);
+  EXPECT_EQ(run[2].exit_time, 71 * us);
+  EXPECT_EQ(run[3].exit_time, 21 * us);
+}
+
+TEST(Futexes, AWakerTakesTheLockOnlyIfSomebodyIsWaitingOrAboutTo) {
+  const Action wake = futex_wake(8, 1);
+  ScriptedThreads run = with_slow_futexes({{{futex_wait(8)}},
+                                           {{work(10 * us), wake}},
+                                           {{work(100 * us), futex_wait(8)}},
+                                           {{work(110 * us), wake}},
+                                           {{work(ms), wake}}});
+  run.run_until(second);
+  EXPECT_EQ(run[0].exit_time, 41 * us + remote_wake);
+  EXPECT_EQ(run[2].exit_time, 161 * us + remote_wake);
+  EXPECT_EQ(run[4].exit_time, 1001 * us);
+}
+
 TEST(SerialCalls, RunOneAtATimeInOrderOfArrival) {
   const Action serial = call(Kind::serial_syscall, 100 * us);
   ScriptedThreads run(bare, 3, {{{serial}}, {{work(20 * us), serial}}, {{work(10 * us), serial}}});
