@@ -103,6 +103,12 @@ TEST(MatrixFormats, SpacedRowsMayHaveDecimalCommas) {
   EXPECT_EQ(parse_matrix(replaced(samples()[1].text, ".", ","), "m").matrix, expected());
 }
 
+TEST(MatrixFormats, CellsMayHaveTheirUnit) {
+  EXPECT_EQ(parse_matrix(",,,\n10.5 ns,,,\n20ns,21 ns,,\n30 ns,31 ns,32.25 ns,\n", "m").matrix, expected());
+  EXPECT_EQ(parse_matrix("x,1_000\n1_000,x\n", "m").matrix.at(0, 1), 1000);
+  EXPECT_THAT(refusal_of(",,,\n10,,,\n20,21,,\n30,1us,32,\n"), HasSubstr("a latency in ns, not '1us'"));
+}
+
 TEST(MatrixFormats, ATriangleMayLoseItsEmptyCells) {
   EXPECT_EQ(parse_matrix("10,5\n20;21\n30;31;32,25", "m").matrix, expected());
 }

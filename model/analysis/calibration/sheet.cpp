@@ -107,9 +107,10 @@ void drop_empty_columns(std::vector<SheetRow>& rows) {
 }  // namespace
 
 std::optional<double> Cell::number() const {
-  if (text.empty() || text.size() > longest_number) return std::nullopt;
-  if (text.find_first_not_of("0123456789.,eE+-") != std::string_view::npos) return std::nullopt;
-  std::string digits(text);
+  const std::string_view figure = text.ends_with("ns") ? unpadded(text.substr(0, text.size() - 2)) : text;
+  if (figure.empty() || figure.size() > longest_number) return std::nullopt;
+  if (figure.find_first_not_of("0123456789_.,eE+-") != std::string_view::npos) return std::nullopt;
+  std::string digits(figure);
   std::ranges::replace(digits, ',', '.');
   return as_real(digits);
 }
