@@ -43,14 +43,20 @@ struct Experiment::State {
   State(const Node& file, const Overrides& overrides)
       : sets(overrides.sets), document(fold_overrides(file, overrides, warnings)), grid(document, warnings) {}
 
-  // The kernel is `bare` by default, so it is easy to set these and see nothing happen.
-  void warn_of_idle_keys(const KernelSettings& kernel) {
-    const char* warning =
-        "`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`";
+  void warn_once(const char* warning) {
+    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end()) warnings.emplace_back(warning);
+  }
+
+  // It is easy to set these and see nothing happen, since the kernel and the window have defaults.
+  void warn_of_idle_keys(const RunSpec& spec) {
+    const KernelSettings& kernel = spec.kernel;
     const bool is_set = kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0;
-    if (kernel.scheduler == SchedulerKind::bare && is_set &&
-        (warnings.empty() || warnings.back() != warning)) {
-      warnings.emplace_back(warning);
+    if (kernel.scheduler == SchedulerKind::bare && is_set) {
+      warn_once("`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`");
+    }
+    for (const ScriptedPreemption& event : spec.events) {
+      if (spec.iterations == 0 && event.at >= spec.warmup + spec.duration)
+        warn_once("one of the `events` comes after the run ends, at `warmup` plus `duration`");
     }
   }
 
@@ -61,7 +67,7 @@ struct Experiment::State {
     std::vector<bool> defaulted(first.settings.size());
     for (std::size_t index = 0; index < grid.size(); ++index) {
       const auto [point, settings, gigahertz] = builder.build(index);
-      warn_of_idle_keys(point.shared.kernel);
+      warn_of_idle_keys(point.shared);
       for (std::size_t i = 0; i < settings.size(); ++i) {
         if (settings[i].text != first.settings[i].text) differs[i] = true;
         if (settings[i].is_default) defaulted[i] = true;

@@ -153,7 +153,11 @@ Part Part::from_name(PartKind kind, const Node& name, Search& search) {
                      fmt::format("`use` goes round in a cycle through {}, or deeper than the limit of {}",
                                  in_quotes(name.text()), most_uses));
   }
-  if (own != nullptr) return from_map(kind, *own, search);
+  if (own != nullptr) {
+    Part part = from_map(kind, *own, search);
+    if (part.name().empty()) part.labels_.name = name.text();
+    return part;
+  }
 
   const std::string location = find_file(kind, name, search.named);
   const Node file = parse_yaml(read_text(location, name.place()), location);

@@ -80,6 +80,20 @@ TEST(Experiment, PreemptionUnderTheBareKernelGetsOneWarning) {
   EXPECT_THAT(on_toy("kernel: linux-7.0").warnings(), ElementsAre());
 }
 
+TEST(Experiment, AnEventAfterTheRunGetsAWarning) {
+  const std::string event = "events: [{at: 5ms, preempt: holder, for: 1ms}]\nwarmup: 1ms\n";
+  EXPECT_THAT(on_toy(event + "sweep: {duration: [3ms, 4ms]}").warnings(),
+              ElementsAre(HasSubstr("after the run ends")));
+  EXPECT_THAT(on_toy(event + "duration: 4.5ms").warnings(), ElementsAre());
+  EXPECT_THAT(on_toy(event + "iterations: 100").warnings(), ElementsAre());
+}
+
+TEST(Experiment, APartDefinedUnderPartsTakesItsNameThere) {
+  const Experiment experiment =
+      on_toy("parts: {lock: {mine: {code: 'acquire() {} release() {}'}}}\nlock: mine");
+  EXPECT_THAT(label_of(experiment.constants()), HasSubstr("lock=mine"));
+}
+
 TEST(Experiment, SetDropsASweepAndABaselineOnItsKey) {
   const Experiment experiment =
       on_toy("sweep: {lock: [tas, mcs], threads: [1, 2]}\nbaseline: {lock: tas}", {{"lock=clh"}});

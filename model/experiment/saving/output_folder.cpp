@@ -18,6 +18,7 @@ constexpr const char* list_draft = ".spinlab-list-draft";
 constexpr std::size_t block_size = 1 << 16;
 
 File open_folder(const std::string& path) {
+  if (path.empty()) throw InputError({}, "the output folder's name is empty");
   std::error_code error;
   if (fs::exists(path, error) && !fs::is_directory(path, error))
     throw InputError({}, "'" + path + "' is not a folder");

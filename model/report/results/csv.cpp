@@ -17,10 +17,6 @@ void write_row(const Row& cells, const Sink& out) {
   out(line + "\n");
 }
 
-std::string csv_number(double value) {
-  return std::isnan(value) ? "" : fmt::format("{}", value);
-}
-
 Row param_names(const Experiment& experiment) {
   Row row;
   for (const std::string& key : experiment.columns()) row.push_back(csv_text(key));
@@ -53,6 +49,10 @@ Metrics metrics_of_lock(const Summary& point, const std::string& name) {
 }
 
 }  // namespace
+
+std::string csv_number(double value) {
+  return std::isfinite(value) ? fmt::format("{}", value) : "";
+}
 
 std::string csv_text(std::string_view text) {
   std::string cell = printable(text, true);

@@ -24,5 +24,7 @@ std::vector<MetricInfo> point_metrics(const Experiment& experiment);
 
 // A CSV cell that a spreadsheet shows as text: one that it would take for a formula gains a leading '.
 std::string csv_text(std::string_view text);
+// Empty where there is no figure.
+std::string csv_number(double value);
 
 }  // namespace spinlab

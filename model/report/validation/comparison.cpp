@@ -90,10 +90,6 @@ Json json_of(const Study& study, const Row& row) {
   return object;
 }
 
-std::string csv_number(double value) {
-  return std::isfinite(value) ? fmt::format("{}", value) : "";
-}
-
 }  // namespace
 
 std::string comparison_table(const std::vector<Study>& studies) {
