@@ -10,6 +10,10 @@ constexpr bool is_arithmetic(Op op) {
   return op <= Op::move;
 }
 
+constexpr bool has_code_target(Op op) {
+  return op >= Op::jump && op <= Op::next_operation;
+}
+
 constexpr bool is_conditional_jump(Op op) {
   return op >= Op::jump_if_equal && op <= Op::jump_if_less_equal;
 }

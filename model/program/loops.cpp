@@ -34,7 +34,7 @@ class LivenessSearch {
       // In a huge program, guessing "live" only forgoes some fast-forwarding.
       if (reads(instruction, which) || --budget_ < 0) return true;
       if (writes_a(instruction.op) && instruction.a == which) continue;
-      const bool jumps = instruction.op >= Op::jump && instruction.op <= Op::next_operation;
+      const bool jumps = has_code_target(instruction.op);
       if (jumps) pending_.push_back(instruction.target);
       if (!jumps || is_conditional_jump(instruction.op)) pending_.push_back(pc + 1);
     }

@@ -88,6 +88,9 @@ TEST(CompilerErrors, NameMisusedVariables) {
 TEST(CompilerErrors, ATimeNeedsAUnit) {
   expect_refusals({{"loop() { work(100); }", "needs a unit"},
                    {"loop() { int t = 5; sleep(random(2 * t)); }", "needs a unit"},
+                   {"private t = 100; loop() { work(t); }", "needs a unit"},
+                   {"loop() { work(thread_id() ? 100 : 0); }", "needs a unit"},
+                   {"loop() { int half = 0.5; work(half * 2ns); }", "a whole number"},
                    {"loop() { work(-1ns); }", "negative"}});
 }
 

@@ -57,6 +57,18 @@ TEST(Language, OperandsAreEvaluatedFromLeftToRight) {
             (Words{3, 12, 3, 2}));
 }
 
+TEST(Language, AnAddressIsTakenBeforeTheValueIs) {
+  EXPECT_EQ(output_of("shared w; loop() { int i = 0; store(u8(w, i), ++i); print(load(w)); }"), (Words{1}));
+}
+
+TEST(Language, AChoiceCanCallFunctionsThatReturnNothing) {
+  EXPECT_EQ(output_of(R"(const int TIMES = 2;
+    one() { print(1); }
+    two() { print(2); }
+    loop() { for (int i = 0; i < TIMES; i++) i ? one() : two(); })"),
+            (Words{2, 1}));
+}
+
 TEST(Language, LoopsBreakAndContinue) {
   EXPECT_EQ(output_of(R"(loop() {
       for (int i = 0, j = 9; i < j; i++, j--) { if (i == 1) continue; if (i == 3) break; print(j); }

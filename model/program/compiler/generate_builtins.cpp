@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "program/arithmetic.h"
 #include "program/compiler/generator.h"
 
 namespace spinlab::language {
@@ -39,7 +40,8 @@ Value Generator::call_builtin(const Expression& call, Into into) {
 }
 
 Value Generator::access(const Expression& call, Into into) {
-  const Symbol word = address_of(call.operands[0]);
+  Symbol word = address_of(call.operands[0]);
+  word.value = kept_from_later_operands(word.value, call, 0);
   Instruction access{
       .op = call.builtin->op, .width = static_cast<std::uint8_t>(word.width), .b = code_.operand(word.value)};
   if (call.operands.size() > 1) access.c = code_.operand(evaluate_operand(call, 1));
@@ -48,7 +50,7 @@ Value Generator::access(const Expression& call, Into into) {
     code_.emit(access);
     return constant(0);
   }
-  const bool is_loop = target_.llsc && access.op >= Op::swap && access.op <= Op::fetch_xor;
+  const bool is_loop = target_.llsc && is_atomic(access.op);
   // Such a loop still needs its operands after it has written its result.
   if (is_loop && (into == access.b || into == access.c || into == access.d)) into.reset();
   access.a = code_.destination(into);
@@ -65,7 +67,9 @@ void Generator::exclusive_loop(const Instruction& atomic) {
   const Label retry = code_.label();
   const Label done = code_.label();
   const Value old{.reg = atomic.a};
-  const Value argument{.reg = atomic.c};
+  Value argument{.reg = atomic.c};
+  if (atomic.op == Op::cas && atomic.width < word_bytes)
+    argument = code_.compute(Op::bit_and, argument, constant((Word{1} << (8 * atomic.width)) - 1));
   const Value scratch{.reg = code_.temporary()};
   code_.place(retry);
   code_.emit({.op = Op::load_exclusive, .width = atomic.width, .a = atomic.a, .b = atomic.b});

@@ -182,7 +182,7 @@ Symbol Generator::declare_private(const Statement& declaration, const Shape& sha
   const Value initial = code_.whole(declaration.value ? evaluate(*declaration.value) : constant(0));
   const Word preset = initial.is_constant() ? initial.low : 0;
   if (!shape.copies && !shape.elements) {
-    const Value variable{.kind = Value::Kind::variable, .reg = code_.permanent(preset)};
+    const Value variable{.kind = Value::Kind::variable, .reg = code_.permanent(preset), .unit = initial.unit};
     if (!initial.is_constant()) code_.move(variable.reg, initial);
     return {.value = variable};
   }

@@ -37,9 +37,12 @@ Value Generator::evaluate(const Expression& expression, Into into) {
   }
 }
 
-// Operands are evaluated from left to right, so a variable is copied if another operand may change it.
 Value Generator::evaluate_operand(const Expression& parent, std::size_t index) {
-  const Value value = evaluate(parent.operands[index]);
+  return kept_from_later_operands(evaluate(parent.operands[index]), parent, index);
+}
+
+// Operands are evaluated from left to right, so a variable is copied if another operand may change it.
+Value Generator::kept_from_later_operands(const Value& value, const Expression& parent, std::size_t index) {
   const bool at_risk = value.kind == Value::Kind::variable &&
                        std::any_of(parent.operands.begin() + index + 1, parent.operands.end(),
                                    [](const Expression& later) { return later.may_assign; });
@@ -62,6 +65,15 @@ void Generator::discard(const Expression& expression) {
     assign(expression, false);
   } else if (expression.kind == Kind::sequence) {
     for (const Expression& operand : expression.operands) discard(operand);
+  } else if (expression.kind == Kind::choice) {
+    const Label otherwise = code_.label();
+    const Label end = code_.label();
+    jump_if(expression.operands[0], false, otherwise);
+    discard(expression.operands[1]);
+    code_.jump(end);
+    code_.place(otherwise);
+    discard(expression.operands[2]);
+    code_.place(end);
   } else {
     evaluate(expression);
   }
@@ -139,8 +151,12 @@ Value Generator::choose(const Expression& choice, Into into) {
   const Value second = code_.whole(evaluate(choice.operands[2], result));
   code_.move(result, second);
   code_.place(end);
+  // Zero needs no unit.
+  const Unit unit = second.is(0)  ? first.unit
+                    : first.is(0) ? second.unit
+                                  : common_unit(first.unit, second.unit);
   return {.reg = result,
-          .unit = common_unit(first.unit, second.unit),
+          .unit = unit,
           .low = std::min(first.low, second.low),
           .high = std::max(first.high, second.high)};
 }

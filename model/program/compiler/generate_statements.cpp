@@ -46,10 +46,12 @@ void Generator::generate(const Statement& statement) {
   const std::size_t temporaries = code_.temporaries();
   switch (statement.kind) {
     case Kind::integer:
-    case Kind::constant:
-      bind(*frame_, statement.local, statement.value ? evaluate(*statement.value, own_register) : constant(0),
+    case Kind::constant: {
+      const Value value = statement.value ? evaluate(*statement.value, own_register) : constant(0);
+      bind(*frame_, statement.local, statement.kind == Kind::integer ? code_.whole(value) : value,
            own_register);
       break;
+    }
     case Kind::expression: discard(*statement.value); break;
     case Kind::branch: generate_if(statement); break;
     case Kind::loop:

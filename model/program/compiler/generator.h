@@ -87,6 +87,7 @@ class Generator {
   // Expressions.
   Value evaluate(const Expression& expression, Into into = {});
   Value evaluate_operand(const Expression& parent, std::size_t index);
+  Value kept_from_later_operands(const Value& value, const Expression& parent, std::size_t index);
   Value evaluate_constant(const Expression& expression, const std::string& what);
   void discard(const Expression& expression);
   void jump_if(const Expression& condition, bool when, Label target);

@@ -30,7 +30,7 @@ void invert_jumps_over_jumps(Code& code) {
     if (has_code_target(instruction.op)) is_target[instruction.target] = true;
   }
   for (int i = 0; i + 1 < code.size(); ++i) {
-    const bool skips_one = is_forward_jump(code[i].op) && code[i].op != Op::jump && code[i].target == i + 2;
+    const bool skips_one = is_conditional_jump(code[i].op) && code[i].target == i + 2;
     if (!skips_one || code[i + 1].op != Op::jump || is_target[i + 1]) continue;
     code[i] = inverted(code[i]);
     code[i].target = std::exchange(code[i + 1], {}).target;

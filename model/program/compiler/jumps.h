@@ -1,12 +1,9 @@
 #pragma once
 
+#include "program/arithmetic.h"
 #include "program/bytecode.h"
 
 namespace spinlab::language {
-
-inline bool has_code_target(Op op) {
-  return op >= Op::jump && op <= Op::next_operation;
-}
 
 // The next instruction is not reached from this one.
 inline bool ends_flow(Op op) {

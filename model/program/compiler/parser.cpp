@@ -28,13 +28,18 @@ class Parser {
     if (tokens_.next_is("if")) return branch(list, &Parser::declaration);
     if (tokens_.next_is("{")) return nested(list, &Parser::declaration);
     if (tokens_.next_is("require") && tokens_.peek(1).text == "(") return expression_statement(list);
-    if (tokens_.accept("const")) return variables(list, Kind::constant);
+    if (tokens_.accept("const")) return constants(list);
     if (tokens_.accept("lock")) return variables(list, Kind::lock);
     const bool is_static = tokens_.accept("static");
     if (tokens_.accept("shared")) return variables(list, Kind::shared, is_static);
     if (tokens_.accept("private")) return variables(list, Kind::per_thread, is_static);
     if (is_static) tokens_.expected("'shared' or 'private'");
     function(list);
+  }
+
+  void constants(Statements& list) {
+    tokens_.accept("int");
+    variables(list, Kind::constant);
   }
 
   void function(Statements& list) {
@@ -133,10 +138,7 @@ class Parser {
   void simple_statement(Statements& list) {
     if (tokens_.accept(";")) return;
     if (tokens_.accept("int")) return variables(list, Kind::integer);
-    if (tokens_.accept("const")) {
-      tokens_.accept("int");
-      return variables(list, Kind::constant);
-    }
+    if (tokens_.accept("const")) return constants(list);
     const Token& first = tokens_.peek();
     const Token& second = tokens_.peek(1);
     if (first.kind == Token::Kind::name && second.kind == Token::Kind::name &&
