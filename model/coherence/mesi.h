@@ -25,7 +25,8 @@ struct Transition {
   Mesi next;
 };
 
-// The whole protocol. A fill that a state cannot receive leaves it as it is.
+// Every change of state; transaction.cpp times the messages that the actions name.
+// A fill that a state cannot receive leaves it as it is.
 constexpr std::array<std::array<Transition, 4>, 7> mesi_table() {
   using enum Action;
   constexpr Mesi I = Mesi::invalid;

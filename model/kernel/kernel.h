@@ -30,13 +30,17 @@ struct Trap {
   };
   Kind kind = Kind::interrupted;
   Picoseconds duration = 0;  // negative for a page fault of the kernel's own cost
-  std::int64_t futex = 0;    // a byte address below KernelSetup::futex_limit
+  std::int64_t futex = 0;    // a byte address
   std::int64_t count = 0;    // how many to wake
 };
 
 // Why a thread lost its CPU. The preemptions come first.
 enum class SwitchCause { tick, wake_up, fault_return, syscall_return, scripted, yielded, blocked, exited };
 inline constexpr int preemption_cause_count = 5;
+
+constexpr bool is_preemption(SwitchCause cause) {
+  return static_cast<int>(cause) < preemption_cause_count;
+}
 
 // The threads' side of a run, as the kernel sees it. Every call happens at the queue's present time, and
 // none calls back into the kernel before it returns.
@@ -65,7 +69,6 @@ struct KernelSetup {
   std::vector<CpuId> cpus;               // those that threads may use
   std::vector<CpuId> pinned_to;          // for each thread; `none` lets it move
   std::vector<Picoseconds> start_times;  // for each thread
-  std::int64_t futex_limit = 0;
   Random random;
 };
 

@@ -41,7 +41,9 @@ void Execution::fail(int pc) const {
 Flow Execution::other(const Instruction& instruction, int pc) {
   const Word operand = r_[instruction.b];
   const auto timed_call = [&](Trap::Kind kind) {
-    return call_kernel({kind, checked_delay(operand, pc)}, pc);
+    const Picoseconds time = checked_delay(operand, pc);
+    world_.kernel_delays_end = std::max(world_.kernel_delays_end, cpu_.clock + time);
+    return call_kernel({kind, time}, pc);
   };
   Random& random = world_.threads[cpu_.thread].random;
   switch (instruction.op) {

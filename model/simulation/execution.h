@@ -86,7 +86,8 @@ class Execution {
     check_that_time_passes(pc);
     ThreadState& thread = world_.threads[cpu_.thread];
     world_.meter.count_operation(cpu_.thread, thread.operation_began, cpu_.clock);
-    thread.operation_began = world_.last_operation = cpu_.clock;
+    thread.operation_began = cpu_.clock;
+    world_.last_operation = std::max(world_.last_operation, cpu_.clock);
     if (world_.observer != nullptr) [[unlikely]]
       world_.observer->on_operation(cpu_.thread, cpu_.clock);
     if (++thread.operations != world_.spec.iterations) return true;

@@ -82,8 +82,4 @@ class LockLedger {
   std::vector<Account> accounts_;
 };
 
-constexpr bool is_preemption(SwitchCause cause) {
-  return static_cast<int>(cause) < preemption_cause_count;
-}
-
 }  // namespace spinlab

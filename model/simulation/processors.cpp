@@ -7,7 +7,6 @@ Processors::Processors(World& world, Script& script) : world_(world), script_(sc
   const KernelSetup setup{.cpus = world.spec.cpus,
                           .pinned_to = world.spec.pinned_to,
                           .start_times = start_times(world.spec, world.random.split(start_stream)),
-                          .futex_limit = std::int64_t{world.program.line_count()} * line_bytes,
                           .random = world.random.split(kernel_stream)};
   world.last_operation = setup.start_times.back();
   kernel_ = make_kernel(world.spec.kernel, world.machine, setup, world.queue, *this);

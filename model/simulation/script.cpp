@@ -70,6 +70,7 @@ void Script::handle_event(Kernel& kernel) {
   if (awaits_holder_) return;
   events_.pop_back();
   world_.longest_delay = std::max(world_.longest_delay, event.duration);
+  world_.kernel_delays_end = std::max(world_.kernel_delays_end, world_.queue.now() + event.duration);
   kernel.suspend(thread, event.duration);
   if (!events_.empty()) world_.queue.schedule(script_event, std::max(events_.back().at, world_.queue.now()));
 }

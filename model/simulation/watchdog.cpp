@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "program/source_lines.h"
 #include "simulation/diagnosis.h"
 #include "simulation/run_ended.h"
@@ -36,12 +38,22 @@ void Watchdog::check() {
 
 bool Watchdog::wants_overtime() {
   // Where long sleeps explain the stall, a verdict would take many times longer than the run.
-  if (limit() > 2 * least_limit_) return false;
+  if (limit() > 2 * least_limit_ && is_long_delay_under_way()) return false;
   const Picoseconds window = world_.spec.duration;
   if (oldest_stall().since > world_.meter.closes() - window / 4) return false;
   const Picoseconds now = world_.queue.now();
   world_.queue.schedule(window_edge_event, now + std::max(window / 4 + 1, now - world_.meter.closes()));
   return true;
+}
+
+bool Watchdog::is_long_delay_under_way() const {
+  const Picoseconds soon = world_.queue.now() + millisecond;
+  const auto works_on = [&](const CpuState& cpu) {
+    return cpu.mode == CpuMode::working && world_.queue.time_of(cpu.event) > soon;
+  };
+  const auto has_work_left = [](const ThreadState& thread) { return thread.work_left > millisecond; };
+  return world_.kernel_delays_end > soon || std::ranges::any_of(world_.cpus, works_on) ||
+         std::ranges::any_of(world_.threads, has_work_left);
 }
 
 Watchdog::Stall Watchdog::oldest_stall() const {

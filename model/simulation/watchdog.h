@@ -24,6 +24,7 @@ class Watchdog {
   };
 
   [[nodiscard]] Picoseconds limit() const;
+  [[nodiscard]] bool is_long_delay_under_way() const;
   [[nodiscard]] Stall oldest_stall() const;
   [[nodiscard]] Picoseconds progress_of_holders(LockId lock) const;
   [[noreturn]] void give_up(const Stall& stall) const;

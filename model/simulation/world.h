@@ -92,7 +92,8 @@ struct World {
 
   // For the watchdog.
   Picoseconds last_operation = 0;
-  Picoseconds longest_delay = 0;  // the longest single work, sleep or stall so far
+  Picoseconds longest_delay = 0;      // the longest single work, sleep or stall so far
+  Picoseconds kernel_delays_end = 0;  // when the last timed call or scripted preemption will be over
   int finished_threads = 0;
 };
 

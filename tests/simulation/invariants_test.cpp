@@ -45,6 +45,32 @@ TEST(BrokenLocks, ALockThatIsNeverFreedIsADeadlockEvenInAShortWindow) {
   expect_in(result.details, "lock:1");
 }
 
+TEST(BrokenLocks, ALongThinkThatIsOverDoesNotExcuseADeadlock) {
+  expect_ending(
+      {.workload = "lock guard; loop() { acquire(guard); release(guard); work(7ms); }",
+       .lock = "shared w; acquire() { while (swap(w, 1) != 0) while (load(w)) pause(); } release() {}",
+       .spec = {.duration = 20 * millisecond}},
+      RunStatus::broken, "deadlock");
+}
+
+TEST(BrokenLocks, WaitingForAThreadThatHasYetToStartIsNoDeadlock) {
+  const Scenario scenario{.workload = R"(shared turn;
+        loop() { while (load(turn) != thread_id()) pause(); store(turn, 1 - thread_id()); work(10us); })",
+                          .threads = 2,
+                          .spec = {.warmup = 200 * millisecond, .duration = microsecond}};
+  EXPECT_EQ(scenario.run().status, RunStatus::ok);
+}
+
+TEST(Atomics, ACasOnPartOfAWordComparesOnlyThatPart) {
+  for (const bool llsc : {false, true}) {
+    const Scenario scenario{.workload = R"(shared w;
+        loop() { store(w, 0xffffffff); cas(u32(w, 0), -1, 5); if (load(w) != 5) panic("no store"); })",
+                            .threads = 1,
+                            .llsc = llsc};
+    EXPECT_EQ(scenario.run().status, RunStatus::ok) << llsc;
+  }
+}
+
 TEST(BrokenLocks, TwoThreadsInACycleAreFoundWhileOthersGoOn) {
   const RunResult result = expect_ending({.workload = R"(lock a; lock b; loop() {
       if (thread_id() == 0) { acquire(a); work(1us); acquire(b); release(b); release(a); }

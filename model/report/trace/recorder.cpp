@@ -9,10 +9,6 @@ namespace {
 using Group = TrackId::Group;
 using Kind = Caption::Kind;
 
-bool is_involuntary(SwitchCause cause) {
-  return static_cast<int>(cause) < preemption_cause_count;
-}
-
 }  // namespace
 
 Recorder::Recorder(const RunSpec& spec, Picoseconds from, Picoseconds to, std::size_t most_marks)
@@ -109,14 +105,14 @@ void Recorder::on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Pico
   show_cpu(cpu, time);
   count_absence(thread, 1, time);
   if (cause != SwitchCause::exited) show({Group::thread, thread}, {absence_of(thread, cause)}, time);
-  if (is_involuntary(cause)) {
+  if (is_preemption(cause)) {
     const Kind kind = threads_[thread].held.empty() ? Kind::preemption : Kind::holder_preemption;
     keep_if_inside({time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {kind, static_cast<int>(cause)}});
   }
 }
 
 Caption Recorder::absence_of(ThreadId thread, SwitchCause cause) const {
-  if (is_involuntary(cause)) return {Kind::preempted, static_cast<int>(cause)};
+  if (is_preemption(cause)) return {Kind::preempted, static_cast<int>(cause)};
   if (cause == SwitchCause::yielded) return {Kind::yielded};
   if (threads_[thread].last_trap == Trap::Kind::wait_for_io) return {Kind::io_wait};
   return {Kind::sleep, threads_[thread].awaited};
