@@ -113,6 +113,12 @@ TEST(MatrixFormats, ATriangleMayLoseItsEmptyCells) {
   EXPECT_EQ(parse_matrix("10,5\n20;21\n30;31;32,25", "m").matrix, expected());
 }
 
+TEST(MatrixFormats, ATriangleMayIncludeItsDiagonal) {
+  const std::string triangle = "x\n10.5,x\n20,21,x\n30,31,32.25,x\n";
+  EXPECT_EQ(parse_matrix(triangle, "m").matrix, expected());
+  EXPECT_EQ(parse_matrix(replaced(triangle, "x", "0"), "m").matrix, expected());
+}
+
 TEST(MatrixFormats, ThreeCpusInASquareAreNotAListOfPairs) {
   EXPECT_EQ(parse_matrix("0,20,30\n20,0,40\n30,40,0\n", "m").matrix.at(1, 2), 40);
 }

@@ -83,6 +83,10 @@ class MatrixReader {
       result_.warnings.emplace_back(
           "c2clat measures a CAS hand-off only with -w; its default test is not comparable");
       read_labelled(rows);
+    } else if (rows[0].cells.size() == 1 && rows[0].cells[0].number().value_or(0) == 0) {
+      result_.format = "a lower triangle";
+      resize(rows.size());
+      for (int cpu = 0; cpu < size_; ++cpu) read_row(rows[cpu], 0, cpu, cpu + 1);
     } else if (rows[0].cells.size() == 1) {
       result_.format = "nviennot/core-to-core-latency";
       read_triangle(rows);
