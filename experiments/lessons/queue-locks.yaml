@@ -60,7 +60,7 @@ chapters:
     title: The score
     text: >-
       The ticket lock sent {Ticket.requests:request} for {Ticket.operations:operation}, and MCS sent {MCS.requests} for
-      {MCS.operations}. On a few cores, keeping a queue can cost more than it saves. What matters is which of the two
+      {MCS.operations}. On two cores, keeping a queue can cost more than it saves. What matters is which of the two
       figures grows with the number of waiters.
 
 curve:

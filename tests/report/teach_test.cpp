@@ -270,6 +270,32 @@ TEST(Player, JumpsToChaptersAndChangesTheNumberOfCores) {
   EXPECT_THAT(player.screen(100, 50), Not(HasSubstr("Core 3")));
 }
 
+TEST(Story, EndsWithTheRunsAndCannotStartAfterThem) {
+  const std::string runs = "title: t\nexperiment: {machine: toy, threads: 2, warmup: 0, duration: 5us}\n";
+  EXPECT_EQ(told(lesson_of(runs + "length: 1ms")).board.times.back(), 5 * microsecond);
+  EXPECT_THAT(refusal([&] { lesson_of(runs + "from: 1ms"); }),
+              HasSubstr("lesson.yaml:3:7: the runs end at 5us"));
+}
+
+TEST(Story, ShortensTheLongDefaultWarmUpOfCrowdedCpus) {
+  const Lesson lesson = lesson_of("{machine: toy, kernel: linux-7.0, threads: 8, workload.think: 100us}");
+  EXPECT_THAT(lesson.warnings, ElementsAre(HasSubstr("--set warmup=20ms")));
+  EXPECT_EQ(told(lesson).board.times.front(), 20 * millisecond);
+}
+
+TEST(Story, ReportsWhatGoesWrongInItsCurve) {
+  const auto with_lock = [](const std::string& acquire) {
+    return lesson_of(two_locks +
+                     "curve:\n  title: c\n  text: Look.\n  experiment:\n    machine: toy\n"
+                     "    sweep: {threads: [2, 4]}\n    lock: {code: 'shared w; acquire() { " +
+                     acquire + " } release() { store(w, 0); }'}");
+  };
+  const Lesson broken = with_lock("load(w);");
+  EXPECT_TRUE(broken.breaks_a_lock());
+  EXPECT_THAT(story_text(broken), HasSubstr("no result at threads=2 (two holders"));
+  EXPECT_THAT(refusal([&] { with_lock("work(1ns / load(w));"); }), HasSubstr("division by zero"));
+}
+
 TEST(Player, FitsAnyTerminal) {
   for (const std::size_t rows : {2, 10, 24, 60}) {
     const std::string screen = Player(plain_lesson()).screen(rows, rows);

@@ -142,11 +142,17 @@ Curve CurveStudy::run(const Progress& on_progress) const {
   RunOptions options;
   if (on_progress) options.on_progress = [&](double done) { on_progress(done, slots_.size()); };
   Curve curve = blank_;
+  std::string first_failure;
   for (const Summary& summary : run_all(experiment_, options)) {
+    if (summary.status == RunStatus::program_error) throw InputError({}, summary.reason);
+    if (summary.status == RunStatus::broken) curve.breaks_a_lock = true;
+    if (summary.status != RunStatus::ok && first_failure.empty())
+      first_failure =
+          fmt::format(" There is no result at {} ({}).", label_of(summary.params), summary.reason);
     const Slot slot = slots_[summary.index];
     curve.series[slot.series].points[slot.x] = point_of(summary, curve.metric);
   }
-  curve.text = fill(plan_.text, facts_of(curve));
+  curve.text = fill(plan_.text, facts_of(curve)) + first_failure;
   return curve;
 }
 

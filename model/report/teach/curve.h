@@ -33,6 +33,7 @@ struct Curve {
   std::vector<PointParam> xs;
   std::size_t at = 0;  // indexes `xs`
   std::vector<CurveSeries> series;
+  bool breaks_a_lock = false;
 
   [[nodiscard]] std::string spell(double value) const;
   // A heading, then simulated and published at `at`. Each row ends in the ratio of the outer two series,

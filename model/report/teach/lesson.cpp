@@ -5,6 +5,7 @@
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "report/teach/staging.h"
+#include "settings/units.h"
 
 namespace spinlab::teach {
 namespace {
@@ -18,6 +19,7 @@ std::string caveat_for(const Overrides& overrides) {
 }  // namespace
 
 bool Lesson::breaks_a_lock() const {
+  if (curve && curve->breaks_a_lock) return true;
   const std::vector<Panel>& panels = tellings[first_telling].board.panels;
   return std::any_of(panels.begin(), panels.end(),
                      [](const Panel& panel) { return panel.status == RunStatus::broken; });
@@ -27,6 +29,10 @@ Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progre
   const LessonFile plan = read_lesson(file);
   Staging staging = stage(plan.experiment, overrides);
   if (!plan.chapters.empty()) check_chapters(plan.chapters, stage(plan.experiment, {}).stages.front().panels);
+  if (const Picoseconds end = end_of(staging.stages.front().panels); plan.window.from >= end) {
+    throw InputError(file.place_of("from"),
+                     "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
+  }
   std::optional<CurveStudy> study;
   if (plan.curve) study.emplace(*plan.curve);
 

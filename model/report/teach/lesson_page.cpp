@@ -85,11 +85,10 @@ Json panel_json(const Panel& panel, const std::vector<CountInfo>& counts) {
   return json;
 }
 
-Json chapter_json(const Chapter& chapter, const Storyboard& board) {
+Json chapter_json(const Chapter& chapter) {
   Json json{{"title", chapter.title},   {"text", chapter.text}, {"found", chapter.found},
             {"begins", chapter.begins}, {"step", chapter.step}, {"ends", chapter.ends}};
   json["panel"] = chapter.panel ? static_cast<int>(*chapter.panel) : none;
-  json["row"] = chapter.panel ? index_of(board.panels[*chapter.panel].cpus, chapter.cpu) : none;
   return json;
 }
 
@@ -102,8 +101,7 @@ Json telling_json(const Telling& telling) {
   json["times"] = each(board.times, in_ns);
   json["counts"] =
       each(counts, [](const CountInfo& count) { return Json{{"name", count.name}, {"noun", count.noun}}; });
-  json["chapters"] =
-      each(telling.chapters, [&](const Chapter& chapter) { return chapter_json(chapter, board); });
+  json["chapters"] = each(telling.chapters, chapter_json);
   json["panels"] = each(board.panels, [&](const Panel& panel) { return panel_json(panel, counts); });
   return json;
 }

@@ -81,12 +81,27 @@ std::vector<std::string> shrinking(const Stage& stage, const Overrides& override
   return sets;
 }
 
+// Each replay runs the whole warm-up without fast-forward, and threads that outnumber CPUs get a long one.
+std::vector<std::string> shortening(const Stage& stage, const Node& file, const Overrides& overrides) {
+  constexpr Picoseconds longest_default_warmup = 20 * millisecond;
+  const RunSpec& spec = stage.panels.front().spec;
+  const auto is_given = [&](const char* key) {
+    return file.find(key) != nullptr || sets_key(overrides, key);
+  };
+  if (spec.iterations > 0 || spec.warmup <= longest_default_warmup || !spec.events.empty()) return {};
+  if (is_given("warmup")) return {};
+  if (is_given("duration")) return {"warmup=20ms"};
+  return {"warmup=20ms", "duration=100ms"};
+}
+
 }  // namespace
 
 Staging stage(const Node& file, const Overrides& given) {
   Experiment experiment = Experiment::from_node(file, given);
   Staging result{experiment.title(), {}, experiment.warnings()};
-  const std::vector<std::string> smaller = shrinking(stage_of(experiment), given);
+  const Stage whole = stage_of(experiment);
+  std::vector<std::string> smaller = shrinking(whole, given);
+  for (const std::string& set : shortening(whole, file, given)) smaller.push_back(set);
   const Overrides overrides = with_sets(given, smaller);
   if (!smaller.empty()) {
     experiment = Experiment::from_node(file, overrides);

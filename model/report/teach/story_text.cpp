@@ -168,6 +168,13 @@ std::string curve_text(const Curve& curve, std::size_t width) {
   std::string text = wrapped(curve.text, width) + "\n";
   text += wrapped(curve.metric.label + (curve.method.empty() ? "" : ". " + curve.method), width) +
           table_of(rows, TextTable::Align::right);
+  for (const CurveSeries& series : curve.series) {
+    for (std::size_t x = 0; x < curve.xs.size(); ++x) {
+      const std::string& note = series.points[x].note;
+      if (!note.empty())
+        text += wrapped(fmt::format("{} at {}: {}", series.name, curve.xs[x].text, note), width);
+    }
+  }
   if (curve.source.empty()) return text;
   return text + "\n" + table_of(curve.comparison(), TextTable::Align::right) +
          wrapped("Published: " + curve.source, width);

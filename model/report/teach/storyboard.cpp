@@ -73,6 +73,13 @@ Survey survey(const RunSpec& spec, const Take& take, std::size_t most_steps) {
 
 }  // namespace
 
+Picoseconds end_of(const std::vector<Panel>& panels) {
+  Picoseconds end = 0;
+  for (const Panel& panel : panels)
+    end = std::max(end, panel.spec.iterations > 0 ? never : panel.spec.warmup + panel.spec.duration);
+  return end;
+}
+
 std::size_t Storyboard::step_at(Picoseconds time) const {
   return std::upper_bound(times.begin() + 1, times.end(), time) - times.begin() - 1;
 }
@@ -88,7 +95,7 @@ Storyboard make_storyboard(std::vector<Panel> panels, const Window& window) {
   for (const Panel& panel : panels) take.detail = std::max(take.detail, natural_detail(panel.spec));
   take.detail = window.detail.value_or(take.detail);
   take.from = window.from.value_or(judge_runs(panels, take.detail));
-  take.until = window.length ? take.from + *window.length : never;
+  take.until = window.length ? std::min(take.from + *window.length, end_of(panels)) : never;
 
   std::set<Picoseconds> times{take.from};
   for (const Panel& panel : panels) {

@@ -94,6 +94,9 @@ struct Storyboard {
   [[nodiscard]] std::string clock(std::size_t step) const;
 };
 
+// When the longest of the runs ends; `never` if that is not known in advance.
+Picoseconds end_of(const std::vector<Panel>& panels);
+
 // Each panel needs only its name and its spec.
 Storyboard make_storyboard(std::vector<Panel> panels, const Window& window);
 
