@@ -44,7 +44,8 @@ struct Experiment::State {
       : sets(overrides.sets), document(fold_overrides(file, overrides, warnings)), grid(document, warnings) {}
 
   void warn_once(const char* warning) {
-    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end()) warnings.emplace_back(warning);
+    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
+      warnings.emplace_back(warning);
   }
 
   // It is easy to set these and see nothing happen, since the kernel and the window have defaults.
@@ -52,7 +53,8 @@ struct Experiment::State {
     const KernelSettings& kernel = spec.kernel;
     const bool is_set = kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0;
     if (kernel.scheduler == SchedulerKind::bare && is_set) {
-      warn_once("`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`");
+      warn_once(
+          "`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`");
     }
     for (const ScriptedPreemption& event : spec.events) {
       if (spec.iterations == 0 && event.at >= spec.warmup + spec.duration)

@@ -44,6 +44,8 @@ TEST_F(Validate, RefusesBadInputBeforeItRuns) {
   EXPECT_THAT(refusal_of("spinlab validate --set thraeds=2"), HasSubstr("did you mean 'threads'"));
   EXPECT_THAT(refusal_of("spinlab validate --quick --full"), HasSubstr("not both"));
   EXPECT_THAT(refusal_of("spinlab validate --out ''"), HasSubstr("name is empty"));
+  EXPECT_THAT(refusal_of("spinlab run --set machine=toy --out ran >/dev/null && spinlab validate --out ran"),
+              HasSubstr("results of a run"));
   EXPECT_THAT(refusal_of("mkdir mine && echo notes >mine/report.html && spinlab validate --out mine"),
               HasSubstr("report.html"));
   EXPECT_EQ(folder.read("mine/report.html"), "notes\n");

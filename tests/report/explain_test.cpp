@@ -105,6 +105,17 @@ TEST(Explain, ClaimsNoGapWithinTheNoise) {
   EXPECT_THAT(explained.findings()[0], HasSubstr("within the noise"));
 }
 
+TEST(Explain, PrefersARealGapToAWiderOneWithinTheNoise) {
+  Explained explained("sweep: {lock: [tas, ttas], threads: [1, 4]}");
+  for (Summary& point : explained.points) {
+    const bool is_noisy = point.params[1].text == "1";
+    const double gain = is_noisy ? 2 : 1.1;
+    point.metrics.ops_per_s = point.params[0].text == "ttas" ? 1000 * gain : 1000;
+    point.metrics.ops_per_s_ci95 = is_noisy ? 600 : 10;
+  }
+  EXPECT_THAT(explained.findings()[0], ContainsRegex("at threads=4: lock=ttas"));
+}
+
 TEST(Explain, WarnsThatTheFasterPointStarvesThreads) {
   Explained explained("sweep: {threads: [1, 4]}");
   EXPECT_THAT(explained.findings(), Not(Contains(HasSubstr("unfair"))));

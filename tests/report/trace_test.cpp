@@ -201,6 +201,13 @@ TEST(Trace, ShowsTheLastMomentsOfALockThatBreaksInTheWarmUp) {
   EXPECT_THAT(all(events_of(trace), &Event::name), Contains("spin on guard"));
 }
 
+TEST(Trace, ShowsThemWhereverTheWindowWasToStart) {
+  const RunSpec spec =
+      spec_of("{machine: toy, lock: {code: 'shared w; acquire() { load(w); } release() {}'}}");
+  EXPECT_EQ(trace_run(spec, {.from = 10 * millisecond}).status, RunStatus::broken);
+  EXPECT_EQ(trace_run(spec, {.at_preemption = true}).status, RunStatus::broken);
+}
+
 TEST(Trace, KeepsATitleAsText) {
   const Trace trace = trace_run(spec_of(contended), {.length = microsecond, .title = "\"]}</script>\n"});
   EXPECT_EQ(Json::parse(trace.json)["otherData"]["title"], "\"]}</script>\n");

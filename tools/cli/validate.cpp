@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/printing.h"
 #include "experiment/saving/output_folder.h"
+#include "experiment/saving/results.h"
 #include "report/validation/comparison.h"
 
 namespace spinlab {
@@ -58,6 +59,8 @@ int validate(const Arguments& arguments) {
   std::optional<OutputFolder> folder;
   if (arguments.out)
     folder.emplace(*arguments.out, std::vector<std::string>{"results.json", "results.csv", "report.html"});
+  if (folder && folder->has(points_file))
+    throw InputError({"--out " + *arguments.out}, "this folder holds the results of a run; choose another");
   simulate_with_progress(studies, arguments.options);
   if (folder) {
     folder->write("results.json", [&](const Sink& out) { out(comparison_json(studies)); });

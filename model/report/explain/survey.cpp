@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <tuple>
 
 #include "report/results/text_table.h"
 
@@ -31,10 +32,10 @@ bool is_number(const PointParam& param) {
   return !param.literal.empty() && param.literal.find_first_of("-0123456789") == 0;
 }
 
-void Survey::Range::add(std::size_t index, double value) {
+void Survey::Range::add(std::size_t index, double value, double noise) {
   if (std::isnan(value)) return;
-  if (count == 0 || value < low) std::tie(low, lowest) = std::pair(value, index);
-  if (count == 0 || value >= high) std::tie(high, highest) = std::pair(value, index);
+  if (count == 0 || value < low) std::tie(low, lowest, low_noise) = std::tuple(value, index, noise);
+  if (count == 0 || value >= high) std::tie(high, highest, high_noise) = std::tuple(value, index, noise);
   ++count;
 }
 
@@ -47,8 +48,12 @@ void Survey::add(const Summary& point) {
   std::string numbers;
   for (const PointParam& param : point.params) numbers += is_number(param) ? param.literal + " " : "";
   rates_.add(point.index, metrics.ops_per_s);
-  rates_by_numbers_[numbers].add(point.index, metrics.ops_per_s);
-  if (experiment_.baseline_of(point.index) != point.index) speedups_.add(point.index, metrics.speedup);
+  rates_by_numbers_[numbers].add(point.index, metrics.ops_per_s, metrics.ops_per_s_ci95);
+  if (experiment_.baseline_of(point.index) != point.index) {
+    speedups_.add(point.index, metrics.speedup);
+    if (std::abs(metrics.speedup - 1) > metrics.speedup_ci95)
+      clear_speedups_.add(point.index, metrics.speedup);
+  }
   if (point.regime == Regime::bistable)
     bistable_.add(point.index, metrics.ops_per_s_calm / metrics.ops_per_s_stampede);
   if (point.regime == Regime::unsettled) ++unsettled_;
@@ -56,15 +61,19 @@ void Survey::add(const Summary& point) {
 
 std::optional<Survey::Gap> Survey::widest_gap() const {
   if (speedups_.count > 0) {
-    const bool gain = speedups_.high * speedups_.low > 1;
-    const std::size_t point = gain ? speedups_.highest : speedups_.lowest;
+    const Range& speedups = clear_speedups_.count > 0 ? clear_speedups_ : speedups_;
+    const bool gain = speedups.high * speedups.low > 1;
+    const std::size_t point = gain ? speedups.highest : speedups.lowest;
     const std::size_t baseline = *experiment_.baseline_of(point);
     return gain ? Gap{baseline, point} : Gap{point, baseline};
   }
   const Range* widest = nullptr;
   for (const auto& [numbers, range] : rates_by_numbers_) {
     if (range.count < 2 || range.high == 0) continue;
-    if (widest == nullptr || range.high * widest->low > widest->high * range.low) widest = &range;
+    if (widest == nullptr || std::pair(range.exceeds_noise(), range.high * widest->low) >
+                                 std::pair(widest->exceeds_noise(), widest->high * range.low)) {
+      widest = &range;
+    }
   }
   if (widest == nullptr) widest = &rates_;
   if (widest->count < 2) return std::nullopt;
@@ -84,11 +93,10 @@ Sentences Survey::main_findings(const SummaryAt& summary_at) const {
   Sentences sentences = describe_point(slow, *program);
   sentences.insert(
       sentences.begin(),
-      fmt::format(
-          "Even the widest gap, between {} and {} ({} and {} operations/s), is within the noise. What "
-          "follows is true of the first.",
-          label_of(slow.params), label_of(fast.params), short_number(slow.metrics.ops_per_s),
-          short_number(fast.metrics.ops_per_s)));
+      fmt::format("The widest gap, between {} and {} ({} and {} operations/s), is within the noise. What "
+                  "follows is true of the first.",
+                  label_of(slow.params), label_of(fast.params), short_number(slow.metrics.ops_per_s),
+                  short_number(fast.metrics.ops_per_s)));
   return sentences;
 }
 

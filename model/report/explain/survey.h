@@ -31,7 +31,8 @@ class Survey {
   void add(const Summary& point);
 
   // The two points furthest apart among those that it is fair to compare: a point and its baseline; failing
-  // that, two with the same swept numbers; failing that, any two. Empty unless two points ran.
+  // that, two with the same swept numbers; failing that, any two. A gap that exceeds the noise comes before
+  // a wider one that does not. Empty unless two points ran.
   [[nodiscard]] std::optional<Gap> widest_gap() const;
 
   [[nodiscard]] Sentences findings(const SummaryAt& summary_at) const;
@@ -44,8 +45,11 @@ class Survey {
     double high = 0;
     std::size_t lowest = 0;
     std::size_t highest = 0;
+    double low_noise = 0;
+    double high_noise = 0;
 
-    void add(std::size_t index, double value);
+    void add(std::size_t index, double value, double noise = 0);
+    [[nodiscard]] bool exceeds_noise() const { return !(high - low <= low_noise + high_noise); }
   };
 
   [[nodiscard]] Sentences main_findings(const SummaryAt& summary_at) const;
@@ -55,7 +59,8 @@ class Survey {
   Range rates_;
   std::map<std::string, Range> rates_by_numbers_;
   Range speedups_;
-  Range bistable_;  // of the calm rate over the stampede's
+  Range clear_speedups_;  // those whose interval leaves 1 out
+  Range bistable_;        // of the calm rate over the stampede's
   std::size_t unsettled_ = 0;
   std::size_t failed_ = 0;
   std::size_t first_failed_ = 0;

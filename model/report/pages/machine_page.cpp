@@ -91,7 +91,10 @@ std::string machine_page(const Node& file) {
     data["cpus"].push_back({{"number", a}, {"core", machine.cpus[a].core}});
   }
   data["facts"] = facts_of(machine);
-  data["finding"] = finding_of(std::move(handoffs));
+  const bool reads_first = !machine.has_lse && machine.coherence.exclusive_fetch == ExclusiveFetch::shared;
+  data["finding"] =
+      finding_of(std::move(handoffs)) +
+      (reads_first ? " An atomic here takes about twice that: it reads the line, and then upgrades it." : "");
   const Node* description = file.find("description");
   data["description"] = description != nullptr ? description->text() : "";
   return render_page({.title = machine.name,

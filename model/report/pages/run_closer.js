@@ -75,8 +75,9 @@
     const { name, lines } = data.listings[number];
     const shares = new Map(annotations);
     const bar = (share) => el("span", { class: "share", style: `--share: ${100 * share}%` }, percent(share));
+    // Counted within `code`, not its file, so that a merged or saved experiment gives the same page.
     const rows = lines.map((code, line) => [shares.has(line) && bar(shares.get(line)), String(line + 1), code]);
-    return el("div", { class: "source" }, table([...numeric("CPU time", "Line"), { name }], rows));
+    return el("div", { class: "source" }, table([...numeric("CPU time", "Line of code"), { name }], rows));
   };
 
   const describe = (point) => {

@@ -45,10 +45,16 @@ void refuse_if_unsupported(const RunResult& result) {
     throw InputError({}, "this point cannot run: " + result.reason);
 }
 
+Trace window_by_time(const RunSpec& spec, const TraceOptions& options) {
+  const Picoseconds from = options.from.value_or(spec.iterations > 0 ? 0 : spec.warmup);
+  return {.from = from, .to = from + options.length.value_or(usual_length)};
+}
+
 Trace window_at_preemption(const RunSpec& spec, const TraceOptions& options) {
   Scout scout(options.from.value_or(0));
   const RunResult result = simulate(spec, &scout);
   refuse_if_unsupported(result);
+  if (!scout.preempted && result.status == RunStatus::broken) return window_by_time(spec, options);
   if (!scout.preempted) {
     throw InputError(
         {}, "no lock holder is preempted in this run" +
@@ -63,11 +69,6 @@ Trace window_at_preemption(const RunSpec& spec, const TraceOptions& options) {
   return {.from = from,
           .to = options.length ? from + *options.length : aftermath_ends,
           .preemption = scout.preempted};
-}
-
-Trace window_by_time(const RunSpec& spec, const TraceOptions& options) {
-  const Picoseconds from = options.from.value_or(spec.iterations > 0 ? 0 : spec.warmup);
-  return {.from = from, .to = from + options.length.value_or(usual_length)};
 }
 
 // Fills in a trace that has only its window. If the run ends before that, `to` says when.
@@ -89,8 +90,8 @@ Trace trace_run(const RunSpec& spec, const TraceOptions& options) {
   const Trace window =
       options.at_preemption ? window_at_preemption(spec, options) : window_by_time(spec, options);
   Trace trace = record(spec, options, window);
-  if (trace.json.empty() && !options.from) {
-    // A run that breaks in its warm-up is best shown up to its last moment.
+  if (trace.json.empty() && (!options.from || trace.status == RunStatus::broken)) {
+    // A run that breaks before the window is best shown up to its last moment.
     const Picoseconds from = std::max<Picoseconds>(0, trace.to - (window.to - window.from));
     trace = record(spec, options, {.from = from, .to = never});
   }
