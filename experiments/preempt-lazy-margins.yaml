@@ -6,8 +6,8 @@ workload: pg-simple-update
 lock: postgres-17.10
 threads: 1024
 cases:
-  cpu-time-420us: {workload.cpu_time: 420us}
-  cpu-time-450us: {workload.cpu_time: 450us}
+  cpu-time-400us: {workload.cpu_time: 400us}
+  cpu-time-430us: {workload.cpu_time: 430us}
   cpu-time-600us: {workload.cpu_time: 600us}
   faults-0.1: {workload.small_page_faults: 0.1}
   faults-0.3: {workload.small_page_faults: 0.3}

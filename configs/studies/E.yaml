@@ -18,7 +18,7 @@ rows:
         target: lse
         note: >-
           This workload has only the WAL's locks. LSE gains 15x on a saturated shared LWLock, so the real gain may
-          come from one that it lacks, such as ProcArrayLock.
+          come from one that it lacks.
       - {name: LSE CAS / TAS, run: {lock.atomic: cas}, over: {lock.atomic: swap}, measured: 1, target: cas}
       - {name: LL/SC CAS / TAS, run: {lock.atomic: cas, atomics: llsc}, over: {lock.atomic: swap}, measured: [1.3, 1.5]}
   - name: kunpeng920 LSE / LL/SC

@@ -40,7 +40,7 @@ rows:
                    10: 974.1, 11: 1206, 12: 1461, 13: 1695, 14: 1908, 15: 2097, 16: 2310}
       - name: mutex3
         run: {case: mutex3}
-        note: &futex The futex's costs are estimates, shared by all machines, and the kernel's own lines are not simulated.
+        note: &futex The futex's costs are estimates, and the kernel's own lines are not simulated.
         measured: {1: 16.2, 2: 427.1, 3: 131.4, 4: 551.2, 5: 487.5, 6: 758.4, 7: 878.9, 8: 982.9, 9: 1014,
                    10: 1086, 11: 1185, 12: 1279, 13: 1377, 14: 1485, 15: 1568, 16: 1670}
   - name: graviton1

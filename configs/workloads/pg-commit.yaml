@@ -5,16 +5,16 @@ defaults:
   threads: 256
 params:
   script: update        # pgbench's simple-update; or tpcb-like, which updates two more rows
-  statement_time: 55us  # this and the next two are means, and vary by half either way
+  statement_time: 50us  # this and the next two are means, and vary by half either way
   round_trip: 50us      # the wait for the client's next statement
   flush_time: 350us     # one write of the WAL to disk
   locked_time: 30ns     # under a spinlock, apart from its misses
   copy_time: 200ns      # under an insert lock
 sources:
   script: "sourced: the two columns in 'Improving spin-lock implementation on ARM.' (Krunal Bauskar, 2020)"
-  statement_time: "fitted: to Krunal Bauskar's throughput for update with 128 clients"
+  statement_time: "fitted: to Krunal Bauskar's throughput for update with 128 clients, and its ratios of CAS to TAS up to 512"
   round_trip: "estimated: pgbench on other cores of the same machine"
-  flush_time: "fitted: to CAS being ahead for update at 256 and 512 clients, which 200 us does not give; the disks are not described"
+  flush_time: "fitted: to Krunal Bauskar's throughput for update with 128 clients, and its ratios of CAS to TAS up to 512"
   locked_time: "estimated: a mispredicted branch, the barrier that GCC adds to the swap, and a few instructions"
   copy_time: "estimated: a checksum and a copy of about 100 bytes"
 code: |

@@ -8,10 +8,10 @@ params:
   huge_pages: false
   folio_slowdown: false    # the kernel allocates page-cache folios one CPU at a time
   phase: cold              # while the freelist lasts; or warm, once it is empty
-  cpu_time: 480us          # the mean for a transaction; each piece varies by half either way
-  share_before_pop: 0.1    # of that, between the UPDATE's arrival and its need for a buffer
+  cpu_time: 460us          # the mean for a transaction; each piece varies by half either way
+  share_before_pop: 0.15   # of that, between the UPDATE's arrival and its need for a buffer
   round_trip: 1.25ms       # the mean wait for each of the five statements
-  slowdown_before_17: 2.4  # multiplies cpu_time
+  slowdown_before_17: 2.6  # multiplies cpu_time
   small_page_faults: 0.5   # the chance that a pop faults with the lock held
   huge_page_faults: 0.03
   pop_time: 100ns          # reading the next link from a buffer descriptor
@@ -25,8 +25,8 @@ sources:
   huge_pages: "sourced: off in those runs"
   folio_slowdown: "sourced: kernels from 6.5 have it, unless patched; off isolates the spinlock"
   phase: "estimated: the freelist of 12.45 million buffers lasts for minutes"
-  cpu_time: "fitted: to the range of 0.25 to 0.65 around 17's ratio of lazy to none with TAS and the folio fix (0.46)"
-  share_before_pop: "fitted: to the report that huge pages remove the collapse; it is about one descent of an index"
+  cpu_time: "fitted: to version 17's ratio of lazy to none with TAS, and the report that huge pages remove the collapse"
+  share_before_pop: "fitted: to version 17's ratio of lazy to none with TAS, and the report that huge pages remove the collapse"
   round_trip: "fitted: to version 17's throughput with TTAS on Linux 6.1"
   slowdown_before_17: "fitted: to version 15's throughput with TTAS on Linux 6.1; why it is lower is unknown"
   small_page_faults: "estimated: at most 0.63, from the number of descriptor pages and of backends"

@@ -113,12 +113,12 @@ crc-loop:
 
 pg-commit:
   study: D
-  cases: [update TAS, update CAS threads]
-  evidence: Krunal Bauskar's throughput for update with 128 clients
-  set: {warmup: 20ms, duration: 50ms, replicas: 1}
-  evaluations: 12
+  cases: update
+  evidence: Krunal Bauskar's throughput for update with 128 clients, and its ratios of CAS to TAS up to 512
+  evaluations: 24
   parameters:
-    - {file: workloads/pg-commit, key: params.statement_time, range: [30us, 100us], step: 5us}
+    - {file: workloads/pg-commit, key: params.statement_time, range: [30us, 100us], step: 5us, start: 55us}
+    - {file: workloads/pg-commit, key: params.flush_time, range: [100us, 600us], step: 50us, start: 350us}
 
 pg-simple-update-load:
   study: C
@@ -128,6 +128,16 @@ pg-simple-update-load:
   evaluations: 12
   parameters:
     - {file: workloads/pg-simple-update, key: params.round_trip, range: [0.5ms, 2ms], step: 0.05ms}
+
+pg-simple-update-collapse:
+  study: C
+  cases: [17 TAS lazy, huge pages]
+  evidence: version 17's ratio of lazy to none with TAS, and the report that huge pages remove the collapse
+  set: {replicas: 4}  # the collapse comes in episodes, so one run says little
+  evaluations: 16
+  parameters:
+    - {file: workloads/pg-simple-update, key: params.cpu_time, range: [400us, 560us], step: 20us, start: 480us}
+    - {file: workloads/pg-simple-update, key: params.share_before_pop, range: [0.05, 0.25], step: 0.05, start: 0.1}
 
 pg-simple-update-version:
   study: C
