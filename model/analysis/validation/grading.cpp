@@ -6,6 +6,8 @@
 #include <cmath>
 #include <limits>
 
+#include "analysis/calibration/latency_matrix.h"
+
 namespace spinlab {
 namespace {
 
@@ -13,11 +15,6 @@ Band band_for(const Goal& target, const Band& measured) {
   if (target.between) return *target.between;
   if (target.factor) return {measured.least / *target.factor, measured.most * *target.factor};
   return {measured.least * (1 - *target.within), measured.most * (1 + *target.within)};
-}
-
-double median_of(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 void add_predicted_errors(std::vector<double>& errors, const Study& study, std::size_t target) {
@@ -33,9 +30,9 @@ std::optional<Verdict> judge_median(const Study& study, std::size_t index) {
   add_predicted_errors(errors, study, index);
   if (errors.empty()) return std::nullopt;
   const Goal& target = study.targets[index];
-  const double median = median_of(errors);
-  return Verdict{study.name, target.name, fmt::format("{:.1f}% over {} rows", 100 * median, errors.size()),
-                 median <= *target.within};
+  const double middle = median(errors);
+  return Verdict{study.name, target.name, fmt::format("{:.1f}% over {} rows", 100 * middle, errors.size()),
+                 middle <= *target.within};
 }
 
 std::optional<Verdict> judge_each(const Study& study, std::size_t index) {
@@ -112,7 +109,7 @@ std::string headline_of(const std::vector<Study>& studies) {
   }
   if (errors.empty()) return text;
   return fmt::format("{} The median error of the {} predicted curve points is {:.1f}%.", text, errors.size(),
-                     100 * median_of(errors));
+                     100 * median(errors));
 }
 
 }  // namespace spinlab

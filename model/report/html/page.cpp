@@ -20,7 +20,17 @@ std::string_view asset(std::string_view path) {
   throw std::logic_error("no page asset is called " + std::string(path));
 }
 
-// In JSON a "<" can only stand inside a string, where its escape means the same and closes no tag.
+std::string element(const std::string& tag, std::string_view markup) {
+  return "<" + tag + ">" + std::string(markup) + "</" + tag + ">\n";
+}
+
+}  // namespace
+
+std::optional<std::string_view> chart_library() {
+  if (chart_library_files().empty()) return std::nullopt;
+  return chart_library_files().front().text;
+}
+
 std::string escape_json(std::string_view json) {
   std::string safe;
   safe.reserve(json.size());
@@ -32,17 +42,6 @@ std::string escape_json(std::string_view json) {
     }
   }
   return safe;
-}
-
-std::string element(const std::string& tag, std::string_view markup) {
-  return "<" + tag + ">" + std::string(markup) + "</" + tag + ">\n";
-}
-
-}  // namespace
-
-std::optional<std::string_view> chart_library() {
-  if (chart_library_files().empty()) return std::nullopt;
-  return chart_library_files().front().text;
 }
 
 std::string escape_html(std::string_view text) {

@@ -23,6 +23,9 @@ std::optional<std::string_view> chart_library();
 
 std::string render_page(const Page& page, std::optional<std::string_view> library = chart_library());
 
+// The same JSON without a bare '<', so that it cannot end a page's <script>.
+std::string escape_json(std::string_view json);
+
 // Text that stays text, between tags or in a quoted attribute.
 std::string escape_html(std::string_view text);
 

@@ -1,26 +1,16 @@
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "experiment/input/yaml.h"
+#include "report/html/json.h"
+#include "report/html/page.h"
 #include "report/results/formats.h"
 #include "settings/units.h"
 
 namespace spinlab {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// Without a bare '<', the text is safe even inside a page's <script>.
 std::string dump(const Json& json) {
-  std::string text;
-  for (const char c : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    if (c == '<') {
-      text += "\\u003c";
-    } else {
-      text += c;
-    }
-  }
-  return text;
+  return escape_json(json_text(json));
 }
 
 Json json_of(double value) {
