@@ -15,11 +15,11 @@ function(spinlab_tests name)
   gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(part engine settings machine program kernel experiment analysis report)
+foreach(part engine settings machine program kernel experiment search calibration validation report lesson)
   spinlab_tests(${part} spinlab_${part})
 endforeach()
 # The bundled locks, workloads and machines, run as users run them.
-spinlab_tests(configs spinlab_experiment)
+spinlab_tests(configs spinlab_experiment Eigen3::Eigen)
 # Coherence is tested here too, through programs on the bundled machines.
 spinlab_tests(simulation spinlab_experiment)
 spinlab_tests(probe spinlab_probe)

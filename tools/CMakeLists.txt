@@ -1,15 +1,15 @@
 find_package(CLI11 REQUIRED)
 
 add_library(spinlab_probe STATIC probe/handoffs.cpp probe/host.cpp probe/host_machine.cpp probe/instructions.cpp)
-target_link_libraries(spinlab_probe PUBLIC spinlab_analysis)
+target_link_libraries(spinlab_probe PUBLIC spinlab_calibration)
 target_include_directories(spinlab_probe PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-# Only probe/check-arm runs this; it is a target so that the linter knows how to compile it.
+# Only dev/check-arm runs this; it is a target so that the linter knows how to compile it.
 add_executable(print_measurements EXCLUDE_FROM_ALL probe/print_measurements.cpp)
 target_link_libraries(print_measurements PRIVATE spinlab_probe)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(spinlab ${cli_sources})
-target_link_libraries(spinlab PRIVATE spinlab_report spinlab_probe CLI11::CLI11)
+target_link_libraries(spinlab PRIVATE spinlab_lesson spinlab_probe CLI11::CLI11)
 target_include_directories(spinlab PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(spinlab PRIVATE SPINLAB_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising CLI11 takes longer than the rest of the folder.

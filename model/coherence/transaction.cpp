@@ -33,7 +33,7 @@ class Coherence::Transaction {
     if (fabric_.observer_ != nullptr && !line_.far_atomic_begun) [[unlikely]] {
       fabric_.observer_->on_service(cpu_, id_, requester_.kind, starts_, line_.home_free_at);
     }
-    return {line_.far_atomic_begun ? none : cpu_, arrives_, {fabric_.snoops_.data(), snoop_count_}};
+    return {line_.far_atomic_begun ? CpuId(none) : cpu_, arrives_, {fabric_.snoops_.data(), snoop_count_}};
   }
 
  private:

@@ -1,6 +1,6 @@
 #include "experiment/point.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiment/document.h"
 #include "settings/units.h"

@@ -1,6 +1,6 @@
 #include "experiment/point_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

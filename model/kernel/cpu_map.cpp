@@ -111,7 +111,7 @@ CpuId CpuMap::search(const Bitmap& bits, const Domain& domain, CpuId from, int l
   const int start = index_of_[from] + 1;
   int found = first_set(bits, start, std::min(start + length, domain.end));
   if (found == none) found = first_set(bits, domain.begin, domain.begin + start + length - domain.end);
-  return found == none ? none : seats_[found].cpu;
+  return found == none ? CpuId(none) : seats_[found].cpu;
 }
 
 CpuId CpuMap::nearest(const Bitmap& bits, CpuId from) const {

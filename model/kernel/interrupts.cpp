@@ -6,7 +6,7 @@ namespace spinlab {
 
 // A handler has its effects when the interrupt arrives, and the CPU pays for it as soon as it can.
 void KernelModel::interrupt(CpuId cpu, Picoseconds cost) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   if (state.mode == Mode::kernel) {
     count_work(cpu);
     state.overhead_until += cost;

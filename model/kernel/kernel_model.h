@@ -34,7 +34,7 @@ class KernelModel final : public Kernel {
   enum class Resched { no, lazy, now };
   enum class Grant { available, active, spent };
 
-  struct CpuState {
+  struct KernelCpu {
     Mode mode = Mode::idle;
     ThreadId thread = none;
     Picoseconds overhead_until = 0;  // the thread's work is counted up to here, and goes on from here
@@ -131,7 +131,7 @@ class KernelModel final : public Kernel {
   EventQueue& queue_;
   UserMode& user_;
   std::vector<CpuId> allowed_;
-  std::vector<CpuState> cpus_;
+  std::vector<KernelCpu> cpus_;
   std::vector<ThreadState> threads_;
   Scheduler scheduler_;
   FutexTable futexes_;

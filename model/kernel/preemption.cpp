@@ -16,7 +16,7 @@ Picoseconds until_next_point(Picoseconds work_done, Picoseconds interval) {
 
 // The scheduler wants the running thread off its CPU.
 void KernelModel::request_resched(CpuId cpu, SwitchCause requester, bool remote) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   if (state.resched != Resched::no) return;
   state.requester = requester;
   if (settings_.preempt == PreemptMode::lazy) {
@@ -53,7 +53,7 @@ SwitchCause KernelModel::preemption_cause(CpuId cpu) const {
 
 // Every mode honours either flag here.
 void KernelModel::return_to_user(CpuId cpu) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   if (state.resched != Resched::no && !try_grant(cpu)) return reschedule(cpu, preemption_cause(cpu));
   state.mode = Mode::user;
   user_.resume(cpu, state.thread);
@@ -61,7 +61,7 @@ void KernelModel::return_to_user(CpuId cpu) {
 
 // A grant takes the place of one request. A second request finds it used, and gets its switch.
 bool KernelModel::try_grant(CpuId cpu) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   if (settings_.slice_extension == 0 || state.grant != Grant::available) return false;
   const Trap::Kind kind = threads_[state.thread].trap.kind;
   const bool after_fault = kind == Trap::Kind::page_fault && settings_.extend_after_fault;

@@ -84,7 +84,7 @@ ThreadId Scheduler::pick(CpuId cpu) {
   if (queue.size() == 0) pull(cpu);
   if (Task* previous = queue.running()) previous->cache_hot_until = clock_.now() + cache_hot_;
   const Task* next = queue.pick(clock_.now());
-  return next != nullptr ? next->id : none;
+  return next != nullptr ? next->id : ThreadId(none);
 }
 
 // Like Linux, it tries the busiest queue alone, and leaves cache-hot tasks where they are.
@@ -121,7 +121,7 @@ CpuId Scheduler::balance(CpuId cpu) {
   }
   int moved = 0;
   while (moved < most_tasks_tried && load(cpu) - load(to) > 1 && move_one(cpu, to, true)) ++moved;
-  return moved > 0 ? to : none;
+  return moved > 0 ? to : CpuId(none);
 }
 
 CpuId Scheduler::least_loaded_peer(CpuId cpu) {

@@ -8,7 +8,7 @@
 namespace spinlab {
 
 void KernelModel::step(CpuId cpu) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   if (state.mode == Mode::leaving_idle) {
     state.mode = Mode::kernel;
     state.overhead_until = now() + std::exchange(state.overhead_owed, 0);
@@ -35,7 +35,7 @@ void KernelModel::plan(CpuId cpu) {
 }
 
 void KernelModel::count_work(CpuId cpu) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   const Picoseconds worked = now() - state.overhead_until;
   if (worked <= 0) return;
   state.overhead_until = now();
@@ -45,7 +45,7 @@ void KernelModel::count_work(CpuId cpu) {
 }
 
 Picoseconds KernelModel::next_step_time(CpuId cpu) const {
-  const CpuState& state = cpus_[cpu];
+  const KernelCpu& state = cpus_[cpu];
   if (state.thread == none) return state.overhead_until;
   const ThreadState& thread = threads_[state.thread];
   if (thread.stage == Stage::spinning) return never;
@@ -75,7 +75,7 @@ void KernelModel::act(CpuId cpu) {
 
 // Linux's schedule(). `cause` applies only if another thread is picked.
 void KernelModel::reschedule(CpuId cpu, SwitchCause cause) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   state.resched = Resched::no;
   state.grant = Grant::available;
   queue_.cancel(event_of(cpu, CpuEvent::grant_expiry));

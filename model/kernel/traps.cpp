@@ -8,7 +8,7 @@
 namespace spinlab {
 
 void KernelModel::enter(CpuId cpu, const Trap& trap) {
-  CpuState& state = cpus_[cpu];
+  KernelCpu& state = cpus_[cpu];
   state.mode = Mode::kernel;
   state.overhead_until = now() + std::exchange(state.overhead_owed, 0);
   threads_[state.thread].trap = trap;

@@ -1,6 +1,6 @@
 #include "machine/cost_keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "machine/drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -25,7 +25,7 @@ void add_fabric(const Layout& layout, Topology& topology) {
   for (int socket = 0; socket < layout.sockets; ++socket) {
     const int first = socket * layout.stops;
     for (int stop = first; stop < first + layout.stops; ++stop) {
-      topology.nodes.push_back({PartKind::stop, stop, socket});
+      topology.nodes.push_back({NodeKind::stop, stop, socket});
       for (int twin = stop - first; twin < first; twin += layout.stops) {
         topology.links.push_back({twin, stop, layout.socket_link});
       }
@@ -42,23 +42,23 @@ Topology build_topology(const Layout& layout) {
   Topology topology;
   add_fabric(layout, topology);
   const auto next_node = [&] { return static_cast<int>(topology.nodes.size()); };
-  const auto attach = [&](PartKind kind, int first, const Attachment& at, int cluster = none) {
+  const auto attach = [&](NodeKind kind, int first, const Attachment& at, int cluster = none) {
     const int parent = cluster == none ? at.socket * layout.stops + at.stop : topology.first_cache + cluster;
     topology.links.push_back({next_node(), parent, at.link});
     topology.nodes.push_back({kind, next_node() - first, at.socket});
   };
 
   topology.first_cache = next_node();
-  for (const Attachment& cluster : layout.clusters) attach(PartKind::cache, topology.first_cache, cluster);
+  for (const Attachment& cluster : layout.clusters) attach(NodeKind::cache, topology.first_cache, cluster);
   topology.first_home = next_node();
   for (int socket = 0; socket < layout.sockets; ++socket) {
     for (const int stop : layout.home_stops) {
-      attach(PartKind::home, topology.first_home, {socket, stop, layout.home_link});
+      attach(NodeKind::home, topology.first_home, {socket, stop, layout.home_link});
     }
   }
   topology.first_core = next_node();
   for (const PlacedCore& core : layout.cores)
-    attach(PartKind::core, topology.first_core, core.at, core.cluster);
+    attach(NodeKind::core, topology.first_core, core.at, core.cluster);
 
   place_for_drawing(layout, topology);
   return topology;

@@ -8,10 +8,10 @@
 
 namespace spinlab {
 
-enum class PartKind { stop, cache, home, core };
+enum class NodeKind { stop, cache, home, core };
 
 struct TopologyNode {
-  PartKind kind = PartKind::stop;
+  NodeKind kind = NodeKind::stop;
   int number = 0;  // among those of its kind: the CoreId, the HomeId, the cluster
   int socket = 0;
   // For drawing: y grows downwards, and no two nodes are less than 1 apart.

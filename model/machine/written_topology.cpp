@@ -1,6 +1,6 @@
 #include "machine/written_topology.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -86,7 +86,10 @@ void place_listed_cores(const WrittenTopology& written, const std::vector<std::s
   }
   std::int64_t cpus = 0;
   for (const WrittenPart& entry : written.listed_cores) {
-    PlacedCore core{entry.cpus, 0, entry.cluster, attachment_of(entry, written.core_link, layout)};
+    PlacedCore core{{entry.cpus.begin(), entry.cpus.end()},
+                    0,
+                    entry.cluster,
+                    attachment_of(entry, written.core_link, layout)};
     if (const Node* type = entry.source.find("type"))
       core.type = static_cast<int>(read_choice(*type, type_names));
     if (core.cluster != none) {
@@ -108,7 +111,7 @@ void place_listed_cores(const WrittenTopology& written, const std::vector<std::s
 
 // As Linux does on x86: every core's first thread, then every core's second.
 void number_cpus(int smt, Layout& layout) {
-  CpuId next = 0;
+  int next = 0;
   for (int thread = 0; thread < smt; ++thread) {
     for (PlacedCore& core : layout.cores) core.cpus.push_back(next++);
   }

@@ -13,7 +13,7 @@ namespace spinlab {
 struct WrittenPart {
   Node source;
   int count = 1;
-  std::vector<CpuId> cpus;
+  std::vector<int> cpus;
   int cluster = none;
   int socket = 0;
   int stop = 0;

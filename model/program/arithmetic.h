@@ -2,29 +2,9 @@
 
 #include <cstdint>
 
-#include "program/bytecode.h"
+#include "program/opcodes.h"
 
 namespace spinlab {
-
-constexpr bool is_arithmetic(Op op) {
-  return op <= Op::move;
-}
-
-constexpr bool has_code_target(Op op) {
-  return op >= Op::jump && op <= Op::next_operation;
-}
-
-constexpr bool is_conditional_jump(Op op) {
-  return op >= Op::jump_if_equal && op <= Op::jump_if_less_equal;
-}
-
-constexpr bool is_access(Op op) {
-  return op >= Op::load && op <= Op::store_exclusive;
-}
-
-constexpr bool is_atomic(Op op) {
-  return op >= Op::swap && op <= Op::fetch_xor;
-}
 
 // An arithmetic instruction's result, or whether a conditional jump is taken. Callers rule out division by 0.
 constexpr Word evaluate(Op op, Word b, Word c) {

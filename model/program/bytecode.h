@@ -59,18 +59,19 @@ enum class Op : std::uint8_t {
   fetch_xor,        // a = [b], [b] ^= c
   load_exclusive,   // a = [b], arming the monitor
   store_exclusive,  // [b] = c and a = 1 if the monitor held; otherwise a = 0
+  prefetch,         // asks for the line of [b], for writing if `target` is 1, and does not wait for it
 
   fence,
   hint,  // `target` is a Hint
   wfe,
   work,  // for time b, which an interrupt can split
 
-  sleep,           // for time b, plus the timer's slack
-  wait_for_io,     // blocks for exactly time b, then is woken by an interrupt, as by a client's next query
-  sched_yield,     //
-  futex_wait,      // sleeps on address b if the `width` bytes there still equal c
-  futex_wake,      // wakes up to c sleepers on address b
-  syscall,         // time b in the kernel, beyond the cost of entering it
+  sleep,        // for time b, plus the timer's slack
+  wait_for_io,  // blocks for exactly time b, then is woken by an interrupt, as by a client's next query
+  sched_yield,  //
+  futex_wait,  // sleeps on address b if the `width` bytes there equal c; if `target` is 1, for time d at most
+  futex_wake,  // wakes up to c sleepers on address b
+  syscall,     // time b in the kernel, beyond the cost of entering it
   serial_syscall,  // the same, but only one CPU at a time; the others spin in the kernel
   page_fault,      // time b in the kernel, or the kernel's own figure if b is negative
 
@@ -80,13 +81,32 @@ enum class Op : std::uint8_t {
   cpu_id,              // a = the CPU that the thread is on
   node_id,             // a = that CPU's socket
   panic,               // gives up; `target` indexes Program::texts
+  assertion,           // the program is broken if b is 0; `target` indexes Program::texts
+
+  // What a program measures for itself; `target` indexes Program::roles, counters or timers.
+  take_role,    // the thread's operations count for this role from now on
+  count,        // adds b to the counter
+  record_time,  // gives the timer one more duration, b
 
   // Brackets round a lock's inlined code: b is the LockId, and `target` is 1 for shared mode, else 0.
   acquire_begin,
   acquire_end,
   release_begin,
   release_end,
+  try_begin,
+  try_end,  // the thread holds the lock unless c is 0
 };
+
+// C11's memory orders.
+enum class Order : std::uint8_t { relaxed, acquire, release, acq_rel, seq_cst };
+
+constexpr bool acquires(Order order) {
+  return order == Order::acquire || order == Order::acq_rel || order == Order::seq_cst;
+}
+
+constexpr bool releases(Order order) {
+  return order == Order::release || order == Order::acq_rel || order == Order::seq_cst;
+}
 
 enum class Hint : std::uint8_t { isb, sb, yield, pause };
 
@@ -97,6 +117,8 @@ struct Instruction {
   Register b = 0;
   Register c = 0;
   Register d = 0;
+  Order order = Order::seq_cst;          // of an access or a fence
+  Order failure_order = Order::seq_cst;  // of a CAS that does not match
   std::int32_t target = 0;
 };
 
@@ -143,6 +165,9 @@ struct Program {
   std::vector<Word> memory;
   std::vector<NamedWord> words;  // in order of address
   std::vector<LockGroup> locks;  // the first is the primary lock
+  std::vector<std::string> roles;
+  std::vector<std::string> counters;
+  std::vector<std::string> timers;
 
   [[nodiscard]] int line_count() const { return static_cast<int>(memory.size() * word_bytes / line_bytes); }
 };

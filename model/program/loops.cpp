@@ -7,11 +7,6 @@
 namespace spinlab {
 namespace {
 
-bool writes_a(Op op) {
-  return is_arithmetic(op) || op == Op::load_private || (is_access(op) && op != Op::store) ||
-         (op >= Op::now && op <= Op::node_id);
-}
-
 // An unused operand is register 0, which nothing writes, so counting it as read does no harm.
 bool reads(const Instruction& instruction, Register which) {
   return instruction.b == which || instruction.c == which || instruction.d == which;
@@ -33,7 +28,7 @@ class LivenessSearch {
       const Instruction& instruction = code_[pc];
       // In a huge program, guessing "live" only forgoes some fast-forwarding.
       if (reads(instruction, which) || --budget_ < 0) return true;
-      if (writes_a(instruction.op) && instruction.a == which) continue;
+      if (has_result(instruction.op) && instruction.a == which) continue;
       const bool jumps = has_code_target(instruction.op);
       if (jumps) pending_.push_back(instruction.target);
       if (!jumps || is_conditional_jump(instruction.op)) pending_.push_back(pc + 1);
@@ -59,8 +54,8 @@ std::vector<LoopShape> find_loops(const Program& program) {
     LoopShape loop{.first = program.code[last].target, .last = last};
     for (int pc = loop.first; pc < last; ++pc) {
       const Op op = program.code[pc].op;
-      loop.takes_time |= is_access(op) || op == Op::fence || op == Op::hint || op == Op::work;
-      if (writes_a(op)) loop.written.push_back(program.code[pc].a);
+      loop.takes_time |= takes_time_in_user_mode(op);
+      if (has_result(op)) loop.written.push_back(program.code[pc].a);
     }
     std::sort(loop.written.begin(), loop.written.end());
     loop.written.erase(std::unique(loop.written.begin(), loop.written.end()), loop.written.end());

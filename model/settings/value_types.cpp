@@ -1,6 +1,6 @@
 #include "settings/value_types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "settings/units.h"
 

@@ -1,6 +1,6 @@
 #include "simulation/diagnosis.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "program/source_lines.h"
 

@@ -1,7 +1,7 @@
 // The rarer instructions, which need not be inlined into the interpreter.
 #include "simulation/execution.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "program/source_lines.h"
 #include "simulation/run_ended.h"

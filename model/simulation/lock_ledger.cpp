@@ -1,6 +1,6 @@
 #include "simulation/lock_ledger.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "program/source_lines.h"
 #include "simulation/run_ended.h"

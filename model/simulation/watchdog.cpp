@@ -1,6 +1,6 @@
 #include "simulation/watchdog.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

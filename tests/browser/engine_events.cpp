@@ -2,7 +2,7 @@
 // against. It shares no code with the lessons. A line is: time in picoseconds, kind, and that kind's numbers.
 //
 //   engine_events LESSON_FILE CASE UNTIL [KEY=VALUE...]
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

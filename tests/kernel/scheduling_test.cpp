@@ -40,19 +40,18 @@ TEST_P(EachScheduler, AYieldHandsTheCpuToAWaitingThread) {
 TEST_P(EachScheduler, BalancingEvensOutBusyThreads) {
   // Threads are dealt to the four CPUs in turn, and only those of CPU 0 live on: none is ever idle.
   std::vector<Script> scripts(32, Script{});
-  for (ThreadId thread = 0; thread < 32; thread += 4) scripts[thread] = busy();
+  for (int thread = 0; thread < 32; thread += 4) scripts[thread] = busy();
   for (CpuId cpu = 0; cpu < 4; ++cpu) scripts.push_back(busy(cpu));
   ScriptedThreads run(settings_, 4, scripts);
   run.run_until(6 * second);
-  for (ThreadId thread = 0; thread < 32; thread += 4)
-    EXPECT_NEAR(run[thread].user_time, 2 * second, 150 * ms);
+  for (int thread = 0; thread < 32; thread += 4) EXPECT_NEAR(run[thread].user_time, 2 * second, 150 * ms);
 }
 
 Script random_script(Random& random, int cpus) {
   const auto up_to = [&](Picoseconds most) { return static_cast<Picoseconds>(random.below(most)); };
   const std::vector kinds{Kind::syscall, Kind::serial_syscall, Kind::page_fault,
                           Kind::sleep,   Kind::wait_for_io,    Kind::sched_yield};
-  Script script{.pinned_to = random.below(4) == 0 ? static_cast<CpuId>(random.below(cpus)) : none,
+  Script script{.pinned_to = random.below(4) == 0 ? static_cast<CpuId>(random.below(cpus)) : CpuId(none),
                 .start = up_to(ms)};
   for (int left = 40; left > 0; --left) {
     Action action = call(kinds[random.below(kinds.size())], up_to(300 * us));
@@ -128,7 +127,7 @@ TEST_P(EachScheduler, NoCpuIdlesForLongWhileThreadsWait) {
 
 TEST(Placement, AWokenThreadReturnsToItsIdleCpu) {
   ScriptedThreads run(eevdf, 8, {{{call(Kind::wait_for_io, ms)}, none, 0, 20}});
-  EXPECT_EQ(run.run_until(second)[0].cpus, std::vector(21, 0));
+  EXPECT_EQ(run.run_until(second)[0].cpus, std::vector<CpuId>(21, 0));
 }
 
 TEST(Placement, AWokenThreadLeavesABusyCpuForAnIdleOneAndPaysForTheMove) {

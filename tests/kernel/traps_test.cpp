@@ -24,7 +24,7 @@ TEST(Bare, AThreadStartsOnTimeAndIsNeverInterrupted) {
 TEST(Bare, UnpinnedThreadsTakeTheCpusThatPinnedOnesLeave) {
   ScriptedThreads run(bare, 3, {busy(), busy(), busy(0, ms)});
   run.run_until(2 * ms);
-  EXPECT_EQ((std::vector{run[0].cpu, run[1].cpu, run[2].cpu}), (std::vector{1, 2, 0}));
+  EXPECT_EQ((std::vector<CpuId>{run[0].cpu, run[1].cpu, run[2].cpu}), (std::vector<CpuId>{1, 2, 0}));
 }
 
 TEST(Traps, CallsAndFaultsTakeTheirCosts) {

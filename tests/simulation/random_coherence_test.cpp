@@ -90,7 +90,7 @@ class DataChecker : public Observer {
     const Op op = spec_.program->code[step.pc].op;
     const LineId line = step.address / line_bytes;
     if (op == Op::store_exclusive && step.before == step.after) return;
-    const CoreId core = at_home ? none : spec_.machine->cpus[step.cpu].core;
+    const CoreId core = at_home ? CoreId(none) : spec_.machine->cpus[step.cpu].core;
     if (at_home) {
       for (const auto& [holder, state] : states_[line]) EXPECT_EQ(state, Mesi::invalid) << "at " << step.time;
     } else {

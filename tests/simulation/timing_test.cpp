@@ -1,6 +1,6 @@
 // Exact timings on toy, where a core is 10 ns from the home and 20 ns from another core, and the home's
 // lookup, its read of the data and an owner's response take 5 ns each.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "simulation/scenario.h"

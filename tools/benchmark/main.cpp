@@ -1,5 +1,5 @@
 // Measures the simulator's speed and memory, as ratios within one run. docs/speed.md has the method.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

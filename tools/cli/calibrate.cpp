@@ -1,8 +1,8 @@
-#include "analysis/calibration/calibrate.h"
+#include "calibration/calibrate.h"
 
 #include <filesystem>
 
-#include "analysis/calibration/structure.h"
+#include "calibration/structure.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine_output.h"

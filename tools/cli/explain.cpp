@@ -1,6 +1,6 @@
 #include "report/explain/explain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"

@@ -1,6 +1,6 @@
 #include "cli/machine_output.h"
 
-#include "analysis/calibration/handoff_meter.h"
+#include "calibration/handoff_meter.h"
 #include "cli/console.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"

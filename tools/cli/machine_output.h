@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/calibration/calibrate.h"
+#include "calibration/calibrate.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
 

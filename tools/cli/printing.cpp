@@ -1,6 +1,6 @@
 #include "cli/printing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "experiment/runner.h"

@@ -5,9 +5,9 @@
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/schema.h"
+#include "lesson/lesson_file.h"
 #include "machine/machine_file.h"
 #include "report/pages/machine_page.h"
-#include "report/teach/lesson_file.h"
 
 namespace spinlab {
 namespace {

@@ -4,9 +4,9 @@
 #include "cli/console.h"
 #include "cli/full_screen.h"
 #include "cli/output_file.h"
-#include "report/teach/lesson_page.h"
-#include "report/teach/player.h"
-#include "report/teach/story_text.h"
+#include "lesson/lesson_page.h"
+#include "lesson/player.h"
+#include "lesson/story_text.h"
 
 namespace spinlab {
 namespace {

@@ -1,6 +1,6 @@
 #include "report/trace/trace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"

@@ -5,6 +5,7 @@ spinlab_embed(spinlab_experiment bundled_files ${PROJECT_SOURCE_DIR} ${bundled})
 
 # What decides a result, beyond the experiment itself. A workload's code can name a bundled lock.
 file(GLOB_RECURSE decisive CONFIGURE_DEPENDS model/*.cpp model/*.h configs/locks/*.yaml)
-file(GLOB_RECURSE downstream model/analysis/* model/report/*)
+file(GLOB_RECURSE downstream model/search/* model/calibration/* model/validation/* model/report/*
+  model/lesson/* model/checker/* model/native/*)
 list(REMOVE_ITEM decisive ${downstream})
 spinlab_digest(spinlab_experiment model_version ${decisive})

@@ -1,7 +1,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
 
-file(GLOB_RECURSE page_assets CONFIGURE_DEPENDS model/report/*.html model/report/*.css model/report/*.js)
-spinlab_embed(spinlab_report page_assets ${PROJECT_SOURCE_DIR}/model/report ${page_assets})
+file(GLOB_RECURSE page_assets CONFIGURE_DEPENDS model/*.html model/*.css model/*.js)
+spinlab_embed(spinlab_report page_assets ${PROJECT_SOURCE_DIR}/model ${page_assets})
 
 find_file(SPINLAB_CHART_JS chart.min.js
   PATHS /usr/share/javascript/chart.js /usr/local/share/javascript/chart.js

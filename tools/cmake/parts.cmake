@@ -8,6 +8,8 @@ endif()
 add_library(spinlab_options INTERFACE)
 target_compile_features(spinlab_options INTERFACE cxx_std_20)
 target_include_directories(spinlab_options INTERFACE ${PROJECT_SOURCE_DIR}/model)
+# Vector units add in different orders, so fits would differ between hosts.
+target_compile_definitions(spinlab_options INTERFACE EIGEN_DONT_VECTORIZE)
 # Fused multiply-adds would make results differ between hosts.
 target_compile_options(spinlab_options INTERFACE
   -ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-sign-compare

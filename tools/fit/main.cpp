@@ -1,18 +1,18 @@
 // Fits the bundled machines and workloads to the rows that the studies mark `fitted`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <exception>
 
-#include "analysis/fitting/config_text.h"
-#include "analysis/fitting/fit.h"
 #include "cli/output_file.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "report/validation/comparison.h"
 #include "settings/value_types.h"
+#include "validation/fitting/config_text.h"
+#include "validation/fitting/fit.h"
 
 namespace spinlab {
 namespace {

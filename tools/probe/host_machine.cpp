@@ -1,11 +1,11 @@
 #include "probe/host_machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "analysis/calibration/fitted_file.h"
+#include "calibration/fitted_file.h"
 #include "machine/machine_file.h"
 
 namespace spinlab::probe {

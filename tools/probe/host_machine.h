@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/calibration/calibrate.h"
+#include "calibration/calibrate.h"
 #include "probe/measure.h"
 
 namespace spinlab::probe {

@@ -1,6 +1,6 @@
 #include "experiment/input/text_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

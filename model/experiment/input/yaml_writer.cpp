@@ -1,5 +1,5 @@
 // Not yaml-cpp's emitter: its layout differs between versions, and its blocks do not always read back.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

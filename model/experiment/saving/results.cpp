@@ -1,6 +1,6 @@
 #include "experiment/saving/results.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

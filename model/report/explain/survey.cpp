@@ -1,6 +1,6 @@
 #include "report/explain/survey.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <tuple>

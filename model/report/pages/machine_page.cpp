@@ -1,6 +1,6 @@
 #include "report/pages/machine_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -98,8 +98,8 @@ std::string machine_page(const Node& file) {
   const Node* description = file.find("description");
   data["description"] = description != nullptr ? description->text() : "";
   return render_page({.title = machine.name,
-                      .styles = {"pages/pages.css"},
-                      .scripts = {"html/heat_map.js", "pages/machine.js"},
+                      .styles = {"report/pages/pages.css"},
+                      .scripts = {"report/html/heat_map.js", "report/pages/machine.js"},
                       .data = json_text(data)});
 }
 

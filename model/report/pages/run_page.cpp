@@ -1,6 +1,6 @@
 #include "report/pages/run_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -164,10 +164,10 @@ void write_run_page(const Results& results, const Sink& out) {
   data["failures"] = failures_of(experiment, failed);
   add_points(data, results, survey.widest_gap());
   out(render_page({.title = experiment.title().empty() ? "spinlab results" : experiment.title(),
-                   .body = "pages/run.html",
-                   .styles = {"pages/pages.css"},
-                   .scripts = {"html/heat_map.js", "pages/run_summary.js", "pages/run_overview.js",
-                               "pages/run_closer.js"},
+                   .body = "report/pages/run.html",
+                   .styles = {"report/pages/pages.css"},
+                   .scripts = {"report/html/heat_map.js", "report/pages/run_summary.js",
+                               "report/pages/run_overview.js", "report/pages/run_closer.js"},
                    .data = json_text(data),
                    .charts = true}));
 }

@@ -19,9 +19,9 @@ std::string validation_page(const std::vector<std::string>& findings,
                             {"note", row.note}});
   }
   return render_page({.title = "Measured against simulated",
-                      .body = "pages/validation.html",
-                      .styles = {"pages/pages.css"},
-                      .scripts = {"pages/validation.js"},
+                      .body = "report/pages/validation.html",
+                      .styles = {"report/pages/pages.css"},
+                      .scripts = {"report/pages/validation.js"},
                       .data = json_text(data),
                       .charts = true});
 }

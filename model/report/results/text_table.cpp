@@ -1,6 +1,6 @@
 #include "report/results/text_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,16 +1,16 @@
 #include "report/validation/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/validation/grading.h"
 #include "experiment/input/yaml.h"
 #include "report/html/json.h"
 #include "report/pages/validation_page.h"
 #include "report/results/formats.h"
 #include "report/results/text_table.h"
+#include "validation/grading.h"
 
 namespace spinlab {
 namespace {

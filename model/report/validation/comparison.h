@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/validation/study.h"
+#include "validation/study.h"
 
 // What `validate` prints, for studies whose rows have been simulated.
 namespace spinlab {

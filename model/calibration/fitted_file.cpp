@@ -1,0 +1,137 @@
+#include "calibration/fitted_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace spinlab {
+namespace {
+
+// The lookup and the response may take this much of the fastest hand-off; the rest is left for links.
+constexpr double most_fixed_share = 0.85;
+
+double in_ns(Picoseconds time) {
+  return static_cast<double>(time) / nanosecond;
+}
+
+Node number(int value) {
+  return {std::to_string(value)};
+}
+
+// A matrix shows only the sum of the fixed times and the links, so the fixed times stay as they were unless
+// this machine is too fast for them. Returns home_lookup + owner_response.
+double fit_fixed_times(Node& file, const Machine& like, const Fabric& fabric) {
+  const CoherenceRules& rules = like.coherence;
+  const double usual = in_ns(rules.home_lookup + rules.owner_response);
+  const double room = std::max(most_fixed_share * 2 * std::ranges::min(fabric.core_share), 0.1);
+  // Rounding must not make a second calibration shrink them again.
+  if (usual <= room + 0.02) return usual;
+
+  // An atomic that outlasted the response would delay the next hand-off.
+  Picoseconds cas = 0;
+  for (const CoreType& type : like.core_types) cas = std::max(cas, type.costs.cas);
+  const double scale = room / usual;
+  const double response = std::min(std::max(scale * in_ns(rules.owner_response), in_ns(cas)), 0.8 * room);
+  const auto set = [&](const std::string& key, double ns) {
+    file.find("coherence")->set(key, nanoseconds(ns));
+    set_source(file, "coherence." + key, "estimated: shortened to fit inside the fastest hand-off");
+  };
+  set("home_lookup", room - response);
+  set("owner_response", response);
+  if (rules.hold > 0) set("hold", std::min(scale * in_ns(rules.hold), room - response));
+  return room;
+}
+
+int stop_at(const Floorplan& plan, Position point) {
+  return point.y * plan.columns + point.x;
+}
+
+void place(Node& entry, const Fabric& fabric, CoreId core) {
+  if (fabric.structure.socket_count > 1) entry.set("socket", number(fabric.structure.socket[core]));
+  if (fabric.plan.columns * fabric.plan.rows > 1)
+    entry.set("stop", number(stop_at(fabric.plan, fabric.plan.cores[core])));
+}
+
+// A matrix says nothing of core types. Hybrid chips number one kind first, and that kind differs from the
+// other in its cluster or in having SMT; so those like core 0 take the type of the model's first CPU.
+int type_of(CoreId core, const Machine& like, const Cores& cores, const Structure& structure) {
+  if (structure.cluster[core] == structure.cluster[0] && cores.cpus[core].size() == cores.cpus[0].size()) {
+    return like.cpus.front().type;
+  }
+  return like.cpus.back().type;
+}
+
+Node listed_cores(const Machine& like, const Cores& cores, const Fabric& fabric, double fixed_ns) {
+  Node list = Node::list();
+  for (CoreId core = 0; core < cores.cpus.size(); ++core) {
+    Node& entry = list.items().emplace_back(Node::map({{"cpus", Node::list()}}));
+    for (const CpuId cpu : cores.cpus[core]) entry.find("cpus")->items().push_back(number(cpu));
+    if (like.core_types.size() > 1)
+      entry.set("type", like.core_types[type_of(core, like, cores, fabric.structure)].name);
+    if (fabric.structure.cluster[core] == none) {
+      place(entry, fabric, core);
+    } else {
+      entry.set("cluster", number(fabric.structure.cluster[core]));
+    }
+    entry.set("link", nanoseconds((fabric.core_share[core] - fixed_ns / 2) / 2));
+  }
+  return list;
+}
+
+Node listed_clusters(const Fabric& fabric) {
+  const std::vector<int>& clusters = fabric.structure.cluster;
+  Node list = Node::list();
+  for (int cluster = 0; cluster < fabric.structure.cluster_count; ++cluster) {
+    Node& entry = list.items().emplace_back();
+    place(entry, fabric, static_cast<CoreId>(std::ranges::find(clusters, cluster) - clusters.begin()));
+    entry.set("link", nanoseconds(fabric.cluster_share[cluster] / 2));
+  }
+  return list;
+}
+
+Node topology_of(const Machine& like, const Cores& cores, const Fabric& fabric, double fixed_ns) {
+  Node topology;
+  if (const Floorplan& plan = fabric.plan; plan.columns * plan.rows > 1) {
+    topology = Node::map({{"columns", number(plan.columns)},
+                          {"rows", number(plan.rows)},
+                          {"hop", nanoseconds(fabric.hop)},
+                          {"first_home", number(stop_at(plan, plan.home))}});
+  }
+  if (fabric.structure.socket_count > 1) {
+    topology.set("sockets", number(fabric.structure.socket_count));
+    topology.set("socket_link", nanoseconds(fabric.socket_link));
+    topology.set("socket_caches", fabric.structure.socket_caches ? "true" : "false");
+  }
+  if (fabric.structure.cluster_count > 0) topology.set("clusters", listed_clusters(fabric));
+  topology.set("cores", listed_cores(like, cores, fabric, fixed_ns));
+  return topology;
+}
+
+}  // namespace
+
+Node fitted_file(Node like_file, const Machine& like, const Cores& cores, Fabric fabric) {
+  // One core shows no distances, so it gets room for the fixed times and a link of the same order.
+  if (cores.cpus.size() == 1)
+    fabric.core_share = {in_ns(like.coherence.home_lookup + like.coherence.owner_response)};
+  Node file = std::move(like_file);
+  file.set("topology", topology_of(like, cores, fabric, fit_fixed_times(file, like, fabric)));
+  Node& coherence = *file.find("coherence");
+  coherence.set("forwards_directly", fabric.plan.forwards_directly ? "true" : "false");
+  if (cores.sibling_ns > 0) coherence.set("sibling_handoff", nanoseconds(cores.sibling_ns));
+  return file;
+}
+
+void set_source(Node& file, const std::string& key, const std::string& source) {
+  if (file.find("sources") == nullptr) file.set("sources", Node());
+  Node& sources = *file.find("sources");
+  std::erase_if(sources.entries(),
+                [&](const Node::Entry& entry) { return entry.key.starts_with(key + "."); });
+  sources.set(key, source);
+}
+
+Node nanoseconds(double ns) {
+  const auto hundredths = static_cast<std::int64_t>(std::max(ns, 0.0) * 200 + 1) / 2;
+  return {fmt::format("{}ns", static_cast<double>(hundredths) / 100)};
+}
+
+}  // namespace spinlab

@@ -1,0 +1,55 @@
+#include "calibration/handoff_meter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "engine/random.h"
+#include "experiment/experiment.h"
+#include "machine/handoff.h"
+#include "simulation/simulate.h"
+
+namespace spinlab {
+namespace {
+
+// Enough that the window's edges cost at most 0.2%.
+constexpr int handoffs_in_window = 500;
+constexpr int handoffs_in_warmup = 50;
+
+}  // namespace
+
+HandoffMeter::HandoffMeter(Node experiment) {
+  for (const auto& [key, value] : {std::pair{"threads", "2"}, {"home", "0"}, {"start", "calm"}})
+    experiment.set(key, value);
+  const Point point = Experiment::from_node(experiment).point(0);
+  if (!point.unsupported.empty()) throw std::runtime_error(point.unsupported);
+  spec_ = point.spec(point.replicas.front());
+}
+
+double HandoffMeter::ns(CpuId a, CpuId b) const {
+  RunSpec spec = spec_;
+  spec.cpus = spec.pinned_to = {a, b};
+  const Picoseconds expected = handoff_time(*spec.machine, a, b, spec.home);
+  spec.warmup = handoffs_in_warmup * expected;
+  spec.duration = handoffs_in_window * expected;
+  const RunResult result = simulate(spec);
+  if (result.status != RunStatus::ok)
+    throw std::runtime_error("a simulated hand-off failed: " + result.reason);
+  return static_cast<double>(result.window) / nanosecond /
+         static_cast<double>(std::max<std::uint64_t>(result.ops, 1));
+}
+
+FitErrors HandoffMeter::errors(const LatencyMatrix& measured, int most_pairs) const {
+  std::vector<double> errors;
+  Random random;
+  int left = measured.size() * (measured.size() - 1) / 2;
+  for (CpuId a = 0; a < measured.size(); ++a) {
+    for (CpuId b = 0; b < a; ++b) {
+      const bool chosen = random.below(left--) < most_pairs - errors.size();
+      if (chosen && measured.at(a, b) > 0) errors.push_back(std::abs(ns(a, b) / measured.at(a, b) - 1));
+    }
+  }
+  return summarise_errors(std::move(errors));
+}
+
+}  // namespace spinlab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "calibration/calibrate.h"
+#include "simulation/run_spec.h"
+
+namespace spinlab {
+
+// Measures a simulated machine as the matrix tools measure a real one, with the line at home 0.
+class HandoffMeter {
+ public:
+  // `experiment` names the machine, and a workload in which each operation of two threads is one hand-off.
+  explicit HandoffMeter(Node experiment);
+
+  [[nodiscard]] double ns(CpuId a, CpuId b) const;
+  // Over every pair of CPUs, or an even sample of `most_pairs`.
+  [[nodiscard]] FitErrors errors(const LatencyMatrix& measured, int most_pairs) const;
+
+ private:
+  RunSpec spec_;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lesson/lesson_file.h"
+
+namespace spinlab::teach {
+
+// A stop on the tour of one storyboard. Its three steps index Storyboard::times.
+struct Chapter {
+  std::string title;
+  std::string text;
+  bool found = false;                // or else the text says that these runs have no such moment
+  std::optional<std::size_t> panel;  // none if it is about them all
+  CpuId cpu = none;
+  std::size_t begins = 0;
+  std::size_t step = 0;
+  std::size_t ends = 0;
+};
+
+struct CountInfo {
+  const char* name;  // as a placeholder
+  const char* noun;
+  std::int64_t Counts::* member;
+};
+
+std::span<const CountInfo> count_table();
+// Those that mean something in this story.
+std::vector<CountInfo> counts_shown(const Storyboard& board);
+
+// Throws an InputError for a chapter that names a run or a placeholder which does not exist.
+void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<Panel>& panels);
+
+// A chapter about a run that was left out, by --case say, is left out too.
+std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const Storyboard& board);
+
+}  // namespace spinlab::teach

@@ -1,0 +1,60 @@
+#include "lesson/lesson.h"
+
+#include <algorithm>
+
+#include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
+#include "lesson/staging.h"
+#include "settings/units.h"
+
+namespace spinlab::teach {
+namespace {
+
+std::string caveat_for(const Overrides& overrides) {
+  std::string changes;
+  for (const std::string& set : overrides.sets) changes += (changes.empty() ? "" : ", ") + set;
+  return changes.empty() ? "" : "These runs differ from the lesson as written: " + changes;
+}
+
+}  // namespace
+
+bool Lesson::breaks_a_lock() const {
+  if (curve && curve->breaks_a_lock) return true;
+  const std::vector<Panel>& panels = tellings[first_telling].board.panels;
+  return std::any_of(panels.begin(), panels.end(),
+                     [](const Panel& panel) { return panel.status == RunStatus::broken; });
+}
+
+Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progress& on_progress) {
+  const LessonFile plan = read_lesson(file);
+  Staging staging = stage(plan.experiment, overrides);
+  if (!plan.chapters.empty()) check_chapters(plan.chapters, stage(plan.experiment, {}).stages.front().panels);
+  if (const Picoseconds end = end_of(staging.stages.front().panels); plan.window.from >= end) {
+    throw InputError(file.place_of("from"),
+                     "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
+  }
+  std::optional<CurveStudy> study;
+  if (plan.curve) study.emplace(*plan.curve);
+
+  Lesson lesson{.title = plan.is_bare_experiment ? staging.title : plan.title, .warnings = staging.warnings};
+  if (lesson.title.empty()) lesson.title = "An experiment, step by step";
+  if (!plan.is_bare_experiment) lesson.caveat = caveat_for(overrides);
+  for (Stage& one : staging.stages) {
+    if (one.as_written) lesson.first_telling = lesson.tellings.size();
+    Telling& telling =
+        lesson.tellings.emplace_back(Telling{one.cpus, make_storyboard(std::move(one.panels), plan.window)});
+    telling.chapters = make_chapters(plan.chapters, telling.board);
+    for (const Panel& panel : telling.board.panels) {
+      if (one.as_written && panel.status == RunStatus::program_error) throw InputError({}, panel.failure);
+    }
+  }
+  if (study) lesson.curve = study->run(on_progress);
+  return lesson;
+}
+
+Node load_lesson(const std::string& name_or_path) {
+  const std::string location = find_lesson(name_or_path);
+  return parse_yaml(read_text(location), location);
+}
+
+}  // namespace spinlab::teach

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiment/document.h"
+#include "lesson/chapters.h"
+#include "lesson/curve.h"
+
+namespace spinlab::teach {
+
+// The lesson with one number of CPUs.
+struct Telling {
+  int cpus = 0;
+  Storyboard board;
+  std::vector<Chapter> chapters;
+};
+
+// Everything that the page and the terminal show.
+struct Lesson {
+  std::string title;
+  std::string caveat;  // if the runs are not those that the file describes
+  std::vector<Telling> tellings;
+  std::size_t first_telling = 0;
+  std::optional<Curve> curve;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] bool breaks_a_lock() const;
+};
+
+// Runs a lesson's simulations. The overrides apply to the runs that are stepped through, not to the curve.
+// `on_progress` follows the curve, which takes most of the time. Throws InputError.
+Lesson prepare_lesson(const Node& file, const Overrides& overrides = {}, const Progress& on_progress = {});
+
+// A file, or the name of a bundled lesson or experiment.
+Node load_lesson(const std::string& name_or_path);
+
+}  // namespace spinlab::teach

@@ -1,0 +1,50 @@
+#include "lesson/moments.h"
+
+namespace spinlab::teach {
+
+std::span<const MomentInfo> moment_table() {
+  using enum MomentKind;
+  static constexpr std::array<MomentInfo, moment_kind_count> table{{
+      {start, "start", "The start",
+       "Step forward to follow the run, or pick a chapter to jump to a moment worth seeing.", true},
+      {miss, "miss", "A miss", "{who} lacks a line and asks its home, which takes {duration}.", false},
+      {exclusive_read, "exclusive-read", "A lone reader",
+       "{who} reads a line that no other cache has, and so gets it Exclusive.", false},
+      {silent_write, "silent-write", "A silent write",
+       "{who} writes its Exclusive copy, which needs no message.", false},
+      {shared_read, "shared-read", "A second reader",
+       "{who} reads a line that another core owns. Both end up with it Shared.", false},
+      {invalidation, "invalidation", "An invalidation",
+       "Before {who} may write, the home invalidates {count:other copy}.", false},
+      {false_sharing, "false-sharing", "False sharing",
+       "{who} takes a line from a core that uses only other words on it. That has now happened {count:time}.",
+       true},
+      {acquisition, "acquisition", "Taking the lock", "{who} takes the lock.", false},
+      {wasted_atomic, "wasted-atomic", "A wasted trip",
+       "{who} spends {duration} taking the line from another core, for an atomic that changes nothing.",
+       true},
+      {queued_release, "queued-release", "The release waits",
+       "{who}'s release waits at the home behind {count:request}, and takes {duration} in all.", true},
+      {cached_wait, "cached-wait", "Waiting in the cache",
+       "{who} waits for {duration} by reading its own copy: {count:hit}, and no message.", true},
+      {stampede, "stampede", "The stampede",
+       "{who}'s release sets off {count:request} from waiters, over {duration}.", true},
+      {hand_off, "hand-off", "A hand-off",
+       "{who}'s release disturbs {count:waiter}, and one has the lock {duration} after it began.", true},
+      {failed_exclusive, "failed-exclusive", "A failed store-exclusive",
+       "{who} has lost the line since its load-exclusive, so its store-exclusive fails.", true},
+      {wfe_sleep, "wfe-sleep", "Dozing", "{who} dozes in WFE for {duration}.", false},
+      {wfe_wake, "wfe-wake", "Woken from WFE",
+       "After {duration} in WFE, {who} loses the line that it watched, and so wakes.", true},
+      {preemption, "preemption", "A preemption",
+       "{who} loses its CPU for {duration}, while it holds no lock.", false},
+      {holder_preemption, "holder-preemption", "The holder is preempted",
+       "{who} loses its CPU for {duration} while it holds a lock.", true},
+      {absent_holder, "absent-holder", "Waiting in vain",
+       "{who} holds the lock but is not running, and keeps {count:other CPU} waiting.", true},
+      {end, "end", "The end", "This is as far as the story goes. Compare the counts.", true},
+  }};
+  return table;
+}
+
+}  // namespace spinlab::teach

@@ -1,0 +1,90 @@
+#include "lesson/scene.h"
+
+#include <algorithm>
+
+#include "simulation/lock_ledger.h"
+
+namespace spinlab::teach {
+
+Scene::Scene(const RunSpec& spec)
+    : program_(*spec.program),
+      core_count_(spec.machine->core_count),
+      memory_(program_.memory),
+      copies_(core_count_ * program_.line_count()),
+      homes_(program_.line_count()),
+      cpus_(spec.machine->cpus.size()),
+      threads_(spec.pinned_to.size()) {}
+
+void Scene::apply(const Event& event) {
+  dispatch(event, [this](const auto& what) -> decltype(on(what)) { on(what); });
+}
+
+int Scene::copy_count(LineId line) const {
+  const auto first = copies_.begin() + line * core_count_;
+  return static_cast<int>(core_count_ - std::count(first, first + core_count_, Mesi::invalid));
+}
+
+int Scene::running_waiters(LockId lock) const {
+  return static_cast<int>(std::count_if(cpus_.begin(), cpus_.end(), [&](const Cpu& cpu) {
+    return cpu.thread != none && threads_[cpu.thread].awaited == lock;
+  }));
+}
+
+void Scene::on(const Step& step) {
+  const Op op = program_.code[step.pc].op;
+  Thread& thread = threads_[step.thread];
+  thread.pc = step.pc;
+  cpus_[step.cpu].stalled = false;
+  cpus_[step.cpu].asleep = op == Op::wfe;
+  if (step.address == none) return;
+  memory_.apply(step.address, {step.before, step.after});
+  if (op == Op::load_exclusive) thread.monitored = step.address;
+  if (op == Op::store_exclusive) thread.monitored = none;
+  if (step.failed) {
+    ++counts_.failed_exclusives;
+  } else if (!step.missed) {
+    ++counts_.hits;
+  }
+}
+
+void Scene::on(const Missed& miss) {
+  threads_[miss.thread].pc = miss.pc;
+  cpus_[miss.cpu].stalled = true;
+  cpus_[miss.cpu].asleep = false;
+}
+
+void Scene::on(const Served& turn) {
+  Home& home = homes_[turn.line];
+  std::erase_if(home.queue, [&](const Request& request) { return request.cpu == turn.cpu; });
+  home.latest = turn;
+  home.free_at = turn.home_free;
+}
+
+void Scene::on(const LockChanged& change) {
+  Thread& thread = threads_[change.thread];
+  thread.awaited = change.event == LockEvent::wait_begins ? change.lock : none;
+  thread.releasing = change.event == LockEvent::release_begins;
+  if (change.event == LockEvent::acquired) thread.held.push_back(change.lock);
+  if (change.event == LockEvent::released) {
+    thread.held.erase(std::find(thread.held.begin(), thread.held.end(), change.lock));
+  }
+}
+
+void Scene::on(const Trapped& trap) {
+  cpus_[trap.cpu].asleep = false;
+  threads_[trap.thread].monitored = none;
+}
+
+void Scene::on(const SwitchedIn& change) {
+  cpus_[change.cpu].thread = change.thread;
+  threads_[change.thread].preempted = false;
+}
+
+void Scene::on(const SwitchedOut& change) {
+  Thread& thread = threads_[change.thread];
+  cpus_[change.cpu].thread = none;
+  thread.preempted = is_preemption(change.cause);
+  if (thread.preempted) counts_.holder_preemptions += static_cast<std::int64_t>(thread.held.size());
+}
+
+}  // namespace spinlab::teach

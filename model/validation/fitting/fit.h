@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "validation/fitting/plan.h"
+#include "validation/study.h"
+
+namespace spinlab {
+
+struct StageResult {
+  ProjectFiles files;               // with the fitted values and their sources written in
+  std::vector<std::string> values;  // of the stage's parameters
+  Study study;                      // the rows that were fitted, as they now come out
+  double loss = 0;
+  int evaluations = 0;
+};
+
+// About the mean size of the rows' log errors, rounded off near zero. No one row can dominate it.
+double loss_of(const std::vector<Row>& rows);
+
+// The result does not depend on the values that the stage's parameters have now, so a fit can be repeated.
+StageResult fit_stage(const FitStage& stage, const ProjectFiles& files, int jobs = 0);
+
+}  // namespace spinlab
