@@ -191,7 +191,7 @@ class PointBuilder::Draft {
     std::erase_if(order,
                   [&](CpuId cpu) { return !std::binary_search(spec_.cpus.begin(), spec_.cpus.end(), cpu); });
     for (int thread = 0; thread < settings_.threads; ++thread) {
-      spec_.pinned_to.push_back(settings_.placement == Placement::unpinned ? none
+      spec_.pinned_to.push_back(settings_.placement == Placement::unpinned ? CpuId(none)
                                                                            : order[thread % order.size()]);
     }
   }

@@ -133,7 +133,7 @@ TEST(Placement, AWokenThreadReturnsToItsIdleCpu) {
 TEST(Placement, AWokenThreadLeavesABusyCpuForAnIdleOneAndPaysForTheMove) {
   ScriptedThreads run(eevdf, 3,
                       {{{futex_wait(0)}}, busy(0, 100 * us), {{work(ms), futex_wake(0, 1)}, 1}, {{}, 2}});
-  EXPECT_EQ(run.run_until(5 * ms)[0].cpus, (std::vector{0, 2}));
+  EXPECT_EQ(run.run_until(5 * ms)[0].cpus, (std::vector<CpuId>{0, 2}));
   EXPECT_EQ(run[0].exit_time, (1001 + 1 + 10 + 5 + 4) * us);
 }
 
