@@ -32,22 +32,24 @@ class FutexTable {
 
   void add(ThreadId thread, std::int64_t address) {
     Bucket& bucket = bucket_of(address);
-    waiters_[thread] = {.address = address};
+    waiters_[thread] = {.address = address, .previous = bucket.last};
     link_after(bucket.last, bucket) = thread;
     bucket.last = thread;
   }
 
+  void remove(ThreadId thread) {
+    const Waiter& waiter = waiters_[thread];
+    Bucket& bucket = bucket_of(waiter.address);
+    link_after(waiter.previous, bucket) = waiter.next;
+    link_before(waiter.next, bucket) = waiter.previous;
+  }
+
   // Removes the longest waiter, or returns `none`.
   ThreadId take(std::int64_t address) {
-    Bucket& bucket = bucket_of(address);
-    ThreadId before = none;
-    for (ThreadId thread = bucket.first; thread != none; before = thread, thread = waiters_[thread].next) {
-      if (waiters_[thread].address != address) continue;
-      link_after(before, bucket) = waiters_[thread].next;
-      if (bucket.last == thread) bucket.last = before;
-      return thread;
-    }
-    return none;
+    ThreadId thread = bucket_of(address).first;
+    while (thread != none && waiters_[thread].address != address) thread = waiters_[thread].next;
+    if (thread != none) remove(thread);
+    return thread;
   }
 
  private:
@@ -61,6 +63,7 @@ class FutexTable {
   };
   struct Waiter {
     std::int64_t address = 0;
+    ThreadId previous = none;
     ThreadId next = none;
   };
 
@@ -70,6 +73,9 @@ class FutexTable {
   }
   ThreadId& link_after(ThreadId thread, Bucket& bucket) {
     return thread == none ? bucket.first : waiters_[thread].next;
+  }
+  ThreadId& link_before(ThreadId thread, Bucket& bucket) {
+    return thread == none ? bucket.last : waiters_[thread].previous;
   }
 
   std::vector<Bucket> buckets_;

@@ -59,13 +59,15 @@ void KernelModel::set_alarm(ThreadId thread, Alarm alarm, Picoseconds time) {
 }
 
 void KernelModel::ring_alarm(ThreadId thread) {
+  const Alarm alarm = threads_[thread].alarm;
+  if (alarm == Alarm::futex_timeout) futexes_.remove(thread);
   // A timer fires on the CPU that set it.
-  Waker waker{.cpu = scheduler_.cpu_of(thread), .on_cpu = threads_[thread].alarm == Alarm::timer};
-  if (threads_[thread].alarm == Alarm::io) {
+  Waker waker{.cpu = scheduler_.cpu_of(thread), .on_cpu = alarm != Alarm::release};
+  if (alarm == Alarm::io) {
     waker.cpu = allowed_[io_random_.below(allowed_.size())];
     waker.on_cpu = static_cast<std::int64_t>(io_random_.below(100)) < settings_.io_interrupt_percent;
   }
-  threads_[thread].arrives_free = threads_[thread].alarm == Alarm::release;
+  threads_[thread].arrives_free = alarm == Alarm::release;
   if (waker.on_cpu) interrupt(waker.cpu, settings_.interrupt + settings_.wake_up);
   wake(thread, waker);
 }

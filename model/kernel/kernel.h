@@ -29,9 +29,11 @@ struct Trap {
     exit,
   };
   Kind kind = Kind::interrupted;
-  Picoseconds duration = 0;  // negative for a page fault of the kernel's own cost
-  std::int64_t futex = 0;    // a byte address
-  std::int64_t count = 0;    // how many to wake
+  // For futex_wait it is the timeout, and 0 means none. A page fault with a negative one takes the kernel's
+  // `page_fault` time.
+  Picoseconds duration = 0;
+  std::int64_t futex = 0;  // a byte address
+  std::int64_t count = 0;  // how many to wake
 };
 
 // Why a thread lost its CPU. The preemptions come first.

@@ -19,7 +19,8 @@ KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine,
       first_cpu_event_(queue.reserve(static_cast<int>(cpus_.size()) * cpu_event_count)),
       first_alarm_(queue.reserve(static_cast<int>(threads_.size()))) {
   for (const CpuId cpu : allowed_) cpus_[cpu].random = setup.random.split(1 + cpu);
-  for (ThreadId thread = 0; thread < static_cast<ThreadId>(threads_.size()); ++thread) {
+  // The last goes first, so that the queue never has to search past the others that start at the same time.
+  for (int thread = static_cast<int>(threads_.size()) - 1; thread >= 0; --thread) {
     set_alarm(thread, Alarm::release, setup.start_times[thread]);
   }
 }

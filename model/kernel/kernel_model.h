@@ -48,7 +48,7 @@ class KernelModel final : public Kernel {
 
   enum class Stage { working, spinning, holding, returning };
   // What the thread's alarm event stands for.
-  enum class Alarm { release, timer, io };
+  enum class Alarm { release, timer, futex_timeout, io };
 
   struct ThreadState {
     Trap trap;
@@ -106,7 +106,7 @@ class KernelModel final : public Kernel {
   void finish_work(CpuId cpu);
   void finish_locked_work(CpuId cpu);
   void block(CpuId cpu, Alarm alarm, Picoseconds duration);
-  void wait_on_futex(CpuId cpu, std::int64_t address);
+  void wait_on_futex(CpuId cpu, const Trap& trap);
   void wake_futex(CpuId cpu, const Trap& trap);
 
   // spinlocks.cpp

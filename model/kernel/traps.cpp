@@ -51,7 +51,7 @@ void KernelModel::finish_work(CpuId cpu) {
 void KernelModel::finish_locked_work(CpuId cpu) {
   release_spinlock(cpu);
   const Trap& trap = threads_[cpus_[cpu].thread].trap;
-  if (trap.kind == Trap::Kind::futex_wait) wait_on_futex(cpu, trap.futex);
+  if (trap.kind == Trap::Kind::futex_wait) wait_on_futex(cpu, trap);
   if (trap.kind == Trap::Kind::futex_wake) wake_futex(cpu, trap);
 }
 
@@ -60,10 +60,11 @@ void KernelModel::block(CpuId cpu, Alarm alarm, Picoseconds duration) {
   dismiss(cpu, SwitchCause::blocked);
 }
 
-void KernelModel::wait_on_futex(CpuId cpu, std::int64_t address) {
-  futexes_.count_arriving(address, -1);
+void KernelModel::wait_on_futex(CpuId cpu, const Trap& trap) {
+  futexes_.count_arriving(trap.futex, -1);
   if (!user_.futex_unchanged(cpus_[cpu].thread)) return;
-  futexes_.add(cpus_[cpu].thread, address);
+  futexes_.add(cpus_[cpu].thread, trap.futex);
+  if (trap.duration > 0) return block(cpu, Alarm::futex_timeout, trap.duration + settings_.timer_slack);
   dismiss(cpu, SwitchCause::blocked);
 }
 
@@ -71,6 +72,7 @@ void KernelModel::wake_futex(CpuId cpu, const Trap& trap) {
   for (std::int64_t woken = 0; woken < trap.count; ++woken) {
     const ThreadId waiter = futexes_.take(trap.futex);
     if (waiter == none) return;
+    queue_.cancel(first_alarm_ + waiter);
     cpus_[cpu].overhead_until += settings_.wake_up;
     wake(waiter, {.cpu = cpu, .on_cpu = true});
   }

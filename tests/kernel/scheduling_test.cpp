@@ -55,7 +55,7 @@ Script random_script(Random& random, int cpus) {
                 .start = up_to(ms)};
   for (int left = 40; left > 0; --left) {
     Action action = call(kinds[random.below(kinds.size())], up_to(300 * us));
-    if (random.below(8) == 0) action = futex_wait(up_to(3));
+    if (random.below(8) == 0) action = futex_wait(up_to(3), up_to(2) * 500 * us);
     if (random.below(8) == 0) action = futex_wake(up_to(3), 2);
     action.work = up_to(random.below(10) == 0 ? 5 * ms : 100 * us);
     action.critical = random.below(3) == 0;
@@ -167,7 +167,7 @@ TEST(Placement, OnlyBalancingLooksBeyondTheCacheDomain) {
 Picoseconds when_moved(Picoseconds idle_at) {
   ScriptedThreads run(eevdf, 2,
                       {{{work(100 * us), call(Kind::sched_yield)}}, busy(0, us), {{work(idle_at)}, 1}});
-  EXPECT_EQ(run.run_until(20 * ms)[0].cpus, (std::vector{0, 1}));
+  EXPECT_EQ(run.run_until(20 * ms)[0].cpus, (std::vector<CpuId>{0, 1}));
   return run[0].exit_time;
 }
 

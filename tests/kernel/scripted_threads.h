@@ -26,8 +26,8 @@ inline Action work(Picoseconds time) {
 inline Action call(Trap::Kind kind, Picoseconds duration = 0) {
   return {.trap = Trap{.kind = kind, .duration = duration}};
 }
-inline Action futex_wait(std::int64_t address) {
-  return {.trap = Trap{.kind = Trap::Kind::futex_wait, .futex = address}};
+inline Action futex_wait(std::int64_t address, Picoseconds timeout = 0) {
+  return {.trap = Trap{.kind = Trap::Kind::futex_wait, .duration = timeout, .futex = address}};
 }
 inline Action futex_wake(std::int64_t address, std::int64_t count) {
   return {.trap = Trap{.kind = Trap::Kind::futex_wake, .futex = address, .count = count}};

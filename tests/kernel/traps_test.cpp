@@ -106,6 +106,30 @@ TEST(Futexes, TheWordIsCheckedAfterTheCallsEntry) {
   }
 }
 
+TEST(Futexes, AWaitThatTimesOutEndsLikeASleep) {
+  KernelSettings settings = bare;
+  settings.timer_slack = 50 * us;
+  EXPECT_EQ(time_alone(settings, {futex_wait(8, ms)}), time_alone(settings, {call(Kind::sleep, ms)}));
+}
+
+TEST(Futexes, AWaiterThatTimedOutDoesNotUseUpAWake) {
+  ScriptedThreads run(bare, 4,
+                      {{{futex_wait(8)}},
+                       {{work(10 * us), futex_wait(8, 100 * us)}},
+                       {{work(20 * us), futex_wait(8)}},
+                       {{work(ms), futex_wake(8, 2)}}});
+  run.run_until(second);
+  EXPECT_LT(run[1].exit_time, ms);
+  EXPECT_NE(run[0].exit_time, never);
+  EXPECT_NE(run[2].exit_time, never);
+}
+
+TEST(Futexes, AWakeCancelsTheTimeout) {
+  ScriptedThreads run(bare, 2, {{{futex_wait(8, ms), futex_wait(8)}}, {{work(100 * us), futex_wake(8, 1)}}});
+  EXPECT_EQ(run.run_until(second)[0].resumes.size(), 2);
+  EXPECT_EQ(run[0].exit_time, never);
+}
+
 // Each call that follows another CPU's spends 30 us under the bucket's lock.
 ScriptedThreads with_slow_futexes(const std::vector<Script>& scripts) {
   KernelSettings settings = bare;
