@@ -37,7 +37,7 @@ Json topology_data(const Topology& topology) {
 std::vector<CpuId> shown_cpus(const Machine& machine) {
   const int count = static_cast<int>(machine.cpus.size());
   std::vector<CpuId> cpus;
-  for (CpuId cpu = 0; cpu < count; cpu += (count - 1) / most_cpus_shown + 1) cpus.push_back(cpu);
+  for (int cpu = 0; cpu < count; cpu += (count - 1) / most_cpus_shown + 1) cpus.push_back(cpu);
   return cpus;
 }
 

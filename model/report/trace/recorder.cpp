@@ -63,7 +63,7 @@ void Recorder::acquire(CpuId cpu, ThreadId thread, LockId lock, bool shared, Pic
         {time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {Kind::handoff, view.released_on}, leaves});
   }
   ++view.holders;
-  view.owner = shared ? none : thread;
+  view.owner = shared ? ThreadId(none) : thread;
   threads_[thread].awaited = none;
   threads_[thread].held.push_back(lock);
   show_lock(lock, time);
