@@ -149,9 +149,13 @@ std::size_t Experiment::size() const {
   return state_->grid.size();
 }
 
-Point Experiment::point(std::size_t index) const {
+Part Experiment::part(std::size_t index, PartKind kind) const {
+  return state_->builder.part(index, kind);
+}
+
+Point Experiment::point(std::size_t index, const std::vector<Node::Entry>& changes) const {
   const std::lock_guard lock(state_->building);
-  BuiltPoint built = state_->builder.build(index);
+  BuiltPoint built = state_->builder.build(index, changes);
   for (const std::size_t i : state_->shown_settings) {
     built.point.params.push_back(param_of(built.settings[i].key, built.settings[i].text, built.gigahertz));
   }

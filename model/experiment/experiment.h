@@ -39,7 +39,9 @@ class Experiment {
   [[nodiscard]] const Node& resolved() const;
 
   [[nodiscard]] std::size_t size() const;
-  [[nodiscard]] Point point(std::size_t index) const;
+  // `changes` are plain or dotted keys, which apply last. Only they can make it throw an InputError.
+  [[nodiscard]] Point point(std::size_t index, const std::vector<Node::Entry>& changes = {}) const;
+  [[nodiscard]] Part part(std::size_t index, PartKind kind) const;  // as that point has it
   // The keys of every point's params: the axes, and then each default that differs between points.
   [[nodiscard]] const std::vector<std::string>& columns() const;
   // How many values each axis has. The last varies fastest from one point to the next.

@@ -11,6 +11,7 @@
 #include "machine/machine_file.h"
 #include "settings/keys.h"
 #include "settings/units.h"
+#include "settings/value_range.h"
 
 namespace spinlab {
 namespace {
@@ -20,11 +21,16 @@ const Keys<Part::Labels>& label_keys() {
   const auto add_sources = [](Labels& labels, const auto& sources) {
     for (const auto& [key, source] : sources) labels.sources.set(key, source);
   };
+  const auto add_ranges = [](Labels& labels, const auto& ranges) {
+    for (const Node::Entry& range : ranges) labels.ranges.set(range);
+  };
   static const auto keys =
       Keys<Labels>()
           .add("name", &Labels::name, Text{}, "What results call it; by default its file's name")
           .add("description", &Labels::description, Text{}, "One line about it")
-          .add("sources", add_sources, Named(Text{}), "For each key, where its figure came from");
+          .add("sources", add_sources, Named(Text{}), "For each key, where its figure came from")
+          .add("ranges", add_ranges, PlausibleRanges{},
+               "For each estimated or fitted key, its plausible values: 10ns..40ns, 0.5x..2x or a list");
   return keys;
 }
 
@@ -187,7 +193,7 @@ Part Part::from_map(PartKind kind, Node map, Search& search) {
   for (const auto& entry : map.entries()) {
     if (!is_whole || is_program(kind) || entry.key.find('.') != std::string::npos) part.set(entry);
   }
-  // Again, since an override removes its key's source.
+  // Again, since an override removes its key's source and range.
   part.take_labels(labels);
   return part;
 }
@@ -195,7 +201,10 @@ Part Part::from_map(PartKind kind, Node map, Search& search) {
 void Part::take_labels(Node& map) {
   Node labels = Node::map({}, map.place());
   for (const KeyInfo& key : shared_part_keys().keys) {
-    if (const Node* value = map.find(key.name)) labels.set(key.name, *value);
+    const Node* value = map.find(key.name);
+    // A program may have a parameter called `ranges`.
+    if (value == nullptr || (is_program(kind_) && key.name == "ranges" && value->is_scalar())) continue;
+    labels.set(key.name, *value);
     map.erase(key.name);
   }
   label_keys().read_into(labels_, labels);
@@ -236,17 +245,33 @@ void Part::set_param(const Node::Entry& entry) {
                                  name().empty() ? "" : " " + in_quotes(name()),
                                  hint.empty() && !known.empty() ? "; expected " + one_of(known) : hint));
   }
+  forget_origin(entry.key);
   params.set({entry.key, Node(entry.value.text(), entry.value.place()), entry.place});
+}
+
+// What a part says of a figure does not hold for one that overrides it, and nor does what it says of a group.
+void Part::forget_origin(const std::string& key) {
+  bool is_in_group = false;
+  for (Node* labels : {&labels_.sources, &labels_.ranges}) {
+    std::erase_if(labels->entries(), [&](const Node::Entry& label) {
+      if (key.starts_with(label.key + ".")) is_in_group = true;
+      return label.key == key || label.key.starts_with(key + ".");
+    });
+  }
+  if (is_in_group) labels_.sources.set(key, "sourced: given as an override");
 }
 
 void Part::set(const Node::Entry& entry) {
   std::vector<Node::Entry> leaves;
   append_leaves(leaves, entry);
   for (const Node::Entry& leaf : leaves) {
-    labels_.sources.erase(leaf.key);
-    if (is_program(kind_)) {
+    if (leaf.key.starts_with(range_prefix)) {
+      read_range(leaf.value);
+      labels_.ranges.set({leaf.key.substr(range_prefix.size()), leaf.value, leaf.place});
+    } else if (is_program(kind_)) {
       set_param(leaf);
     } else {
+      forget_origin(leaf.key);
       set_at_path(body_, leaf);
     }
   }
@@ -261,6 +286,7 @@ Node Part::definition() const {
     if (const Node* value = body.find(key.name)) node.set(key.name, *value);
   }
   if (!labels_.sources.entries().empty()) node.set("sources", labels_.sources);
+  if (!labels_.ranges.entries().empty()) node.set("ranges", labels_.ranges);
   return node;
 }
 

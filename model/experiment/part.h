@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "kernel/kernel_settings.h"
@@ -17,6 +18,8 @@ inline constexpr std::array part_kinds{PartKind::machine, PartKind::kernel, Part
                                        PartKind::workload};
 
 inline constexpr int most_uses = 16;  // the longest chain of `use`
+// A dotted key that starts with this sets a part's range, and not its figure.
+inline constexpr std::string_view range_prefix = "ranges.";
 
 // "machine", and so on: the experiment's key for it.
 const std::string& key_of(PartKind kind);
@@ -33,13 +36,15 @@ class Part {
   // definitions of this kind, by name, which come before the bundled ones.
   static Part load(PartKind kind, const Node& reference, const Node& named = {});
 
-  // Overrides one key, such as "hold" or "coherence.hold". A map is merged into what is there.
+  // Overrides one key, such as "hold", "coherence.hold" or "ranges.hold". A map is merged into what is there.
   void set(const Node::Entry& entry);
 
   [[nodiscard]] PartKind kind() const { return kind_; }
   [[nodiscard]] const std::string& name() const { return labels_.name; }  // empty for an inline definition
   [[nodiscard]] const std::string& description() const { return labels_.description; }
   [[nodiscard]] const std::string& location() const { return location_; }  // of its file, if it has one
+  [[nodiscard]] const Node& sources() const { return labels_.sources; }
+  [[nodiscard]] const Node& ranges() const { return labels_.ranges; }
 
   // The keys that its kind's reader takes.
   [[nodiscard]] const Node& body() const { return body_; }
@@ -55,6 +60,7 @@ class Part {
     std::string name;
     std::string description;
     Node sources;
+    Node ranges;
   };
 
  private:
@@ -65,6 +71,7 @@ class Part {
   void take_labels(Node& map);
   void take_program(Node& map);
   void set_param(const Node::Entry& entry);
+  void forget_origin(const std::string& key);
 
   PartKind kind_ = PartKind::machine;
   Labels labels_;

@@ -76,8 +76,9 @@ struct PointBuilder::OrderedMachine {
 // One point, while it is being built.
 class PointBuilder::Draft {
  public:
-  Draft(PointBuilder& builder, std::size_t index)
+  Draft(PointBuilder& builder, std::size_t index, const Layer& changes)
       : builder_(builder), layers_(builder.grid_.layers_at(index)) {
+    layers_.push_back(&changes);
     point_.index = index;
   }
 
@@ -106,16 +107,6 @@ class PointBuilder::Draft {
     return {std::move(point_), describe(), ordered_->gigahertz};
   }
 
- private:
-  static constexpr std::size_t most_others = 128;
-
-  // Equal for points whose parts of this kind are equal.
-  [[nodiscard]] std::string identity(PartKind kind) const {
-    Node keys;
-    keys.entries() = dotted_keys(layers_, kind);
-    return fmt::format("{}\n{}", static_cast<const void*>(chosen_part(layers_, kind).get()), to_yaml(keys));
-  }
-
   [[nodiscard]] Part part(PartKind kind) const {
     Part part = *chosen_part(layers_, kind);
     try {
@@ -129,6 +120,16 @@ class PointBuilder::Draft {
                           error.what(), key_of(kind)));
     }
     return part;
+  }
+
+ private:
+  static constexpr std::size_t most_others = 128;
+
+  // Equal for points whose parts of this kind are equal.
+  [[nodiscard]] std::string identity(PartKind kind) const {
+    Node keys;
+    keys.entries() = dotted_keys(layers_, kind);
+    return fmt::format("{}\n{}", static_cast<const void*>(chosen_part(layers_, kind).get()), to_yaml(keys));
   }
 
   void fall_back(const char* key, const std::string& text) {
@@ -265,9 +266,13 @@ const PartSource& PointBuilder::lock_kind(const std::string& name, const Place& 
   return lock_kinds_[key] = lock.source();
 }
 
-BuiltPoint PointBuilder::build(std::size_t index) {
+Part PointBuilder::part(std::size_t index, PartKind kind) {
+  return Draft(*this, index, Layer()).part(kind);
+}
+
+BuiltPoint PointBuilder::build(std::size_t index, const std::vector<Node::Entry>& changes) {
   try {
-    return Draft(*this, index).finish();
+    return Draft(*this, index, {.keys = changes}).finish();
   } catch (const InputError& error) {
     if (grid_.size() == 1) throw;
     std::vector<PointParam> params;

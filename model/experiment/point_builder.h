@@ -29,7 +29,9 @@ class PointBuilder {
  public:
   explicit PointBuilder(const Grid& grid) : grid_(grid) {}
 
-  BuiltPoint build(std::size_t index);  // throws InputError
+  // `changes` are plain or dotted keys, which apply last. Throws InputError.
+  BuiltPoint build(std::size_t index, const std::vector<Node::Entry>& changes = {});
+  [[nodiscard]] Part part(std::size_t index, PartKind kind);  // with the point's dotted keys applied
 
   // The definitions of the user's own locks that the points built so far name in their code, by those names.
   [[nodiscard]] const std::vector<Node::Entry>& own_lock_kinds() const { return own_lock_kinds_; }

@@ -84,7 +84,9 @@ class Resolver {
     if (!grid_.is_replaced(kind)) {
       Part part = Part::load(kind, definition);
       for (const auto& entry : dotted_keys({&grid_.file_layer()}, kind)) {
-        if (is_inside_another_key(key_of(kind) + "." + entry.key)) continue;
+        // A range stays outside, or a case that sets its key would drop it.
+        if (entry.key.starts_with(range_prefix) || is_inside_another_key(key_of(kind) + "." + entry.key))
+          continue;
         part.set(entry);
         keys_.erase(key_of(kind) + "." + entry.key);
       }

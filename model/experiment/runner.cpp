@@ -20,9 +20,9 @@ namespace {
 // Hands out replicas in order, so only the few points in progress are in memory.
 class Runner {
  public:
-  Runner(const Experiment& experiment, const std::vector<std::size_t>& indices, const RunOptions& options,
+  Runner(std::size_t count, const std::function<Point(std::size_t)>& point_at, const RunOptions& options,
          const std::function<void(Summary)>& on_point)
-      : experiment_(experiment), indices_(indices), options_(options), on_point_(on_point) {}
+      : count_(count), point_at_(point_at), options_(options), on_point_(on_point) {}
 
   void run() {
     std::vector<std::thread> helpers;
@@ -67,8 +67,8 @@ class Runner {
   std::shared_ptr<OpenPoint> next_point() {
     if (error_) return nullptr;
     if (current_ && !current_->all_started()) return current_;
-    if (next_ == indices_.size()) return nullptr;
-    current_ = std::make_shared<OpenPoint>(OpenPoint{experiment_.point(indices_[next_++])});
+    if (next_ == count_) return nullptr;
+    current_ = std::make_shared<OpenPoint>(OpenPoint{point_at_(next_++)});
     current_->results.resize(current_->point.replicas.size());
     return current_;
   }
@@ -90,8 +90,8 @@ class Runner {
     if (options_.on_progress) options_.on_progress(points_done_);
   }
 
-  const Experiment& experiment_;
-  const std::vector<std::size_t>& indices_;
+  std::size_t count_;
+  const std::function<Point(std::size_t)>& point_at_;
   const RunOptions& options_;
   const std::function<void(Summary)>& on_point_;
 
@@ -115,7 +115,13 @@ int usable_cpus() {
 
 void run_points(const Experiment& experiment, const std::vector<std::size_t>& indices,
                 const RunOptions& options, const std::function<void(Summary)>& on_point) {
-  Runner(experiment, indices, options, on_point).run();
+  run_points(
+      indices.size(), [&](std::size_t nth) { return experiment.point(indices[nth]); }, options, on_point);
+}
+
+void run_points(std::size_t count, const std::function<Point(std::size_t)>& point_at,
+                const RunOptions& options, const std::function<void(Summary)>& on_point) {
+  Runner(count, point_at, options, on_point).run();
 }
 
 std::vector<Summary> run_all(const Experiment& experiment, const RunOptions& options) {

@@ -27,6 +27,10 @@ struct RunOptions {
 void run_points(const Experiment& experiment, const std::vector<std::size_t>& indices,
                 const RunOptions& options, const std::function<void(Summary)>& on_point);
 
+// The same for points from anywhere: `point_at` makes the nth of `count` when a job is ready for it.
+void run_points(std::size_t count, const std::function<Point(std::size_t)>& point_at,
+                const RunOptions& options, const std::function<void(Summary)>& on_point);
+
 // Every point in order, with speedups. For sweeps too large to hold, see saving/results.h.
 std::vector<Summary> run_all(const Experiment& experiment, const RunOptions& options = {});
 

@@ -9,6 +9,7 @@
 #include "machine/latency_tables.h"
 #include "machine/layout_keys.h"
 #include "settings/keys.h"
+#include "settings/value_range.h"
 
 namespace spinlab {
 namespace {
@@ -70,6 +71,8 @@ const Keys<MachineFile>& keys() {
           .add(
               "sources", [](T&, const auto&) {}, Named(Source()),
               "Where each figure came from, by dotted key")
+          .add(
+              "ranges", [](T&, const auto&) {}, PlausibleRanges(), "The plausible values of estimates")
           .check(finish);
   return table;
 }
