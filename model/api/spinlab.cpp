@@ -4,6 +4,7 @@
 #include <new>
 
 #include "experiment/runner.h"
+#include "experiment/version.h"
 #include "report/results/formats.h"
 
 namespace spinlab {
@@ -67,7 +68,7 @@ ExperimentResult run_yaml(const std::string& yaml, const Options& options) {
 }
 
 std::string version() {
-  return SPINLAB_VERSION;
+  return std::string(release_version());
 }
 
 }  // namespace v1

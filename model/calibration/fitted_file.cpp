@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
+#include "settings/units.h"
+
 namespace spinlab {
 namespace {
 
 // The lookup and the response may take this much of the fastest hand-off; the rest is left for links.
 constexpr double most_fixed_share = 0.85;
-
-double in_ns(Picoseconds time) {
-  return static_cast<double>(time) / nanosecond;
-}
 
 Node number(int value) {
   return {std::to_string(value)};

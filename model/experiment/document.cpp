@@ -60,7 +60,7 @@ Node placed_at(const Node& node, const Place& place) {
 
 Node::Entry read_flag(const std::string& flag, const std::string& argument) {
   const std::string text = decode_text(argument, flag);
-  const Place place{flag + " " + text};
+  const Place place = Place::of_flag(flag + " " + text);
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos) throw InputError(place, "expected KEY=VALUE");
   const std::string key = trimmed(text.substr(0, equals));
@@ -83,7 +83,7 @@ void erase_in(Node& file, const char* section, const std::string& key) {
   if (Node* map = file.find(section)) map->erase(key);
 }
 
-// Removes everything in the file that gives `key` a value, since a flag comes before them all.
+// Removes the key from the file and from each case, since a flag overrides them all.
 void clear_key(Node& file, const std::string& key, const Place& flag, std::vector<std::string>& warnings) {
   const auto clear = [&](Node& map) {
     if (is_whole_part(key)) warn_of_dropped_overrides(map.find(key), flag, warnings);
@@ -101,7 +101,7 @@ void drop_key(Node& file, const std::string& key, const Place& flag, std::vector
   erase_in(file, "baseline", key);
 }
 
-// The key that cannot stand beside this one, if there is one.
+// `duration` and `iterations` exclude each other, so setting one removes the other.
 std::optional<std::string> rival_of(const std::string& key) {
   if (key == "duration") return "iterations";
   if (key == "iterations") return "duration";
@@ -125,7 +125,7 @@ void fold_set(Node& file, const Node::Entry& flag, std::vector<std::string>& war
 
 void fold_sweep(Node& file, Node::Entry entry, std::vector<std::string>& warnings) {
   check_key(entry, false);
-  const auto is_set = [&](const std::string& key) { return file.place_of(key).file.starts_with("--set "); };
+  const auto is_set = [&](const std::string& key) { return file.place_of(key).is_flag; };
   if (is_set(entry.key)) throw InputError(entry.place, in_quotes(entry.key) + " has both --set and --sweep");
   if (const auto rival = rival_of(entry.key); rival && is_set(*rival))
     throw InputError(entry.place, not_both);
@@ -141,12 +141,11 @@ void fold_sweep(Node& file, Node::Entry entry, std::vector<std::string>& warning
     warnings.push_back(entry.place.file + ": the baseline's value is not among these, so it is dropped");
     erase_in(file, "baseline", entry.key);
   }
-  if (file.find("sweep") == nullptr) file.set("sweep", Node());
-  file.find("sweep")->set(std::move(entry));
+  file.section("sweep").set(std::move(entry));
 }
 
 void keep_one_case(Node& file, const std::string& name) {
-  const Place place{"--case " + name};
+  const Place place = Place::of_flag("--case " + name);
   Node* cases = file.find("cases");
   if (cases == nullptr) throw InputError(place, "this experiment has no cases");
   if (cases->find(name) == nullptr) {
@@ -200,7 +199,7 @@ Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::stri
   for (const std::string& text : overrides.sweeps) fold_sweep(file, read_flag("--sweep", text), warnings);
   if (overrides.replica) {
     const std::string number = std::to_string(*overrides.replica);
-    const Place place{"--replica " + number};
+    const Place place = Place::of_flag("--replica " + number);
     fold_set(file, {"replica", Node(number, place), place}, warnings);
   }
   check_axes(file);

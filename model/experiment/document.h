@@ -27,7 +27,7 @@ bool is_whole_part(const std::string& key);
 // Whether a key of the file can differ from point to point.
 bool is_point_key(const std::string& key);
 
-// A case or a workload's defaults, checked, with no dotted key left holding a map.
+// Checks the keys of a case or of a workload's defaults, and flattens `a.b: {c: 1}` to `a.b.c: 1`.
 Node point_keys_of(const Node& map);
 
 // The file as if the overrides had been written into it.

@@ -7,8 +7,8 @@
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
-#include "experiment/point_builder.h"
-#include "experiment/resolved.h"
+#include "experiment/loading/point_builder.h"
+#include "experiment/loading/resolved.h"
 
 namespace spinlab {
 namespace {
@@ -48,7 +48,7 @@ struct Experiment::State {
       warnings.emplace_back(warning);
   }
 
-  // It is easy to set these and see nothing happen, since the kernel and the window have defaults.
+  // These keys do nothing with the default kernel or the default window, which is easy to miss.
   void warn_of_idle_keys(const RunSpec& spec) {
     const KernelSettings& kernel = spec.kernel;
     const bool is_set = kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0;

@@ -14,8 +14,7 @@ std::string literal_of(const std::string& text, double gigahertz) {
   if (const auto number = as_real(text)) return fmt::format("{}", *number);
   const auto time = as_time(text, gigahertz);
   if (!time) return "";
-  return *time % nanosecond == 0 ? std::to_string(*time / nanosecond)
-                                 : fmt::format("{}", static_cast<double>(*time) / nanosecond);
+  return *time % nanosecond == 0 ? std::to_string(*time / nanosecond) : fmt::format("{}", in_ns(*time));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -17,24 +18,13 @@ constexpr double jump = 1.5;
 
 constexpr int batches = 4;  // in each third of a window
 
-// Two-sided quantiles of Student's t for 1 to 10 degrees of freedom, and the normal one.
-struct Quantiles {
-  std::array<double, 10> few;
-  double normal;
-};
-constexpr Quantiles t95{{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622, 2.2281},
-                        1.959964};
-constexpr Quantiles t99{{63.6567, 9.9248, 5.8409, 4.6041, 4.0321, 3.7074, 3.4995, 3.3554, 3.2498, 3.1693},
-                        2.575829};
-
-double quantile(const Quantiles& t, std::size_t freedom) {
-  if (freedom <= t.few.size()) return t.few[freedom - 1];
-  // Fisher's expansion, which is within 0.1% from here on.
-  const double z = t.normal;
-  const double zz = z * z;
-  const auto n = static_cast<double>(freedom);
-  return z * (1 + (zz + 1) / (4 * n) + ((5 * zz + 16) * zz + 3) / (96 * n * n) +
-              (((3 * zz + 19) * zz + 17) * zz - 15) / (384 * n * n * n));
+// The two-sided quantile of Student's t. Rounding hides the last bits, in which hosts' maths libraries
+// differ.
+double students_t(double confidence, std::size_t freedom) {
+  constexpr double scale = 1e4;
+  using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, InDoubles> distribution(static_cast<double>(freedom));
+  return std::round(scale * boost::math::quantile(distribution, (1 + confidence) / 2)) / scale;
 }
 
 double count_of(const Sample& sample) {
@@ -55,12 +45,12 @@ bool apart(double a, double b, double ratio) {
   return std::max(a, b) > ratio * std::min(a, b);
 }
 
-// A t-test at 99% on the difference of the means. `step` is the least noise: that of counting whole
-// operations.
+// A t-test at 99% on the difference of the means. `step` is what one operation adds, and so a floor on
+// the noise.
 bool beyond_noise(const Sample& a, const Sample& b, double squares, std::size_t freedom, double step) {
   const double deviation = std::max(step, std::sqrt(squares / static_cast<double>(freedom)));
   return std::abs(mean_of(a) - mean_of(b)) >
-         quantile(t99, freedom) * deviation * std::sqrt(1 / count_of(a) + 1 / count_of(b));
+         students_t(0.99, freedom) * deviation * std::sqrt(1 / count_of(a) + 1 / count_of(b));
 }
 
 bool differ(const Sample& a, const Sample& b, double step) {
@@ -73,7 +63,7 @@ bool starts_disagree(const Sample& calm, const Sample& stampede, double step) {
   const bool far_apart = apart(mean_of(calm), mean_of(stampede), jump);
   // With one replica of each, nothing measures the noise.
   if (calm.size() + stampede.size() == 2) return far_apart && std::abs(calm[0] - stampede[0]) > 30 * step;
-  // Calm replicas that fell by themselves widen the pooled noise, though they prove the second state.
+  // A calm replica that collapsed unprompted inflates the pooled noise, so the stampede's own is tried too.
   return differ(calm, stampede, step) ||
          (far_apart && stampede.size() > 2 &&
           beyond_noise(calm, stampede, squares_of(stampede), stampede.size() - 1, step));
@@ -114,8 +104,8 @@ bool drift_together(const std::vector<Course>& replicas) {
   Sample change = sample_of(replicas, late_ops);
   if (!apart(mean_of(early), mean_of(change), material_drift)) return false;
   std::transform(change.begin(), change.end(), early.begin(), change.begin(), std::minus());
-  return std::abs(mean_of(change)) >
-         quantile(t99, change.size() - 1) * std::max(standard_error(change), 1 / std::sqrt(count_of(change)));
+  return std::abs(mean_of(change)) > students_t(0.99, change.size() - 1) *
+                                         std::max(standard_error(change), 1 / std::sqrt(count_of(change)));
 }
 
 bool shifts(const Course& course, double ratio) {
@@ -132,7 +122,12 @@ double mean_of(const Sample& sample) {
 
 double ci95_of(const Sample& sample) {
   return sample.size() < 2 ? std::numeric_limits<double>::quiet_NaN()
-                           : quantile(t95, sample.size() - 1) * standard_error(sample);
+                           : students_t(0.95, sample.size() - 1) * standard_error(sample);
+}
+
+bool exceeds_intervals(double gap, double one_ci95, double other_ci95) {
+  const double noise = one_ci95 + other_ci95;
+  return gap > (std::isnan(noise) ? 0 : noise);
 }
 
 const char* name_of(Regime regime) {

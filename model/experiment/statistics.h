@@ -12,6 +12,9 @@ double mean_of(const Sample& sample);
 // The half-width of the mean's 95% Student-t interval; NaN for fewer than two values.
 double ci95_of(const Sample& sample);
 
+// Whether two means this far apart have intervals that do not overlap. A missing interval counts as none.
+bool exceeds_intervals(double gap, double one_ci95, double other_ci95);
+
 enum class Regime { steady, unsettled, bistable };
 
 const char* name_of(Regime regime);

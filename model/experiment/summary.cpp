@@ -60,7 +60,7 @@ double rate_of(const Runs& runs) {
                total(runs, [](const RunResult& run) { return run.window; }));
 }
 
-double in_ns(const Histogram& histogram, double picoseconds) {
+double ns_unless_empty(const Histogram& histogram, double picoseconds) {
   return histogram.count() > 0 ? picoseconds / nanosecond : no_value;
 }
 
@@ -81,9 +81,9 @@ LockSummary summarise_lock(const Runs& runs, std::size_t lock, double ops, doubl
   summary.waits = coarse_counts(waits);
   Metrics& metrics = summary.metrics;
   metrics.acquisitions = sum(&LockResult::acquisitions);
-  metrics.wait_p50_ns = in_ns(waits, static_cast<double>(waits.quantile(0.5)));
-  metrics.wait_p99_ns = in_ns(waits, static_cast<double>(waits.quantile(0.99)));
-  metrics.wait_max_ns = in_ns(waits, static_cast<double>(waits.max()));
+  metrics.wait_p50_ns = ns_unless_empty(waits, static_cast<double>(waits.quantile(0.5)));
+  metrics.wait_p99_ns = ns_unless_empty(waits, static_cast<double>(waits.quantile(0.99)));
+  metrics.wait_max_ns = ns_unless_empty(waits, static_cast<double>(waits.max()));
   metrics.cut_off_waits = sum(&LockResult::cut_off_waits);
   metrics.hold_mean_ns = ratio(sum(&LockResult::hold_time), sum(&LockResult::holds) * nanosecond);
   metrics.spin_share = ratio(sum(&LockResult::spin_time), busy_time);
@@ -130,9 +130,9 @@ void add_operations(Metrics& metrics, const Runs& runs) {
   metrics.requests_per_op = ratio(metrics.requests, metrics.ops);
   metrics.failed_exclusives_per_op =
       ratio(total(runs, [](const RunResult& run) { return run.failed_exclusives; }), metrics.ops);
-  metrics.op_latency_mean_ns = in_ns(latency, latency.mean());
-  metrics.op_latency_stddev_ns = in_ns(latency, latency.standard_deviation());
-  metrics.op_latency_p99_ns = in_ns(latency, static_cast<double>(latency.quantile(0.99)));
+  metrics.op_latency_mean_ns = ns_unless_empty(latency, latency.mean());
+  metrics.op_latency_stddev_ns = ns_unless_empty(latency, latency.standard_deviation());
+  metrics.op_latency_p99_ns = ns_unless_empty(latency, static_cast<double>(latency.quantile(0.99)));
   metrics.fairness = mean_of(fairness);
 }
 
@@ -142,8 +142,7 @@ Regime regime_of(const Point& point, std::span<const RunResult> results) {
     const RunResult& run = results[i];
     courses.push_back(
         {point.replicas[i].start, static_cast<double>(run.ops), static_cast<double>(run.window) / second});
-    // Under `iterations` throughput tails off as threads finish, which is no drift. A partial slice is none
-    // either.
+    // Threads that finish their `iterations`, and a partial last slice, would both look like drift.
     if (point.shared.iterations == 0 && run.timeline_step > 0) {
       courses.back().timeline.assign(
           run.timeline.begin(),

@@ -17,7 +17,7 @@ namespace spinlab {
 // The value of a metric that a point does not have. Results print it as null.
 inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
-// docs/experiments.md defines these. The lock's own are those of the primary lock.
+// docs/experiments.md defines these. A point's waits and holds are those of its primary lock.
 struct Metrics {
   double ops_per_s = no_value;
   double ops_per_s_ci95 = no_value;

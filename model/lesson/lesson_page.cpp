@@ -10,10 +10,6 @@
 namespace spinlab::teach {
 namespace {
 
-double in_ns(Picoseconds time) {
-  return static_cast<double>(time) / nanosecond;
-}
-
 template <class Items, class Convert>
 Json each(const Items& items, const Convert& convert) {
   Json result = Json::array();

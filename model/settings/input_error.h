@@ -3,15 +3,19 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace spinlab {
 
 // Where a piece of input stands. Lines and columns count from 1; 0 means that there is none.
 struct Place {
-  std::string file;  // or a flag, such as "--set threads=x"
+  std::string file;  // or the text of a flag, such as "--set threads=x"
   int line = 0;
   int column = 0;
+  bool is_flag = false;  // a path given here is relative to the working directory, and not to `file`
+
+  static Place of_flag(std::string text) { return {.file = std::move(text), .is_flag = true}; }
 
   bool operator==(const Place&) const = default;
 };

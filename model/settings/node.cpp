@@ -95,6 +95,11 @@ Node& Node::set(Entry entry) {
   return entries_.emplace_back(std::move(entry)).value;
 }
 
+Node& Node::section(const std::string& key) {
+  Node* found = find(key);
+  return found != nullptr ? *found : set(key, Node());
+}
+
 void Node::erase(std::string_view key) {
   std::erase_if(entries_, [&](const Entry& entry) { return entry.key == key; });
 }

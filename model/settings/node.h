@@ -45,6 +45,8 @@ class Node {
   // Replaces the key's value where it stands, or adds it at the end.
   Node& set(const std::string& key, Node value);
   Node& set(Entry entry);
+  // The value under `key`, which is added as an empty map if it is missing.
+  Node& section(const std::string& key);
   void erase(std::string_view key);
 
   // Compares contents, not places.

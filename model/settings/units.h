@@ -30,6 +30,10 @@ std::optional<Picoseconds> as_time(std::string_view text, double gigahertz = 0);
 // Exact, in the largest unit that leaves a whole part: "1.5us". parse_time reads it back.
 std::string format_time(Picoseconds time);
 
+inline double in_ns(Picoseconds time) {
+  return static_cast<double>(time) / nanosecond;
+}
+
 std::string lower_case(std::string_view text);
 
 }  // namespace spinlab

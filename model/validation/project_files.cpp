@@ -14,11 +14,6 @@ const EmbeddedFile* bundled_at(const std::string& path) {
   return nullptr;
 }
 
-Node& section(Node& map, const std::string& key) {
-  Node* found = map.find(key);
-  return found != nullptr ? *found : map.set(key, Node());
-}
-
 }  // namespace
 
 void ProjectFiles::replace(const std::string& path, const std::string& text) {
@@ -47,7 +42,7 @@ Node ProjectFiles::experiment(const std::string& path, const Place& named_at) co
     for (const auto& [edited, edit] : edits_) {
       if (!edited.starts_with(folder)) continue;
       const std::string name = edited.substr(folder.size(), edited.rfind('.') - folder.size());
-      section(section(file, "parts"), key_of(kind)).set(name, edit.tree).set("name", name);
+      file.section("parts").section(key_of(kind)).set(name, edit.tree).set("name", name);
     }
   }
   return file;

@@ -32,6 +32,15 @@ TEST(Text, SurrogatePairsBecomeOneCharacter) {
   EXPECT_THAT(refusal([] { return decode_text("\xff\xfe\x3d\xd8", "a"); }), HasSubstr("cut short"));
 }
 
+TEST(Text, EveryByteOfWindows1252IsReadable) {
+  EXPECT_EQ(decode_text("\x93\x80\x94\x81", "a"), "\u201c\u20ac\u201d?");
+}
+
+TEST(Text, APathIsRelativeToItsFileWhateverThatIsCalled) {
+  EXPECT_EQ(locate("lock.yaml", {"--odd/e.yaml"}), "--odd/lock.yaml");
+  EXPECT_EQ(locate("a/lock.yaml", Place::of_flag("--set lock=a/lock.yaml")), "a/lock.yaml");
+}
+
 TEST(Text, AnEndlessFileIsRefusedAtTheLimit) {
   EXPECT_THAT(refusal([] { return read_text("/dev/zero"); }), HasSubstr("limit of 8 MiB"));
 }

@@ -29,10 +29,10 @@ std::vector<Course> flat(const Sample& calm, const Sample& stampede) {
 }
 
 TEST(Statistics, AnIntervalIsStudents) {
-  EXPECT_NEAR(ci95_of({1, 2, 3, 4, 5, 6}), 2.5706 * std::sqrt(3.5 / 6), 1e-4);
+  EXPECT_DOUBLE_EQ(ci95_of({1, 2, 3, 4, 5, 6}), 2.5706 * std::sqrt(3.5 / 6));
   Sample many(21);
   std::iota(many.begin(), many.end(), 0);
-  EXPECT_NEAR(ci95_of(many), 2.0860 * std::sqrt(38.5 / 21), 1e-3);
+  EXPECT_DOUBLE_EQ(ci95_of(many), 2.0860 * std::sqrt(38.5 / 21));
   EXPECT_TRUE(std::isnan(ci95_of({1})));
 }
 

@@ -5,8 +5,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "experiment/input/bundle.h"
 #include "experiment/run_keys.h"
+#include "experiment/version.h"
 
 namespace spinlab {
 
@@ -76,8 +76,7 @@ void Command::action(std::function<int()> run) {
 int run_command_line(int argc, char** argv, const std::vector<CommandInfo>& commands) {
   CLI::App app("Simulates spin loops on machines and kernels that you don't have, and explains the results.",
                "spinlab");
-  app.set_version_flag("--version",
-                       "spinlab " SPINLAB_VERSION " (model " + std::string(model_version()) + ")");
+  app.set_version_flag("--version", version_line());
   app.require_subcommand(0, 1);
   std::function<int()> chosen;
   std::vector<std::string> names;

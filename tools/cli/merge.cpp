@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/printing.h"
-#include "report/results/results_folder.h"
+#include "report/folder/results_folder.h"
 
 namespace spinlab {
 namespace {

@@ -3,9 +3,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/printing.h"
-#include "experiment/grid.h"
+#include "experiment/loading/grid.h"
 #include "experiment/runner.h"
-#include "report/results/results_folder.h"
+#include "report/folder/results_folder.h"
 #include "settings/units.h"
 
 namespace spinlab {

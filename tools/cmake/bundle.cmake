@@ -9,3 +9,5 @@ file(GLOB_RECURSE downstream model/search/* model/calibration/* model/validation
   model/lesson/* model/checker/* model/native/*)
 list(REMOVE_ITEM decisive ${downstream})
 spinlab_digest(spinlab_experiment model_version ${decisive})
+set_source_files_properties(model/experiment/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS SPINLAB_VERSION="${PROJECT_VERSION}")

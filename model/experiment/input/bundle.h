@@ -16,9 +16,6 @@ struct EmbeddedFile {
 // All of configs/ and experiments/, as they were at build time, in order of path.
 std::span<const EmbeddedFile> bundled_files();
 
-// A digest of the sources that decide results. Saved points are reused only by the same version.
-std::string_view model_version();
-
 // A location is a path on the host, or this prefix and a bundled file's path.
 inline constexpr std::string_view bundled_prefix = "bundled:";
 

@@ -1,14 +1,18 @@
 #include "experiment/input/text_file.h"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <system_error>
 
 #include "experiment/input/bundle.h"
 
@@ -17,65 +21,35 @@ namespace {
 
 using Byte = unsigned char;
 
-void append_utf8(std::string& text, char32_t code) {
-  const int extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(extra == 0 ? code : (0xff80 >> extra) | (code >> (6 * extra)));
-  for (int i = extra - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
+// Nothing if the bytes are not valid in that encoding.
+std::optional<std::string> converted(std::string bytes, const char* encoding) {
+  constexpr std::size_t most_growth = 3;  // one byte of Windows-1252 can take three in UTF-8
+  const iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw std::system_error(errno, std::generic_category(), fmt::format("cannot convert {}", encoding));
+  std::string text(most_growth * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
-bool is_surrogate(char32_t code) {
-  return code >= 0xd800 && code < 0xe000;
-}
-
-bool is_utf8(std::string_view bytes) {
-  constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-  for (std::size_t at = 0; at < bytes.size();) {
-    const Byte lead = bytes[at++];
-    if (lead < 0x80) continue;
-    if (lead < 0xc0 || lead >= 0xf8) return false;
-    const int extra = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
-    char32_t code = lead & (0x3f >> extra);
-    for (int i = 0; i < extra; ++i) {
-      if (at == bytes.size() || (bytes[at] & 0xc0) != 0x80) return false;
-      code = code << 6 | (bytes[at++] & 0x3f);
-    }
-    if (code < least[extra] || code > 0x10ffff || is_surrogate(code)) return false;
+std::string to_utf8(std::string bytes, const std::string& file) {
+  const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes.size() >= 2 && bytes[1] == 0);
+  const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes.size() >= 2 && bytes[0] == 0);
+  if (little_endian || big_endian) {
+    if (auto text = converted(bytes, little_endian ? "UTF-16LE" : "UTF-16BE")) return *text;
+    throw InputError({file}, "this UTF-16 text is cut short or damaged");
   }
-  return true;
-}
-
-std::string from_utf16(std::string_view bytes, bool little_endian, const std::string& file) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) throw InputError({file}, "this UTF-16 text is cut short");
-    return Byte(bytes[at + (little_endian ? 1 : 0)]) << 8 | Byte(bytes[at + (little_endian ? 0 : 1)]);
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (is_surrogate(code)) {
-      const char32_t low = unit(at += 2);
-      if (code >= 0xdc00 || low < 0xdc00 || !is_surrogate(low))
-        throw InputError({file}, "this is not valid UTF-16");
-      code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  // Bytes 0x80 to 0x9f; the others are their own code points.
-  constexpr std::u16string_view upper = u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-  std::string text;
-  for (const Byte byte : bytes) append_utf8(text, byte >= 0x80 && byte < 0xa0 ? upper[byte - 0x80] : byte);
-  return text;
-}
-
-std::string to_utf8(std::string_view bytes, const std::string& file) {
-  const bool two = bytes.size() >= 2;
-  if (bytes.starts_with("\xff\xfe") || (two && bytes[1] == 0)) return from_utf16(bytes, true, file);
-  if (bytes.starts_with("\xfe\xff") || (two && bytes[0] == 0)) return from_utf16(bytes, false, file);
-  return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
+  if (auto text = converted(bytes, "UTF-8")) return *text;
+  // Windows-1252 leaves five bytes undefined, and libraries disagree on what to do with them.
+  constexpr std::string_view undefined = "\x81\x8d\x8f\x90\x9d";
+  std::ranges::replace_if(bytes, [&](char c) { return undefined.find(c) != std::string_view::npos; }, '?');
+  return converted(bytes, "WINDOWS-1252").value();
 }
 
 std::string read_bytes(const std::string& path, const Place& named_at, std::size_t most_bytes) {
@@ -99,7 +73,7 @@ std::string read_bytes(const std::string& path, const Place& named_at, std::size
 }  // namespace
 
 std::string decode_text(std::string_view bytes, const std::string& file) {
-  const std::string decoded = to_utf8(bytes, file);
+  const std::string decoded = to_utf8(std::string(bytes), file);
   if (decoded.find('\0') != std::string::npos)
     throw InputError({file}, "this is not text in UTF-8 or UTF-16");
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
@@ -131,7 +105,7 @@ bool is_file(const std::string& path) {
 
 std::string locate(const std::string& path, const Place& named_at) {
   const std::string& file = named_at.file;
-  if (file.starts_with("--") || path.starts_with('/')) return path;
+  if (named_at.is_flag || path.starts_with('/')) return path;
   if (!file.starts_with(bundled_prefix)) return (std::filesystem::path(file).parent_path() / path).string();
   const std::filesystem::path inside = file.substr(bundled_prefix.size());
   return std::string(bundled_prefix) + (inside.parent_path() / path).lexically_normal().string();

@@ -4,9 +4,9 @@
 
 #include <map>
 
-#include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "experiment/version.h"
 
 namespace spinlab {
 namespace {

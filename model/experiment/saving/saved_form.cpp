@@ -4,8 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "experiment/grid.h"
 #include "experiment/input/yaml.h"
+#include "experiment/loading/grid.h"
 #include "experiment/saving/file.h"
 
 namespace spinlab {

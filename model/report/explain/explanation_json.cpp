@@ -3,7 +3,7 @@
 #include "report/explain/causes.h"
 #include "report/explain/explain.h"
 #include "report/explain/shares.h"
-#include "report/html/json.h"
+#include "report/results/point_json.h"
 
 namespace spinlab {
 namespace {
@@ -16,11 +16,8 @@ Json by_cause(const std::array<Cause, count>& causes, const Value& value_of) {
 }
 
 Json locks_of(const Summary& point) {
-  Json locks = Json::object();
+  Json locks = json_of_locks(point);
   for (const LockSummary& lock : point.locks) {
-    for (const MetricInfo& metric : metric_table()) {
-      if (metric.of_lock) locks[lock.name][metric.name] = lock.metrics.*metric.member;
-    }
     locks[lock.name]["holder_preemptions"] =
         by_cause(preemption_causes, [&](auto cause) { return lock.holder_preemptions[cause]; });
   }
@@ -55,12 +52,7 @@ Json source_lines_of(const Summary& point, const Program& program) {
 }
 
 Json point_of(const Experiment& experiment, const Summary& point) {
-  Json json{{"params", Json::object()}, {"status", name_of(point.status)}};
-  for (const PointParam& param : point.params) {
-    json["params"][param.key] = !param.literal.empty() ? Json::parse(param.literal)
-                                : param.text.empty()   ? Json()
-                                                       : Json(param.text);
-  }
+  Json json{{"params", json_of_params(point.params)}, {"status", name_of(point.status)}};
   if (point.status != RunStatus::ok) {
     json["reason"] = point.reason;
     return json;

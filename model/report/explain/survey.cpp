@@ -20,10 +20,9 @@ std::string at(const Summary& point) {
   return point.params.empty() ? "" : " at " + label_of(point.params);
 }
 
-// One replica gives no interval, and is taken at its word.
 bool differ(const Summary& slow, const Summary& fast) {
-  const double noise = slow.metrics.ops_per_s_ci95 + fast.metrics.ops_per_s_ci95;
-  return fast.metrics.ops_per_s - slow.metrics.ops_per_s > (std::isnan(noise) ? 0 : noise);
+  return exceeds_intervals(fast.metrics.ops_per_s - slow.metrics.ops_per_s, slow.metrics.ops_per_s_ci95,
+                           fast.metrics.ops_per_s_ci95);
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ class Survey {
     double high_noise = 0;
 
     void add(std::size_t index, double value, double noise = 0);
-    [[nodiscard]] bool exceeds_noise() const { return !(high - low <= low_noise + high_noise); }
+    [[nodiscard]] bool exceeds_noise() const { return exceeds_intervals(high - low, low_noise, high_noise); }
   };
 
   [[nodiscard]] Sentences main_findings(const SummaryAt& summary_at) const;

@@ -1,9 +1,7 @@
-#include <cmath>
-
 #include "experiment/input/yaml.h"
-#include "report/html/json.h"
 #include "report/html/page.h"
 #include "report/results/formats.h"
+#include "report/results/point_json.h"
 #include "settings/units.h"
 
 namespace spinlab {
@@ -13,14 +11,7 @@ std::string dump(const Json& json) {
   return escape_json(json_text(json));
 }
 
-Json json_of(double value) {
-  if (std::isnan(value)) return nullptr;
-  const bool is_whole =
-      std::abs(value) < 0x1p53 && value == static_cast<double>(static_cast<std::int64_t>(value));
-  return is_whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
-}
-
-// A number only where that keeps the spelling, so that the experiment still reads the same as a file.
+// Text becomes a number only if JSON spells it the same way, so that this JSON reruns as an experiment file.
 Json json_of_scalar(const std::string& text) {
   if (text == "true" || text == "false") return text == "true";
   if (!as_real(text)) return text;
@@ -36,33 +27,6 @@ Json json_of(const Node& node, bool is_prose) {
   } else {
     for (const auto& entry : node.entries()) {
       json[entry.key] = json_of(entry.value, is_prose || holds_prose(entry.key) || entry.key == case_key);
-    }
-  }
-  return json;
-}
-
-Json json_of(const std::vector<PointParam>& params) {
-  Json json = Json::object();
-  for (const PointParam& param : params) {
-    const bool is_absent = param.text.empty() && param.key != case_key;
-    json[param.key] = !param.literal.empty() ? Json::parse(param.literal)
-                      : is_absent            ? Json()
-                                             : Json(param.text);
-  }
-  return json;
-}
-
-Json json_of(const Summary& point, const std::vector<MetricInfo>& metrics) {
-  const bool is_ok = point.status == RunStatus::ok;
-  Json json{{"params", json_of(point.params)}, {"status", name_of(point.status)}};
-  if (!is_ok) json["reason"] = point.reason;
-  json["metrics"]["regime"] = is_ok ? Json(name_of(point.regime)) : Json();
-  for (const MetricInfo& metric : metrics)
-    json["metrics"][metric.name] = json_of(point.metrics.*metric.member);
-  json["locks"] = Json::object();
-  for (const LockSummary& lock : point.locks) {
-    for (const MetricInfo& metric : metric_table()) {
-      if (metric.of_lock) json["locks"][lock.name][metric.name] = json_of(lock.metrics.*metric.member);
     }
   }
   return json;
@@ -85,12 +49,13 @@ void write_points(const Experiment& experiment, const Shard& shard, const Sink& 
 void write_json(const Results& results, const Sink& out) {
   const std::vector<MetricInfo> metrics = point_metrics(results.experiment);
   write_points(results.experiment, results.shard, out,
-               [&](std::size_t index) { return json_of(results.at(index), metrics); });
+               [&](std::size_t index) { return json_of_point(results.at(index), metrics); });
 }
 
 void write_plan_json(const Experiment& experiment, const Shard& shard, const Sink& out) {
-  write_points(experiment, shard, out,
-               [&](std::size_t index) { return Json{{"params", json_of(experiment.point(index).params)}}; });
+  write_points(experiment, shard, out, [&](std::size_t index) {
+    return Json{{"params", json_of_params(experiment.point(index).params)}};
+  });
 }
 
 }  // namespace spinlab

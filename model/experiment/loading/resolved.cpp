@@ -1,4 +1,4 @@
-#include "experiment/resolved.h"
+#include "experiment/loading/resolved.h"
 
 #include <algorithm>
 
@@ -53,13 +53,8 @@ class Resolver {
   }
 
  private:
-  Node& section(const std::string& key) {
-    Node* found = keys_.find(key);
-    return found != nullptr ? *found : keys_.set(key, Node());
-  }
-
-  // The parts that a workload's defaults name may be files, so they are written in, unless no point takes
-  // them.
+  // A workload's `defaults` may name parts by path, so each is replaced by its definition, or left out if the
+  // experiment always chooses its own.
   [[nodiscard]] Node definition_of(const Part& part) const {
     Node definition = part.definition();
     if (Node* defaults = definition.find("defaults")) {
@@ -75,12 +70,12 @@ class Resolver {
   }
 
   void add_part(PartKind kind) {
-    // A default that only some points take stays a default, so that it keeps its column.
+    // Writing out a default part that only some points use would remove its column from the results.
     if (grid_.is_replaced(kind) && !grid_.file_layer().part(kind)) return;
     const std::shared_ptr<const Part> shared = grid_.shared_part(kind);
     if (!shared) return;
     Node definition = definition_of(*shared);
-    // Where nothing replaces the part, the file's dotted keys can go into it.
+    // If every point uses this part, the file's dotted keys are folded into its definition.
     if (!grid_.is_replaced(kind)) {
       Part part = Part::load(kind, definition);
       for (const auto& entry : dotted_keys({&grid_.file_layer()}, kind)) {
@@ -95,7 +90,7 @@ class Resolver {
     keys_.set(key_of(kind), std::move(definition));
   }
 
-  // Whether a case gives a whole list, into which this key must still reach.
+  // Whether a case replaces a list that this key indexes. The key must then stay, to apply after the case.
   [[nodiscard]] bool is_inside_another_key(const std::string& key) const {
     const Axis* cases = grid_.axis(case_key);
     return cases != nullptr &&
@@ -106,18 +101,18 @@ class Resolver {
   }
 
   void add_axis(const Axis& axis) {
-    if (axis.baseline) section("baseline").set(axis.key, axis.values[*axis.baseline].text);
+    if (axis.baseline) keys_.section("baseline").set(axis.key, axis.values[*axis.baseline].text);
     Node values = Node::list();
     for (const Axis::Value& value : axis.values) {
       values.items().emplace_back(value.text);
       if (axis.key == case_key) {
         Node overrides = case_of(value.layer);
-        section("cases").entries().push_back({value.text, std::move(overrides)});
+        keys_.section("cases").entries().push_back({value.text, std::move(overrides)});
       } else if (is_whole_part(axis.key)) {
         named(*part_of(axis.key)).set(value.text, definition_of(*value.layer.part(*part_of(axis.key))));
       }
     }
-    if (axis.key != case_key) section("sweep").set(axis.key, std::move(values));
+    if (axis.key != case_key) keys_.section("sweep").set(axis.key, std::move(values));
   }
 
   void add_lock_kind(const Node::Entry& kind) {
@@ -138,7 +133,7 @@ class Resolver {
     return overrides;
   }
 
-  // By name where that is free, so that a thousand cases on one machine do not repeat it.
+  // The part's name under `parts`, unless another part has it, so that many cases can share one definition.
   Node reference_to(const Part& part) {
     Node definition = definition_of(part);
     if (part.name().empty()) return definition;
@@ -147,11 +142,7 @@ class Resolver {
     return *parts.find(part.name()) == definition ? Node(part.name()) : definition;
   }
 
-  Node& named(PartKind kind) {
-    Node& parts = section("parts");
-    Node* found = parts.find(key_of(kind));
-    return found != nullptr ? *found : parts.set(key_of(kind), Node());
-  }
+  Node& named(PartKind kind) { return keys_.section("parts").section(key_of(kind)); }
 
   const Grid& grid_;
   Node keys_;

@@ -1,4 +1,4 @@
-#include "report/results/results_folder.h"
+#include "report/folder/results_folder.h"
 
 #include <array>
 

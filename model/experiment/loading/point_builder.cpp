@@ -1,4 +1,4 @@
-#include "experiment/point_builder.h"
+#include "experiment/loading/point_builder.h"
 
 #include <fmt/format.h>
 
@@ -254,8 +254,8 @@ class PointBuilder::Draft {
   RunSpec& spec_ = point_.shared;
 };
 
-// A bundled name here is always the bundled lock, since a resolved file lists changed copies under such
-// names.
+// In code, a bundled name always means the bundled lock. A resolved file may list a changed copy under the
+// same name in `parts`, and that copy is meant for the sweep alone.
 const PartSource& PointBuilder::lock_kind(const std::string& name, const Place& place) {
   const std::string key = place.file + "\n" + name;
   if (const auto known = lock_kinds_.find(key); known != lock_kinds_.end()) return known->second;

@@ -57,7 +57,7 @@ class Grid {
   // The part of every point for which no axis chooses one. Null if there is no such point, or they differ.
   [[nodiscard]] std::shared_ptr<const Part> shared_part(PartKind kind) const;
 
-  // The weakest first. That one holds the defaults, and has all four parts.
+  // In rising order of precedence. The first holds the defaults, and has all four parts.
   [[nodiscard]] std::vector<const Layer*> layers_at(std::size_t point) const;
   [[nodiscard]] std::optional<std::size_t> baseline_of(std::size_t point) const;
 
@@ -79,7 +79,7 @@ class Grid {
   std::map<const Part*, Layer> defaults_;  // by workload
 };
 
-// The part that the strongest layer chooses.
+// The part from the last layer that chooses one.
 const std::shared_ptr<const Part>& chosen_part(const std::vector<const Layer*>& layers, PartKind kind);
 
 // The layers' dotted keys for this kind, in the order in which they apply, without the kind's prefix.

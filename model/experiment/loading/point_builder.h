@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "experiment/grid.h"
+#include "experiment/loading/grid.h"
 #include "experiment/point.h"
 
 namespace spinlab {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "experiment/grid.h"
+#include "experiment/loading/grid.h"
 #include "experiment/point.h"
 
 namespace spinlab {

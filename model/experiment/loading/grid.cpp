@@ -1,4 +1,4 @@
-#include "experiment/grid.h"
+#include "experiment/loading/grid.h"
 
 #include <fmt/format.h>
 
@@ -127,7 +127,7 @@ void Grid::add_baseline(const Node::Entry& entry) {
   }
 }
 
-// A workload's dotted defaults belong to its default parts, and go when those are replaced.
+// A default such as `lock.limit` is applied to the default lock now, so that it never reaches another lock.
 void Grid::add_defaults(const std::shared_ptr<const Part>& workload) {
   if (defaults_.contains(workload.get())) return;
   const Node* written = workload->body().find("defaults");
@@ -200,7 +200,7 @@ const std::shared_ptr<const Part>& chosen_part(const std::vector<const Layer*>& 
 }
 
 std::vector<Node::Entry> dotted_keys(const std::vector<const Layer*>& layers, PartKind kind) {
-  // As with parts, a whole list is chosen before any key reaches into it.
+  // Shorter keys go first, so that replacing a whole list does not undo a change to one of its items.
   std::multimap<std::ptrdiff_t, const Node::Entry*> by_depth;
   for (const Layer* layer : layers) {
     for (const auto& entry : layer->keys) {
