@@ -9,24 +9,26 @@ code: |
   shared usual_spins beside word;
 
   sleep_until_acquired() {
-    if (cas(word, FREE, HELD) == FREE) return;
-    while (swap(word, CONTENDED) != FREE) futex_wait(word, CONTENDED);
+    if (cas(word, FREE, HELD, "acquire") == FREE) return;
+    while (swap(word, CONTENDED, "acquire") != FREE) futex_wait(word, CONTENDED);
   }
 
   acquire() {
-    if (cas(word, FREE, HELD) == FREE) return;
-    int spins = 0, budget = min(max_spins, 2 * load(usual_spins) + 10);
+    if (cas(word, FREE, HELD, "acquire") == FREE) return;
+    int spins = 0, budget = min(max_spins, 2 * load(usual_spins, "relaxed") + 10);
     do {
       if (++spins > budget) {
         sleep_until_acquired();
         break;
       }
       pause();
-    } while (load(word) != FREE || cas(word, FREE, HELD) != FREE);
-    int usual = load(usual_spins);
-    store(usual_spins, usual + (spins - usual) / 8);
+    } while (load(word, "relaxed") != FREE || cas(word, FREE, HELD, "acquire") != FREE);
+    int usual = load(usual_spins, "relaxed");
+    store(usual_spins, usual + (spins - usual) / 8, "relaxed");
   }
 
+  int try_acquire() { return cas(word, FREE, HELD, "acquire") == FREE; }
+
   release() {
-    if (swap(word, FREE) == CONTENDED) futex_wake(word, 1);
+    if (swap(word, FREE, "release") == CONTENDED) futex_wake(word, 1);
   }

@@ -12,11 +12,13 @@ code: |
 
   acquire() {
     int bound = min_pauses;
-    while (swap(word, 1) != 0) {
+    while (swap(word, 1, "acquire") != 0) {
       for (int left = random(bound); left > 0; left--) pause();
       bound = min(2 * bound, max_pauses);
-      while (load(word) != 0) pause();
+      while (load(word, "relaxed") != 0) pause();
     }
   }
 
-  release() { store(word, 0); }
+  int try_acquire() { return load(word, "relaxed") == 0 && swap(word, 1, "acquire") == 0; }
+
+  release() { store(word, 0, "release"); }

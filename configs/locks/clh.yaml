@@ -5,12 +5,12 @@ code: |
   private mine = thread_id(), predecessor;
 
   acquire() {
-    store(busy[mine], true);
-    predecessor = swap(tail, mine);
-    while (load(busy[predecessor])) pause();
+    store(busy[mine], true, "relaxed");
+    predecessor = swap(tail, mine, "acq_rel");
+    while (load(busy[predecessor], "acquire")) pause();
   }
 
   release() {
-    store(busy[mine], false);
+    store(busy[mine], false, "release");
     mine = predecessor;  // the successor still watches the old node
   }

@@ -13,55 +13,55 @@ code: |
   shared side_tail[threads] beside next, side_since[threads] beside next;  // kept in that head's node
 
   acquire() {
-    store(next[me], NOBODY);
-    store(socket[me], node_id());
-    store(grant[me], WAITING);
-    int predecessor = swap(tail, me);
+    store(next[me], NOBODY, "relaxed");
+    store(socket[me], node_id(), "relaxed");
+    store(grant[me], WAITING, "relaxed");
+    int predecessor = swap(tail, me, "acq_rel");
     if (predecessor == NOBODY) {
-      store(grant[me], NOBODY);
+      store(grant[me], NOBODY, "relaxed");
       return;
     }
-    store(next[predecessor], me);
-    while (load(grant[me]) == WAITING) pause();
+    store(next[predecessor], me, "release");
+    while (load(grant[me], "acquire") == WAITING) pause();
   }
 
   // Hands over to the first waiter on this socket, if there is one, and sets aside those before it.
   int pass_within_socket(int successor, int side) {
-    int here = load(socket[me]), skipped = NOBODY, chosen = successor;
-    while (load(socket[chosen]) != here) {
+    int here = load(socket[me], "relaxed"), skipped = NOBODY, chosen = successor;
+    while (load(socket[chosen], "relaxed") != here) {
       skipped = chosen;
-      chosen = load(next[chosen]);
+      chosen = load(next[chosen], "acquire");
       if (chosen == NOBODY) return false;
     }
     if (skipped != NOBODY) {
-      store(next[skipped], NOBODY);
+      store(next[skipped], NOBODY, "relaxed");
       if (side == NOBODY) {
         side = successor;
-        store(side_since[side], now());
+        store(side_since[side], now(), "relaxed");
       } else {
-        store(next[load(side_tail[side])], successor);
+        store(next[load(side_tail[side], "relaxed")], successor, "relaxed");
       }
-      store(side_tail[side], skipped);
+      store(side_tail[side], skipped, "relaxed");
     }
-    store(grant[chosen], side);
+    store(grant[chosen], side, "release");
     return true;
   }
 
   release() {
-    int side = load(grant[me]), successor = load(next[me]);
+    int side = load(grant[me], "relaxed"), successor = load(next[me], "acquire");
     if (successor == NOBODY) {
       // The side queue, if there is one, becomes the main queue.
-      if (cas(tail, me, side == NOBODY ? NOBODY : load(side_tail[side])) == me) {
-        if (side != NOBODY) store(grant[side], NOBODY);
+      if (cas(tail, me, side == NOBODY ? NOBODY : load(side_tail[side], "relaxed"), "release") == me) {
+        if (side != NOBODY) store(grant[side], NOBODY, "release");
         return;
       }
-      while ((successor = load(next[me])) == NOBODY) pause();
+      while ((successor = load(next[me], "acquire")) == NOBODY) pause();
     }
-    int overdue = side != NOBODY && now() - load(side_since[side]) >= flush_after;
+    int overdue = side != NOBODY && now() - load(side_since[side], "relaxed") >= flush_after;
     if (!overdue && pass_within_socket(successor, side)) return;
     if (side != NOBODY) {
-      store(next[load(side_tail[side])], successor);
+      store(next[load(side_tail[side], "relaxed")], successor, "relaxed");
       successor = side;
     }
-    store(grant[successor], NOBODY);
+    store(grant[successor], NOBODY, "release");
   }

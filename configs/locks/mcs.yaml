@@ -7,20 +7,25 @@ code: |
   shared waiting[threads] beside next;
 
   acquire() {
-    store(next[me], NOBODY);
-    int predecessor = swap(tail, me);
+    store(next[me], NOBODY, "relaxed");
+    int predecessor = swap(tail, me, "acq_rel");
     if (predecessor == NOBODY) return;
-    store(waiting[me], true);
-    store(next[predecessor], me);
-    while (load(waiting[me])) pause();
+    store(waiting[me], true, "relaxed");
+    store(next[predecessor], me, "release");
+    while (load(waiting[me], "acquire")) pause();
+  }
+
+  int try_acquire() {
+    store(next[me], NOBODY, "relaxed");
+    return cas(tail, NOBODY, me, "acq_rel", "relaxed") == NOBODY;
   }
 
   release() {
-    int successor = load(next[me]);
+    int successor = load(next[me], "acquire");
     if (successor == NOBODY) {
-      if (cas(tail, me, NOBODY) == me) return;
+      if (cas(tail, me, NOBODY, "release") == me) return;
       // Someone has joined the queue, but has not linked itself in yet.
-      while ((successor = load(next[me])) == NOBODY) pause();
+      while ((successor = load(next[me], "acquire")) == NOBODY) pause();
     }
-    store(waiting[successor], false);
+    store(waiting[successor], false, "release");
   }

@@ -4,10 +4,12 @@ code: |
   shared word;
 
   acquire() {
-    if (cas(word, FREE, HELD) == FREE) return;
-    while (swap(word, CONTENDED) != FREE) futex_wait(word, CONTENDED);
+    if (cas(word, FREE, HELD, "acquire") == FREE) return;
+    while (swap(word, CONTENDED, "acquire") != FREE) futex_wait(word, CONTENDED);
   }
 
+  int try_acquire() { return cas(word, FREE, HELD, "acquire") == FREE; }
+
   release() {
-    if (swap(word, FREE) == CONTENDED) futex_wake(word, 1);
+    if (swap(word, FREE, "release") == CONTENDED) futex_wake(word, 1);
   }

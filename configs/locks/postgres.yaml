@@ -17,15 +17,15 @@ code: |
   static private spins_per_delay = min(max(100, min_spins), max_spins);  // one for all of a backend's locks
 
   int is_taken() {
-    if (atomic == "swap") return swap(word, 1) != 0;
-    if (atomic == "cas") return cas(word, 0, 1) != 0;
+    if (atomic == "swap") return swap(word, 1, "acquire") != 0;
+    if (atomic == "cas") return cas(word, 0, 1, "acquire") != 0;
   }
 
   acquire() {
     if (!is_taken()) return;
 
     int spins = 0, delays = 0, delay = MIN_DELAY;
-    while ((test_first && load(word) != 0) || is_taken()) {
+    while ((test_first && load(word, "relaxed") != 0) || is_taken()) {
       pause();
       if (++spins >= spins_per_delay) {
         if (++delays > MAX_DELAYS) panic("stuck spinlock");
@@ -40,4 +40,6 @@ code: |
     else spins_per_delay = max(spins_per_delay - 1, min_spins);
   }
 
-  release() { store(word, 0); }
+  int try_acquire() { return !is_taken(); }
+
+  release() { store(word, 0, "release"); }

@@ -3,12 +3,14 @@ code: |
   shared word;
 
   acquire() {
-    if (swap(word, 1) == 0) return;
+    if (swap(word, 1, "acquire") == 0) return;
     do {
-      while (load(word) != 0) {
+      while (load(word, "relaxed") != 0) {
         if (x86 || spin_hint != "auto") pause();  // on Arm, glibc's loop is bare
       }
-    } while (cas(word, 0, 1) != 0);
+    } while (cas(word, 0, 1, "acquire") != 0);
   }
 
-  release() { store(word, 0); }
+  int try_acquire() { return swap(word, 1, "acquire") == 0; }
+
+  release() { store(word, 0, "release"); }

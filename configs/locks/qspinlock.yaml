@@ -12,18 +12,18 @@ code: |
   // Arm waits in WFE, unless spin_hint says otherwise.
   wait_for_change(shared place, int seen) {
     if (x86 || spin_hint != "auto") pause();
-    else if (load_exclusive(place) == seen) wfe();
+    else if (load_exclusive(place, "relaxed") == seen) wfe();
   }
 
   int wait_until_clear(shared place, int bits) {
     int value;
-    while ((value = load(place)) & bits) wait_for_change(place, value);
+    while ((value = load(place, "acquire")) & bits) wait_for_change(place, value);
     return value;
   }
 
   int wait_until_set(shared place) {
     int value;
-    while ((value = load(place)) == 0) wait_for_change(place, 0);
+    while ((value = load(place, "acquire")) == 0) wait_for_change(place, 0);
     return value;
   }
 
@@ -32,42 +32,46 @@ code: |
     // Pending alone means that a hand-over is under way, and will soon make room.
     for (int tries = x86 ? 512 : 1; seen == PENDING && tries > 0; tries--) {
       wait_for_change(word, seen);
-      seen = load(word);
+      seen = load(word, "relaxed");
     }
     if (seen & ~LOCKED) return false;
-    seen = fetch_or(word, PENDING);
+    seen = fetch_or(word, PENDING, "acquire");
     if (seen & ~LOCKED) {
-      if (!(seen & PENDING)) store(u8(word, 1), 0);
+      if (!(seen & PENDING)) store(u8(word, 1), 0, "relaxed");
       return false;
     }
     if (seen & LOCKED) wait_until_clear(u8(word, 0), LOCKED);
-    store(u16(word, 0), LOCKED);  // which also clears pending
+    store(u16(word, 0), LOCKED, "relaxed");  // which also clears pending
     return true;
   }
 
   acquire_through_queue() {
-    store(first[me], false);
-    store(next[me], 0);
-    if (load(word) == 0 && cas(word, 0, LOCKED) == 0) return;
+    store(first[me], false, "relaxed");
+    store(next[me], 0, "relaxed");
+    if (load(word, "relaxed") == 0 && cas(word, 0, LOCKED, "acquire") == 0) return;
 
+    // Linux has a write barrier here, and counts on dependencies for the rest. C11 has none of those, so the
+    // swap and the link both release and acquire.
     int successor = 0;
-    int predecessor = swap(u16(word, 1), me + 1);
+    int predecessor = swap(u16(word, 1), me + 1, "acq_rel");
     if (predecessor != 0) {
-      store(next[predecessor - 1], me + 1);
+      store(next[predecessor - 1], me + 1, "release");
       wait_until_set(first[me]);
-      successor = load(next[me]);
+      successor = load(next[me], "acquire");
     }
 
     int seen = wait_until_clear(word, LOCKED | PENDING);
-    if (seen >> TAIL_SHIFT == me + 1 && cas(word, seen, LOCKED) == seen) return;
-    store(u8(word, 0), LOCKED);
+    if (seen >> TAIL_SHIFT == me + 1 && cas(word, seen, LOCKED, "relaxed") == seen) return;
+    store(u8(word, 0), LOCKED, "relaxed");
     if (successor == 0) successor = wait_until_set(next[me]);
-    store(first[successor - 1], true);
+    store(first[successor - 1], true, "release");
   }
 
   acquire() {
-    int seen = cas(word, 0, LOCKED);
+    int seen = cas(word, 0, LOCKED, "acquire");
     if (seen != 0 && !acquire_as_pending(seen)) acquire_through_queue();
   }
 
-  release() { store(u8(word, 0), 0); }
+  int try_acquire() { return load(word, "relaxed") == 0 && cas(word, 0, LOCKED, "acquire") == 0; }
+
+  release() { store(u8(word, 0), 0, "release"); }

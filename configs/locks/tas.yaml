@@ -3,7 +3,9 @@ code: |
   shared word;
 
   acquire() {
-    while (swap(word, 1) != 0) pause();
+    while (swap(word, 1, "acquire") != 0) pause();
   }
 
-  release() { store(word, 0); }
+  int try_acquire() { return swap(word, 1, "acquire") == 0; }
+
+  release() { store(word, 0, "release"); }

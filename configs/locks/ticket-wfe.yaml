@@ -4,9 +4,14 @@ code: |
   shared serving beside next;
 
   acquire() {
-    int ticket = fetch_add(next, 1);
-    if (load(serving) == ticket) return;
-    while (load_exclusive(serving) != ticket) wfe();
+    int ticket = fetch_add(next, 1, "relaxed");
+    if (load(serving, "acquire") == ticket) return;
+    while (load_exclusive(serving, "acquire") != ticket) wfe();
   }
 
-  release() { store(serving, load(serving) + 1); }
+  int try_acquire() {
+    int ticket = load(serving, "acquire");
+    return cas(next, ticket, ticket + 1, "relaxed") == ticket;
+  }
+
+  release() { store(serving, load(serving, "relaxed") + 1, "release"); }

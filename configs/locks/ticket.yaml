@@ -4,8 +4,13 @@ code: |
   shared serving beside next;
 
   acquire() {
-    int ticket = fetch_add(next, 1);
-    while (load(serving) != ticket) pause();
+    int ticket = fetch_add(next, 1, "relaxed");
+    while (load(serving, "acquire") != ticket) pause();
   }
 
-  release() { store(serving, load(serving) + 1); }
+  int try_acquire() {
+    int ticket = load(serving, "acquire");
+    return cas(next, ticket, ticket + 1, "relaxed") == ticket;
+  }
+
+  release() { store(serving, load(serving, "relaxed") + 1, "release"); }

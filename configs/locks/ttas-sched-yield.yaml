@@ -7,10 +7,12 @@ code: |
   shared word;
 
   acquire() {
-    if (!read_first && swap(word, 1) == 0) return;
+    if (!read_first && swap(word, 1, "acquire") == 0) return;
     do {
-      while (load(word) != 0) sched_yield();
-    } while (swap(word, 1) != 0);
+      while (load(word, "relaxed") != 0) sched_yield();
+    } while (swap(word, 1, "acquire") != 0);
   }
 
-  release() { store(word, 0); }
+  int try_acquire() { return load(word, "relaxed") == 0 && swap(word, 1, "acquire") == 0; }
+
+  release() { store(word, 0, "release"); }

@@ -3,10 +3,12 @@ code: |
   shared word;
 
   acquire() {
-    while (swap(word, 1) != 0) {
+    while (swap(word, 1, "acquire") != 0) {
       // The load arms the monitor, and losing the line then ends the wait.
-      while (load_exclusive(word) != 0) wfe();
+      while (load_exclusive(word, "relaxed") != 0) wfe();
     }
   }
 
-  release() { store(word, 0); }
+  int try_acquire() { return load(word, "relaxed") == 0 && swap(word, 1, "acquire") == 0; }
+
+  release() { store(word, 0, "release"); }

@@ -49,6 +49,7 @@ enum class Op : std::uint8_t {
   store_private,  // the thread's register number b = c
 
   // Shared memory: b is a byte address, aligned to `width`. Parts of a word are unsigned and little-endian.
+  // For the accesses and `fence`, `target` indexes Program::order_sites.
   load,             // a = [b]
   store,            // [b] = c
   swap,             // a = [b], [b] = c
@@ -128,6 +129,7 @@ struct SourceText {
   std::string file;
   int first_line = 1;  // the file's line on which lines[0] stands
   std::vector<std::string> lines;
+  int first_column = 1;  // the file's column in which every line starts
 };
 
 struct SourceLine {
@@ -135,6 +137,25 @@ struct SourceLine {
   int line = 0;    // indexes SourceText::lines
 
   bool operator==(const SourceLine&) const = default;
+};
+
+// An access or a fence as it is written. Inlining and LL/SC make many instructions of one.
+struct OrderSite {
+  struct Offset {
+    int line = 0;    // indexes SourceText::lines
+    int column = 0;  // indexes that line
+  };
+
+  Op op = Op::load;
+  Order order = Order::seq_cst;
+  Order failure_order = Order::seq_cst;
+  int source = 0;  // as in SourceLine
+  int line = 0;
+  int column = 0;
+  // The text that gives the orders, with the comma before it. It is empty if they are left out.
+  Offset orders_begin;
+  Offset orders_end;
+  bool changed = false;  // by set_orders()
 };
 
 // One `lock` declaration; an array's elements share their metrics.
@@ -158,6 +179,8 @@ struct Program {
   std::vector<SourceLine> origin;  // of each instruction
   std::vector<SourceText> sources;
   std::vector<std::string> texts;
+  std::vector<OrderSite> order_sites;
+  std::vector<std::string> warnings;  // about likely mistakes, each as "file:line:column: cause"
 
   // Each thread's registers at the start. Private arrays come last, beyond the reach of operands.
   std::vector<Word> registers;

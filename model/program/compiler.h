@@ -39,7 +39,14 @@ struct Target {
   double gigahertz = 1;  // for times in `cycles`
 };
 
-// Finds the kind in `lock table: lwlock;`, or throws an InputError at `place`.
+// The code is sound, but these parameters or this lock do not suit it, as when a `require` fails.
+class RuledOut : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// Finds the kind in `lock table: lwlock;` or the file in `include "common.yaml";`, or throws an InputError at
+// `place`.
 using LockResolver = std::function<PartSource(const std::string& kind, const Place& place)>;
 
 // Inlines `lock` wherever the workload uses a lock of no stated kind. Throws InputError.

@@ -10,15 +10,6 @@
 namespace spinlab {
 namespace {
 
-using Cases = std::vector<std::pair<std::string, std::string>>;
-
-void expect_refusals(const Cases& cases) {
-  for (const auto& test : cases) {
-    const std::string message = refusal([&] { compiled(test.first); });
-    EXPECT_NE(message.find(test.second), std::string::npos) << test.first.substr(0, 200) << "\n" << message;
-  }
-}
-
 std::string refusal_of(const Param& param, const std::string& code) {
   Param placed = param;
   placed.place = {"a.yaml", 2, 9};
@@ -49,7 +40,7 @@ TEST(CompilerErrors, GiveThePlaceInTheFileAndASuggestion) {
 TEST(CompilerErrors, AreFoundInDeadCodeToo) {
   expect_refusals({{"unused() { puase(); } loop() {}", "did you mean 'pause'?"},
                    {"loop() { if (false) work(thraeds); }", "did you mean 'threads'?"},
-                   {"loop() { if (false) fence(1); }", "'fence' takes 0 arguments, not 1"},
+                   {"loop() { if (false) pause(1); }", "'pause' takes 0 arguments, not 1"},
                    {"a() { b(); } b() { a(); } loop() {}", "is recursive"}});
 }
 

@@ -1,7 +1,10 @@
 #include "program/compiler_support.h"
 
+#include <gtest/gtest.h>
+
 #include "program/interpreter.h"
 #include "program/shared_memory.h"
+#include "support/refusal.h"
 
 namespace spinlab {
 namespace {
@@ -23,7 +26,10 @@ struct SoloHost {
   }
   template <Op op>
   Flow bracket(const Instruction& i, int /*pc*/) {
-    run.brackets.push_back({.op = op, .b = static_cast<Register>(r[i.b]), .target = i.target});
+    run.brackets.push_back({.op = op,
+                            .b = static_cast<Register>(r[i.b]),
+                            .c = op == Op::try_end && r[i.c] != 0,
+                            .target = i.target});
     return Flow::go_on;
   }
   Flow other(const Instruction& i, int /*pc*/) {
@@ -41,7 +47,8 @@ struct SoloHost {
 std::string flaw_in_jump(const Program& program, int pc) {
   const Instruction& jump = program.code[pc];
   const auto size = static_cast<int>(program.code.size());
-  if (jump.op >= Op::loop) return jump.target >= 0 && jump.target <= pc ? "" : "a loop goes forward";
+  if (jump.op == Op::loop || jump.op == Op::next_operation)
+    return jump.target >= 0 && jump.target <= pc ? "" : "a loop goes forward";
   if (jump.target <= pc || jump.target >= size) return "a jump goes backward, or past the end";
   for (int end = jump.target; end < size; ++end) {
     const Instruction& loop = program.code[end];
@@ -65,6 +72,13 @@ SoloRun::SoloRun(const Program& program, int thread) {
   }
 }
 
+void expect_refusals(const std::vector<std::pair<std::string, std::string>>& cases) {
+  for (const auto& test : cases) {
+    const std::string message = refusal([&] { compiled(test.first); });
+    EXPECT_NE(message.find(test.second), std::string::npos) << test.first.substr(0, 200) << "\n" << message;
+  }
+}
+
 std::string flaw_in(const Program& program) {
   if (program.code.back().op != Op::next_operation) return "the end is missing";
   if (program.origin.size() != program.code.size()) return "origins are missing";
@@ -73,7 +87,7 @@ std::string flaw_in(const Program& program) {
     const SourceLine origin = program.origin[pc];
     if (std::max({i.a, i.b, i.c, i.d}) >= program.registers.size()) return "no such register";
     if (origin.line >= program.sources.at(origin.source).lines.size()) return "no such source line";
-    if (i.op < Op::jump || i.op > Op::next_operation) continue;
+    if (!has_code_target(i.op)) continue;
     if (std::string flaw = flaw_in_jump(program, pc); !flaw.empty()) return flaw;
   }
   return "";

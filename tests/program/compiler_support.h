@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "program/compiler.h"
@@ -31,9 +32,12 @@ struct SoloRun {
 
   std::vector<Word> printed;
   std::vector<Word> memory;
-  std::vector<Instruction> brackets;  // with the lock's number in `b`
+  std::vector<Instruction> brackets;  // with the lock's number in `b`, and a try's success in `c`
   bool failed = false;
 };
+
+// Each workload must be refused, with a message that holds the text beside it.
+void expect_refusals(const std::vector<std::pair<std::string, std::string>>& cases);
 
 // What is wrong with the program by the rules in bytecode.h, or nothing.
 std::string flaw_in(const Program& program);

@@ -1,54 +1,70 @@
 #include "program/compiler/builtins.h"
 
-#include <array>
-
 namespace spinlab::language {
 
 std::span<const Builtin> builtins() {
   using Form = Builtin::Form;
-  static constexpr auto table = std::to_array<Builtin>({
-      {"load", "w", true, Form::access, Op::load},
-      {"store", "wn", false, Form::access, Op::store},
-      {"swap", "wn", true, Form::access, Op::swap},
-      {"cas", "wnn", true, Form::access, Op::cas},
-      {"fetch_add", "wn", true, Form::access, Op::fetch_add},
-      {"fetch_and", "wn", true, Form::access, Op::fetch_and},
-      {"fetch_or", "wn", true, Form::access, Op::fetch_or},
-      {"fetch_xor", "wn", true, Form::access, Op::fetch_xor},
-      {"load_exclusive", "w", true, Form::access, Op::load_exclusive},
-      {"store_exclusive", "wn", true, Form::access, Op::store_exclusive},
-      {"futex_wait", "wn", false, Form::access, Op::futex_wait},
-      {"futex_wake", "wn", false, Form::access, Op::futex_wake},
-      {"u8", "wn", true, Form::part, Op::move, 1},
-      {"u16", "wn", true, Form::part, Op::move, 2},
-      {"u32", "wn", true, Form::part, Op::move, 4},
-      {"fence", "", false, Form::instruction, Op::fence},
-      {"pause", "", false, Form::pause},
-      {"wfe", "", false, Form::instruction, Op::wfe},
-      {"work", "t", false, Form::instruction, Op::work},
-      {"sleep", "t", false, Form::instruction, Op::sleep},
-      {"wait_for_io", "t", false, Form::instruction, Op::wait_for_io},
-      {"sched_yield", "", false, Form::instruction, Op::sched_yield},
-      {"syscall", "t", false, Form::instruction, Op::syscall},
-      {"serial_syscall", "t", false, Form::instruction, Op::serial_syscall},
-      {"page_fault", "T", false, Form::instruction, Op::page_fault},
-      {"now", "", true, Form::instruction, Op::now},
-      {"random", "n", true, Form::instruction, Op::random},
-      {"random_exponential", "n", true, Form::instruction, Op::random_exponential},
-      {"chance", "n", true, Form::chance},
-      {"thread_id", "", true, Form::thread_id},
-      {"cpu_id", "", true, Form::instruction, Op::cpu_id},
-      {"node_id", "", true, Form::instruction, Op::node_id},
-      {"min", "nn", true, Form::extreme, Op::move, 0},
-      {"max", "nn", true, Form::extreme, Op::move, 1},
-      {"panic", "m", false, Form::panic},
-      {"require", "nm", false, Form::require},
-      {"acquire", "l", false, Form::lock, Op::acquire_begin, 0},
-      {"release", "l", false, Form::lock, Op::release_begin, 0},
-      {"acquire_shared", "l", false, Form::lock, Op::acquire_begin, 1},
-      {"release_shared", "l", false, Form::lock, Op::release_begin, 1},
-  });
+  using enum Builtin::Argument;
+  constexpr bool gives_value = true;
+  constexpr bool no_value = false;
+  static const std::vector<Builtin> table{
+      {"load", {word}, {order}, gives_value, Form::access, Op::load},
+      {"store", {word, number}, {order}, no_value, Form::access, Op::store},
+      {"swap", {word, number}, {order}, gives_value, Form::access, Op::swap},
+      {"cas", {word, number, number}, {order, order}, gives_value, Form::access, Op::cas},
+      {"fetch_add", {word, number}, {order}, gives_value, Form::access, Op::fetch_add},
+      {"fetch_and", {word, number}, {order}, gives_value, Form::access, Op::fetch_and},
+      {"fetch_or", {word, number}, {order}, gives_value, Form::access, Op::fetch_or},
+      {"fetch_xor", {word, number}, {order}, gives_value, Form::access, Op::fetch_xor},
+      {"load_exclusive", {word}, {order}, gives_value, Form::access, Op::load_exclusive},
+      {"store_exclusive", {word, number}, {order}, gives_value, Form::access, Op::store_exclusive},
+      {"prefetch", {word}, {}, no_value, Form::access, Op::prefetch, 0},
+      {"prefetch_for_write", {word}, {}, no_value, Form::access, Op::prefetch, 1},
+      {"futex_wait", {word, number}, {time}, no_value, Form::access, Op::futex_wait},
+      {"futex_wake", {word, number}, {}, no_value, Form::access, Op::futex_wake},
+      {"u8", {word, number}, {}, gives_value, Form::part, Op::move, 1},
+      {"u16", {word, number}, {}, gives_value, Form::part, Op::move, 2},
+      {"u32", {word, number}, {}, gives_value, Form::part, Op::move, 4},
+      {"fence", {}, {order}, no_value, Form::fence, Op::fence},
+      {"pause", {}, {}, no_value, Form::pause},
+      {"wfe", {}, {}, no_value, Form::instruction, Op::wfe},
+      {"work", {time}, {}, no_value, Form::instruction, Op::work},
+      {"sleep", {time}, {}, no_value, Form::instruction, Op::sleep},
+      {"wait_for_io", {time}, {}, no_value, Form::instruction, Op::wait_for_io},
+      {"sched_yield", {}, {}, no_value, Form::instruction, Op::sched_yield},
+      {"syscall", {time}, {}, no_value, Form::instruction, Op::syscall},
+      {"serial_syscall", {time}, {}, no_value, Form::instruction, Op::serial_syscall},
+      {"page_fault", {}, {time}, no_value, Form::instruction, Op::page_fault},
+      {"now", {}, {}, gives_value, Form::instruction, Op::now},
+      {"random", {number}, {}, gives_value, Form::instruction, Op::random},
+      {"random_exponential", {number}, {}, gives_value, Form::instruction, Op::random_exponential},
+      {"chance", {number}, {}, gives_value, Form::chance},
+      {"thread_id", {}, {}, gives_value, Form::thread_id},
+      {"cpu_id", {}, {}, gives_value, Form::instruction, Op::cpu_id},
+      {"node_id", {}, {}, gives_value, Form::instruction, Op::node_id},
+      {"min", {number, number}, {}, gives_value, Form::extreme, Op::move, 0},
+      {"max", {number, number}, {}, gives_value, Form::extreme, Op::move, 1},
+      {"panic", {message}, {}, no_value, Form::panic},
+      {"assert", {number}, {message}, no_value, Form::assertion},
+      {"require", {number, message}, {}, no_value, Form::require},
+      {"take_role", {name}, {}, no_value, Form::tally, Op::take_role},
+      {"count", {name}, {number}, no_value, Form::tally, Op::count},
+      {"record_time", {name, time}, {}, no_value, Form::tally, Op::record_time},
+      {"acquire", {lock}, {}, no_value, Form::lock, Op::acquire_begin, 0},
+      {"try_acquire", {lock}, {}, gives_value, Form::lock, Op::try_begin, 0},
+      {"release", {lock}, {}, no_value, Form::lock, Op::release_begin, 0},
+      {"acquire_shared", {lock}, {}, no_value, Form::lock, Op::acquire_begin, 1},
+      {"try_acquire_shared", {lock}, {}, gives_value, Form::lock, Op::try_begin, 1},
+      {"release_shared", {lock}, {}, no_value, Form::lock, Op::release_begin, 1},
+  };
   return table;
+}
+
+const Builtin* find_builtin(std::string_view name) {
+  for (const Builtin& builtin : builtins()) {
+    if (builtin.name == name) return &builtin;
+  }
+  return nullptr;
 }
 
 std::vector<std::pair<std::string, Word>> target_constants(const Target& target) {

@@ -11,29 +11,41 @@ namespace spinlab::language {
 
 struct Builtin {
   enum class Form {
-    access,       // `op` on a shared word
+    access,  // `op` on a shared word
+    fence,
     instruction,  // `op`, with the argument if there is one
     part,         // names `detail` bytes of a shared word
     lock,         // `op` begins it; `detail` is 1 for shared mode
+    tally,        // `op` on a role, counter or timer
     pause,
     panic,
+    assertion,
     chance,
-    // These may also stand outside functions.
     thread_id,
     extreme,  // the greater if `detail` is 1
     require,
   };
+  enum class Argument { word, number, time, lock, order, message, name };
 
   std::string_view name;
-  // A letter for each: a shared Word, a Number, a Time, a Lock or a Message. A capital may be left out.
-  std::string_view arguments;
+  std::vector<Argument> required;
+  std::vector<Argument> optional;
   bool has_result = false;
   Form form = Form::instruction;
   Op op = Op::move;
   int detail = 0;
+
+  [[nodiscard]] Argument argument(std::size_t index) const {
+    return index < required.size() ? required[index] : optional[index - required.size()];
+  }
+  [[nodiscard]] bool works_outside_functions() const {
+    return form == Form::thread_id || form == Form::extreme || form == Form::require;
+  }
 };
 
 std::span<const Builtin> builtins();
+// Null if there is none.
+const Builtin* find_builtin(std::string_view name);
 
 // The constants that describe the target. A part's own names hide them.
 std::vector<std::pair<std::string, Word>> target_constants(const Target& target);

@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "program/compiler/builtins.h"
 #include "program/compiler/jumps.h"
 #include "program/compiler/program_limits.h"
+#include "program/orders.h"
 
 namespace spinlab::language {
 namespace {
@@ -34,11 +36,21 @@ Emitter::Emitter(int threads) : threads_(std::max(threads, 1)) {
   program_.registers.resize(Program::thread_id_register + 1);
 }
 
-void Emitter::fail(const Value& value, const std::string& cause) const {
-  if (value.param == nullptr) fail(cause);
-  const Param& param = *value.param;
-  throw InputError(param.place.file.empty() ? site.source->place(site.at) : param.place,
-                   param.name + " is " + in_quotes(param.text) + ", but " + cause);
+Place Emitter::place_to_blame(const Value& value) const {
+  return value.param == nullptr || value.param->place.file.empty() ? place_of(site) : value.param->place;
+}
+
+std::string Emitter::with_param(const Value& value, const std::string& cause) {
+  if (value.param == nullptr) return cause;
+  return value.param->name + " is " + in_quotes(value.param->text) + ", but " + cause;
+}
+
+void Emitter::warn(const Value& value, const std::string& cause) {
+  std::vector<std::string>& warnings = program_.warnings;
+  if (warnings.size() == most_warnings) return;
+  std::string warning = to_string(place_to_blame(value)) + ": " + with_param(value, cause);
+  if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
+    warnings.push_back(std::move(warning));
 }
 
 void Emitter::emit(const Instruction& instruction) {
@@ -51,15 +63,16 @@ void Emitter::append(std::vector<Emitted>& code, const Instruction& instruction)
     fail("with every call inlined, the program is longer than " + std::to_string(most_instructions) +
          " instructions");
   }
-  code.push_back({instruction, {source_number(*site.source), site.at.line}});
+  code.push_back({instruction, {source_number(*site.source), site.line}});
 }
 
 int Emitter::source_number(const Source& source) {
   const auto [entry, is_new] =
       source_numbers_.try_emplace(&source, static_cast<int>(program_.sources.size()));
   if (is_new) {
-    const Place start = source.place({});
-    program_.sources.push_back({source.title(), start.file, start.line, lines_of(source.part.code)});
+    const Place start = place_of(source.start());
+    program_.sources.push_back(
+        {source.title(), start.file, start.line, lines_of(source.part.code), start.column});
   }
   return entry->second;
 }
@@ -68,6 +81,43 @@ int Emitter::text(const std::string& content) {
   const auto [entry, is_new] = text_numbers_.try_emplace(content, static_cast<int>(program_.texts.size()));
   if (is_new) program_.texts.push_back(content);
   return entry->second;
+}
+
+int Emitter::tally(Op op, const std::string& name) {
+  std::vector<std::string>& names = op == Op::take_role ? program_.roles
+                                    : op == Op::count   ? program_.counters
+                                                        : program_.timers;
+  const auto number = static_cast<int>(std::find(names.begin(), names.end(), name) - names.begin());
+  if (number == most_tallies)
+    fail("a program may have at most " + std::to_string(most_tallies) +
+         " each of roles, counters and timers");
+  if (number == names.size()) names.push_back(name);
+  return number;
+}
+
+int Emitter::order_site(const Expression& call, Order order, Order failure_order) {
+  const auto [entry, is_new] = order_site_numbers_.try_emplace({&call, order, failure_order},
+                                                               static_cast<int>(program_.order_sites.size()));
+  if (is_new) {
+    const std::size_t before = call.builtin->required.size();
+    const Position begin = call.delimiters[before];
+    const Position end = call.delimiters.back();
+    program_.order_sites.push_back({.op = call.builtin->op,
+                                    .order = order,
+                                    .failure_order = failure_order,
+                                    .source = source_number(*call.at.source),
+                                    .line = call.at.line,
+                                    .column = call.at.column,
+                                    .orders_begin = {begin.line, begin.column + (before == 0 ? 1 : 0)},
+                                    .orders_end = {end.line, end.column}});
+  }
+  return entry->second;
+}
+
+void Emitter::emit_ordered(Instruction instruction, int order_site) {
+  instruction.target = order_site;
+  take_orders(instruction, program_.order_sites[order_site]);
+  emit(instruction);
 }
 
 Label Emitter::label() {

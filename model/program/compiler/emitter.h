@@ -6,8 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "program/compiler/source.h"
-#include "program/compiler/value.h"
+#include "program/compiler/syntax.h"
 
 namespace spinlab::language {
 
@@ -21,18 +20,16 @@ struct Label {
 // Builds a program's code and registers. Code that nothing can reach is dropped as it comes.
 class Emitter {
  public:
-  // The source line that instructions and errors are put down to.
-  struct Site {
-    const Source* source = nullptr;
-    Position at;
-  };
-
   explicit Emitter(int threads);
 
-  Site site;
-  [[noreturn]] void fail(const std::string& cause) const { site.source->fail(site.at, cause); }
-  // Blames the parameter that the value came from, if there is one.
-  [[noreturn]] void fail(const Value& value, const std::string& cause) const;
+  Position site;  // where the source of new instructions and errors stands
+  [[noreturn]] void fail(const std::string& cause) const { language::fail(site, cause); }
+  // These blame the parameter that the value came from, if there is one.
+  template <class Error = InputError>
+  [[noreturn]] void fail(const Value& value, const std::string& cause) const {
+    throw Error(place_to_blame(value), with_param(value, cause));
+  }
+  void warn(const Value& value, const std::string& cause);
 
   void emit(const Instruction& instruction);
   [[nodiscard]] bool reachable() const { return reachable_; }
@@ -40,6 +37,12 @@ class Emitter {
   // Takes an instruction back.
   void cancel(int index) { body_[index].instruction = {}; }
   int text(const std::string& content);
+  // The number of the role, counter or timer that `op` names.
+  int tally(Op op, const std::string& name);
+  // The number of a call in Program::order_sites, which is the same each time that it is inlined.
+  int order_site(const Expression& call, Order order, Order failure_order);
+  // Emits an access or a fence with the orders of such a call.
+  void emit_ordered(Instruction instruction, int order_site);
 
   Label label();
   void place(Label label);
@@ -78,6 +81,8 @@ class Emitter {
     bool used = false;
   };
 
+  [[nodiscard]] Place place_to_blame(const Value& value) const;
+  static std::string with_param(const Value& value, const std::string& cause);
   void append(std::vector<Emitted>& code, const Instruction& instruction);
   int source_number(const Source& source);
   void check_room(Word more_registers) const;
@@ -90,6 +95,7 @@ class Emitter {
   std::vector<LabelState> labels_;
   std::map<const Source*, int> source_numbers_;
   std::map<std::string, int> text_numbers_;
+  std::map<std::tuple<const Expression*, Order, Order>, int> order_site_numbers_;
 
   std::map<Word, Register> constants_;
   std::map<std::tuple<Op, Register, Register>, Register> fixed_;

@@ -1,21 +1,6 @@
-#include <utility>
-
-#include "program/arithmetic.h"
 #include "program/compiler/generator.h"
 
 namespace spinlab::language {
-namespace {
-
-Op arithmetic_of(Op atomic) {
-  switch (atomic) {
-    case Op::fetch_add: return Op::add;
-    case Op::fetch_and: return Op::bit_and;
-    case Op::fetch_or: return Op::bit_or;
-    default: return Op::bit_xor;
-  }
-}
-
-}  // namespace
 
 Value Generator::call_builtin(const Expression& call, Into into) {
   using Form = Builtin::Form;
@@ -26,82 +11,65 @@ Value Generator::call_builtin(const Expression& call, Into into) {
     case Form::extreme: return extreme(call);
     case Form::thread_id: return code_.thread_id();
     case Form::part: code_.fail(call.name + "() names part of a shared word; read it with load()");
-    case Form::lock: call_lock(call); break;
+    case Form::lock: {
+      const Symbol lock = lock_of(call.operands[0]);
+      return call_lock(*call.builtin, *lock.lock, lock.value);
+    }
+    case Form::fence: code_.emit_ordered({.op = Op::fence}, order_site(call)); break;
+    case Form::assertion: assertion(call); break;
+    case Form::tally: tally(call); break;
     case Form::panic: code_.emit({.op = Op::panic, .target = code_.text(call.operands[0].name)}); break;
     case Form::pause:
-      if (const std::optional<Instruction>& pause = frame_->scope->part->pause) code_.emit(*pause);
+      if (const std::optional<Instruction>& pause = frame_->scope->module->pause) code_.emit(*pause);
       break;
     case Form::require: {
       const Value holds = evaluate_constant(call.operands[0], "what is required");
-      if (holds.real() == 0 && code_.reachable()) code_.fail(holds, call.operands[1].name);
+      if (holds.real() == 0 && code_.reachable()) code_.fail<RuledOut>(holds, call.operands[1].name);
     }
   }
   return constant(0);
 }
 
-Value Generator::access(const Expression& call, Into into) {
-  Symbol word = address_of(call.operands[0]);
-  word.value = kept_from_later_operands(word.value, call, 0);
-  Instruction access{
-      .op = call.builtin->op, .width = static_cast<std::uint8_t>(word.width), .b = code_.operand(word.value)};
-  if (call.operands.size() > 1) access.c = code_.operand(evaluate_operand(call, 1));
-  if (call.operands.size() > 2) access.d = code_.operand(evaluate_operand(call, 2));
-  if (!call.builtin->has_result) {
-    code_.emit(access);
-    return constant(0);
-  }
-  const bool is_loop = target_.llsc && is_atomic(access.op);
-  // Such a loop still needs its operands after it has written its result.
-  if (is_loop && (into == access.b || into == access.c || into == access.d)) into.reset();
-  access.a = code_.destination(into);
-  if (is_loop) {
-    exclusive_loop(access);
-  } else {
-    code_.emit(access);
-  }
-  return {.reg = access.a};
+Value Generator::evaluate_time(const Expression& call, std::size_t index) {
+  const Value time = evaluate(call.operands[index]);
+  if (!code_.reachable()) return constant(0);
+  const Visit visit(*this, call.operands[index].at);
+  if (time.unit == Unit::number && time.fraction != 0.0)
+    code_.fail(time, call.name + "() takes a time, which needs a unit: ns, us, ms, s or cycles");
+  if (time.is_constant() && time.real() < 0) code_.fail(time, call.name + "() cannot take a negative time");
+  return time;
 }
 
-// As compilers emit it: a swap stores whatever it read, and a CAS that fails leaves without storing.
-void Generator::exclusive_loop(const Instruction& atomic) {
-  const Label retry = code_.label();
-  const Label done = code_.label();
-  const Value old{.reg = atomic.a};
-  Value argument{.reg = atomic.c};
-  if (atomic.op == Op::cas && atomic.width < word_bytes)
-    argument = code_.compute(Op::bit_and, argument, constant((Word{1} << (8 * atomic.width)) - 1));
-  const Value scratch{.reg = code_.temporary()};
-  code_.place(retry);
-  code_.emit({.op = Op::load_exclusive, .width = atomic.width, .a = atomic.a, .b = atomic.b});
-  Register updated = atomic.c;
-  if (atomic.op == Op::cas) {
-    code_.jump_if(Op::equal, old, argument, false, done);
-    updated = atomic.d;
-  } else if (atomic.op != Op::swap) {
-    updated = code_.compute(arithmetic_of(atomic.op), old, argument, scratch.reg).reg;
-  }
-  code_.emit(
-      {.op = Op::store_exclusive, .width = atomic.width, .a = scratch.reg, .b = atomic.b, .c = updated});
-  code_.jump_if(Op::equal, scratch, constant(0), false, done);
-  code_.jump(retry, Op::loop);
-  code_.place(done);
+void Generator::assertion(const Expression& call) {
+  const Value holds = evaluate(call.operands[0]);
+  if (holds.is_constant() && holds.real() != 0) return;
+  const std::string message = call.operands.size() > 1 ? call.operands[1].name : "assertion failed";
+  code_.emit({.op = Op::assertion, .b = code_.operand(holds), .target = code_.text(message)});
+}
+
+void Generator::tally(const Expression& call) {
+  Instruction tally{.op = call.builtin->op, .target = code_.tally(call.builtin->op, call.operands[0].name)};
+  if (tally.op == Op::record_time) tally.b = code_.operand(evaluate_time(call, 1));
+  if (tally.op == Op::count)
+    tally.b = code_.operand(call.operands.size() > 1 ? evaluate(call.operands[1]) : constant(1));
+  code_.emit(tally);
 }
 
 Value Generator::instruction(const Expression& call, Into into) {
   const Op op = call.builtin->op;
-  const Value argument = call.operands.empty() ? constant(-1) : evaluate(call.operands[0]);
-  if (!code_.reachable()) return constant(0);
-  if (call.builtin->has_result) return draw(op, code_.whole(argument), into);
-  if (!call.operands.empty()) {
-    const Visit visit(*this, call.operands[0].at);
-    if (argument.unit == Unit::number && argument.fraction != 0.0) {
-      code_.fail(argument, call.name + "() takes a time, which needs a unit: ns, us, ms, s or cycles");
-    }
-    if (argument.is_constant() && argument.real() < 0)
-      code_.fail(argument, call.name + "() cannot take a negative time");
+  if (call.builtin->has_result) {
+    const Value argument = call.operands.empty() ? constant(-1) : evaluate(call.operands[0]);
+    return code_.reachable() ? draw(op, code_.whole(argument), into) : constant(0);
   }
-  if (op == Op::work && code_.whole(argument).is(0)) return constant(0);
-  code_.emit({.op = op, .b = call.builtin->arguments.empty() ? Register{0} : code_.operand(argument)});
+  Instruction instruction{.op = op};
+  if (!call.operands.empty()) {
+    const Value time = evaluate_time(call, 0);
+    if (op == Op::work && code_.whole(time).is(0)) return constant(0);
+    instruction.b = code_.operand(time);
+  } else if (op == Op::page_fault) {
+    instruction.b = code_.operand(constant(-1));
+  }
+  code_.emit(instruction);
   return constant(0);
 }
 
@@ -134,6 +102,7 @@ Value Generator::chance(const Expression& call, Into into) {
 Value Generator::extreme(const Expression& call) {
   const Value first = evaluate_operand(call, 0);
   const Value second = evaluate_operand(call, 1);
+  warn_of_mixed_units(Op::move, first, second);
   const bool greater = call.builtin->detail == 1;
   const Value& low = greater ? second : first;
   const Value& high = greater ? first : second;

@@ -1,33 +1,79 @@
 #include <utility>
 
+#include "program/compiler/arguments.h"
 #include "program/compiler/generator.h"
-#include "program/compiler/names.h"
 
 namespace spinlab::language {
+namespace {
+
+Op end_of(Op begin) {
+  return begin == Op::acquire_begin ? Op::acquire_end
+         : begin == Op::try_begin   ? Op::try_end
+                                    : Op::release_end;
+}
+
+std::string lacks(const Scope& lock, const std::string& function) {
+  std::vector<std::string> known;
+  known.reserve(lock.functions.size());
+  for (const auto& [name, definition] : lock.functions) known.push_back(name);
+  return "the " + lock.module->source.title() + " has no function " + function + "()" +
+         suggestion(function, known);
+}
+
+}  // namespace
 
 Value Generator::call_function(const Expression& call, const Use& use) {
-  const Statement* function = frame_->scope->function(call.name);
-  if (function == nullptr) code_.fail(in_quotes(call.name) + " is not defined with these parameters");
-  check_argument_count(frame_->scope->part->source, call, function->parameter_count);
-
   const std::size_t temporaries = code_.temporaries();
-  Frame frame{.scope = frame_->scope, .copy = frame_->copy, .function = function, .use = use};
-  frame.locals.resize(function->locals.size());
-  for (int i = 0; i < function->parameter_count; ++i) {
-    const Expression& argument = call.operands[i];
-    const Local::Kind kind = function->locals[i].kind;
+  const bool is_method = call.kind == Expression::Kind::method;
+  Frame frame{.scope = frame_->scope,
+              .copy = frame_->copy,
+              .acts_for_workload = frame_->acts_for_workload,
+              .use = use};
+  if (is_method) {
+    const Symbol lock = lock_of(call.operands[0]);
+    frame.scope = lock.lock;
+    frame.copy = lock.value.kind == Value::Kind::variable ? code_.copy(lock.value) : lock.value;
+    frame.acts_for_workload = true;
+  }
+
+  const Builtin* operation = frame.acts_for_workload ? find_builtin(call.name) : nullptr;
+  if (operation != nullptr && operation->form == Builtin::Form::lock &&
+      call.operands.size() == (is_method ? 1 : 0)) {
+    if (use.kind != Use::Kind::effect && !operation->has_result)
+      code_.fail(in_quotes(call.name) + " gives no value");
+    const Value taken = call_lock(*operation, *frame.scope, frame.copy);
+    if (use.kind == Use::Kind::jump) code_.jump_if(Op::not_equal, taken, constant(0), use.when, use.target);
+    return taken;
+  }
+
+  frame.function = frame.scope->function(call.name);
+  if (frame.function == nullptr) {
+    if (is_method) code_.fail<RuledOut>({}, lacks(*frame.scope, call.name));
+    code_.fail(in_quotes(call.name) + " is not defined with these parameters");
+  }
+  bind_arguments(frame, call);
+  const Value result = inline_call(frame);
+  code_.keep_temporaries(temporaries);
+  return result;
+}
+
+void Generator::bind_arguments(Frame& frame, const Expression& call) {
+  const Statement& function = *frame.function;
+  check_argument_count(call, function.parameter_count, function.parameter_count);
+  const std::size_t first = call.operands.size() - function.parameter_count;
+  frame.locals.resize(function.locals.size());
+  for (int i = 0; i < function.parameter_count; ++i) {
+    const Expression& argument = call.operands[first + i];
+    const Local::Kind kind = function.locals[i].kind;
     Symbol& bound = frame.locals[i];
     if (kind == Local::Kind::shared) bound = address_of(argument);
     if (kind == Local::Kind::lock) bound = lock_of(argument);
-    if (kind == Local::Kind::integer) bound.value = evaluate_operand(call, i);
+    if (kind == Local::Kind::integer) bound.value = evaluate_operand(call, first + i);
     // The callee cannot reach the caller's locals, but it can change a private variable.
     const bool is_local = kind == Local::Kind::integer && argument.local != none;
     if (bound.value.kind == Value::Kind::variable && !is_local) bound.value = code_.copy(bound.value);
     if (kind == Local::Kind::integer) bind(frame, i, Value(bound.value), std::nullopt);
   }
-  const Value result = inline_call(frame);
-  code_.keep_temporaries(temporaries);
-  return result;
 }
 
 Value Generator::inline_call(Frame& frame) {
@@ -49,21 +95,28 @@ Value Generator::inline_call(Frame& frame) {
       .reg = *frame.use.into, .unit = frame.result.unit, .low = frame.result.low, .high = frame.result.high};
 }
 
-void Generator::call_entry_point(Scope& scope, const std::string& name, const Value& copy) {
+Value Generator::call_entry_point(Scope& scope, const std::string& name, const Value& copy, Into into) {
   Frame frame{.scope = &scope, .copy = copy, .function = scope.function(name)};
+  if (frame.function == nullptr) code_.fail<RuledOut>({}, lacks(scope, name));
+  if (frame.function->parameter_count > 0) fail(frame.function->at, name + "() takes no parameters");
+  if (into) frame.use = {.kind = Use::Kind::value, .into = into};
   frame.locals.resize(frame.function->locals.size());
-  inline_call(frame);
+  return inline_call(frame);
 }
 
-void Generator::call_lock(const Expression& call) {
-  const Symbol lock = lock_of(call.operands[0]);
-  const bool acquires = call.builtin->op == Op::acquire_begin;
-  const bool is_shared = call.builtin->detail == 1 && lock.lock->function(call.name) != nullptr;
-  const Register id = code_.operand(code_.compute(Op::add, constant(lock.lock->first), lock.value));
-  code_.emit({.op = call.builtin->op, .b = id, .target = is_shared});
-  call_entry_point(*lock.lock, std::string(acquires ? "acquire" : "release") + (is_shared ? "_shared" : ""),
-                   lock.value);
-  code_.emit({.op = acquires ? Op::acquire_end : Op::release_end, .b = id, .target = is_shared});
+// The brackets tell the exclusion check who holds the lock.
+Value Generator::call_lock(const Builtin& operation, Scope& lock, const Value& copy) {
+  const bool is_shared = operation.detail == 1 && lock.function("acquire_shared") != nullptr;
+  std::string name(operation.name);
+  if (operation.detail == 1 && !is_shared) name.resize(name.rfind("_shared"));
+  const Register id = code_.operand(code_.compute(Op::add, constant(lock.first), copy));
+  code_.emit({.op = operation.op, .b = id, .target = is_shared});
+  const Value taken = call_entry_point(lock, name, copy, operation.has_result ? code_.temporary() : Into());
+  code_.emit({.op = end_of(operation.op),
+              .b = id,
+              .c = operation.has_result ? code_.operand(taken) : Register{0},
+              .target = is_shared});
+  return taken;
 }
 
 }  // namespace spinlab::language

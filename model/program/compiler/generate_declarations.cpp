@@ -12,22 +12,30 @@ Program compile(const PartSource& workload, const PartSource& lock, const Target
 
 namespace language {
 
+namespace {
+
 using Kind = Statement::Kind;
+
+PartSource refuse_every_name(const std::string& name, const Place& place) {
+  throw InputError(place, "unknown lock " + in_quotes(name));
+}
+
+}  // namespace
 
 Generator::Generator(const PartSource& workload, const PartSource& lock, const Target& target,
                      const LockResolver& resolve)
     : target_(target),
-      resolve_(resolve),
-      workload_(workload, false, target),
-      lock_(lock, true, target),
+      resolve_(resolve ? resolve : refuse_every_name),
+      workload_(workload, false, target, resolve_),
+      lock_(lock, true, target, resolve_),
       code_(target.threads) {
   for (const auto& [name, value] : target_constants(target)) target_symbols_[name].value = constant(value);
 }
 
 Program Generator::run() {
-  Scope& workload = scopes_.emplace_back(Scope{.part = &workload_});
+  Scope& workload = scopes_.emplace_back(Scope{.module = &workload_});
   declare_scope(workload);
-  code_.site = {&workload_.source, workload.function("loop")->at};
+  code_.site = workload.function("loop")->at;
   for (std::size_t i = 1; i < scopes_.size(); ++i) {
     if (scopes_[i].function("setup") == nullptr) continue;
     count_to(scopes_[i].count.value_or(1),
@@ -41,14 +49,14 @@ Program Generator::run() {
   code_.jump(top, Op::next_operation);
 
   Program program = code_.finish();
-  layout_.finish(program);
+  addresses_.finish(program);
   program.locks = std::move(locks_);
   return program;
 }
 
 Generator::Visit::Visit(Generator& generator, Position at)
     : generator_(generator), outer_(generator.code_.site) {
-  generator.code_.site = {&generator.frame_->scope->part->source, at};
+  generator.code_.site = at;
   generator.spend(1);
   if (++generator.depth_ > deepest_inlining) {
     generator.code_.fail("with every call inlined, the code nests more than " +
@@ -72,20 +80,28 @@ void Generator::spend(std::size_t steps) {
 void Generator::declare_scope(Scope& scope) {
   Frame frame{.scope = &scope};
   Frame* const outer = std::exchange(frame_, &frame);
-  const Visit visit(*this, {});
-  spend(scope.part->params.size());
-  for (const auto& [name, param] : scope.part->params) {
+  const Visit visit(*this, scope.module->source.start());
+  spend(scope.module->params.size());
+  for (const auto& [name, param] : scope.module->params) {
     if (param.value) scope.symbols[name].value = *param.value;
+    if (param.is_ignored_default)
+      code_.warn({.param = param.param},
+                 "the code never compares it with that word; is one of them misspelt?");
   }
-  for (const Statement& declaration : scope.part->declarations) declare(declaration);
+  for (const Statement& declaration : scope.module->declarations) declare(declaration);
   check_entry_points(scope);
   frame_ = outer;
 }
 
 void Generator::check_entry_points(const Scope& scope) {
-  const Source& source = scope.part->source;
+  const Source& source = scope.module->source;
   std::vector<std::string> needed{"loop"};
   if (source.is_lock) needed = {"acquire", "release"};
+  // What is named in a declaration may be no lock at all, such as a barrier.
+  if (source.is_lock && scope.module != &lock_ && !scope.functions.contains("acquire") &&
+      !scope.functions.contains("release")) {
+    needed.clear();
+  }
   if (source.is_lock &&
       (scope.functions.contains("acquire_shared") || scope.functions.contains("release_shared"))) {
     needed.insert(needed.end(), {"acquire_shared", "release_shared"});
@@ -93,16 +109,16 @@ void Generator::check_entry_points(const Scope& scope) {
   if (scope.functions.contains("setup")) needed.emplace_back("setup");
   for (const std::string& name : needed) {
     if (const Statement* function = scope.function(name)) {
-      if (function->parameter_count > 0) source.fail(function->at, name + "() takes no parameters");
+      if (function->parameter_count > 0) fail(function->at, name + "() takes no parameters");
       continue;
     }
     const std::string cause = "the " + source.title() + " needs a function " + name + "()";
     for (const auto& [other, function] : scope.functions) {
       if (std::find(needed.begin(), needed.end(), other) != needed.end()) continue;
       if (const std::string guess = suggestion(other, {name}); !guess.empty())
-        source.fail(function->at, cause + guess);
+        fail(function->at, cause + guess);
     }
-    source.fail({}, cause);
+    fail(source.start(), cause);
   }
 }
 
@@ -155,11 +171,11 @@ Symbol Generator::declare_shared(const Statement& declaration, const Shape& shap
   const Value initial =
       declaration.value ? evaluate_constant(*declaration.value, "a shared word's first value") : constant(0);
   const SharedWords words =
-      declaration.host ? layout_.add_beside(shape, host_of(declaration)) : layout_.add(shape);
+      declaration.host ? addresses_.add_beside(shape, host_of(declaration)) : addresses_.add(shape);
   const bool belongs_to_kind =
-      declaration.is_static && !scope.part->source.part.name.empty() && scope.part->source.is_lock;
-  layout_.fill(words, belongs_to_kind ? scope.part->source.part.name : scope.name, declaration.name,
-               code_.whole(initial).low);
+      declaration.is_static && !scope.module->source.part.name.empty() && scope.module->source.is_lock;
+  addresses_.fill(words, belongs_to_kind ? scope.module->source.part.name : scope.name, declaration.name,
+                  code_.whole(initial).low);
   if (!scope.first_word && !declaration.is_static && shape.elements != 0) scope.first_word = words;
   return {.kind = Symbol::Kind::shared_words, .words = words, .is_static = declaration.is_static};
 }
@@ -200,24 +216,23 @@ Symbol Generator::declare_private(const Statement& declaration, const Shape& sha
 }
 
 Symbol Generator::declare_lock(const Statement& declaration, std::optional<int> count) {
-  if (frame_->scope->part->source.is_lock) code_.fail("only a workload can declare locks");
-  const Part& kind = lock_kind(declaration);
+  if (frame_->scope->module->source.is_lock) code_.fail("only a workload can declare locks");
+  const Module& kind = lock_kind(declaration);
   const LockId first = locks_.empty() ? 0 : locks_.back().first + locks_.back().count;
   locks_.push_back({declaration.name, kind.source.part.name, first, count.value_or(1)});
   Scope& scope =
-      scopes_.emplace_back(Scope{.part = &kind, .name = declaration.name, .first = first, .count = count});
+      scopes_.emplace_back(Scope{.module = &kind, .name = declaration.name, .first = first, .count = count});
   declare_scope(scope);
-  if (!scope.first_word) scope.first_word = layout_.add({.copies = count});
+  if (!scope.first_word) scope.first_word = addresses_.add({.copies = count});
   return {.kind = Symbol::Kind::locks, .lock = &scope};
 }
 
-const Part& Generator::lock_kind(const Statement& declaration) {
-  const std::string& name = declaration.lock_kind;
+const Module& Generator::lock_kind(const Statement& declaration) {
+  const std::string& name = declaration.file;
   if (name.empty()) return lock_;
   if (const auto known = named_kinds_.find(name); known != named_kinds_.end()) return known->second;
-  const Place place = workload_.source.place(declaration.lock_kind_at);
-  if (!resolve_) throw InputError(place, "unknown lock " + in_quotes(name));
-  return named_kinds_.try_emplace(name, resolve_(name, place), true, target_).first->second;
+  const PartSource text = resolve_(name, place_of(declaration.file_at));
+  return named_kinds_.try_emplace(name, text, true, target_, resolve_).first->second;
 }
 
 void Generator::count_to(Word count, const std::function<void(const Value&)>& body) {

@@ -12,7 +12,7 @@ bool is_word_test(const Expression& expression) {
 }
 
 bool calls_own_function(const Expression& expression) {
-  return expression.kind == Kind::call && expression.builtin == nullptr;
+  return expression.kind == Kind::method || (expression.kind == Kind::call && expression.builtin == nullptr);
 }
 
 }  // namespace
@@ -24,6 +24,7 @@ Value Generator::evaluate(const Expression& expression, Into into) {
     case Kind::name:
     case Kind::element: return read(expression, into);
     case Kind::call:
+    case Kind::method:
       if (expression.builtin != nullptr) return call_builtin(expression, into);
       return call_function(expression, {.kind = Use::Kind::value, .into = code_.destination(into)});
     case Kind::binary: return binary(expression, into);
@@ -99,13 +100,14 @@ void Generator::jump_if(const Expression& condition, bool when, Label target) {
     Value left = evaluate_operand(condition, 0);
     Value right = evaluate_operand(condition, 1);
     if (condition.swapped) std::swap(left, right);
+    warn_of_mixed_units(condition.op, left, right);
     code_.jump_if(condition.op, left, right, when, target);
   }
 }
 
 Value Generator::binary(const Expression& expression, Into into) {
   if (is_word_test(expression)) {
-    const ParamValue& param = frame_->scope->part->params.at(expression.operands[0].name);
+    const ParamValue& param = frame_->scope->module->params.at(expression.operands[0].name);
     Value result = constant(param.is_word(expression.operands[1].name) == (expression.op == Op::equal));
     result.param = param.param;
     return result;
@@ -113,7 +115,21 @@ Value Generator::binary(const Expression& expression, Into into) {
   Value left = evaluate_operand(expression, 0);
   Value right = evaluate_operand(expression, 1);
   if (expression.swapped) std::swap(left, right);
+  warn_of_mixed_units(expression.op, left, right);
   return code_.compute(expression.op, left, right, into);
+}
+
+// Op::move stands for any choice between the two, as in min() or an assignment.
+void Generator::warn_of_mixed_units(Op op, const Value& left, const Value& right) {
+  const bool is_sum = op == Op::add || op == Op::subtract;
+  if (!is_sum && !is_comparison(op) && op != Op::move && op != Op::remainder) return;
+  const Value& number = left.unit == Unit::number ? left : right;
+  if (number.unit != Unit::number || (left.unit != Unit::time && right.unit != Unit::time)) return;
+  // -1 commonly marks a time that is not set.
+  if (!is_sum && number.is(-1)) return;
+  const std::string where = number.param == nullptr ? "" : " at " + to_string(place_of(code_.site));
+  code_.warn(number, "a plain number beside a time" + where +
+                         " counts as picoseconds; give it a unit: ps, ns, us, ms, s or cycles");
 }
 
 Value Generator::truth(const Expression& condition, Into into) {
@@ -151,6 +167,7 @@ Value Generator::choose(const Expression& choice, Into into) {
   const Value second = code_.whole(evaluate(choice.operands[2], result));
   code_.move(result, second);
   code_.place(end);
+  warn_of_mixed_units(Op::move, first, second);
   // Zero needs no unit.
   const Unit unit = second.is(0)  ? first.unit
                     : first.is(0) ? second.unit
@@ -186,6 +203,7 @@ Value Generator::assign(const Expression& assignment, bool wants_old) {
     return wants_old ? old : value;
   }
   subscript(target, std::nullopt);
+  warn_of_mixed_units(assignment.op, symbol.value, value);
   if (wants_old) old = code_.copy(old);
   if (!is_plain) value = code_.compute(assignment.op, symbol.value, value, own_register);
   code_.move(symbol.value.reg, value);

@@ -13,10 +13,7 @@ constexpr int most_unrolled_passes = 8;
 // Free of loops, calls and assignments, so that copies of it cannot multiply, or change the counter.
 bool is_plain(const Statement& statement) {
   if (statement.kind == Kind::loop || statement.kind == Kind::do_loop) return false;
-  if (const Expression* value = statement.value.get()) {
-    if (value->may_assign || (value->builtin != nullptr && value->builtin->form == Builtin::Form::lock))
-      return false;
-  }
+  if (statement.value && statement.value->may_assign) return false;
   return std::all_of(statement.body.begin(), statement.body.end(), is_plain);
 }
 

@@ -8,7 +8,7 @@ Symbol& Generator::look_up(const Expression& name) {
   if (name.local != none) return frame_->locals[name.local];
   Scope& scope = *frame_->scope;
   if (const auto found = scope.symbols.find(name.name); found != scope.symbols.end()) return found->second;
-  if (const auto word = scope.part->params.find(name.name); word != scope.part->params.end()) {
+  if (const auto word = scope.module->params.find(name.name); word != scope.module->params.end()) {
     code_.fail(Value{.param = word->second.param}, "the code uses it as a number");
   }
   if (const auto found = target_symbols_.find(name.name); found != target_symbols_.end())

@@ -37,6 +37,9 @@ class Generator {
     Scope* scope = nullptr;
     Value copy = constant(0);  // which lock of an array
     const Statement* function = nullptr;
+    // Set in a lock's function that the workload calls by name. There, acquire() and its kin are the real
+    // thing; in acquire() itself, or in setup(), they are only helpers.
+    bool acts_for_workload = false;
     std::vector<Symbol> locals;
     Use use;
     Label end;
@@ -47,7 +50,7 @@ class Generator {
     Label continue_to;
   };
 
-  // While it lives, code and errors belong to one piece of source. It also keeps inlining within limits.
+  // While it lives, new instructions and errors are put down to `at`. It also keeps inlining within limits.
   class Visit {
    public:
     Visit(Generator& generator, Position at);
@@ -57,7 +60,7 @@ class Generator {
 
    private:
     Generator& generator_;
-    Emitter::Site outer_;
+    Position outer_;
   };
 
   // Declarations.
@@ -67,7 +70,7 @@ class Generator {
   Symbol declare_shared(const Statement& declaration, const Shape& shape);
   Symbol declare_private(const Statement& declaration, const Shape& shape);
   Symbol declare_lock(const Statement& declaration, std::optional<int> count);
-  const Part& lock_kind(const Statement& declaration);
+  const Module& lock_kind(const Statement& declaration);
   SharedWords host_of(const Statement& declaration);
   void check_entry_points(const Scope& scope);
   void count_to(Word count, const std::function<void(const Value&)>& body);
@@ -95,6 +98,7 @@ class Generator {
   Value truth(const Expression& condition, Into into);
   Value choose(const Expression& choice, Into into);
   Value assign(const Expression& assignment, bool wants_old);
+  void warn_of_mixed_units(Op op, const Value& left, const Value& right);
 
   // Variables.
   Symbol& look_up(const Expression& name);
@@ -108,29 +112,37 @@ class Generator {
   // Calls.
   Value call_function(const Expression& call, const Use& use);
   Value inline_call(Frame& frame);
-  void call_entry_point(Scope& scope, const std::string& name, const Value& copy);
-  void call_lock(const Expression& call);
+  void bind_arguments(Frame& frame, const Expression& call);
+  Value call_entry_point(Scope& scope, const std::string& name, const Value& copy, Into into = {});
+  Value call_lock(const Builtin& operation, Scope& lock, const Value& copy);
+
+  // Accesses.
+  Value access(const Expression& call, Into into);
+  int order_site(const Expression& call);
+  Order order_of(const Expression& call, std::size_t index, const Expression& order);
+  void exclusive_loop(const Instruction& atomic, int site);
 
   // Built-ins.
   Value call_builtin(const Expression& call, Into into);
-  Value access(const Expression& call, Into into);
-  void exclusive_loop(const Instruction& atomic);
+  Value evaluate_time(const Expression& call, std::size_t index);
+  void assertion(const Expression& call);
+  void tally(const Expression& call);
   Value instruction(const Expression& call, Into into);
   Value draw(Op op, const Value& argument, Into into);
   Value chance(const Expression& call, Into into);
   Value extreme(const Expression& call);
 
   Target target_;
-  const LockResolver& resolve_;
-  Part workload_;
-  Part lock_;
-  std::map<std::string, Part> named_kinds_;
+  LockResolver resolve_;
+  Module workload_;
+  Module lock_;
+  std::map<std::string, Module> named_kinds_;
   std::deque<Scope> scopes_;  // the workload's, then one for each `lock` declaration
   std::map<const Statement*, Symbol> statics_;
   std::map<std::string, Symbol> target_symbols_;
   std::vector<LockGroup> locks_;
   Emitter code_;
-  Layout layout_{code_};
+  AddressMap addresses_{code_};
   Frame* frame_ = nullptr;
   int depth_ = 0;
   std::size_t steps_ = 0;

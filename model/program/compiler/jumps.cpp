@@ -8,7 +8,7 @@ namespace {
 using Code = std::vector<Instruction>;
 
 bool is_forward_jump(Op op) {
-  return op >= Op::jump && op < Op::loop;
+  return op == Op::jump || is_conditional_jump(op);
 }
 
 bool does_nothing(const Instruction& instruction, int index) {

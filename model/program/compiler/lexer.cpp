@@ -17,9 +17,6 @@ constexpr auto keywords =
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
-bool is_name_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || is_digit(c);
-}
 bool is_beyond_ascii(char c) {
   return static_cast<unsigned char>(c) >= 0x80;
 }
@@ -30,7 +27,7 @@ bool is_number_character(char c) {
 
 class Lexer {
  public:
-  explicit Lexer(const Source& source) : source_(source), rest_(source.part.code) {}
+  explicit Lexer(const Source& source) : rest_(source.part.code), at_(source.start()) {}
 
   Token next() {
     skip_space();
@@ -39,7 +36,7 @@ class Lexer {
     if (is_name_character(rest_[0])) return name();
     if (rest_[0] == '"') return text();
     if (is_beyond_ascii(rest_[0])) return take(Token::Kind::symbol, run_of(is_beyond_ascii));
-    if (rest_[0] < ' ' || rest_[0] == '\x7f') source_.fail(at_, "the code holds a control character");
+    if (rest_[0] < ' ' || rest_[0] == '\x7f') fail(at_, "the code holds a control character");
     for (const std::string_view symbol : long_symbols) {
       if (rest_.starts_with(symbol)) return take(Token::Kind::symbol, symbol.size());
     }
@@ -53,7 +50,7 @@ class Lexer {
         advance(std::min(rest_.find('\n'), rest_.size()));
       } else if (rest_.starts_with("/*")) {
         const std::size_t close = rest_.find("*/", 2);
-        if (close == std::string_view::npos) source_.fail(at_, "this comment has no closing '*/'");
+        if (close == std::string_view::npos) fail(at_, "this comment has no closing '*/'");
         advance(close + 2);
       } else if (rest_[0] == ' ' || rest_[0] == '\t' || rest_[0] == '\r' || rest_[0] == '\n') {
         advance(1);
@@ -66,15 +63,14 @@ class Lexer {
   Token name() {
     const std::size_t length = run_of(is_name_character);
     if (length > longest_name) {
-      source_.fail(at_, "a name may have at most " + std::to_string(longest_name) + " characters");
+      fail(at_, "a name may have at most " + std::to_string(longest_name) + " characters");
     }
     return take(Token::Kind::name, length);
   }
 
   Token text() {
     const std::size_t close = rest_.find_first_of("\"\n", 1);
-    if (close == std::string_view::npos || rest_[close] != '"')
-      source_.fail(at_, "this text has no closing quote");
+    if (close == std::string_view::npos || rest_[close] != '"') fail(at_, "this text has no closing quote");
     return take(Token::Kind::text, close + 1);
   }
 
@@ -90,30 +86,34 @@ class Lexer {
 
   void advance(std::size_t length) {
     for (const char c : rest_.substr(0, length)) {
-      at_ = c == '\n' ? Position{at_.line + 1, 0} : Position{at_.line, at_.column + 1};
+      at_ =
+          c == '\n' ? Position{at_.source, at_.line + 1, 0} : Position{at_.source, at_.line, at_.column + 1};
     }
     rest_.remove_prefix(length);
   }
 
-  const Source& source_;
   std::string_view rest_;
   Position at_;
 };
 
 Position end_of(const Token& token) {
-  return {token.at.line, token.at.column + static_cast<int>(token.text.size())};
+  return {token.at.source, token.at.line, token.at.column + static_cast<int>(token.text.size())};
 }
 
 }  // namespace
 
+bool is_name_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || is_digit(c);
+}
+
 std::vector<Token> tokenize(const Source& source) {
   if (source.part.code.size() > most_code_bytes) {
-    source.fail({}, "the code is longer than " + std::to_string(most_code_bytes) + " bytes");
+    fail(source.start(), "the code is longer than " + std::to_string(most_code_bytes) + " bytes");
   }
   Lexer lexer(source);
   std::vector<Token> tokens{lexer.next()};
   while (tokens.back().kind != Token::Kind::end) tokens.push_back(lexer.next());
-  tokens.back().at = tokens.size() > 1 ? end_of(tokens[tokens.size() - 2]) : Position{};
+  tokens.back().at = tokens.size() > 1 ? end_of(tokens[tokens.size() - 2]) : source.start();
   return tokens;
 }
 
@@ -157,7 +157,7 @@ std::string TokenReader::found() const {
 
 TokenReader::Nesting::Nesting(TokenReader& reader) : reader_(reader) {
   if (++reader.depth_ > deepest_nesting) {
-    reader.fail(reader.peek().at, "the code nests more than " + std::to_string(deepest_nesting) + " deep");
+    fail(reader.peek().at, "the code nests more than " + std::to_string(deepest_nesting) + " deep");
   }
 }
 

@@ -15,13 +15,15 @@ struct Token {
   Position at;
 };
 
+bool is_name_character(char c);
+
 // The tokens point into the source's code, and the last is an `end`.
 std::vector<Token> tokenize(const Source& source);
 
 // A cursor over tokens, with the errors that every rule of the grammar shares.
 class TokenReader {
  public:
-  explicit TokenReader(const Source& source) : source_(source), tokens_(tokenize(source)) {}
+  explicit TokenReader(const Source& source) : tokens_(tokenize(source)) {}
 
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
   [[nodiscard]] bool next_is(std::string_view text) const { return peek().text == text; }
@@ -31,8 +33,6 @@ class TokenReader {
   // A name that is not a keyword.
   std::string take_name(const std::string& what);
 
-  [[nodiscard]] Place place(Position at) const { return source_.place(at); }
-  [[noreturn]] void fail(Position at, const std::string& cause) const { source_.fail(at, cause); }
   [[noreturn]] void expected(const std::string& what) const;
 
   // Each recursive rule holds one, so that no text can exhaust the stack.
@@ -50,7 +50,6 @@ class TokenReader {
  private:
   [[nodiscard]] std::string found() const;
 
-  const Source& source_;
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
   int depth_ = 0;

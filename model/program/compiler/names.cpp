@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "program/compiler/arguments.h"
 #include "program/compiler/builtins.h"
 #include "program/compiler/program_limits.h"
 
@@ -11,9 +12,9 @@ namespace {
 
 class NameChecker {
  public:
-  explicit NameChecker(const Source& source) : source_(source) {
+  explicit NameChecker(const std::vector<Param>& params) {
     for (const auto& [name, value] : target_constants({})) globals_.insert(name);
-    for (const Param& param : source.part.params) {
+    for (const Param& param : params) {
       globals_.insert(param.name);
       params_.try_emplace(param.name);
     }
@@ -39,10 +40,10 @@ class NameChecker {
     if (declaration.kind == Statement::Kind::function) {
       functions_[declaration.name].parameter_counts.insert(declaration.parameter_count);
       if (functions_.size() <= most_functions) return;
-      source_.fail(declaration.at, "the code has more than " + std::to_string(most_functions) + " functions");
+      fail(declaration.at, "the code has more than " + std::to_string(most_functions) + " functions");
     }
     if (params_.contains(declaration.name)) {
-      source_.fail(declaration.at, in_quotes(declaration.name) + " is already a parameter");
+      fail(declaration.at, in_quotes(declaration.name) + " is already a parameter");
     }
     if (!declaration.name.empty()) globals_.insert(declaration.name);
     for (const Statement& inner : declaration.body) collect(inner);
@@ -54,7 +55,7 @@ class NameChecker {
     for (const Expression* call : function.calls) {
       Function& callee = functions_.at(call->name);
       if (callee.entered && !callee.cleared) {
-        source_.fail(call->at, "this call to " + in_quotes(call->name) + " is recursive; use a loop");
+        fail(call->at, "this call to " + in_quotes(call->name) + " is recursive; use a loop");
       }
       refuse_recursion(callee);
     }
@@ -66,9 +67,8 @@ class NameChecker {
     if (statement.kind == Kind::function) return check_function(statement);
     if (statement.kind == Kind::loop) return check_loop(statement);
     if (statement.kind == Kind::leave && loops_ + switches_ == 0)
-      source_.fail(statement.at, "'break' is outside any loop");
-    if (statement.kind == Kind::next && loops_ == 0)
-      source_.fail(statement.at, "'continue' is outside any loop");
+      fail(statement.at, "'break' is outside any loop");
+    if (statement.kind == Kind::next && loops_ == 0) fail(statement.at, "'continue' is outside any loop");
     if (statement.size) check(*statement.size);
     if (statement.value) check(*statement.value, statement.kind != Kind::expression);
     if (statement.host) check(*statement.host);
@@ -111,33 +111,66 @@ class NameChecker {
   void reveal(int index) {
     const Local& local = function_->locals[index];
     if (index >= most_locals) {
-      source_.fail(local.at, "a function may have at most " + std::to_string(most_locals) + " variables");
+      fail(local.at, "a function may have at most " + std::to_string(most_locals) + " variables");
     }
     if (!scopes_.back().emplace(local.name, index).second) {
-      source_.fail(local.at, in_quotes(local.name) + " is already declared");
+      fail(local.at, in_quotes(local.name) + " is already declared");
     }
   }
 
   void check(Expression& expression, bool wants_value = true) {
     using Kind = Expression::Kind;
     if (expression.kind == Kind::text) {
-      source_.fail(expression.at,
-                   "a text can only be compared with a parameter, or given to panic or require");
+      fail(expression.at,
+           "a text can only be compared with a parameter, or be a memory order, a message or a name");
     }
     if (is_word_test(expression)) return;
     if (expression.kind == Kind::name || expression.kind == Kind::element) find_variable(expression);
     if (expression.kind == Kind::call) find_function(expression, wants_value);
+    if (expression.kind == Kind::method) {
+      expect_function_around(expression);
+      expression.may_assign = true;
+    }
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
       Expression& operand = expression.operands[i];
-      if (expression.builtin != nullptr && expression.builtin->arguments[i] == 'm') {
-        if (operand.kind != Kind::text) source_.fail(operand.at, "expected a message in double quotes");
-        continue;
-      }
+      if (expression.builtin != nullptr && check_text_argument(expression, i)) continue;
       const bool is_result = i > 0 && (expression.kind == Kind::sequence || expression.kind == Kind::choice);
       check(operand, is_result ? wants_value : expression.kind != Kind::sequence);
       expression.may_assign |= operand.may_assign;
     }
     if (expression.kind == Kind::assign || expression.kind == Kind::assign_after) note_assignment(expression);
+  }
+
+  // False if the built-in takes a value there, not a text.
+  bool check_text_argument(Expression& call, std::size_t index) {
+    Expression& argument = call.operands[index];
+    switch (call.builtin->argument(index)) {
+      case Builtin::Argument::message:
+        if (argument.kind != Expression::Kind::text) fail(argument.at, "expected a message in double quotes");
+        return true;
+      case Builtin::Argument::name: check_tally_name(argument); return true;
+      case Builtin::Argument::order: check_order(call, index, argument); return true;
+      default: return false;
+    }
+  }
+
+  void check_order(const Expression& call, std::size_t index, Expression& order) {
+    if (order.kind == Expression::Kind::choice) {
+      check(order.operands[0]);
+      check_order(call, index, order.operands[1]);
+      check_order(call, index, order.operands[2]);
+    } else if (order.kind == Expression::Kind::text) {
+      if (const std::string flaw = flaw_in_order(call, index, order.name); !flaw.empty())
+        fail(order.at, flaw);
+    } else if (order.kind == Expression::Kind::name && is_param(order.name)) {
+      params_[order.name].as_order = true;
+    } else {
+      fail(order.at, "expected a memory order: one in double quotes, such as \"acquire\", or a parameter");
+    }
+  }
+
+  [[nodiscard]] bool is_param(const std::string& name) const {
+    return find_local(name) == none && params_.contains(name);
   }
 
   // Recognises `param == "word"`, and puts the word on the right.
@@ -148,11 +181,11 @@ class NameChecker {
     const Expression& param = test.operands[0];
     const Expression& word = test.operands[1];
     if (word.kind != Expression::Kind::text || param.kind != Expression::Kind::name) return false;
-    if (find_local(param.name) != none || !params_.contains(param.name)) {
+    if (!is_param(param.name)) {
       std::vector<std::string> known;
       known.reserve(params_.size());
       for (const auto& [name, use] : params_) known.push_back(name);
-      source_.fail(param.at, in_quotes(param.name) + " is not a parameter" + suggestion(param.name, known));
+      fail(param.at, in_quotes(param.name) + " is not a parameter" + suggestion(param.name, known));
     }
     params_[param.name].words.push_back(word.name);
     return true;
@@ -160,15 +193,14 @@ class NameChecker {
 
   void note_assignment(Expression& assignment) {
     const Expression& target = assignment.operands[0];
-    if (function_ == nullptr) source_.fail(assignment.at, "an assignment can only stand inside a function");
+    if (function_ == nullptr) fail(assignment.at, "an assignment can only stand inside a function");
     if (target.kind != Expression::Kind::name && target.kind != Expression::Kind::element) {
-      source_.fail(assignment.at, "only a variable can be assigned to");
+      fail(assignment.at, "only a variable can be assigned to");
     }
     assignment.may_assign = true;
     if (target.local == none) return;
     Local& local = function_->locals[target.local];
-    if (local.kind == Local::Kind::constant)
-      source_.fail(target.at, in_quotes(local.name) + " is a constant");
+    if (local.kind == Local::Kind::constant) fail(target.at, in_quotes(local.name) + " is a constant");
     ++local.assignments;
   }
 
@@ -184,21 +216,13 @@ class NameChecker {
     if (params_.contains(variable.name)) params_[variable.name].as_value = true;
     if (globals_.contains(variable.name)) return;
     if (functions_.contains(variable.name) || find_builtin(variable.name) != nullptr) {
-      source_.fail(variable.at,
-                   in_quotes(variable.name) + " is a function; call it as " + variable.name + "()");
+      fail(variable.at, in_quotes(variable.name) + " is a function; call it as " + variable.name + "()");
     }
     std::vector<std::string> known(globals_.begin(), globals_.end());
     for (const auto& scope : scopes_) {
       for (const auto& [name, index] : scope) known.push_back(name);
     }
-    source_.fail(variable.at, "unknown name " + in_quotes(variable.name) + suggestion(variable.name, known));
-  }
-
-  static const Builtin* find_builtin(const std::string& name) {
-    for (const Builtin& builtin : builtins()) {
-      if (builtin.name == name) return &builtin;
-    }
-    return nullptr;
+    fail(variable.at, "unknown name " + in_quotes(variable.name) + suggestion(variable.name, known));
   }
 
   // The code's own functions hide built-ins, so a new built-in breaks no program.
@@ -206,30 +230,32 @@ class NameChecker {
     const auto own = functions_.find(call.name);
     call.builtin = own == functions_.end() ? find_builtin(call.name) : nullptr;
     if (own == functions_.end() && call.builtin == nullptr) refuse_unknown_function(call);
-    if (function_ == nullptr && (call.builtin == nullptr || call.builtin->form < Builtin::Form::thread_id)) {
-      source_.fail(call.at, in_quotes(call.name) + " can only be called inside a function");
-    }
+    if (call.builtin == nullptr || !call.builtin->works_outside_functions()) expect_function_around(call);
     if (call.builtin == nullptr) {
       const std::set<std::size_t>& counts = own->second.parameter_counts;
-      if (!counts.contains(call.operands.size())) check_argument_count(source_, call, *counts.begin());
+      if (!counts.contains(call.operands.size()))
+        check_argument_count(call, *counts.begin(), *counts.begin());
       functions_[function_->name].calls.push_back(&call);
       call.may_assign = true;
       return;
     }
-    const std::string_view arguments = call.builtin->arguments;
-    if (arguments != "T" || !call.operands.empty()) check_argument_count(source_, call, arguments.size());
-    if (wants_value && !call.builtin->has_result)
-      source_.fail(call.at, in_quotes(call.name) + " gives no value");
+    const std::size_t fewest = call.builtin->required.size();
+    check_argument_count(call, fewest, fewest + call.builtin->optional.size());
+    call.may_assign = call.builtin->form == Builtin::Form::lock;
+    if (wants_value && !call.builtin->has_result) fail(call.at, in_quotes(call.name) + " gives no value");
+  }
+
+  void expect_function_around(const Expression& call) const {
+    if (function_ == nullptr) fail(call.at, in_quotes(call.name) + " can only be called inside a function");
   }
 
   [[noreturn]] void refuse_unknown_function(const Expression& call) const {
     std::vector<std::string> known;
     for (const Builtin& builtin : builtins()) known.emplace_back(builtin.name);
     for (const auto& [name, function] : functions_) known.push_back(name);
-    source_.fail(call.at, "unknown function " + in_quotes(call.name) + suggestion(call.name, known));
+    fail(call.at, "unknown function " + in_quotes(call.name) + suggestion(call.name, known));
   }
 
-  const Source& source_;
   ParamUses params_;
   std::set<std::string> globals_;
   std::map<std::string, Function> functions_;
@@ -241,15 +267,8 @@ class NameChecker {
 
 }  // namespace
 
-ParamUses check_names(const Source& source, std::vector<Statement>& declarations) {
-  return NameChecker(source).run(declarations);
-}
-
-void check_argument_count(const Source& source, const Expression& call, std::size_t wanted) {
-  if (call.operands.size() == wanted) return;
-  source.fail(call.at, in_quotes(call.name) + " takes " + std::to_string(wanted) +
-                           (wanted == 1 ? " argument" : " arguments") + ", not " +
-                           std::to_string(call.operands.size()));
+ParamUses check_names(const std::vector<Param>& params, std::vector<Statement>& declarations) {
+  return NameChecker(params).run(declarations);
 }
 
 }  // namespace spinlab::language

@@ -12,14 +12,12 @@ namespace spinlab::language {
 struct ParamUse {
   std::vector<std::string> words;  // those that it is compared with
   bool as_value = false;
+  bool as_order = false;
 };
 using ParamUses = std::map<std::string, ParamUse>;
 
 // Checks what holds whatever the parameters are, in dead code too: that names exist, that calls have the
 // right arguments, and that nothing recurses. Ties each name to its local or built-in.
-ParamUses check_names(const Source& source, std::vector<Statement>& declarations);
-
-// Refuses a call with too many or too few arguments.
-void check_argument_count(const Source& source, const Expression& call, std::size_t wanted);
+ParamUses check_names(const std::vector<Param>& params, std::vector<Statement>& declarations);
 
 }  // namespace spinlab::language

@@ -137,25 +137,43 @@ Expression ExpressionParser::number() {
                             read_literal("1 " + std::string(tokens_.peek().text), gigahertz_);
   if (unit_follows) text += tokens_.take().text;
   const std::optional<Value> value = read_literal(text, gigahertz_);
-  if (!value) refuse_literal(text, tokens_.place(token.at), gigahertz_);
+  if (!value) refuse_literal(text, place_of(token.at), gigahertz_);
   return {.at = token.at, .number = *value};
 }
 
 Expression ExpressionParser::named() {
   Expression result{.kind = Kind::name, .at = tokens_.peek().at, .name = tokens_.take_name("a value")};
+  if (tokens_.next_is("(")) {
+    result.kind = Kind::call;
+    arguments(result);
+    return result;
+  }
   if (tokens_.accept("[")) {
     result.kind = Kind::element;
     adopt(result, sequence());
     tokens_.expect("]");
-  } else if (tokens_.accept("(")) {
-    result.kind = Kind::call;
-    if (tokens_.accept(")")) return result;
-    do {
-      adopt(result, assignment());
-    } while (tokens_.accept(","));
-    tokens_.expect(")");
   }
-  return result;
+  if (!tokens_.accept(".")) return result;
+  Expression call{.kind = Kind::method,
+                  .at = tokens_.peek().at,
+                  .name = tokens_.take_name("one of the lock's functions")};
+  adopt(call, std::move(result));
+  arguments(call);
+  return call;
+}
+
+void ExpressionParser::arguments(Expression& call) {
+  call.delimiters.push_back(tokens_.peek().at);
+  tokens_.expect("(");
+  if (tokens_.next_is(")")) {
+    call.delimiters.push_back(tokens_.take().at);
+    return;
+  }
+  do {
+    adopt(call, assignment());
+    call.delimiters.push_back(tokens_.peek().at);
+  } while (tokens_.accept(","));
+  tokens_.expect(")");
 }
 
 Expression ExpressionParser::join(Kind kind, Op op, Position at, Expression left, Expression right) {
@@ -168,8 +186,7 @@ Expression ExpressionParser::join(Kind kind, Op op, Position at, Expression left
 void ExpressionParser::adopt(Expression& parent, Expression operand) {
   parent.height = std::max(parent.height, operand.height + 1);
   if (parent.height > deepest_nesting) {
-    tokens_.fail(parent.at,
-                 "this expression chains more than " + std::to_string(deepest_nesting) + " operators");
+    fail(parent.at, "this expression chains more than " + std::to_string(deepest_nesting) + " operators");
   }
   parent.operands.push_back(std::move(operand));
 }

@@ -15,16 +15,34 @@ class Parser {
 
   Statements declarations() {
     Statements list;
-    while (tokens_.peek().kind != Token::Kind::end) declaration(list);
+    while (tokens_.peek().kind != Token::Kind::end) {
+      if (next_is_include()) {
+        include(add(list, Kind::include));
+      } else {
+        declaration(list);
+      }
+    }
     return list;
   }
 
  private:
   using Rule = void (Parser::*)(Statements&);
 
+  // A function may be called `include` too.
+  [[nodiscard]] bool next_is_include() const {
+    return tokens_.next_is("include") && tokens_.peek(1).text != "(";
+  }
+
+  void include(Statement& result) {
+    tokens_.take();
+    file_name(result, "a file to include");
+    tokens_.expect(";");
+  }
+
   void declaration(Statements& list) {
     const TokenReader::Nesting nesting(tokens_);
     if (tokens_.accept(";")) return;
+    if (next_is_include()) fail(tokens_.peek().at, "'include' cannot stand inside braces or an 'if'");
     if (tokens_.next_is("if")) return branch(list, &Parser::declaration);
     if (tokens_.next_is("{")) return nested(list, &Parser::declaration);
     if (tokens_.next_is("require") && tokens_.peek(1).text == "(") return expression_statement(list);
@@ -46,10 +64,9 @@ class Parser {
     const Token& first = tokens_.peek();
     const bool has_type = tokens_.accept("int") || tokens_.accept("void");
     if (tokens_.peek(1).text != "(") {
-      if (has_type)
-        tokens_.fail(first.at, "outside a function, a variable is 'shared', or 'private' to each thread");
-      tokens_.fail(first.at, "expected a declaration or a function, but found " + in_quotes(first.text) +
-                                 suggestion(first.text, {"shared", "private", "static", "lock", "const"}));
+      if (has_type) fail(first.at, "outside a function, a variable is 'shared', or 'private' to each thread");
+      fail(first.at, "expected a declaration or a function, but found " + in_quotes(first.text) +
+                         suggestion(first.text, {"shared", "private", "static", "lock", "const"}));
     }
     Statement& result = add(list, Kind::function);
     result.name = tokens_.take_name("a declaration or a function");
@@ -87,7 +104,7 @@ class Parser {
       result.name = tokens_.take_name("a name");
       if (tokens_.next_is("[")) array_size(result);
       if (kind == Kind::constant && !tokens_.next_is("=")) tokens_.expected("'='");
-      if (kind == Kind::lock && tokens_.accept(":")) lock_kind(result);
+      if (kind == Kind::lock && tokens_.accept(":")) file_name(result, "a kind of lock");
       if (kind != Kind::lock && tokens_.accept("=")) result.value = boxed(expressions_.assignment());
       if (kind == Kind::shared && tokens_.accept("beside")) {
         const Position at = tokens_.peek().at;
@@ -99,26 +116,26 @@ class Parser {
 
   void array_size(Statement& variable) {
     if (variable.kind == Kind::integer || variable.kind == Kind::constant) {
-      tokens_.fail(variable.at, "an array is declared outside functions, as 'shared' or 'private'");
+      fail(variable.at, "an array is declared outside functions, as 'shared' or 'private'");
     }
     tokens_.expect("[");
     variable.size = boxed(expressions_.assignment());
     tokens_.expect("]");
   }
 
-  // A kind such as postgres-17.10 is several tokens with no space between them.
-  void lock_kind(Statement& lock) {
+  // A name such as postgres-17.10 is several tokens with no space between them.
+  void file_name(Statement& result, const std::string& what) {
     const Token& first = tokens_.peek();
-    lock.lock_kind_at = first.at;
+    result.file_at = first.at;
     if (first.kind == Token::Kind::text) {
-      lock.lock_kind = tokens_.take().text.substr(1, first.text.size() - 2);
+      result.file = tokens_.take().text.substr(1, first.text.size() - 2);
     } else {
-      while (tokens_.peek().text.data() == first.text.data() + lock.lock_kind.size() &&
+      while (tokens_.peek().text.data() == first.text.data() + result.file.size() &&
              tokens_.peek().kind != Token::Kind::end && !tokens_.next_is(";") && !tokens_.next_is(",")) {
-        lock.lock_kind += tokens_.take().text;
+        result.file += tokens_.take().text;
       }
     }
-    if (lock.lock_kind.empty()) tokens_.expected("a kind of lock");
+    if (result.file.empty()) tokens_.expected(what);
   }
 
   void statement(Statements& list) {
@@ -143,8 +160,8 @@ class Parser {
     const Token& second = tokens_.peek(1);
     if (first.kind == Token::Kind::name && second.kind == Token::Kind::name &&
         first.at.line == second.at.line) {
-      tokens_.fail(first.at, in_quotes(first.text) +
-                                 " cannot start a statement; inside a function, variables are 'int'");
+      fail(first.at,
+           in_quotes(first.text) + " cannot start a statement; inside a function, variables are 'int'");
     }
     expression_statement(list);
   }
@@ -155,8 +172,7 @@ class Parser {
     // Such as `whlie (x) {`.
     if (result.value->kind == Expression::Kind::call && !tokens_.next_is(";")) {
       const std::string guess = suggestion(result.value->name, {"if", "while", "switch"});
-      if (!guess.empty())
-        tokens_.fail(result.at, "unknown statement " + in_quotes(result.value->name) + guess);
+      if (!guess.empty()) fail(result.at, "unknown statement " + in_quotes(result.value->name) + guess);
     }
     tokens_.expect(";");
   }
@@ -166,7 +182,7 @@ class Parser {
     Statement& block = add(list, Kind::block);
     if (!tokens_.accept("{")) return (this->*rule)(block.body);
     while (!tokens_.accept("}")) {
-      if (tokens_.peek().kind == Token::Kind::end) tokens_.fail(block.at, "this '{' is never closed");
+      if (tokens_.peek().kind == Token::Kind::end) fail(block.at, "this '{' is never closed");
       (this->*rule)(block.body);
     }
   }

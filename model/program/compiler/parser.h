@@ -26,6 +26,7 @@ class ExpressionParser {
   Expression primary();
   Expression number();
   Expression named();
+  void arguments(Expression& call);
   Expression join(Expression::Kind kind, Op op, Position at, Expression left, Expression right);
   void adopt(Expression& parent, Expression operand);
 

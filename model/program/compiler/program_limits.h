@@ -8,6 +8,9 @@ namespace spinlab::language {
 inline constexpr int most_code_bytes = 1 << 18;
 inline constexpr int longest_name = 64;
 inline constexpr int deepest_nesting = 100;  // of statements, and of operators in one expression
+inline constexpr int most_includes = 64;
+inline constexpr int most_tallies = 64;   // of each of roles, counters and timers
+inline constexpr int most_warnings = 20;  // later ones are dropped
 inline constexpr int most_functions = 500;
 inline constexpr int most_locals = 1'000;  // in one function
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "program/compiler/layout.h"
-#include "program/compiler/part.h"
+#include "program/compiler/address_map.h"
+#include "program/compiler/module.h"
 
 namespace spinlab::language {
 
@@ -33,7 +33,7 @@ struct Symbol {
 
 // The names that the workload's code declares, or a lock's code for one `lock` declaration.
 struct Scope {
-  const Part* part = nullptr;
+  const Module* module = nullptr;
   std::map<std::string, Symbol> symbols;
   std::map<std::string, const Statement*> functions;
 

@@ -8,8 +8,11 @@
 
 namespace spinlab::language {
 
-// A place in one part's code. Both count from 0.
+struct Source;
+
+// A place in one part's code. Lines and columns count from 0.
 struct Position {
+  const Source* source = nullptr;
   int line = 0;
   int column = 0;
 };
@@ -22,11 +25,17 @@ struct Source {
   [[nodiscard]] std::string title() const {
     return std::string(is_lock ? "lock" : "workload") + (part.name.empty() ? "" : " " + part.name);
   }
-  [[nodiscard]] Place place(Position at) const {
-    return {part.place.file.empty() ? title() : part.place.file, std::max(part.place.line, 1) + at.line,
-            std::max(part.place.column, 1) + at.column};
-  }
-  [[noreturn]] void fail(Position at, const std::string& cause) const { throw InputError(place(at), cause); }
+  [[nodiscard]] Position start() const { return {this}; }
 };
+
+inline Place place_of(Position at) {
+  const Place& start = at.source->part.place;
+  return {start.file.empty() ? at.source->title() : start.file, std::max(start.line, 1) + at.line,
+          std::max(start.column, 1) + at.column};
+}
+
+[[noreturn]] inline void fail(Position at, const std::string& cause) {
+  throw InputError(place_of(at), cause);
+}
 
 }  // namespace spinlab::language

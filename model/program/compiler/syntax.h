@@ -19,13 +19,14 @@ struct Expression {
     name,
     element,  // name[operands[0]]
     call,     // name(operands...)
+    method,   // operands[0].name(the other operands...)
     binary,
-    both,
-    either,
-    choice,
+    both,          // &&
+    either,        // ||
+    choice,        // ?:
     assign,        // `op` is `move` for a plain =
     assign_after,  // x++ and x--
-    sequence,
+    sequence,      // the comma operator
   };
 
   Kind kind = Kind::number;
@@ -35,12 +36,13 @@ struct Expression {
   Op op = Op::move;
   bool swapped = false;  // a > b is b < a, with a still evaluated first
   std::vector<Expression> operands;
+  std::vector<Position> delimiters;  // a call's parentheses, and the commas between them
   int height = 1;
 
   // Filled in by check_names().
   int local = none;                  // indexes the function's `locals`
   const Builtin* builtin = nullptr;  // for a call, unless it is to one of the code's own functions
-  bool may_assign = false;           // holds an assignment, or a call to one of those functions
+  bool may_assign = false;           // holds an assignment, or a call to code that is inlined
 };
 
 struct Local {
@@ -68,7 +70,8 @@ struct Statement {
     constant,    // const name = value
     shared,      // shared name[size] = value beside host
     per_thread,  // private name[size] = value
-    lock,        // lock name[size]: lock_kind
+    lock,        // lock name[size]: file
+    include,     // include file
     function,    // name(locals...) body[0]
   };
 
@@ -78,8 +81,8 @@ struct Statement {
   std::unique_ptr<Expression> value, step, size, host;
   std::vector<Statement> body;
   bool is_static = false;
-  std::string lock_kind;
-  Position lock_kind_at;
+  std::string file;  // a bundled name or a path
+  Position file_at;
 
   int local = none;           // the one that this statement declares
   std::vector<Local> locals;  // a function's parameters, to which check_names() adds its variables

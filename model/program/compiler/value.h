@@ -62,7 +62,7 @@ inline Unit common_unit(Unit a, Unit b) {
 }
 
 inline bool is_comparison(Op op) {
-  return op >= Op::equal && op <= Op::less_equal;
+  return op == Op::equal || op == Op::not_equal || op == Op::less || op == Op::less_equal;
 }
 
 }  // namespace spinlab::language

@@ -1,4 +1,4 @@
-#include "program/compiler/layout.h"
+#include "program/compiler/address_map.h"
 
 #include <utility>
 
@@ -15,7 +15,7 @@ std::string subscript(std::optional<int> count, int index) {
 
 }  // namespace
 
-SharedWords Layout::add(Shape shape) {
+SharedWords AddressMap::add(Shape shape) {
   const int elements = shape.elements.value_or(1);
   const auto first_line = static_cast<int>(memory_.size() / words_per_line);
   const Word end_line = first_line + Word{shape.copies.value_or(1)} * elements;
@@ -28,7 +28,7 @@ SharedWords Layout::add(Shape shape) {
           static_cast<int>(regions_.size()) - 1};
 }
 
-SharedWords Layout::add_beside(Shape shape, const SharedWords& host) {
+SharedWords AddressMap::add_beside(Shape shape, const SharedWords& host) {
   const int elements = shape.elements.value_or(1);
   const int host_lines = host.stride == word_bytes ? 1 : host.shape.elements.value_or(1);
   const bool is_packed = host_lines == 1;
@@ -45,7 +45,8 @@ SharedWords Layout::add_beside(Shape shape, const SharedWords& host) {
   return {shape, address, host.copy_stride, is_packed ? word_bytes : host.stride, host.region};
 }
 
-void Layout::fill(const SharedWords& words, const std::string& owner, const std::string& name, Word initial) {
+void AddressMap::fill(const SharedWords& words, const std::string& owner, const std::string& name,
+                      Word initial) {
   if (words.shape.elements == 0) return;
   for (int copy = 0; copy < words.shape.copies.value_or(1); ++copy) {
     std::string variable = owner + subscript(words.shape.copies, copy);
@@ -58,7 +59,7 @@ void Layout::fill(const SharedWords& words, const std::string& owner, const std:
   }
 }
 
-void Layout::finish(Program& program) {
+void AddressMap::finish(Program& program) {
   // Line 0 exists even if nothing is shared.
   if (memory_.empty()) memory_.resize(words_per_line);
   std::sort(names_.begin(), names_.end(),

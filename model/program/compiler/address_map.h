@@ -24,9 +24,9 @@ struct SharedWords {
 };
 
 // Gives shared variables their addresses, in the order of their declarations.
-class Layout {
+class AddressMap {
  public:
-  explicit Layout(const Emitter& errors) : errors_(errors) {}
+  explicit AddressMap(const Emitter& errors) : errors_(errors) {}
 
   // A line for each word.
   SharedWords add(Shape shape);

@@ -1,7 +1,9 @@
-#include "program/compiler/part.h"
+#include "program/compiler/module.h"
 
 #include "program/compiler/names.h"
 #include "program/compiler/parser.h"
+#include "program/compiler/program_limits.h"
+#include "program/orders.h"
 #include "settings/units.h"
 
 namespace spinlab::language {
@@ -48,7 +50,11 @@ void check_against_default(const Param& param, const std::optional<Value>& given
 }
 
 ParamValue read_param(const Param& param, ParamUse use, double gigahertz) {
+  if (use.as_order) {
+    for (const Order order : all_orders) use.words.emplace_back(name_of(order));
+  }
   const bool takes_words = !use.words.empty();
+  const bool is_compared = is_among(param.text, use.words);
   if (takes_words && !use.as_value && !param.default_text.empty()) use.words.push_back(param.default_text);
   std::optional<Value> given = read_value(param.text, gigahertz);
   const bool is_unused = !takes_words && !use.as_value && param.text == param.default_text;
@@ -57,7 +63,7 @@ ParamValue read_param(const Param& param, ParamUse use, double gigahertz) {
     check_against_default(param, given, gigahertz);
   }
   if (given) given->param = &param;
-  return {&param, given};
+  return {&param, given, !given && !is_compared && !use.as_order};
 }
 
 std::optional<Instruction> read_spin_hint(const Param& param, const Target& target) {
@@ -78,17 +84,37 @@ bool ParamValue::is_word(std::string_view word) const {
   return same_word(param->text, word);
 }
 
-Part::Part(const PartSource& text, bool is_lock, const Target& target) : source{text, is_lock} {
-  std::vector<Param>& given = source.part.params;
+Module::Module(const PartSource& text, bool is_lock, const Target& target, const LockResolver& resolve)
+    : source{text, is_lock}, given_(text.params) {
   const auto is_hint = [](const Param& param) { return param.name == spin_hint_param; };
-  if (std::none_of(given.begin(), given.end(), is_hint)) given.push_back({spin_hint_param, "auto"});
+  if (std::none_of(given_.begin(), given_.end(), is_hint)) given_.push_back({spin_hint_param, "auto"});
 
-  declarations = parse(source, target.gigahertz);
-  ParamUses uses = check_names(source, declarations);
-  for (const Param& param : given) {
+  add_code(source, target, resolve);
+  ParamUses uses = check_names(given_, declarations);
+  for (const Param& param : given_) {
     if (is_hint(param)) pause = read_spin_hint(param, target);
     params[param.name] =
         is_hint(param) ? ParamValue{&param} : read_param(param, uses[param.name], target.gigahertz);
+  }
+}
+
+void Module::add_code(const Source& code, const Target& target, const LockResolver& resolve) {
+  for (Statement& declaration : parse(code, target.gigahertz)) {
+    if (declaration.kind != Statement::Kind::include) {
+      declarations.push_back(std::move(declaration));
+      continue;
+    }
+    const PartSource file = resolve(declaration.file, place_of(declaration.file_at));
+    // By content, since one file has many paths, and in a resolved experiment none.
+    const auto is_same = [&](const Source& other) { return other.part.code == file.code; };
+    if (is_same(source) || std::any_of(included_.begin(), included_.end(), is_same)) continue;
+    if (included_.size() == most_includes)
+      fail(declaration.at, "the code includes more than " + std::to_string(most_includes) + " files");
+    for (const Param& param : file.params) {
+      const auto has_its_name = [&](const Param& other) { return other.name == param.name; };
+      if (std::none_of(given_.begin(), given_.end(), has_its_name)) given_.push_back(param);
+    }
+    add_code(included_.emplace_back(Source{file, source.is_lock}), target, resolve);
   }
 }
 
