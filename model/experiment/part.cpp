@@ -64,6 +64,8 @@ std::string find_file(PartKind kind, const Node& name, const Node& named) {
   if (auto bundled = find_bundled(folder_of(kind), name.text())) return *bundled;
   std::string location = locate(name.text(), name.place());
   if (looks_like_path(name.text()) || is_file(location)) return location;
+  if (auto shared = find_bundled(library_folder, name.text()); shared && kind == PartKind::lock)
+    return *shared;
   std::vector<std::string> known = bundled_names(folder_of(kind));
   for (const auto& entry : named.entries()) known.push_back(entry.key);
   const std::string hint = suggestion(name.text(), known);

@@ -109,7 +109,8 @@ constexpr bool releases(Order order) {
   return order == Order::release || order == Order::acq_rel || order == Order::seq_cst;
 }
 
-enum class Hint : std::uint8_t { isb, sb, yield, pause };
+// `nop` stands for the arithmetic of a loop that does nothing else, so that a delay loop takes time.
+enum class Hint : std::uint8_t { isb, sb, yield, pause, nop };
 
 struct Instruction {
   Op op = Op::move;

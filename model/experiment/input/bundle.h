@@ -22,6 +22,9 @@ inline constexpr std::string_view bundled_prefix = "bundled:";
 // Lessons lie among the experiments, but are a kind of their own.
 inline constexpr const char* lessons_folder = "experiments/lessons";
 
+// Code for `include`, and things that are declared as locks are, such as a barrier.
+inline constexpr const char* library_folder = "configs/library";
+
 // The YAML files below a folder, such as "configs/locks", without that folder or ".yaml".
 std::vector<std::string> bundled_names(std::string_view folder);
 

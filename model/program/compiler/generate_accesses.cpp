@@ -1,5 +1,6 @@
 #include "program/compiler/arguments.h"
 #include "program/compiler/generator.h"
+#include "program/opcodes.h"
 #include "program/orders.h"
 
 namespace spinlab::language {

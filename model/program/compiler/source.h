@@ -29,9 +29,11 @@ struct Source {
 };
 
 inline Place place_of(Position at) {
-  const Place& start = at.source->part.place;
-  return {start.file.empty() ? at.source->title() : start.file, std::max(start.line, 1) + at.line,
-          std::max(start.column, 1) + at.column};
+  Place place = at.source->part.place;
+  if (place.file.empty()) place.file = at.source->title();
+  place.line = std::max(place.line, 1) + at.line;
+  place.column = std::max(place.column, 1) + at.column;
+  return place;
 }
 
 [[noreturn]] inline void fail(Position at, const std::string& cause) {
