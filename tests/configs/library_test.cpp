@@ -24,7 +24,9 @@ workload:
         release(version);
         return;
       }
-      int seen = version.read_begin(), first = load(a), second = load(b);
+      int seen = version.read_begin(), first = load(a);
+      work(random(1us));
+      int second = load(b);
       if ()" + accepts +
                        R"( && first != second) panic("torn");
     })");

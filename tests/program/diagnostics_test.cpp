@@ -56,7 +56,7 @@ TEST(Warnings, NoneForZeroAFactorOrAMark) {
   EXPECT_EQ(compiled(R"(shared w; loop() {
       int t = now(), deadline = -1;
       if (t > 0 && t / 1us < 500 && t != -1 && t < load(w)) deadline = t + 2 * 5ns;
-      work(-(t - deadline) / 2); })")
+      work(-(t - deadline) / 2 + random(t + 1)); })")
                 .warnings,
             Names{});
 }

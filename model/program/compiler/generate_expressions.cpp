@@ -125,8 +125,8 @@ void Generator::warn_of_mixed_units(Op op, const Value& left, const Value& right
   if (!is_sum && !is_comparison(op) && op != Op::move && op != Op::remainder) return;
   const Value& number = left.unit == Unit::number ? left : right;
   if (number.unit != Unit::number || (left.unit != Unit::time && right.unit != Unit::time)) return;
-  // -1 commonly marks a time that is not set.
-  if (!is_sum && number.is(-1)) return;
+  // Two idioms: random(time + 1) includes its bound, and -1 marks a time that is not set.
+  if (is_sum ? number.is(1) && number.param == nullptr : number.is(-1)) return;
   const std::string where = number.param == nullptr ? "" : " at " + to_string(place_of(code_.site));
   code_.warn(number, "a plain number beside a time" + where +
                          " counts as picoseconds; give it a unit: ps, ns, us, ms, s or cycles");
