@@ -4,9 +4,10 @@
 
 namespace spinlab {
 
-Coherence::Coherence(const Machine& machine, std::span<const HomeId> home_of_line, EventQueue& queue,
-                     Random random)
+Coherence::Coherence(const Machine& machine, const Protocol& protocol, std::span<const HomeId> home_of_line,
+                     EventQueue& queue, Random random)
     : machine_(machine),
+      protocol_(protocol),
       core_to_core_(machine.core_to_core, machine.core_count),
       site_to_core_(machine.site_to_core, machine.core_count),
       queue_(queue),
@@ -15,7 +16,8 @@ Coherence::Coherence(const Machine& machine, std::span<const HomeId> home_of_lin
       random_(random),
       copies_(home_of_line.size() * core_count_),
       core_starts_(core_count_ + 1),
-      queues_(static_cast<int>(std::min(home_of_line.size(), machine.cpus.size())), machine.core_count),
+      queues_(static_cast<int>(std::min(home_of_line.size(), machine.cpus.size() * most_requests_in_flight)),
+              machine.core_count),
       snoops_(core_count_) {
   lines_.reserve(home_of_line.size());
   for (const HomeId home : home_of_line) lines_.push_back({.home = home});
@@ -29,22 +31,19 @@ Coherence::Coherence(const Machine& machine, std::span<const HomeId> home_of_lin
                    [&](CpuId a, CpuId b) { return machine.cpus[a].core < machine.cpus[b].core; });
 }
 
-void Coherence::request(CpuId cpu, LineId line, RequestKind kind) {
-  Requester& requester = requesters_[cpu];
+void Coherence::request(CpuId cpu, LineId line, RequestKind kind, RequestId id) {
+  const Requester& requester = requesters_[cpu];
   Line& entry = lines_[line];
-  requester.kind = kind;
-  requester.departed = queue_.now() + machine_.coherence.request_delay;
-  const Picoseconds arrives =
-      requester.departed + site_to_core_.at(site_for(requester, entry), requester.core);
-  queues_.push(entry.waiting, {arrives, cpu});
+  const Picoseconds departs = queue_.now() + machine_.coherence.request_delay;
+  const Picoseconds arrives = departs + site_to_core_.at(site_for(requester, entry), requester.core);
+  queues_.push(entry.waiting, {departs, arrives, cpu, id, kind});
 
   const Picoseconds turn = std::max(arrives, entry.home_free_at);
   if (turn < queue_.time_of(first_event_ + line)) queue_.schedule(first_event_ + line, turn);
 
   if (observer_ != nullptr) [[unlikely]] {
     observer_->on_request(cpu, line, kind, queue_.now(), arrives);
-    observer_->on_message(
-        {Message::Kind::request, line, cpu, requester.core, none, requester.departed, arrives});
+    observer_->on_message({Message::Kind::request, line, cpu, requester.core, none, departs, arrives});
   }
 }
 
@@ -54,7 +53,7 @@ void Coherence::note_write_for_siblings(CpuId writer, LineId line) {
   lose_monitors(requesters_[writer].core, line, writer);
 }
 
-void Coherence::change_silently(CoreId core, LineId line, Mesi next) {
+void Coherence::change_silently(CoreId core, LineId line, LineState next) {
   Copy& copy = copy_of(core, line);
   (queue_.now() < copy.changes_at ? copy.before : copy.state) = next;
   if (observer_ != nullptr) observer_->on_state(core, line, next, queue_.now());

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "coherence/coherence_observer.h"
-#include "coherence/mesi.h"
 #include "coherence/packed_table.h"
+#include "coherence/protocol.h"
 #include "coherence/request_queues.h"
 #include "engine/event_queue.h"
 #include "machine/machine.h"
@@ -22,14 +22,14 @@ struct Monitor {
 
 struct Snoop {
   CoreId core = 0;
-  Mesi next = Mesi::invalid;
+  LineState next = LineState::invalid;
   Picoseconds lands = 0;
 };
 
 // What one turn at a home decided. A far atomic takes effect during its turn.
 struct Service {
-  CpuId answered = none;  // `none` while a far atomic waits for the cached copies to go
-  Picoseconds arrives = 0;
+  Request request;
+  Picoseconds answer_arrives = 0;  // `never` while a far atomic waits for the cached copies to go
   std::span<const Snoop> snoops;
 };
 
@@ -40,40 +40,39 @@ struct Service {
 // are written down with their times, and a whole transaction costs one event.
 class Coherence {
  public:
-  Coherence(const Machine& machine, std::span<const HomeId> home_of_line, EventQueue& queue, Random random);
+  Coherence(const Machine& machine, const Protocol& protocol, std::span<const HomeId> home_of_line,
+            EventQueue& queue, Random random);
 
   void set_observer(CoherenceObserver* observer) { observer_ = observer; }
 
   // Line n's home has event first_event() + n; pass it to serve().
   [[nodiscard]] EventId first_event() const { return first_event_; }
 
-  [[nodiscard]] Mesi state(CoreId core, LineId line) const { return state_of(copy_of(core, line)); }
+  [[nodiscard]] LineState state(CoreId core, LineId line) const { return state_of(copy_of(core, line)); }
 
-  // Applies a core's own read or write, if its copy allows it.
-  bool try_hit(CoreId core, LineId line, Stimulus access) {
-    Copy& copy = copy_of(core, line);
-    const Mesi present = state_of(copy);
-    const Transition step = transition(present, access);
-    if (step.action != Action::hit) return false;
-    if (step.next != present) [[unlikely]]
-      change_silently(core, line, step.next);
-    return true;
+  // Carries out the cache's row for a core's own read or write: a hit, or the need to ask the home.
+  CacheAction access(CoreId core, LineId line, CacheEvent event) {
+    const LineState present = state(core, line);
+    const CacheRule rule = protocol_.in_cache(present, event);
+    if (rule.next != present) [[unlikely]]
+      change_silently(core, line, rule.next);
+    return rule.action;
   }
 
   // Until when this access will hit and change no state, as far as is decided; 0 if it would not now.
-  [[nodiscard]] Picoseconds quiet_until(CoreId core, LineId line, Stimulus access) const {
+  [[nodiscard]] Picoseconds quiet_until(CoreId core, LineId line, CacheEvent access) const {
     const Copy& copy = copy_of(core, line);
     if (!is_quiet_hit(state_of(copy), access)) return 0;
     return is_quiet_hit(copy.state, access) ? never : copy.changes_at;
   }
 
-  static bool is_quiet_hit(Mesi state, Stimulus access) {
-    const Transition step = transition(state, access);
-    return step.action == Action::hit && step.next == state;
+  [[nodiscard]] bool is_quiet_hit(LineState state, CacheEvent access) const {
+    const CacheRule rule = protocol_.in_cache(state, access);
+    return rule.action == CacheAction::hit && rule.next == state;
   }
 
-  // A core may have one request outstanding for a line, and a CPU one in all.
-  void request(CpuId cpu, LineId line, RequestKind kind);
+  // A core may have one request in flight for each line.
+  void request(CpuId cpu, LineId line, RequestKind kind, RequestId id);
   Service serve(LineId line);
 
   [[nodiscard]] bool is_requested(LineId line) const { return lines_[line].waiting.size != 0; }
@@ -84,7 +83,7 @@ class Coherence {
   Monitor& monitor(CpuId cpu) { return requesters_[cpu].monitor; }
   [[nodiscard]] bool monitor_holds(CpuId cpu, LineId line) const {
     const Requester& owner = requesters_[cpu];
-    return owner.monitor == Monitor{line, false} && state(owner.core, line) != Mesi::invalid;
+    return owner.monitor == Monitor{line, false} && state(owner.core, line) != LineState::invalid;
   }
 
   // SMT siblings share a cache, so a write passes between them with no snoop, though not at once.
@@ -101,8 +100,8 @@ class Coherence {
     Picoseconds valid_from;
     Picoseconds changes_at;  // from `before` to `state`
     CoreId next_holder;
-    Mesi before;
-    Mesi state;
+    LineState before;
+    LineState state;
   };
 
   struct Line {
@@ -111,18 +110,15 @@ class Coherence {
     Picoseconds owner_keeps_until = 0;
     Picoseconds write_visible_at = 0;
     HomeId home = 0;
-    CoreId first_holder = none;
-    int cluster = none;  // the one that has the line to itself
+    CoreId leader = none;  // the first in the list of holders
+    int cluster = none;    // the one that has the line to itself
     CpuId writer = 0;
-    bool owned = false;             // by first_holder, the only one
-    bool far_atomic_begun = false;  // so the front request keeps its turn
+    bool front_keeps_turn = false;
   };
 
   struct Requester {
     CoreId core = 0;
     int cluster = 0;
-    RequestKind kind = RequestKind::share;
-    Picoseconds departed = 0;
     Monitor monitor;
   };
 
@@ -133,9 +129,9 @@ class Coherence {
     return copies_[line * core_count_ + core];
   }
 
-  [[nodiscard]] Mesi state_of(const Copy& copy) const {
-    const Mesi settled = queue_.now() < copy.changes_at ? copy.before : copy.state;
-    return queue_.now() < copy.valid_from ? Mesi::invalid : settled;
+  [[nodiscard]] LineState state_of(const Copy& copy) const {
+    const LineState settled = queue_.now() < copy.changes_at ? copy.before : copy.state;
+    return queue_.now() < copy.valid_from ? LineState::invalid : settled;
   }
 
   [[nodiscard]] HomeId site_for(const Requester& requester, const Line& line) const {
@@ -143,7 +139,7 @@ class Coherence {
     return machine_.cluster_site[line.cluster * machine_.home_count + line.home];
   }
 
-  void change_silently(CoreId core, LineId line, Mesi next);
+  void change_silently(CoreId core, LineId line, LineState next);
 
   void lose_monitors(CoreId core, LineId line, CpuId except) {
     for (const CpuId cpu : cpus_of(core)) {
@@ -152,6 +148,7 @@ class Coherence {
   }
 
   const Machine& machine_;
+  Protocol protocol_;
   PackedTable core_to_core_;
   PackedTable site_to_core_;
   EventQueue& queue_;

@@ -1,18 +1,11 @@
 #pragma once
 
 #include "coherence/mesi.h"
+#include "coherence/request.h"
 #include "engine/ids.h"
 #include "engine/time.h"
 
 namespace spinlab {
-
-enum class RequestKind : std::uint8_t {
-  share,
-  own,
-  own_exclusively,  // for a load-exclusive: the line then stays for the machine's exclusive_hold
-  upgrade,          // for a store-exclusive: refused if the core has lost its shared copy
-  far_atomic,
-};
 
 struct Message {
   enum class Kind { request, snoop_share, snoop_invalidate, data, grant, refusal, far_result, acknowledge };
@@ -34,7 +27,7 @@ class CoherenceObserver {
   virtual void on_request(CpuId, LineId, RequestKind, Picoseconds /*issued*/, Picoseconds /*arrives*/) {}
   virtual void on_service(CpuId, LineId, RequestKind, Picoseconds /*starts*/, Picoseconds /*home_free*/) {}
   virtual void on_message(const Message&) {}
-  virtual void on_state(CoreId, LineId, Mesi, Picoseconds) {}
+  virtual void on_state(CoreId, LineId, LineState, Picoseconds) {}
 };
 
 }  // namespace spinlab

@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-#include "engine/ids.h"
+#include "coherence/request.h"
 #include "engine/random.h"
 #include "engine/time.h"
 #include "engine/zeroed_array.h"
@@ -16,13 +16,8 @@ namespace spinlab {
 // so busy lines borrow a ring from a pool.
 class RequestQueues {
  public:
-  struct Entry {
-    Picoseconds arrives;
-    CpuId cpu;
-  };
-
   struct Queue {
-    Entry* ring = nullptr;
+    Request* ring = nullptr;
     unsigned head = 0;
     unsigned size = 0;
   };
@@ -32,7 +27,7 @@ class RequestQueues {
     for (int ring = most_busy_lines - 1; ring >= 0; --ring) spare_.push_back(&entries_[ring * stride()]);
   }
 
-  void push(Queue& queue, Entry entry) {
+  void push(Queue& queue, const Request& entry) {
     if (queue.size == 0) {
       queue = {spare_.back(), 0, 0};
       spare_.pop_back();
@@ -44,7 +39,7 @@ class RequestQueues {
     at(queue, place) = entry;
   }
 
-  [[nodiscard]] const Entry& front(const Queue& queue) const { return at(queue, 0); }
+  [[nodiscard]] const Request& front(const Queue& queue) const { return at(queue, 0); }
 
   void pop(Queue& queue) {
     ++queue.head;
@@ -61,13 +56,13 @@ class RequestQueues {
  private:
   // The padding keeps the rings' first entries in different sets of the host's cache.
   [[nodiscard]] std::size_t stride() const { return mask_ + 5; }
-  [[nodiscard]] Entry& at(const Queue& queue, unsigned place) const {
+  [[nodiscard]] Request& at(const Queue& queue, unsigned place) const {
     return queue.ring[(queue.head + place) & mask_];
   }
 
   unsigned mask_;
-  ZeroedArray<Entry> entries_;
-  std::vector<Entry*> spare_;
+  ZeroedArray<Request> entries_;
+  std::vector<Request*> spare_;
 };
 
 }  // namespace spinlab

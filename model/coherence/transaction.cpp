@@ -1,91 +1,129 @@
+#include <stdexcept>
+
 #include "coherence/coherence.h"
 
 namespace spinlab {
+namespace {
 
-// One request's turn at its home: the messages that it causes, and when each arrives.
+[[noreturn, gnu::noinline]] void report_faulty_table() {
+  throw std::logic_error("the coherence protocol has no row that fits");
+}
+
+}  // namespace
+
+// One request's turn at its home: it carries out the home's row, and works out when each message arrives.
 class Coherence::Transaction {
  public:
-  Transaction(Coherence& fabric, LineId line, CpuId cpu)
+  Transaction(Coherence& fabric, LineId line, const Request& request)
       : fabric_(fabric),
         rules_(fabric.machine_.coherence),
         id_(line),
         line_(fabric.lines_[line]),
-        cpu_(cpu),
-        requester_(fabric.requesters_[cpu]),
+        request_(request),
+        requester_(fabric.requesters_[request.cpu]),
         copy_(fabric.copy_of(requester_.core, line)),
         site_(fabric.site_for(requester_, line_)),
-        to_requester_(fabric.site_to_core_.at(site_, requester_.core)),
+        to_requester_(from_site(requester_.core)),
         // A request sent to its cluster's cache travels on if the line has left the cluster since.
-        starts_(std::max(fabric.queue_.now(), requester_.departed + to_requester_)),
-        looked_up_(starts_ + rules_.home_lookup) {}
+        starts_(std::max(fabric.queue_.now(), request.departs + to_requester_)),
+        looked_up_(starts_ + rules_.home_lookup),
+        row_(fabric.protocol_.at_home(leader_state(), event())) {}
 
   Service run() {
-    const bool has_copy = copy_.state != Mesi::invalid;
     // A monitor must not mistake the new copy for the one that it was watching.
-    if (!has_copy) fabric_.lose_monitors(requester_.core, id_, none);
-    switch (requester_.kind) {
-      case RequestKind::share: share(); break;
-      case RequestKind::own: own(rules_.hold); break;
-      case RequestKind::own_exclusively: own(std::max(rules_.hold, rules_.exclusive_hold)); break;
-      case RequestKind::upgrade: has_copy ? own(rules_.hold) : refuse(); break;
-      case RequestKind::far_atomic: run_at_home(); break;
+    if (copy_.state == LineState::invalid) fabric_.lose_monitors(requester_.core, id_, none);
+    send_snoops();
+    answer();
+    if (row_.fill) fill(*row_.fill);
+    occupy_home();
+    line_.front_keeps_turn = row_.answer == Answer::next_turn;
+    if (fabric_.observer_ != nullptr && !line_.front_keeps_turn) [[unlikely]] {
+      fabric_.observer_->on_service(request_.cpu, id_, request_.kind, starts_, line_.home_free_at);
     }
-    if (fabric_.observer_ != nullptr && !line_.far_atomic_begun) [[unlikely]] {
-      fabric_.observer_->on_service(cpu_, id_, requester_.kind, starts_, line_.home_free_at);
-    }
-    return {line_.far_atomic_begun ? CpuId(none) : cpu_, arrives_, {fabric_.snoops_.data(), snoop_count_}};
+    return {request_, line_.front_keeps_turn ? never : arrives_, {fabric_.snoops_.data(), snoop_count_}};
   }
 
  private:
-  void share() {
-    if (line_.first_holder == none) {
-      reply(Message::Kind::data, looked_up_ + rules_.home_read);
-      become_owner(Stimulus::fill_alone, rules_.hold);
-      return;
-    }
-    line_.home_free_at = starts_ + rules_.read_occupancy;
-    if (line_.owned) {
-      // The home needs the owner's data before it can answer the next reader itself.
-      line_.home_free_at = std::max(line_.home_free_at, fetch_from_owner(Stimulus::other_read));
-    } else {
-      reply(Message::Kind::data, looked_up_ + rules_.home_read);
-    }
-    fill(Stimulus::fill_shared);
-    copy_.next_holder = line_.first_holder;
-    line_.first_holder = requester_.core;
-    line_.owned = false;
-    if (line_.cluster != requester_.cluster) line_.cluster = none;
+  [[nodiscard]] LineState leader_state() const {
+    return line_.leader == none ? LineState::invalid : fabric_.copy_of(line_.leader, id_).state;
   }
 
-  void own(Picoseconds hold) {
-    if (line_.owned) {
-      fetch_from_owner(Stimulus::other_write);
-    } else if (copy_.state == Mesi::invalid) {
-      reply(Message::Kind::data, std::max(looked_up_ + rules_.home_read, invalidate_all_but(none)));
-    } else {
-      reply(Message::Kind::grant, invalidate_all_but(requester_.core));
-    }
-    become_owner(Stimulus::fill_owned, hold);
+  [[nodiscard]] HomeEvent event() const {
+    if (request_.kind == RequestKind::share) return HomeEvent::read;
+    if (request_.kind == RequestKind::far_atomic) return HomeEvent::far_atomic;
+    if (copy_.state != LineState::invalid) return HomeEvent::upgrade;
+    return request_.kind == RequestKind::upgrade ? HomeEvent::lost_upgrade : HomeEvent::write;
   }
 
-  void refuse() {
-    reply(Message::Kind::refusal, looked_up_);
-    line_.home_free_at = looked_up_;
+  void send_snoops() {
+    if (row_.snoop == Snooping::nobody) return;
+    if (line_.leader == none) report_faulty_table();
+    const bool shares = row_.snoop == Snooping::share_leader;
+    Picoseconds departs = looked_up_;
+    for (CoreId core = line_.leader; core != none; core = fabric_.copy_of(core, id_).next_holder) {
+      if (core == requester_.core && row_.fill) continue;
+      snoop(core, shares ? CacheEvent::other_read : CacheEvent::other_write, departs);
+      if (shares) return;
+      departs += rules_.invalidation_gap;
+    }
+    line_.leader = none;
   }
 
-  // Two turns if the line is cached anywhere: nobody may read the old value once the new one is written.
-  void run_at_home() {
-    line_.far_atomic_begun = line_.first_holder != none;
-    if (line_.far_atomic_begun) {
-      line_.home_free_at = invalidate_all_but(none);
-      line_.first_holder = none;
-      line_.owned = false;
-      return;
+  void snoop(CoreId core, CacheEvent event, Picoseconds departs) {
+    Copy& copy = fabric_.copy_of(core, id_);
+    const CacheRule rule = fabric_.protocol_.in_cache(copy.state, event);
+    const Picoseconds distance = from_site(core);
+    // The instruction that asked for a line always gets to use it.
+    const Picoseconds keeps_until = std::max(line_.owner_keeps_until, copy.valid_from + 1);
+    copy.changes_at = std::max(departs + distance, keeps_until);
+    copy.before = copy.state;
+    copy.state = rule.next;
+    fabric_.snoops_[snoop_count_++] = {core, copy.state, copy.changes_at};
+    if (fabric_.observer_ != nullptr) [[unlikely]] {
+      announce(event == CacheEvent::other_read ? Message::Kind::snoop_share : Message::Kind::snoop_invalidate,
+               none, core, departs, copy.changes_at);
+      if (copy.state != copy.before) fabric_.observer_->on_state(core, id_, copy.state, copy.changes_at);
     }
-    const Picoseconds fetch = fetch_from_other_cluster();
-    reply(Message::Kind::far_result, looked_up_ + fetch);
-    line_.home_free_at = starts_ + fetch + rules_.far_occupancy;
-    line_.cluster = requester_.cluster;
+    const Picoseconds responds = copy.changes_at + rules_.owner_response;
+    respond(core, rule.action, responds, responds + distance);
+  }
+
+  void respond(CoreId core, CacheAction action, Picoseconds departs, Picoseconds at_home) {
+    const bool writes_back =
+        action == CacheAction::supply_and_write_back && row_.snoop == Snooping::share_leader;
+    const bool supplies = writes_back || action == CacheAction::supply_data;
+    if (!supplies && (action != CacheAction::acknowledge || row_.answer == Answer::leader_data))
+      report_faulty_table();
+    snoops_answered_ = std::max(snoops_answered_, at_home);
+    const bool forwards = row_.answer == Answer::leader_data && rules_.forwards_directly;
+    if (forwards) {
+      arrives_ = departs + fabric_.core_to_core_.at(core, requester_.core);
+      announce(Message::Kind::data, core, requester_.core, departs, arrives_);
+      // When the line moves whole, the new owner's acknowledgement is all that the home needs.
+      if (row_.snoop == Snooping::invalidate) return;
+    }
+    const bool data_to_home = writes_back || (supplies && !forwards);
+    announce(data_to_home ? Message::Kind::data : Message::Kind::acknowledge, core, none, departs, at_home);
+  }
+
+  void answer() {
+    const Picoseconds ready = std::max(looked_up_, snoops_answered_);
+    switch (row_.answer) {
+      case Answer::home_data:
+        return reply(Message::Kind::data, std::max(looked_up_ + rules_.home_read, ready));
+      case Answer::leader_data:
+        if (snoop_count_ != 1) report_faulty_table();
+        if (!rules_.forwards_directly) reply(Message::Kind::data, ready);
+        return;
+      case Answer::grant: return reply(Message::Kind::grant, ready);
+      case Answer::refusal: return reply(Message::Kind::refusal, ready);
+      case Answer::atomic_result:
+        cluster_fetch_ = fetch_from_other_cluster();
+        line_.cluster = requester_.cluster;
+        return reply(Message::Kind::far_result, ready + cluster_fetch_);
+      case Answer::next_turn: return;
+      default: report_faulty_table();
+    }
   }
 
   // A far atomic leaves the line in its cluster's cache, and another cluster's must fetch it from there.
@@ -99,79 +137,52 @@ class Coherence::Transaction {
     return 2 * std::max<Picoseconds>(distance(line_.cluster) - distance(requester_.cluster), 0);
   }
 
-  // Returns when the owner's answer reaches the home.
-  Picoseconds fetch_from_owner(Stimulus stimulus) {
-    const CoreId owner = line_.first_holder;
-    const Picoseconds answers = snoop(owner, stimulus, looked_up_);
-    const Picoseconds at_home = answers + from_site(owner);
-    if (rules_.forwards_directly) {
-      arrives_ = answers + fabric_.core_to_core_.at(owner, requester_.core);
-      announce(Message::Kind::data, owner, requester_.core, answers, arrives_);
-      if (stimulus == Stimulus::other_read) announce(Message::Kind::data, owner, none, answers, at_home);
-    } else {
-      announce(Message::Kind::data, owner, none, answers, at_home);
-      reply(Message::Kind::data, at_home);
-    }
-    return at_home;
-  }
-
-  // Returns when the last acknowledgement reaches the home.
-  Picoseconds invalidate_all_but(CoreId spared) {
-    Picoseconds departs = looked_up_;
-    Picoseconds all_answered = looked_up_;
-    for (CoreId core = line_.first_holder; core != none; core = fabric_.copy_of(core, id_).next_holder) {
-      if (core == spared) continue;
-      const Picoseconds answers = snoop(core, Stimulus::other_write, departs);
-      announce(line_.owned ? Message::Kind::data : Message::Kind::acknowledge, core, none, answers,
-               answers + from_site(core));
-      all_answered = std::max(all_answered, answers + from_site(core));
-      departs += rules_.invalidation_gap;
-    }
-    return all_answered;
-  }
-
-  // Returns when the core's answer leaves it.
-  Picoseconds snoop(CoreId core, Stimulus stimulus, Picoseconds departs) {
-    Copy& copy = fabric_.copy_of(core, id_);
-    // The instruction that asked for a line always gets to use it.
-    const Picoseconds keeps_until = std::max(line_.owner_keeps_until, copy.valid_from + 1);
-    copy.changes_at = std::max(departs + from_site(core), keeps_until);
-    copy.before = copy.state;
-    copy.state = transition(copy.state, stimulus).next;
-    fabric_.snoops_[snoop_count_++] = {core, copy.state, copy.changes_at};
-    if (fabric_.observer_ != nullptr) [[unlikely]] {
-      const bool shares = stimulus == Stimulus::other_read;
-      announce(shares ? Message::Kind::snoop_share : Message::Kind::snoop_invalidate, none, core, departs,
-               copy.changes_at);
-      fabric_.observer_->on_state(core, id_, copy.state, copy.changes_at);
-    }
-    return copy.changes_at + rules_.owner_response;
-  }
-
   void reply(Message::Kind kind, Picoseconds departs) {
     arrives_ = departs + to_requester_;
     announce(kind, none, requester_.core, departs, arrives_);
   }
 
-  void fill(Stimulus stimulus) {
-    if (copy_.state == Mesi::invalid) copy_.valid_from = arrives_;
+  void fill(CacheEvent event) {
+    const CacheRule rule = fabric_.protocol_.in_cache(copy_.state, event);
+    if (rule.action != CacheAction::take_line) report_faulty_table();
+    if (copy_.state == LineState::invalid) copy_.valid_from = arrives_;
     copy_.changes_at = arrives_;
     copy_.before = copy_.state;
-    copy_.state = transition(copy_.state, stimulus).next;
+    copy_.state = rule.next;
     if (fabric_.observer_ != nullptr) [[unlikely]] {
       fabric_.observer_->on_state(requester_.core, id_, copy_.state, arrives_);
+    }
+    list_new_holder();
+  }
+
+  void list_new_holder() {
+    const bool alone = line_.leader == none;
+    if (alone || line_.cluster != requester_.cluster) line_.cluster = alone ? requester_.cluster : none;
+    const bool leads = alone || leader_state() == LineState::shared;
+    CoreId& link = leads ? line_.leader : fabric_.copy_of(line_.leader, id_).next_holder;
+    copy_.next_holder = link;
+    link = requester_.core;
+  }
+
+  void occupy_home() {
+    switch (row_.busy_until) {
+      case BusyUntil::snoops_answered: line_.home_free_at = std::max(looked_up_, snoops_answered_); break;
+      case BusyUntil::read_done:
+        line_.home_free_at = std::max(starts_ + rules_.read_occupancy, snoops_answered_);
+        break;
+      case BusyUntil::atomic_done:
+        line_.home_free_at = starts_ + cluster_fetch_ + rules_.far_occupancy;
+        break;
+      case BusyUntil::requester_acknowledges: await_new_owner(); break;
     }
   }
 
   // The home may not snoop the new owner until it knows that the line is there. So an owner keeps hitting
   // for a round trip at least, and one tenure can serve several atomics.
-  void become_owner(Stimulus stimulus, Picoseconds hold) {
-    fill(stimulus);
-    copy_.next_holder = none;
-    line_.first_holder = requester_.core;
-    line_.owned = true;
-    line_.cluster = requester_.cluster;
-    line_.owner_keeps_until = arrives_ + std::max<Picoseconds>(hold, 1);
+  void await_new_owner() {
+    const Picoseconds exclusive_hold =
+        request_.kind == RequestKind::own_exclusively ? rules_.exclusive_hold : 0;
+    line_.owner_keeps_until = arrives_ + std::max({rules_.hold, exclusive_hold, Picoseconds{1}});
     line_.home_free_at = arrives_ + to_requester_;
     announce(Message::Kind::acknowledge, requester_.core, none, arrives_, line_.home_free_at);
   }
@@ -180,7 +191,7 @@ class Coherence::Transaction {
 
   void announce(Message::Kind kind, CoreId from, CoreId to, Picoseconds departs, Picoseconds arrives) const {
     if (fabric_.observer_ != nullptr) [[unlikely]] {
-      fabric_.observer_->on_message({kind, id_, cpu_, from, to, departs, arrives});
+      fabric_.observer_->on_message({kind, id_, request_.cpu, from, to, departs, arrives});
     }
   }
 
@@ -188,24 +199,27 @@ class Coherence::Transaction {
   const CoherenceRules& rules_;
   LineId id_;
   Line& line_;
-  CpuId cpu_;
+  Request request_;
   const Requester& requester_;
   Copy& copy_;
   HomeId site_;
   Picoseconds to_requester_;
   Picoseconds starts_;
   Picoseconds looked_up_;
+  HomeRule row_;
+  Picoseconds snoops_answered_ = 0;
+  Picoseconds cluster_fetch_ = 0;
   Picoseconds arrives_ = 0;
   std::size_t snoop_count_ = 0;
 };
 
 [[gnu::flatten]] Service Coherence::serve(LineId line) {
   Line& entry = lines_[line];
-  if (machine_.coherence.arbitration == Arbitration::random && !entry.far_atomic_begun) {
+  if (machine_.coherence.arbitration == Arbitration::random && !entry.front_keeps_turn) {
     queues_.draw_front(entry.waiting, queue_.now(), random_);
   }
-  const Service service = Transaction(*this, line, queues_.front(entry.waiting).cpu).run();
-  if (service.answered != none) queues_.pop(entry.waiting);
+  const Service service = Transaction(*this, line, queues_.front(entry.waiting)).run();
+  if (!entry.front_keeps_turn) queues_.pop(entry.waiting);
   if (entry.waiting.size != 0) {
     queue_.schedule(first_event_ + line, std::max(entry.home_free_at, queues_.front(entry.waiting).arrives));
   }

@@ -95,6 +95,12 @@ const Keys<CoherenceRules>& coherence_keys() {
           .add("sibling_handoff", &T::sibling_handoff, delay, "The hand-off between SMT siblings", "0")
           .add("event_stream", &T::event_stream, Time{nanosecond, second},
                "The period of the timer that ends every WFE", "100us")
+          .add("protocol", &T::protocol,
+               Choice<ProtocolKind>{{"mesi", ProtocolKind::mesi},
+                                    {"msi", ProtocolKind::msi},
+                                    {"moesi", ProtocolKind::moesi},
+                                    {"mesif", ProtocolKind::mesif}},
+               "The states that a cached line can have", "mesi")
           .add("arbitration", &T::arbitration,
                Choice<Arbitration>{{"first-come", Arbitration::first_come}, {"random", Arbitration::random}},
                "Which waiting request the home serves next", "first-come")

@@ -41,6 +41,7 @@ struct Cpu {
   int socket = 0;   // the NUMA node that programs see
 };
 
+enum class ProtocolKind { mesi, msi, moesi, mesif };
 enum class Arbitration { first_come, random };
 enum class AtomicsPlace { near, far, far_unless_owned };
 enum class ExclusiveFetch { unique, shared };
@@ -60,6 +61,7 @@ struct CoherenceRules {
   Picoseconds exclusive_hold = 0;    // the same, for a line fetched by a load-exclusive
   Picoseconds sibling_handoff = 0;   // until an SMT sibling can use a word that this CPU has changed
   Picoseconds event_stream = 100 * microsecond;  // the period of the timer that ends every WFE
+  ProtocolKind protocol = ProtocolKind::mesi;
   Arbitration arbitration = Arbitration::first_come;
   AtomicsPlace atomics_place = AtomicsPlace::near;
   ExclusiveFetch exclusive_fetch = ExclusiveFetch::unique;

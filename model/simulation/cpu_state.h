@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
+
 #include "engine/event_queue.h"
 #include "engine/random.h"
 #include "kernel/kernel.h"
 #include "machine/machine.h"
 #include "program/bytecode.h"
-#include "simulation/run_result.h"
+#include "simulation/memory_port.h"
 
 namespace spinlab {
 
@@ -35,6 +37,8 @@ struct CpuState {
   bool interrupt_wanted = false;
   bool extension_done = false;
   const CoreCosts* costs = nullptr;
+  const Picoseconds* cost_at = nullptr;  // by pc
+  MemoryPort* port = nullptr;
 
   // The thread on this CPU.
   ThreadId thread = none;
@@ -43,16 +47,8 @@ struct CpuState {
   Picoseconds clock = 0;  // when it can begin its next instruction
 
   LineId awaited_line = none;
+  RequestId request = 0;  // its own, unless it is following
   Picoseconds waiting_since = 0;
-
-  // The instruction to which time is being charged.
-  int charged_pc = 0;
-  Picoseconds charged_since = 0;
-
-  Activity activity = Activity::idle;
-  LockId spinning_on = none;
-  Picoseconds activity_since = 0;
-  Picoseconds stalled_time_then = 0;  // of the lock that it spins on
 
   // To catch a loop in which no time passes.
   Picoseconds last_repeat = 0;
@@ -63,6 +59,7 @@ struct CpuState {
 
 struct ThreadState {
   CpuId cpu = none;
+  Word* registers = nullptr;
   int pc = 0;       // while it is not in user mode
   int last_pc = 0;  // its latest timed instruction, likewise
   Picoseconds work_left = 0;
@@ -71,27 +68,10 @@ struct ThreadState {
   Random random;
 };
 
-inline Picoseconds access_cost(const CoreCosts& costs, Op op) {
-  switch (op) {
-    case Op::load: return costs.load;
-    case Op::store: return costs.store;
-    case Op::swap: return costs.swap;
-    case Op::cas: return costs.cas;
-    case Op::load_exclusive: return costs.load_exclusive;
-    case Op::store_exclusive: return costs.store_exclusive;
-    default: return costs.add;
-  }
-}
-
-// Of a fence or a hint.
-inline Picoseconds delay_cost(const CoreCosts& costs, const Instruction& instruction) {
-  if (instruction.op == Op::fence) return costs.fence;
-  switch (static_cast<Hint>(instruction.target)) {
-    case Hint::isb: return costs.isb;
-    case Hint::sb: return costs.sb;
-    case Hint::yield: return costs.yield;
-    default: return costs.pause;
-  }
+// An event at `event_time` ends the CPU's WFE, unless an earlier one does.
+inline void end_wfe(const CpuState& cpu, EventQueue& queue, Picoseconds event_time) {
+  const Picoseconds wakes = std::max(event_time, cpu.clock) + cpu.costs->wfe_wake;
+  if (wakes < queue.time_of(cpu.event)) queue.schedule(cpu.event, wakes);
 }
 
 }  // namespace spinlab

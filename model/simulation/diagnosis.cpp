@@ -14,7 +14,7 @@ std::string whereabouts(const World& world, ThreadId id) {
   if (thread.operation_began == never) return "not started";
   if (world.spec.iterations > 0 && thread.operations == world.spec.iterations) return "finished";
   const bool in_user_mode = thread.cpu != none && world.cpus[thread.cpu].mode != CpuMode::away;
-  const int pc = in_user_mode ? world.cpus[thread.cpu].charged_pc : thread.last_pc;
+  const int pc = in_user_mode ? world.time.charged_pc(thread.cpu) : thread.last_pc;
   return fmt::format("{} at {}", thread.cpu == none ? "off its CPU" : fmt::format("on CPU {}", thread.cpu),
                      describe_instruction(world.program, pc));
 }
@@ -42,19 +42,6 @@ std::string describe_event(const Program& program, const RecentEvents::Event& ev
     case RecentEvents::Kind::acquired: return fmt::format("acquires '{}'", lock_name(program, event.subject));
     default: return fmt::format("releases '{}'", lock_name(program, event.subject));
   }
-}
-
-// Empty if the core has the instruction.
-std::string_view lacked_by(const Machine& machine, const CoreCosts& costs, const Instruction& instruction) {
-  constexpr std::array<std::string_view, 4> hint_names{"ISB", "SB", "YIELD", "PAUSE"};
-  const Op op = instruction.op;
-  if (op == Op::hint && delay_cost(costs, instruction) == 0) return hint_names.at(instruction.target);
-  if (op == Op::wfe && costs.wfe_wake == 0) return "WFE";
-  if (is_atomic(op) && !machine.has_lse) return "LSE atomics";
-  if ((op == Op::load_exclusive || op == Op::store_exclusive) && access_cost(costs, op) == 0) {
-    return "load- or store-exclusive";
-  }
-  return "";
 }
 
 }  // namespace
@@ -91,22 +78,6 @@ std::string diagnose(const World& world) {
                         describe_event(world.program, event));
   }
   return text;
-}
-
-std::string missing_instruction(const RunSpec& spec) {
-  const Machine& machine = *spec.machine;
-  std::vector<bool> checked(machine.core_types.size());
-  for (const CpuId cpu : spec.cpus) {
-    if (checked[machine.cpus[cpu].type]) continue;
-    checked[machine.cpus[cpu].type] = true;
-    for (int pc = 0; pc < static_cast<int>(spec.program->code.size()); ++pc) {
-      const std::string_view lacked = lacked_by(machine, machine.costs_of(cpu), spec.program->code[pc]);
-      if (lacked.empty()) continue;
-      return fmt::format("this machine has no {}, which {} needs", lacked,
-                         describe_instruction(*spec.program, pc));
-    }
-  }
-  return "";
 }
 
 }  // namespace spinlab

@@ -12,7 +12,4 @@ std::string exact_time(Picoseconds time);
 // Who holds what, who waits for what and where, and the last events. No CPU may be parked.
 std::string diagnose(const World& world);
 
-// Why the machine cannot run the program; empty if it can.
-std::string missing_instruction(const RunSpec& spec);
-
 }  // namespace spinlab

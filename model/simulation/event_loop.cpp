@@ -1,11 +1,11 @@
 // The hot path: taking events, and running the CPUs and homes that they belong to.
 #include "simulation/execution.h"
+#include "simulation/processors.h"
 
 namespace spinlab {
 
 inline void Processors::step(CpuState& cpu) {
   EventQueue& queue = world_.queue;
-  Execution execution(*this, cpu);
   if (cpu.mode == CpuMode::parked) {
     const Picoseconds due = fast_forward_.catch_up(cpu);
     if (due > queue.now()) return queue.schedule(cpu.event, due);
@@ -27,11 +27,12 @@ inline void Processors::step(CpuState& cpu) {
       break;
     case CpuMode::far_atomic:
       cpu.clock += cpu.costs->load;
-      execution.end_wait();
+      LoadStoreUnit(world_, fast_forward_, cpu).end_wait();
       ++cpu.pc;
       break;
     default: break;
   }
+  Execution execution(world_, fast_forward_, script_, *kernel_, cpu);
   cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, execution);
 }
 
@@ -42,19 +43,14 @@ inline void Processors::serve(LineId line) {
       CpuState& cpu = world_.cpus[id];
       if (cpu.mode == CpuMode::parked) {
         fast_forward_.notice_snoop(cpu, line, snoop);
-      } else if (cpu.mode == CpuMode::in_wfe && snoop.next == Mesi::invalid &&
+      } else if (cpu.mode == CpuMode::in_wfe && snoop.next == LineState::invalid &&
                  world_.coherence.monitor(id).line == line) {
-        end_wfe(cpu, snoop.lands);
+        end_wfe(cpu, world_.queue, snoop.lands);
       }
     }
   }
-  if (service.answered == none) return;
-  CpuState& cpu = world_.cpus[service.answered];
-  world_.queue.schedule(cpu.event, service.arrives);
-  if (cpu.mode == CpuMode::far_atomic) {
-    const Instruction& atomic = world_.program.code[cpu.pc];
-    Execution(*this, cpu).perform(atomic.op, atomic, cpu.pc, true);
-  }
+  if (service.answer_arrives == never) return;
+  LoadStoreUnit(world_, fast_forward_, world_.cpus[service.request.cpu]).receive(service);
 }
 
 [[gnu::flatten]] EventId Processors::run_until_control_event() {
@@ -64,8 +60,8 @@ inline void Processors::serve(LineId line) {
   const EventId last_cpu = world_.cpus.back().event;
   const int thread_count = world_.thread_count();
   // The watchdog's event is always pending, so the queue never runs dry.
-  while (world_.finished_threads < thread_count) {
-    if (world_.observer != nullptr && world_.observer->has_seen_enough(queue.now())) [[unlikely]]
+  while (finished_threads_ < thread_count) {
+    if (world_.observer() != nullptr && world_.observer()->has_seen_enough(queue.now())) [[unlikely]]
       break;
     const EventId event = queue.pop();
     if (event > last_cpu) {

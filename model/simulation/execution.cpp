@@ -25,8 +25,8 @@ std::string cause_of_failure(const Program& program, const Instruction& i, const
                          i.target != 0 ? " in shared mode" : " exclusively");
     case Op::random: return fmt::format("a random number needs a positive bound, not {}", r[i.b]);
     default:
-      return fmt::format("a time of {} ps is negative, or takes the run past the limit of {} s", r[i.b],
-                         longest_duration / second);
+      return fmt::format("a time of {} ps is negative, or takes the run past the limit of {} s",
+                         r[i.op == Op::futex_wait ? i.d : i.b], longest_duration / second);
   }
 }
 
@@ -39,74 +39,106 @@ void Execution::fail(int pc) const {
 }
 
 Flow Execution::other(const Instruction& instruction, int pc) {
-  const Word operand = r_[instruction.b];
-  const auto timed_call = [&](Trap::Kind kind) {
-    const Picoseconds time = checked_delay(operand, pc);
-    world_.kernel_delays_end = std::max(world_.kernel_delays_end, cpu_.clock + time);
-    return call_kernel({kind, time}, pc);
-  };
-  Random& random = world_.threads[cpu_.thread].random;
-  switch (instruction.op) {
-    case Op::wfe: return wait_for_event(pc);
-    case Op::sleep: return timed_call(Trap::Kind::sleep);
-    case Op::wait_for_io: return timed_call(Trap::Kind::wait_for_io);
-    case Op::syscall: return timed_call(Trap::Kind::syscall);
-    case Op::serial_syscall: return timed_call(Trap::Kind::serial_syscall);
-    case Op::page_fault:
-      return operand < 0 ? call_kernel({Trap::Kind::page_fault, -1}, pc) : timed_call(Trap::Kind::page_fault);
-    case Op::sched_yield: return call_kernel({Trap::Kind::sched_yield}, pc);
-    case Op::futex_wait: return call_kernel({.kind = Trap::Kind::futex_wait, .futex = operand}, pc);
-    case Op::futex_wake:
-      let_go(cpu_.clock);
-      return call_kernel({.kind = Trap::Kind::futex_wake, .futex = operand, .count = r_[instruction.c]}, pc);
-
-    case Op::now: r_[instruction.a] = cpu_.clock; break;
-    case Op::cpu_id: r_[instruction.a] = cpu_.id; break;
-    case Op::node_id: r_[instruction.a] = world_.machine.cpus[cpu_.id].socket; break;
-    case Op::random:
-      if (operand <= 0) fail(pc);
-      r_[instruction.a] = static_cast<Word>(random.below(operand));
-      break;
-    case Op::random_exponential:
-      if (operand < 0 || operand > longest_duration) fail(pc);
-      r_[instruction.a] = random.exponential(operand);
-      break;
-    default:
-      throw RunEnded(RunStatus::panic,
-                     fmt::format("{} (thread {} at {})", world_.program.texts[instruction.target],
-                                 cpu_.thread, describe_instruction(world_.program, pc)));
+  switch (kind_of(instruction.op)) {
+    case OpKind::wait: return wait_for_event(pc);
+    case OpKind::kernel_call: return call_kernel(instruction, pc);
+    case OpKind::bracket: return instruction.op == Op::try_end ? end_try(instruction, pc) : Flow::go_on;
+    case OpKind::query: r_[instruction.a] = answer_query(instruction, pc); break;
+    case OpKind::tally: tally(instruction, pc); break;
+    case OpKind::verdict: give_verdict(instruction, pc); break;
+    default: break;
   }
   return Flow::go_on;
 }
 
-void Execution::fail_exclusive(const Instruction& instruction, int pc, bool missed) {
-  const Word address = r_[instruction.b];
-  const Word value = world_.memory.read(address, instruction.width);
-  world_.coherence.monitor(cpu_.id) = {};
-  r_[instruction.a] = 0;
-  if (world_.meter.covers(cpu_.clock)) ++world_.meter.totals().failed_exclusives;
-  report_step(pc, static_cast<int>(address), {value, value}, missed, true);
+Flow Execution::call_kernel(const Instruction& instruction, int pc) {
+  const Word operand = r_[instruction.b];
+  const auto lasting = [&](Trap::Kind kind, Picoseconds time) {
+    world_.progress.note_kernel_delay(cpu_.clock, checked_delay(time, pc));
+    return Trap{kind, time};
+  };
+  Trap call{Trap::Kind::sched_yield};
+  switch (instruction.op) {
+    case Op::sleep: call = lasting(Trap::Kind::sleep, operand); break;
+    case Op::wait_for_io: call = lasting(Trap::Kind::wait_for_io, operand); break;
+    case Op::syscall: call = lasting(Trap::Kind::syscall, operand); break;
+    case Op::serial_syscall: call = lasting(Trap::Kind::serial_syscall, operand); break;
+    case Op::page_fault:
+      call = operand < 0 ? Trap{Trap::Kind::page_fault, -1} : lasting(Trap::Kind::page_fault, operand);
+      break;
+    case Op::futex_wait:
+      call = {.kind = Trap::Kind::futex_wait, .futex = operand};
+      // To the kernel, a timeout of 0 means none.
+      if (instruction.target != 0)
+        call.duration = std::max<Picoseconds>(1, checked_delay(r_[instruction.d], pc));
+      break;
+    case Op::futex_wake:
+      memory().let_go(cpu_.clock);
+      call = {.kind = Trap::Kind::futex_wake, .futex = operand, .count = r_[instruction.c]};
+      break;
+    default: break;
+  }
+  world_.time.charge(cpu_.id, pc, cpu_.clock);
+  trap(call);
+  return Flow::stop_after;
+}
+
+Word Execution::answer_query(const Instruction& instruction, int pc) {
+  const Word operand = r_[instruction.b];
+  Random& random = world_.threads[cpu_.thread].random;
+  switch (instruction.op) {
+    case Op::now: return cpu_.clock;
+    case Op::cpu_id: return cpu_.id;
+    case Op::node_id: return world_.machine.cpus[cpu_.id].socket;
+    case Op::random:
+      if (operand <= 0) fail(pc);
+      return static_cast<Word>(random.below(operand));
+    default:
+      if (operand < 0 || operand > longest_duration) fail(pc);
+      return random.exponential(operand);
+  }
+}
+
+void Execution::tally(const Instruction& instruction, int pc) {
+  const Word operand = r_[instruction.b];
+  if (instruction.op == Op::take_role) return world_.meter.give_role(cpu_.thread, instruction.target);
+  if (instruction.op == Op::record_time && (operand < 0 || operand > longest_duration)) fail(pc);
+  if (!world_.meter.covers(cpu_.clock)) return;
+  RunResult& totals = world_.meter.totals();
+  if (instruction.op == Op::record_time) return totals.timers[instruction.target].add(operand);
+  totals.counters[instruction.target] = evaluate(Op::add, totals.counters[instruction.target], operand);
+}
+
+void Execution::give_verdict(const Instruction& instruction, int pc) const {
+  const bool asserts = instruction.op == Op::assertion;
+  if (asserts && r_[instruction.b] != 0) return;
+  throw RunEnded(asserts ? RunStatus::broken : RunStatus::panic,
+                 fmt::format("{}{} (thread {} at {})", asserts ? "assertion: " : "",
+                             world_.program.texts[instruction.target], cpu_.thread,
+                             describe_instruction(world_.program, pc)));
+}
+
+// A try that succeeds is an acquisition with no wait.
+Flow Execution::end_try(const Instruction& instruction, int pc) {
+  if (r_[instruction.c] == 0) return Flow::go_on;
+  const auto lock = static_cast<LockId>(r_[instruction.b]);
+  begin_wait(lock, instruction.target != 0);
+  return acquire(lock, instruction.target != 0, pc);
 }
 
 Flow Execution::wait_for_event(int pc) {
   if (!begin(pc)) return Flow::stop_before;
   report_step(pc);
   cpu_.mode = CpuMode::in_wfe;
-  const Picoseconds period = rules().event_stream;
-  world_.longest_delay = std::max(world_.longest_delay, period);
+  const Picoseconds period = world_.machine.coherence.event_stream;
+  world_.progress.note_delay(period);
   Picoseconds event_time = (cpu_.clock / period + 1) * period;
   const Monitor monitor = world_.coherence.monitor(cpu_.id);
   if (monitor.line != none) {
-    const Picoseconds lost_at = world_.coherence.quiet_until(cpu_.core, monitor.line, Stimulus::read);
+    const Picoseconds lost_at = world_.coherence.quiet_until(cpu_.core, monitor.line, CacheEvent::read);
     event_time = std::min(event_time, monitor.lost ? 0 : lost_at);
   }
-  processors_.end_wfe(cpu_, event_time);
-  return Flow::stop_after;
-}
-
-Flow Execution::call_kernel(const Trap& call, int pc) {
-  world_.charge(cpu_, pc, cpu_.clock);
-  trap(call);
+  end_wfe(cpu_, world_.queue, event_time);
   return Flow::stop_after;
 }
 
@@ -117,9 +149,9 @@ void Execution::trap(const Trap& call) {
 }
 
 Flow Execution::follow_script(LockId lock, int pc) {
-  const Picoseconds stall = processors_.script_.notice_acquisition(cpu_.thread, lock, pc);
+  const Picoseconds stall = script_.notice_acquisition(cpu_.thread, lock, pc);
   if (stall == 0) return Flow::go_on;
-  world_.charge(cpu_, pc, cpu_.clock);
+  world_.time.charge(cpu_.id, pc, cpu_.clock);
   checked_delay(stall, pc);
   if (!cpu_.interrupt_wanted) return work_for(stall);
   world_.threads[cpu_.thread].work_left = stall;
@@ -128,7 +160,7 @@ Flow Execution::follow_script(LockId lock, int pc) {
 }
 
 void Execution::end_slice_extension() {
-  if (world_.locks.account(cpu_.thread).held.empty() && processors_.kernel_->slice_extended(cpu_.id)) {
+  if (world_.locks.account(cpu_.thread).held.empty() && kernel_.slice_extended(cpu_.id)) {
     cpu_.extension_done = cpu_.interrupt_wanted = true;
   }
 }

@@ -1,6 +1,7 @@
 #include "simulation/fast_forward.h"
 
 #include "program/interpreter.h"
+#include "simulation/access.h"
 
 namespace spinlab {
 namespace {
@@ -13,31 +14,28 @@ constexpr int fewest_passes = 3;
 class Replay {
  public:
   Replay(World& world, CpuState& cpu, const Pass& pass)
-      : world_(world), cpu_(cpu), next_access_(pass.accesses.begin()) {}
+      : world_(world), cpu_(cpu), next_access_(pass.accesses.data()) {}
 
   [[nodiscard]] Picoseconds due() const { return cpu_.clock + work_under_way_; }
 
   template <Op op>
   Flow access(const Instruction& instruction, int pc) {
     if (!begin(pc)) return Flow::stop_before;
-    const Pass::Access& seen = *next_access_++;
-    if (op == Op::load_exclusive) world_.coherence.monitor(cpu_.id) = {seen.line, false};
-    if (op == Op::store_exclusive) world_.coherence.monitor(cpu_.id) = {};
-    if (op != Op::store) cpu_.registers[instruction.a] = seen.result;
-    cpu_.clock += access_cost(*cpu_.costs, op);
+    perform_access(op, instruction, next_access_++->found, cpu_.registers, world_.coherence.monitor(cpu_.id));
+    cpu_.clock += cpu_.cost_at[pc];
     return Flow::go_on;
   }
 
-  Flow delay(const Instruction& instruction, int pc) {
+  Flow delay(const Instruction&, int pc) {
     if (!begin(pc)) return Flow::stop_before;
-    cpu_.clock += delay_cost(*cpu_.costs, instruction);
+    cpu_.clock += cpu_.cost_at[pc];
     return Flow::go_on;
   }
 
   Flow work(const Instruction& instruction, int pc) {
     if (!begin(pc)) return Flow::stop_before;
     const Picoseconds time = cpu_.registers[instruction.b];
-    world_.longest_delay = std::max(world_.longest_delay, time);
+    world_.progress.note_delay(time);
     if (world_.queue.is_past(cpu_.clock + time, cpu_.event)) {
       cpu_.clock += time;
       return Flow::go_on;
@@ -61,7 +59,7 @@ class Replay {
  private:
   bool begin(int pc) {
     if (!world_.queue.is_past(cpu_.clock, cpu_.event)) return false;
-    world_.charge(cpu_, pc, cpu_.clock);
+    world_.time.charge(cpu_.id, pc, cpu_.clock);
     return true;
   }
 
@@ -81,7 +79,7 @@ bool FastForward::try_to_park(CpuState& cpu, int pc) {
 
   // The last like pass runs for real, since the code after its last timed instruction may leave the loop.
   const __int128_t skippable = static_cast<__int128_t>(pass.repeats - 1) * pass.period;
-  const bool ends = pass.strides.size > 0 && skippable < never - cpu.clock;
+  const bool ends = !pass.strides.empty() && skippable < never - cpu.clock;
   const Picoseconds wakes = std::min(pass.disturbed_at, ends ? cpu.clock + Picoseconds(skippable) : never);
   if (wakes != never) world_.queue.schedule(cpu.event, wakes);
   cpu.mode = CpuMode::parked;
@@ -100,25 +98,27 @@ Picoseconds FastForward::catch_up(CpuState& cpu) {
 }
 
 void FastForward::skip(CpuState& cpu, const Pass& pass, std::int64_t count) {
-  world_.charge(cpu, pass.charges.items[pass.charges.size - 1].pc, cpu.clock);
-  for (const Pass::Charge& charge : pass.charges) world_.instruction_time[charge.pc] += count * charge.time;
+  const int last_pc = pass.charges.back().pc;
+  world_.time.charge(cpu.id, last_pc, cpu.clock);
+  for (const Pass::Charge& charge : pass.charges)
+    world_.time.add_skipped_time(charge.pc, count * charge.time);
   for (const Pass::Stride& stride : pass.strides) {
     Word& counter = cpu.registers[stride.counter];
     counter = evaluate(Op::add, counter, evaluate(Op::multiply, stride.step, count));
   }
   cpu.clock += count * pass.period;
-  cpu.charged_since = cpu.clock;
-  world_.longest_delay = std::max(world_.longest_delay, pass.longest_work);
+  world_.time.start_charging(cpu.id, last_pc, cpu.clock);
+  world_.progress.note_delay(pass.longest_work);
   skipped_passes_ += count;
 }
 
 void FastForward::notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
   const Pass& pass = passes_[cpu.id];
   for (const Pass::Access& access : pass.accesses) {
-    if (access.line != line || Coherence::is_quiet_hit(snoop.next, access.stimulus)) continue;
+    if (access.line != line || world_.coherence.is_quiet_hit(snoop.next, access.event)) continue;
     Picoseconds wakes = snoop.lands;
     // With one access in the loop, nothing differs until it next comes round: waking then saves an event.
-    if (pass.accesses.size == 1) {
+    if (pass.accesses.size() == 1) {
       const Picoseconds first = cpu.clock + access.offset;
       wakes = first + (std::max<Picoseconds>(0, wakes - first) + pass.period - 1) / pass.period * pass.period;
     }

@@ -131,7 +131,9 @@ void LockLedger::count_open_waits(RunResult& result, Picoseconds end) const {
     if (account.waiting_for == none || account.waiting_since >= end) continue;
     LockResult& metrics = result.locks[locks_[account.waiting_for].group];
     metrics.waits.add(end - account.waiting_since);
+    metrics.cut_off.add(end - account.waiting_since);
     ++metrics.cut_off_waits;
+    if (2 * (end - account.waiting_since) >= result.window) ++result.starved_threads;
   }
 }
 

@@ -2,10 +2,12 @@
 
 namespace spinlab {
 
-Meter::Meter(const RunSpec& spec)
-    : opens_(spec.iterations > 0 ? 0 : spec.warmup),
-      closes_(spec.iterations > 0 ? never : spec.warmup + spec.duration) {
+Meter::Meter(const RunSpec& spec) : opens_(spec.iterations > 0 ? 0 : spec.warmup), closes_(spec.end()) {
   totals_.ops_by_thread.resize(spec.pinned_to.size());
+  totals_.role_by_thread.resize(spec.pinned_to.size(), none);
+  totals_.roles.resize(spec.program->roles.size());
+  totals_.counters.resize(spec.program->counters.size());
+  totals_.timers.resize(spec.program->timers.size());
   totals_.timeline.resize(timeline_slices);
   totals_.timeline_step =
       spec.iterations > 0 ? nanosecond : std::max<Picoseconds>(1, (spec.duration - 1) / timeline_slices + 1);

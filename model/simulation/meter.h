@@ -25,6 +25,7 @@ class Meter {
     ++totals_.ops;
     ++totals_.ops_by_thread[thread];
     totals_.op_latency.add(ended - began);
+    if (const int role = totals_.role_by_thread[thread]; role != none) totals_.roles[role].add(ended - began);
     while (ended - opens_ >= totals_.timeline_step * timeline_slices) widen_timeline();
     ++totals_.timeline[(ended - opens_) / totals_.timeline_step];
   }
@@ -35,6 +36,12 @@ class Meter {
     ++totals_.requests;
     ++totals_.lines[line].requests;
   }
+
+  void count_line_wait(LineId line, Picoseconds began, Picoseconds ended) {
+    totals_.lines[line].wait_time += clip(ended) - clip(began);
+  }
+
+  void give_role(ThreadId thread, int role) { totals_.role_by_thread[thread] = role; }
 
   // Warm-up included.
   [[nodiscard]] std::uint64_t all_requests() const { return all_requests_; }

@@ -6,9 +6,9 @@ namespace spinlab {
 Processors::Processors(World& world, Script& script) : world_(world), script_(script), fast_forward_(world) {
   const KernelSetup setup{.cpus = world.spec.cpus,
                           .pinned_to = world.spec.pinned_to,
-                          .start_times = start_times(world.spec, world.random.split(start_stream)),
-                          .random = world.random.split(kernel_stream)};
-  world.last_operation = setup.start_times.back();
+                          .start_times = start_times(world.spec, random_stream(world.spec, start_stream)),
+                          .random = random_stream(world.spec, kernel_stream)};
+  world.progress.note_operation(setup.start_times.back());
   kernel_ = make_kernel(world.spec.kernel, world.machine, setup, world.queue, *this);
 }
 
@@ -21,17 +21,17 @@ void Processors::resume(CpuId id, ThreadId thread) {
   ThreadState& state = world_.threads[thread];
   const Picoseconds now = world_.queue.now();
   cpu.thread = thread;
-  cpu.registers = world_.registers_of(thread);
+  cpu.registers = world_.threads[thread].registers;
   cpu.pc = state.pc;
-  cpu.clock = cpu.charged_since = now;
-  cpu.charged_pc = state.last_pc;
+  cpu.clock = now;
+  world_.time.start_charging(id, state.last_pc, now);
   state.operation_began = std::min(state.operation_began, now);
 
   const LockId awaited = world_.locks.account(thread).waiting_for;
   if (awaited == none) {
-    world_.set_activity(cpu, Activity::work, now);
+    world_.time.set_activity(cpu.id, Activity::work, now);
   } else {
-    world_.begin_spinning(cpu, awaited, now);
+    world_.time.begin_spinning(cpu.id, awaited, now);
   }
   cpu.mode = state.work_left > 0 ? CpuMode::working : CpuMode::running;
   world_.queue.schedule(cpu.event, now + state.work_left);
@@ -59,25 +59,20 @@ void Processors::enter_kernel(CpuState& cpu) {
   }
   ThreadState& thread = world_.threads[cpu.thread];
   thread.pc = cpu.pc;
-  thread.last_pc = cpu.charged_pc;
-  world_.charge(cpu, cpu.charged_pc, now);
-  world_.set_activity(cpu, Activity::kernel, now);
+  thread.last_pc = world_.time.charged_pc(cpu.id);
+  world_.time.charge(cpu.id, thread.last_pc, now);
+  world_.time.set_activity(cpu.id, Activity::kernel, now);
   world_.coherence.monitor(cpu.id) = {};
   cpu.mode = CpuMode::away;
   cpu.interrupt_wanted = cpu.extension_done = false;
-  if (cpu.trap.kind == Trap::Kind::exit) ++world_.finished_threads;
-  if (world_.observer != nullptr) world_.observer->on_trap(cpu.id, cpu.thread, cpu.trap.kind, now);
+  if (cpu.trap.kind == Trap::Kind::exit) ++finished_threads_;
+  if (world_.observer() != nullptr) world_.observer()->on_trap(cpu.id, cpu.thread, cpu.trap.kind, now);
   kernel_->enter(cpu.id, cpu.trap);
-}
-
-void Processors::end_wfe(CpuState& cpu, Picoseconds event_time) {
-  const Picoseconds wakes = std::max(event_time, cpu.clock) + cpu.costs->wfe_wake;
-  if (wakes < world_.queue.time_of(cpu.event)) world_.queue.schedule(cpu.event, wakes);
 }
 
 bool Processors::futex_unchanged(ThreadId thread) {
   const Instruction& wait = world_.program.code[world_.threads[thread].pc - 1];
-  const Word* r = world_.registers_of(thread);
+  const Word* r = world_.threads[thread].registers;
   return world_.memory.read(r[wait.b], wait.width) == SharedMemory::truncate(r[wait.c], wait.width);
 }
 
@@ -88,23 +83,23 @@ bool Processors::in_critical_section(ThreadId thread) {
 void Processors::switched_in(CpuId id, ThreadId thread) {
   world_.threads[thread].cpu = id;
   world_.locks.switch_in(thread, world_.queue.now());
-  if (world_.observer != nullptr) world_.observer->on_switch_in(id, thread, world_.queue.now());
+  if (world_.observer() != nullptr) world_.observer()->on_switch_in(id, thread, world_.queue.now());
 }
 
 void Processors::switched_out(CpuId id, ThreadId thread, SwitchCause cause) {
   const Picoseconds now = world_.queue.now();
   world_.threads[thread].cpu = none;
   world_.locks.switch_out(thread, cause, now);
-  if (world_.observer == nullptr) return;
-  world_.observer->on_switch_out(id, thread, cause, now);
+  if (world_.observer() == nullptr) return;
+  world_.observer()->on_switch_out(id, thread, cause, now);
   if (!is_preemption(cause)) return;
   for (const LockLedger::Hold& hold : world_.locks.account(thread).held) {
-    world_.observer->on_holder_preempted(id, thread, hold.lock, cause, now);
+    world_.observer()->on_holder_preempted(id, thread, hold.lock, cause, now);
   }
 }
 
 void Processors::set_idle(CpuId id, bool idle) {
-  world_.set_activity(world_.cpus[id], idle ? Activity::idle : Activity::kernel, world_.queue.now());
+  world_.time.set_activity(id, idle ? Activity::idle : Activity::kernel, world_.queue.now());
 }
 
 }  // namespace spinlab

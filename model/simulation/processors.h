@@ -15,7 +15,7 @@ class Processors final : public UserMode {
   Processors(World& world, Script& script);
 
   Kernel& kernel() { return *kernel_; }
-  FastForward& fast_forward() { return fast_forward_; }
+  [[nodiscard]] std::uint64_t skipped_passes() const { return fast_forward_.skipped_passes(); }
 
   // Handles the events of CPUs, homes and the kernel. Returns the first control event that is due, or
   // `none` once every thread has finished or the observer has seen enough.
@@ -31,17 +31,15 @@ class Processors final : public UserMode {
   void set_idle(CpuId id, bool idle) override;
 
  private:
-  friend class Execution;
-
   void step(CpuState& cpu);
   void serve(LineId line);
   void enter_kernel(CpuState& cpu);
-  void end_wfe(CpuState& cpu, Picoseconds event_time);
 
   World& world_;
   Script& script_;
   FastForward fast_forward_;
   std::unique_ptr<Kernel> kernel_;
+  int finished_threads_ = 0;
 };
 
 }  // namespace spinlab

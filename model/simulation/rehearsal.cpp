@@ -1,20 +1,29 @@
 #include "simulation/rehearsal.h"
 
+#include "simulation/access.h"
+
 namespace spinlab {
 namespace {
 
 // A longer pass has an inner loop, which can park on its own.
 constexpr int longest_pass = 8192;
 
+template <class List>
+bool append(List& list, const typename List::value_type& item) {
+  if (list.size() == list.capacity()) return false;
+  list.push_back(item);
+  return true;
+}
+
 // An instruction that took no time could fall on either side of a simultaneous event.
 bool spend(Pass& pass, int pc, Picoseconds time) {
   if (time <= 0 || time > second) return false;
   pass.period += time;
-  if (pass.charges.size > 0 && pass.charges.items[pass.charges.size - 1].pc == pc) {
-    pass.charges.items[pass.charges.size - 1].time += time;
+  if (!pass.charges.empty() && pass.charges.back().pc == pc) {
+    pass.charges.back().time += time;
     return true;
   }
-  return pass.charges.add({pc, time});
+  return append(pass.charges, {pc, time});
 }
 
 }  // namespace
@@ -55,7 +64,7 @@ Rehearsal::Outcome Rehearsal::try_steps(Loop& loop, CpuState& cpu, Pass& pass) {
   for (std::size_t n = 0; n < carried.size(); ++n) {
     const Word step = completed ? evaluate(Op::subtract, r[carried[n]], saved_[n]) : loop.steps[n];
     as_guessed &= step == loop.steps[n] && step == steps_[carried[n]];
-    if (step != 0) as_guessed &= pass.strides.add({carried[n], step});
+    if (step != 0) as_guessed &= append(pass.strides, {carried[n], step});
     loop.steps[n] = step;
     loop.counts |= step != 0;
     r[carried[n]] = saved_[n];
@@ -74,7 +83,9 @@ bool Rehearsal::walk(const LoopShape& loop, CpuState& cpu, Pass& pass) {
   bool constant_steps = true;
   pass.period = pass.longest_work = 0;
   pass.disturbed_at = never;
-  pass.accesses.size = pass.charges.size = pass.strides.size = 0;
+  pass.accesses.clear();
+  pass.charges.clear();
+  pass.strides.clear();
 
   for (int pc = loop.first, left = longest_pass; pc != loop.last;) {
     if (pc > loop.last || --left == 0) return false;
@@ -86,16 +97,15 @@ bool Rehearsal::walk(const LoopShape& loop, CpuState& cpu, Pass& pass) {
         if (is_arithmetic(i.op)) steps_[i.a] = step.value_or(0);
       } else {
         constant_steps &= (steps_[i.b] | steps_[i.c] | steps_[i.d]) == 0;
-        if (i.op == Op::load_private || (is_access(i.op) && i.op != Op::store)) steps_[i.a] = 0;
+        if (has_result(i.op)) steps_[i.a] = 0;
       }
     }
     if (is_access(i.op)) {
-      if (!try_access(i, cpu, monitor, pass) || !spend(pass, pc - 1, access_cost(*cpu.costs, i.op)))
-        return false;
+      if (!try_access(i, cpu, monitor, pass) || !spend(pass, pc - 1, cpu.cost_at[pc - 1])) return false;
     } else if (is_conditional_jump(i.op)) {
       if (evaluate(i.op, r[i.b], r[i.c]) != 0) pc = i.target;
     } else if (i.op == Op::hint || i.op == Op::fence) {
-      if (!spend(pass, pc - 1, delay_cost(*cpu.costs, i))) return false;
+      if (!spend(pass, pc - 1, cpu.cost_at[pc - 1])) return false;
     } else if (is_arithmetic(i.op)) {
       if ((i.op == Op::divide || i.op == Op::remainder) && r[i.c] == 0) return false;
       r[i.a] = evaluate(i.op, r[i.b], r[i.c]);
@@ -121,21 +131,17 @@ inline bool Rehearsal::try_access(const Instruction& instruction, const CpuState
                                   Pass& pass) {
   const Op op = instruction.op;
   const LineId line = line_of(cpu.registers[instruction.b]);
-  const Stimulus stimulus = op == Op::load || op == Op::load_exclusive ? Stimulus::read : Stimulus::write;
-  const Picoseconds quiet_until = world_.coherence.quiet_until(cpu.core, line, stimulus);
+  const CacheEvent event = cache_event_of(op);
+  const Picoseconds quiet_until = world_.coherence.quiet_until(cpu.core, line, event);
   if (quiet_until <= cpu.clock) return false;
   if (is_atomic(op) && world_.machine.coherence.atomics_place == AtomicsPlace::far) return false;
   if (cpu.has_siblings && world_.coherence.sibling_write_visible_at(cpu.id, line) > cpu.clock) return false;
   pass.disturbed_at = std::min(pass.disturbed_at, quiet_until);
 
-  const SharedMemory::Effect effect = world_.memory.effect_of(op, instruction, cpu.registers);
-  if (effect.after != effect.before) return false;
   if (op == Op::store_exclusive && monitor != Monitor{line, false}) return false;
-  if (op == Op::load_exclusive) monitor = {line, false};
-  if (op == Op::store_exclusive) monitor = {};
-  const Word result = op == Op::store_exclusive ? 1 : effect.before;
-  if (op != Op::store) cpu.registers[instruction.a] = result;
-  return pass.accesses.add({line, stimulus, pass.period, result});
+  const Word found = world_.memory.read(cpu.registers[instruction.b], instruction.width);
+  return perform_access(op, instruction, found, cpu.registers, monitor) == found &&
+         append(pass.accesses, {line, event, pass.period, found});
 }
 
 }  // namespace spinlab

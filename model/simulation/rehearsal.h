@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <boost/container/static_vector.hpp>
 #include <vector>
 
 #include "program/counters.h"
@@ -14,9 +14,9 @@ namespace spinlab {
 struct Pass {
   struct Access {
     LineId line;
-    Stimulus stimulus;
+    CacheEvent event;
     Picoseconds offset;  // from the top of the loop
-    Word result;
+    Word found;
   };
 
   struct Charge {
@@ -29,28 +29,14 @@ struct Pass {
     Word step;
   };
 
-  // A loop that needs longer lists just runs.
-  template <class T, int capacity>
-  struct List {
-    int size = 0;
-    std::array<T, capacity> items;
-
-    bool add(const T& item) {
-      if (size == capacity) return false;
-      items[size++] = item;
-      return true;
-    }
-    [[nodiscard]] const T* begin() const { return items.data(); }
-    [[nodiscard]] const T* end() const { return items.data() + size; }
-  };
-
   Picoseconds period = 0;
   std::int64_t repeats = 0;      // until a counter might change a branch
   Picoseconds disturbed_at = 0;  // by a snoop that is already on its way
   Picoseconds longest_work = 0;
-  List<Access, 16> accesses;
-  List<Charge, 32> charges;
-  List<Stride, 8> strides;
+  // A loop that needs longer lists just runs.
+  boost::container::static_vector<Access, 16> accesses;
+  boost::container::static_vector<Charge, 32> charges;
+  boost::container::static_vector<Stride, 8> strides;
 };
 
 // Tries a loop's next pass without any effect on the world, to see whether it only waits.

@@ -28,6 +28,7 @@ struct LockResult {
   std::uint64_t acquisitions = 0;
   Histogram waits;                  // those still open at the end included
   std::uint64_t cut_off_waits = 0;  // how many were
+  Histogram cut_off;                // and how long they had lasted
   std::uint64_t holds = 0;
   Picoseconds hold_time = 0;  // until the release's first write takes effect
   Picoseconds spin_time = 0;  // CPU time in user mode inside acquire
@@ -64,6 +65,15 @@ struct RunResult {
   std::vector<LockResult> locks;                       // as Program::locks
   std::vector<LineResult> lines;
   std::vector<Picoseconds> instruction_time;  // CPU time in user mode, as Program::code
+
+  // What the program measures for itself, as Program::roles, counters and timers.
+  std::vector<Histogram> roles;     // the latency of each operation that finished in the role
+  std::vector<int> role_by_thread;  // the latest that each took, or `none`
+  std::vector<std::int64_t> counters;
+  std::vector<Histogram> timers;
+
+  // Those that were still waiting for a lock at the end, after half of the window or more.
+  int starved_threads = 0;
 
   bool operator==(const RunResult&) const = default;
 };

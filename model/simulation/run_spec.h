@@ -42,6 +42,9 @@ struct RunSpec {
   std::uint64_t seed = 1;
   int replica = 0;
   bool fast_forward = true;  // changes the host's time alone
+
+  // When the window closes; `never` if the threads decide that.
+  [[nodiscard]] Picoseconds end() const { return iterations > 0 ? never : warmup + duration; }
 };
 
 // A run keeps a record for each pair of line and core; a spec may not need more than this many.

@@ -52,7 +52,7 @@ void Script::notice_waiter(LockId lock) {
   if (thread.last_pc == stalled_pc_) thread.work_left = 0;
   if (thread.cpu == none) return;
   const CpuState& cpu = world_.cpus[thread.cpu];
-  if (cpu.mode == CpuMode::working && cpu.charged_pc == stalled_pc_) {
+  if (cpu.mode == CpuMode::working && world_.time.charged_pc(cpu.id) == stalled_pc_) {
     world_.queue.schedule(cpu.event, std::max(cpu.clock, world_.queue.now()));
   }
 }
@@ -69,8 +69,7 @@ void Script::handle_event(Kernel& kernel) {
   awaits_holder_ = thread == none;
   if (awaits_holder_) return;
   events_.pop_back();
-  world_.longest_delay = std::max(world_.longest_delay, event.duration);
-  world_.kernel_delays_end = std::max(world_.kernel_delays_end, world_.queue.now() + event.duration);
+  world_.progress.note_kernel_delay(world_.queue.now(), event.duration);
   kernel.suspend(thread, event.duration);
   if (!events_.empty()) world_.queue.schedule(script_event, std::max(events_.back().at, world_.queue.now()));
 }

@@ -26,7 +26,7 @@ Watchdog::Watchdog(World& world) : world_(world), least_limit_(least_limit_for(w
 }
 
 Picoseconds Watchdog::limit() const {
-  return world_.spec.watchdog > 0 ? least_limit_ : least_limit_ + 4 * world_.longest_delay;
+  return world_.spec.watchdog > 0 ? least_limit_ : least_limit_ + 4 * world_.progress.longest_delay();
 }
 
 void Watchdog::check() {
@@ -52,13 +52,13 @@ bool Watchdog::is_long_delay_under_way() const {
     return cpu.mode == CpuMode::working && world_.queue.time_of(cpu.event) > soon;
   };
   const auto has_work_left = [](const ThreadState& thread) { return thread.work_left > millisecond; };
-  return world_.kernel_delays_end > soon || std::ranges::any_of(world_.cpus, works_on) ||
+  return world_.progress.kernel_delays_end() > soon || std::ranges::any_of(world_.cpus, works_on) ||
          std::ranges::any_of(world_.threads, has_work_left);
 }
 
 Watchdog::Stall Watchdog::oldest_stall() const {
   Stall on_lock{.since = never};
-  Picoseconds progress = world_.last_operation;
+  Picoseconds progress = world_.progress.last_operation();
   for (LockId lock = 0; lock < world_.locks.lock_count(); ++lock) {
     progress = std::max(progress, world_.locks.lock(lock).last_acquired);
   }
@@ -75,7 +75,7 @@ Watchdog::Stall Watchdog::oldest_stall() const {
     if (on_lock.since < progress + limit() / 2) return on_lock;
   }
   // Locks that keep changing hands do not excuse for ever a workload that never finishes an operation.
-  return {std::min(progress, world_.last_operation + 100 * least_limit_), none};
+  return {std::min(progress, world_.progress.last_operation() + 100 * least_limit_), none};
 }
 
 // A holder may itself be queueing for a lock that is moving.

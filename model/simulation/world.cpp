@@ -1,5 +1,7 @@
 #include "simulation/world.h"
 
+#include "simulation/instruction_costs.h"
+
 namespace spinlab {
 namespace {
 
@@ -22,39 +24,44 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
     : spec(run_spec),
       machine(*spec.machine),
       program(*spec.program),
-      observer(run_observer),
-      random(Random(spec.seed).split(spec.replica)),
-      coherence(machine, place_lines(spec, random.split(homes_stream)), with_control_events(queue),
-                random.split(arbitration_stream)),
+      coherence(machine, make_protocol(machine.coherence.protocol),
+                place_lines(spec, random_stream(spec, homes_stream)), with_control_events(queue),
+                random_stream(spec, arbitration_stream)),
       memory(program.memory),
+      cpus(machine.cpus.size()),
+      threads(spec.pinned_to.size()),
       meter(spec),
       locks(spec, meter, recent),
-      instruction_time(meter.totals().instruction_time.data()),
-      cpus(machine.cpus.size()),
-      threads(spec.pinned_to.size()) {
-  coherence.set_observer(observer);
+      time(cpus.size(), meter, locks),
+      registers_(threads.size() * program.registers.size()) {
+  set_observer(run_observer);
+  for (const CoreType& type : machine.core_types) costs_.push_back(instruction_costs(program, type.costs));
+  ports_.reserve(machine.core_count);
+  for (CoreId core = 0; core < machine.core_count; ++core)
+    ports_.emplace_back(coherence.cpus_of(core).size());
   for (CpuId id = 0; id < static_cast<int>(cpus.size()); ++id) {
     const CoreId core = machine.cpus[id].core;
     cpus[id] = {.id = id,
                 .core = core,
                 .event = queue.reserve(1),
                 .has_siblings = coherence.cpus_of(core).size() > 1,
-                .costs = &machine.costs_of(id)};
+                .costs = &machine.costs_of(id),
+                .cost_at = costs_[machine.cpus[id].type].data(),
+                .port = &ports_[core]};
   }
-  registers.reserve(threads.size() * program.registers.size());
-  for (ThreadId thread = 0; thread < thread_count(); ++thread) {
-    registers.insert(registers.end(), program.registers.begin(), program.registers.end());
-    registers_of(thread)[Program::thread_id_register] = thread;
-    threads[thread].random = random.split(first_thread_stream + thread);
+  for (ThreadId id = 0; id < thread_count(); ++id) {
+    ThreadState& thread = threads[id];
+    thread.registers = &registers_[id * program.registers.size()];
+    std::copy(program.registers.begin(), program.registers.end(), thread.registers);
+    thread.registers[Program::thread_id_register] = id;
+    thread.random = random_stream(spec, first_thread_stream + id);
   }
 }
 
-void World::settle_accounts() {
-  for (const CpuId id : spec.cpus) {
-    CpuState& cpu = cpus[id];
-    close_activity(cpu, std::max(queue.now(), cpu.activity_since));
-    if (cpu.mode != CpuMode::away) charge(cpu, cpu.charged_pc, std::max(queue.now(), cpu.charged_since));
-  }
+void World::set_observer(Observer* run_observer) {
+  observer_ = run_observer;
+  coherence.set_observer(run_observer);
+  time.set_observer(run_observer);
 }
 
 }  // namespace spinlab

@@ -28,7 +28,7 @@ class Printer : public Observer {
   void on_message(const Message& message) override {
     fmt::print("{} message {} {} {}\n", message.departs, message.from, message.to, message.arrives);
   }
-  void on_state(CoreId core, LineId line, Mesi state, Picoseconds time) override {
+  void on_state(CoreId core, LineId line, LineState state, Picoseconds time) override {
     fmt::print("{} state {} {} {}\n", time, core, line, letter_of(state));
   }
   void on_step(const Step& step) override {

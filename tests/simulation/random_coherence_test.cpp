@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "experiment/input/bundle.h"
+#include "program/opcodes.h"
 #include "simulation/scenario.h"
 
 namespace spinlab {
@@ -31,6 +32,10 @@ constexpr const char* random_accesses = R"(
   }
 )";
 
+bool is_writable(LineState state) {
+  return state == LineState::exclusive || state == LineState::modified;
+}
+
 class DataChecker : public Observer {
  public:
   explicit DataChecker(const RunSpec& spec) : spec_(spec) {}
@@ -45,15 +50,18 @@ class DataChecker : public Observer {
     return accesses_;
   }
 
-  void on_state(CoreId core, LineId line, Mesi state, Picoseconds time) override {
-    add(time, state == Mesi::invalid || state == Mesi::shared ? 0 : 1, [=, this] {
+  void on_state(CoreId core, LineId line, LineState state, Picoseconds time) override {
+    add(time, is_writable(state) ? 1 : 0, [=, this] {
       states_[line][core] = state;
       int copies = 0;
       int writers = 0;
+      int leaders = 0;
       for (const auto& [holder, held] : states_[line]) {
-        copies += held != Mesi::invalid ? 1 : 0;
-        writers += held >= Mesi::exclusive ? 1 : 0;
+        copies += held != LineState::invalid ? 1 : 0;
+        writers += is_writable(held) ? 1 : 0;
+        leaders += held != LineState::invalid && held != LineState::shared ? 1 : 0;
       }
+      EXPECT_LE(leaders, 1) << "line " << line << " at " << time;
       EXPECT_TRUE(writers == 0 || copies == 1) << "line " << line << " at " << time;
     });
   }
@@ -92,10 +100,12 @@ class DataChecker : public Observer {
     if (op == Op::store_exclusive && step.before == step.after) return;
     const CoreId core = at_home ? CoreId(none) : spec_.machine->cpus[step.cpu].core;
     if (at_home) {
-      for (const auto& [holder, state] : states_[line]) EXPECT_EQ(state, Mesi::invalid) << "at " << step.time;
+      for (const auto& [holder, state] : states_[line])
+        EXPECT_EQ(state, LineState::invalid) << "at " << step.time;
     } else {
-      const bool reads = op == Op::load || op == Op::load_exclusive;
-      EXPECT_GE(states_[line][core], reads ? Mesi::shared : Mesi::modified) << "at " << step.time;
+      const LineState state = states_[line][core];
+      EXPECT_TRUE(writes_memory(op) ? state == LineState::modified : state != LineState::invalid)
+          << "at " << step.time;
     }
     Word& word = data_[{core, line}][step.address % line_bytes / word_bytes];
     EXPECT_EQ(step.before, word) << "at " << step.time;
@@ -108,7 +118,7 @@ class DataChecker : public Observer {
 
   const RunSpec& spec_;
   std::vector<Fact> facts_;
-  std::map<LineId, std::map<CoreId, Mesi>> states_;
+  std::map<LineId, std::map<CoreId, LineState>> states_;
   std::map<std::pair<CoreId, LineId>, Data> data_;  // core `none` is the home
   std::map<ThreadId, Word> linked_;
   bool served_far_ = false;
@@ -131,19 +141,22 @@ TEST_P(RandomAccesses, HaveOneWriterAtATimeAndReadTheLatestValue) {
     if (core < 3 || core % (machine.core_count / 4) == 0) scenario.cpus.push_back(cpu);
   }
   scenario.threads = static_cast<int>(scenario.cpus.size());
-  scenario.spec.duration = 40 * microsecond;
+  scenario.spec.duration = 30 * microsecond;
 
-  for (int variant = 0; variant < 5; ++variant) {
+  for (int variant = 0; variant < 8; ++variant) {
     SCOPED_TRACE(variant);
-    scenario.llsc = variant >= 3;
+    scenario.llsc = variant % 5 >= 3;
     scenario.spec.seed = variant;
     machine.coherence.atomics_place = static_cast<AtomicsPlace>(variant % 3);
     machine.coherence.exclusive_fetch = static_cast<ExclusiveFetch>(variant % 2);
     machine.coherence.arbitration = static_cast<Arbitration>(variant / 2 % 2);
+    // Each machine has a turn of its own, so that every protocol meets every kind of atomic.
+    machine.coherence.protocol =
+        static_cast<ProtocolKind>((variant + machine.core_count + GetParam().size()) % 4);
     const RunSpec spec = scenario.build();
     DataChecker checker(spec);
     EXPECT_EQ(simulate(spec, &checker).status, RunStatus::ok);
-    EXPECT_GT(checker.replay(), 300);
+    EXPECT_GT(checker.replay(), 200);
   }
 }
 

@@ -47,7 +47,7 @@ class Toy : public testing::Test, Observer {
     if (step.address != none) last_access[step.thread] = in_ns(step.time);
   }
   void on_operation(ThreadId thread, Picoseconds time) override { ended[thread] = in_ns(time); }
-  void on_state(CoreId core, LineId, Mesi state, Picoseconds time) override {
+  void on_state(CoreId core, LineId, LineState state, Picoseconds time) override {
     states[core] += fmt::format("{}{} ", letter_of(state), in_ns(time));
   }
 };
@@ -71,6 +71,15 @@ TEST_F(Toy, HitsCostOnlyTheirInstructionsAndExclusiveTurnsModifiedSilently) {
   EXPECT_EQ(ended[0], from_home + 1 + 1 + 1 + 1 + 5 + 5 + 5 + 2 + 10);
   EXPECT_EQ(states[0], "E30 M32 ");
   EXPECT_EQ(result.requests, 1);
+}
+
+TEST_F(Toy, ALoneLoadAndStoreCostTwoRequestsUnderMsiAndOneOtherwise) {
+  using enum ProtocolKind;
+  for (const ProtocolKind protocol : {msi, mesi, moesi, mesif}) {
+    rules().protocol = protocol;
+    play({"store(x, load(x) + 1);"});
+    EXPECT_EQ(result.requests, protocol == msi ? 2 : 1);
+  }
 }
 
 TEST_F(Toy, AReadMakesEitherKindOfOwnerShare) {

@@ -1,9 +1,18 @@
-// What SMT siblings, which share a cache, do to each other's accesses.
-#include "simulation/execution.h"
+// The rarer paths: failed exclusives, and what SMT siblings, which share a cache, do to each other.
+#include "simulation/load_store_unit.h"
 
 namespace spinlab {
 
-bool Execution::awaits_siblings_write(LineId line, int pc) {
+void LoadStoreUnit::fail_exclusive(const Instruction& instruction, int pc, bool missed) {
+  const auto address = static_cast<int>(cpu_.registers[instruction.b]);
+  const Word value = world_.memory.read(address, instruction.width);
+  world_.coherence.monitor(cpu_.id) = {};
+  cpu_.registers[instruction.a] = 0;
+  if (world_.meter.covers(cpu_.clock)) ++world_.meter.totals().failed_exclusives;
+  report({.pc = pc, .address = address, .before = value, .after = value, .missed = missed, .failed = true});
+}
+
+bool LoadStoreUnit::awaits_siblings_write(LineId line, int pc) {
   const Picoseconds visible_at = world_.coherence.sibling_write_visible_at(cpu_.id, line);
   if (visible_at <= cpu_.clock) return false;
   begin_wait(line, pc);
@@ -12,19 +21,9 @@ bool Execution::awaits_siblings_write(LineId line, int pc) {
   return true;
 }
 
-// Their misses on one line merge into one request.
-bool Execution::sibling_is_fetching(LineId line) const {
-  const auto siblings = world_.coherence.cpus_of(cpu_.core);
-  return std::any_of(siblings.begin(), siblings.end(), [&](CpuId id) {
-    const CpuState& sibling = world_.cpus[id];
-    return id != cpu_.id && (sibling.mode == CpuMode::missed || sibling.mode == CpuMode::far_atomic) &&
-           sibling.awaited_line == line;
-  });
-}
-
 // The instruction that fetched the line has it until it is done, and by then a snoop may have taken it.
 // Followers then go just ahead of this CPU's next instruction, or a spinner could starve its sibling.
-void Execution::release_followers() {
+void LoadStoreUnit::release_followers() {
   for (const CpuId id : world_.coherence.cpus_of(cpu_.core)) {
     const CpuState& sibling = world_.cpus[id];
     if (sibling.mode == CpuMode::following && sibling.awaited_line == cpu_.awaited_line &&
@@ -35,12 +34,12 @@ void Execution::release_followers() {
 }
 
 // The write sends no snoop, so siblings that wait on the line must be told.
-void Execution::tell_siblings_of_write(LineId line) {
+void LoadStoreUnit::tell_siblings_of_write(LineId line) {
   for (const CpuId id : world_.coherence.cpus_of(cpu_.core)) {
     CpuState& sibling = world_.cpus[id];
-    if (processors_.fast_forward_.watches(sibling, line)) processors_.fast_forward_.unpark(sibling);
+    if (fast_forward_.watches(sibling, line)) fast_forward_.unpark(sibling);
     if (sibling.mode == CpuMode::in_wfe && world_.coherence.monitor(id).line == line) {
-      processors_.end_wfe(sibling, world_.queue.now());
+      end_wfe(sibling, world_.queue, world_.queue.now());
     }
   }
   world_.coherence.note_write_for_siblings(cpu_.id, line);
