@@ -21,7 +21,7 @@ bool is_everywhere(MomentKind kind) {
   return kind == MomentKind::start || kind == MomentKind::end;
 }
 
-// Panels that have not been filmed count as zero.
+// A panel that has no frames yet counts as zero.
 Facts facts_of(const Moment& moment, const std::string& who, const std::vector<Panel>& panels,
                std::size_t step) {
   Facts facts{{"who", who},
@@ -36,9 +36,9 @@ Facts facts_of(const Moment& moment, const std::string& who, const std::vector<P
   return facts;
 }
 
-Chapter chapter_at(const ChapterPlan& plan, const Storyboard& board, std::size_t index) {
+Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t index) {
   const MomentInfo& info = info_of(plan.moment);
-  const Panel& panel = board.panels[index];
+  const Panel& panel = runs.panels[index];
   Chapter chapter{.title = plan.title.value_or(info.title)};
   if (plan.run || !is_everywhere(plan.moment)) chapter.panel = index;
   const std::optional<Moment>& moment = moment_in(panel, plan.moment);
@@ -49,19 +49,19 @@ Chapter chapter_at(const ChapterPlan& plan, const Storyboard& board, std::size_t
   }
   chapter.found = true;
   chapter.cpu = moment->cpu;
-  chapter.begins = board.step_at(moment->begins);
-  chapter.step = board.step_at(moment->time);
-  chapter.ends = board.step_at(moment->ends);
-  const std::string who = moment->thread == none ? "Every core" : Cast(panel.spec).thread(moment->thread);
-  chapter.text = fill(plan.text.value_or(info.text), facts_of(*moment, who, board.panels, chapter.step));
+  chapter.begins = runs.step_at(moment->begins);
+  chapter.step = runs.step_at(moment->time);
+  chapter.ends = runs.step_at(moment->ends);
+  const std::string who = moment->thread == none ? "Every core" : Names(panel.spec).thread(moment->thread);
+  chapter.text = fill(plan.text.value_or(info.text), facts_of(*moment, who, runs.panels, chapter.step));
   return chapter;
 }
 
-std::vector<ChapterPlan> notable_moments(const Storyboard& board) {
+std::vector<ChapterPlan> notable_moments(const SteppedRuns& runs) {
   std::vector<ChapterPlan> plans;
   for (const MomentInfo& info : moment_table()) {
     const auto has_it = [&](const Panel& panel) { return moment_in(panel, info.kind).has_value(); };
-    if (info.notable && std::any_of(board.panels.begin(), board.panels.end(), has_it))
+    if (info.notable && std::any_of(runs.panels.begin(), runs.panels.end(), has_it))
       plans.push_back({info.kind});
   }
   return plans;
@@ -79,13 +79,13 @@ std::span<const CountInfo> count_table() {
   return table;
 }
 
-std::vector<CountInfo> counts_shown(const Storyboard& board) {
+std::vector<CountInfo> counts_shown(const SteppedRuns& runs) {
   std::vector<CountInfo> shown;
   for (const CountInfo& count : count_table()) {
     const bool of_caches = count.member == &Counts::requests || count.member == &Counts::hits;
     const auto occurs = [&](const Panel& panel) { return panel.frames.back().counts.*count.member > 0; };
-    if (of_caches ? board.detail == Detail::caches
-                  : std::any_of(board.panels.begin(), board.panels.end(), occurs))
+    if (of_caches ? runs.detail == Detail::caches
+                  : std::any_of(runs.panels.begin(), runs.panels.end(), occurs))
       shown.push_back(count);
   }
   return shown;
@@ -104,18 +104,17 @@ void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<Pan
   }
 }
 
-std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const Storyboard& board) {
+std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const SteppedRuns& runs) {
   std::vector<Chapter> chapters;
-  for (const ChapterPlan& plan : plans.empty() ? notable_moments(board) : plans) {
-    const auto found = std::find_if(board.panels.begin(), board.panels.end(), [&](const Panel& panel) {
+  for (const ChapterPlan& plan : plans.empty() ? notable_moments(runs) : plans) {
+    const auto found = std::find_if(runs.panels.begin(), runs.panels.end(), [&](const Panel& panel) {
       return plan.run ? panel.name == plan.run->text() : moment_in(panel, plan.moment).has_value();
     });
-    if (plan.run && found == board.panels.end()) continue;
-    if (plan.text && !can_fill(*plan.text, facts_of({}, "", board.panels, 0))) continue;
-    chapters.push_back(
-        chapter_at(plan, board, found == board.panels.end() ? 0 : found - board.panels.begin()));
+    if (plan.run && found == runs.panels.end()) continue;
+    if (plan.text && !can_fill(*plan.text, facts_of({}, "", runs.panels, 0))) continue;
+    chapters.push_back(chapter_at(plan, runs, found == runs.panels.end() ? 0 : found - runs.panels.begin()));
   }
-  return chapters.empty() ? make_chapters({}, board) : chapters;
+  return chapters.empty() ? make_chapters({}, runs) : chapters;
 }
 
 }  // namespace spinlab::teach

@@ -9,7 +9,7 @@
 
 namespace spinlab::teach {
 
-// A stop on the tour of one storyboard. Its three steps index Storyboard::times.
+// One moment of the runs, with its text. Its three steps index SteppedRuns::times.
 struct Chapter {
   std::string title;
   std::string text;
@@ -29,12 +29,12 @@ struct CountInfo {
 
 std::span<const CountInfo> count_table();
 // Those that mean something in this story.
-std::vector<CountInfo> counts_shown(const Storyboard& board);
+std::vector<CountInfo> counts_shown(const SteppedRuns& runs);
 
 // Throws an InputError for a chapter that names a run or a placeholder which does not exist.
 void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<Panel>& panels);
 
 // A chapter about a run that was left out, by --case say, is left out too.
-std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const Storyboard& board);
+std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const SteppedRuns& runs);
 
 }  // namespace spinlab::teach

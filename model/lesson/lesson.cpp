@@ -4,7 +4,7 @@
 
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
-#include "lesson/staging.h"
+#include "lesson/run_sets.h"
 #include "settings/units.h"
 
 namespace spinlab::teach {
@@ -20,31 +20,32 @@ std::string caveat_for(const Overrides& overrides) {
 
 bool Lesson::breaks_a_lock() const {
   if (curve && curve->breaks_a_lock) return true;
-  const std::vector<Panel>& panels = tellings[first_telling].board.panels;
+  const std::vector<Panel>& panels = variants[first_variant].runs.panels;
   return std::any_of(panels.begin(), panels.end(),
                      [](const Panel& panel) { return panel.status == RunStatus::broken; });
 }
 
 Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progress& on_progress) {
   const LessonFile plan = read_lesson(file);
-  Staging staging = stage(plan.experiment, overrides);
-  if (!plan.chapters.empty()) check_chapters(plan.chapters, stage(plan.experiment, {}).stages.front().panels);
-  if (const Picoseconds end = end_of(staging.stages.front().panels); plan.window.from >= end) {
+  ChosenRuns chosen = choose_runs(plan.experiment, overrides);
+  if (!plan.chapters.empty())
+    check_chapters(plan.chapters, choose_runs(plan.experiment, {}).sets.front().panels);
+  if (const Picoseconds end = end_of(chosen.sets.front().panels); plan.window.from >= end) {
     throw InputError(file.place_of("from"),
                      "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
   }
   std::optional<CurveStudy> study;
   if (plan.curve) study.emplace(*plan.curve);
 
-  Lesson lesson{.title = plan.is_bare_experiment ? staging.title : plan.title, .warnings = staging.warnings};
+  Lesson lesson{.title = plan.is_bare_experiment ? chosen.title : plan.title, .warnings = chosen.warnings};
   if (lesson.title.empty()) lesson.title = "An experiment, step by step";
   if (!plan.is_bare_experiment) lesson.caveat = caveat_for(overrides);
-  for (Stage& one : staging.stages) {
-    if (one.as_written) lesson.first_telling = lesson.tellings.size();
-    Telling& telling =
-        lesson.tellings.emplace_back(Telling{one.cpus, make_storyboard(std::move(one.panels), plan.window)});
-    telling.chapters = make_chapters(plan.chapters, telling.board);
-    for (const Panel& panel : telling.board.panels) {
+  for (RunSet& one : chosen.sets) {
+    if (one.as_written) lesson.first_variant = lesson.variants.size();
+    Variant& variant =
+        lesson.variants.emplace_back(Variant{one.cpus, step_through(std::move(one.panels), plan.window)});
+    variant.chapters = make_chapters(plan.chapters, variant.runs);
+    for (const Panel& panel : variant.runs.panels) {
       if (one.as_written && panel.status == RunStatus::program_error) throw InputError({}, panel.failure);
     }
   }

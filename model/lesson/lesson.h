@@ -11,9 +11,9 @@
 namespace spinlab::teach {
 
 // The lesson with one number of CPUs.
-struct Telling {
+struct Variant {
   int cpus = 0;
-  Storyboard board;
+  SteppedRuns runs;
   std::vector<Chapter> chapters;
 };
 
@@ -21,8 +21,8 @@ struct Telling {
 struct Lesson {
   std::string title;
   std::string caveat;  // if the runs are not those that the file describes
-  std::vector<Telling> tellings;
-  std::size_t first_telling = 0;
+  std::vector<Variant> variants;
+  std::size_t first_variant = 0;
   std::optional<Curve> curve;
   std::vector<std::string> warnings;
 

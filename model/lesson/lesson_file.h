@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "experiment/summary.h"
-#include "lesson/storyboard.h"
+#include "lesson/stepped_runs.h"
 #include "settings/value_types.h"
 
 // A lesson as a teacher writes it. Texts stay nodes, so that a bad placeholder can be placed.

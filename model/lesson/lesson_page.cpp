@@ -47,23 +47,23 @@ Json frame_json(const Frame& frame, const Panel& panel, const std::vector<CountI
   });
 }
 
-Json message_json(const Message& message, const Panel& panel, const Cast& cast) {
+Json message_json(const Message& message, const Panel& panel, const Names& names) {
   const auto row_of = [&](CoreId core) {
     if (core == none) return none;
     return index_of(panel.cpus,
-                    cast.core_of(message.requester) == core ? message.requester : cast.cpu_in(core));
+                    names.core_of(message.requester) == core ? message.requester : names.cpu_in(core));
   };
   return Json::array({name_of(message.kind), row_of(message.from), row_of(message.to), in_ns(message.departs),
                       in_ns(message.arrives)});
 }
 
 Json panel_json(const Panel& panel, const std::vector<CountInfo>& counts) {
-  const Cast cast(panel.spec);
+  const Names names(panel.spec);
   Json json;
   json["name"] = panel.name;
   json["failure"] = panel.failure;
-  json["cpus"] = each(panel.cpus, [&](CpuId cpu) { return cast.cpu(cpu); });
-  json["threadsAreCpus"] = cast.threads_are_cpus();
+  json["cpus"] = each(panel.cpus, [&](CpuId cpu) { return names.cpu(cpu); });
+  json["threadsAreCpus"] = names.threads_are_cpus();
   json["lineCount"] = panel.lines.size();
   json["words"] =
       each(panel.words, [](const ShownWord& word) { return Json::array({word.name, word.column}); });
@@ -72,7 +72,7 @@ Json panel_json(const Panel& panel, const std::vector<CountInfo>& counts) {
   });
   json["frames"] = each(panel.frames, [&](const Frame& frame) { return frame_json(frame, panel, counts); });
   json["messages"] =
-      each(panel.messages, [&](const Message& message) { return message_json(message, panel, cast); });
+      each(panel.messages, [&](const Message& message) { return message_json(message, panel, names); });
   json["spans"] = each(panel.spans, [](const std::vector<Span>& row) {
     return each(row, [](const Span& span) {
       return Json::array({in_ns(span.begins), static_cast<int>(span.role), span.thread});
@@ -88,17 +88,17 @@ Json chapter_json(const Chapter& chapter) {
   return json;
 }
 
-Json telling_json(const Telling& telling) {
-  const Storyboard& board = telling.board;
-  const std::vector<CountInfo> counts = counts_shown(board);
+Json variant_json(const Variant& variant) {
+  const SteppedRuns& runs = variant.runs;
+  const std::vector<CountInfo> counts = counts_shown(runs);
   Json json;
-  json["cpus"] = telling.cpus;
-  json["showsCaches"] = board.detail == Detail::caches;
-  json["times"] = each(board.times, in_ns);
+  json["cpus"] = variant.cpus;
+  json["showsCaches"] = runs.detail == Detail::caches;
+  json["times"] = each(runs.times, in_ns);
   json["counts"] =
       each(counts, [](const CountInfo& count) { return Json{{"name", count.name}, {"noun", count.noun}}; });
-  json["chapters"] = each(telling.chapters, chapter_json);
-  json["panels"] = each(board.panels, [&](const Panel& panel) { return panel_json(panel, counts); });
+  json["chapters"] = each(variant.chapters, chapter_json);
+  json["panels"] = each(runs.panels, [&](const Panel& panel) { return panel_json(panel, counts); });
   return json;
 }
 
@@ -126,8 +126,8 @@ Json curve_json(const Curve& curve) {
 std::string lesson_page(const Lesson& lesson) {
   Json data;
   data["caveat"] = lesson.caveat;
-  data["first"] = lesson.first_telling;
-  data["tellings"] = each(lesson.tellings, telling_json);
+  data["first"] = lesson.first_variant;
+  data["variants"] = each(lesson.variants, variant_json);
   data["curve"] = lesson.curve ? curve_json(*lesson.curve) : Json();
   for (int role = 0; role <= static_cast<int>(Role::holder_stalled); ++role) {
     data["roles"].push_back(

@@ -5,15 +5,15 @@
 #include <set>
 
 #include "lesson/moments.h"
-#include "lesson/scene.h"
+#include "lesson/run_state.h"
 #include "lesson/wording.h"
 
 namespace spinlab::teach {
 
 class MomentFinder {
  public:
-  // `scene` must be as it was just before each event that is passed to notice().
-  MomentFinder(const Cast& cast, const Scene& scene) : cast_(cast), scene_(scene) {}
+  // `run` must be as it was just before each event that is passed to notice().
+  MomentFinder(const Names& names, const RunState& run) : names_(names), run_(run) {}
 
   void notice(const Event& event);
   // Call this once, at the end of the story.
@@ -33,7 +33,7 @@ class MomentFinder {
   };
 
   // From the start of a release until the start of the next.
-  struct Aftermath {
+  struct Release {
     LockId lock = 0;
     Moment hand_off;
     std::optional<Moment> stampede;
@@ -58,16 +58,16 @@ class MomentFinder {
   void on_wake(CpuId cpu);
   void on_release(const LockChanged& change);
 
-  [[nodiscard]] Moment now(CpuId cpu) const { return {now_, now_, now_, cpu, scene_.cpu(cpu).thread}; }
+  [[nodiscard]] Moment now(CpuId cpu) const { return {now_, now_, now_, cpu, run_.cpu(cpu).thread}; }
   void offer(MomentKind kind, const Moment& moment) { offer(kind, moment, moment.count); }
   void offer(MomentKind kind, Moment moment, std::int64_t rank);
   void offer_absence(const Moment& absence);
 
-  const Cast& cast_;
-  const Scene& scene_;
+  const Names& names_;
+  const RunState& run_;
   Picoseconds now_ = 0;
   std::map<CpuId, Watch> watches_;
-  std::optional<Aftermath> aftermath_;
+  std::optional<Release> release_;
   std::map<ThreadId, Moment> absences_;  // of preempted threads
   std::int64_t false_sharings_ = 0;
   Moments found_;

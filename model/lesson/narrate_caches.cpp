@@ -19,23 +19,23 @@ bool reads(Op op) {
 
 Narrator::Said Narrator::on_caches(const Step& step) {
   int& quiet = quiet_steps_[step.thread];
-  const Op op = cast_.op_at(step.pc);
+  const Op op = names_.op_at(step.pc);
   if (op == Op::hint || op == Op::fence) return std::nullopt;
   if (step.missed || step.failed || op == Op::wfe) quiet = 0;
   if (step.failed) return on_failed_exclusive(step);
   if (step.missed) return on_answer(step);
   Remark remark = step.address == none ? on_delay(step) : on_hit(step);
-  if (++quiet > most_quiet_steps && !scene_.thread(step.thread).releasing) remark.weight = repeated;
+  if (++quiet > most_quiet_steps && !run_.thread(step.thread).releasing) remark.weight = repeated;
   return remark;
 }
 
 Remark Narrator::on_delay(const Step& step) const {
-  const std::string who = cast_.thread(step.thread);
-  const Scene::Thread& thread = scene_.thread(step.thread);
-  if (cast_.op_at(step.pc) == Op::wfe) {
+  const std::string who = names_.thread(step.thread);
+  const RunState::Thread& thread = run_.thread(step.thread);
+  if (names_.op_at(step.pc) == Op::wfe) {
     const std::string until = thread.monitored == none
                                   ? "the next timer event"
-                                  : "another core writes " + cast_.line(line_of(thread.monitored));
+                                  : "another core writes " + names_.line(line_of(thread.monitored));
     return Remark{ordinary, step.cpu,
                   fmt::format("{} executes WFE and dozes. It runs no instruction until {}.", who, until)};
   }
@@ -46,8 +46,8 @@ Remark Narrator::on_delay(const Step& step) const {
 }
 
 std::string Narrator::effect_of(const Step& step) const {
-  const Op op = cast_.op_at(step.pc);
-  const std::string word = cast_.word(step.address);
+  const Op op = names_.op_at(step.pc);
+  const std::string word = names_.word(step.address);
   if (reads(op)) return fmt::format("finds {} in {}", step.before, word);
   if (step.before != step.after)
     return fmt::format("changes {} from {} to {}", word, step.before, step.after);
@@ -55,16 +55,15 @@ std::string Narrator::effect_of(const Step& step) const {
 }
 
 Remark Narrator::on_answer(const Step& step) const {
-  const Op op = cast_.op_at(step.pc);
-  const std::string who = cast_.thread(step.thread);
-  const Mesi state = scene_.copy(cast_.core_of(step.cpu), line_of(step.address));
+  const Op op = names_.op_at(step.pc);
+  const std::string who = names_.thread(step.thread);
+  const Mesi state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
   if (state == Mesi::invalid) {
     return {ordinary, step.cpu,
             fmt::format("The home itself runs {}'s {}, which {}. The line does not move.", who,
                         access_name(op), effect_of(step))};
   }
-  const bool in_vain =
-      is_atomic(op) && step.before == step.after && scene_.thread(step.thread).awaited != none;
+  const bool in_vain = is_atomic(op) && step.before == step.after && run_.thread(step.thread).awaited != none;
   const char* moral = in_vain ? ": the line has moved for nothing" : "";
   return {ordinary, step.cpu,
           fmt::format("{} gets the line, {}. Its {} {}{}.", who, name_of(state), access_name(op),
@@ -72,27 +71,27 @@ Remark Narrator::on_answer(const Step& step) const {
 }
 
 Remark Narrator::on_hit(const Step& step) const {
-  const Mesi state = scene_.copy(cast_.core_of(step.cpu), line_of(step.address));
+  const Mesi state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
   return {minor, step.cpu,
           fmt::format("{}'s {} {}. It hits in the core's own {} copy, so no message is sent.",
-                      cast_.thread(step.thread), access_name(cast_.op_at(step.pc)), effect_of(step),
+                      names_.thread(step.thread), access_name(names_.op_at(step.pc)), effect_of(step),
                       name_of(state))};
 }
 
 Remark Narrator::on_failed_exclusive(const Step& step) const {
-  const bool armed = scene_.thread(step.thread).monitored != none;
+  const bool armed = run_.thread(step.thread).monitored != none;
   return {
       major, step.cpu,
-      fmt::format("{}'s store-exclusive fails and stores nothing, because {}.", cast_.thread(step.thread),
+      fmt::format("{}'s store-exclusive fails and stores nothing, because {}.", names_.thread(step.thread),
                   armed ? "the line was taken away after its load-exclusive" : "its monitor is not armed")};
 }
 
 Narrator::Said Narrator::on_caches(const Issued& request) const {
-  const ThreadId id = scene_.cpu(request.cpu).thread;
-  const Scene::Thread& thread = scene_.thread(id);
-  const Op op = cast_.op_at(thread.pc);
-  const std::string who = cast_.thread(id);
-  const std::string line = cast_.line(request.line);
+  const ThreadId id = run_.cpu(request.cpu).thread;
+  const RunState::Thread& thread = run_.thread(id);
+  const Op op = names_.op_at(thread.pc);
+  const std::string who = names_.thread(id);
+  const std::string line = names_.line(request.line);
   const std::string access = thread.releasing
                                  ? fmt::format("{} wants to release, but its {}", who, access_name(op))
                                  : fmt::format("{}'s {}", who, access_name(op));
@@ -103,7 +102,7 @@ Narrator::Said Narrator::on_caches(const Issued& request) const {
     return say(fmt::format(" is sent to the home of {}, to be run there.", line));
   if (request.kind == RequestKind::share)
     return say(fmt::format(" misses: it has no copy of {}. It asks the home for one to read.", line));
-  if (scene_.copy(cast_.core_of(request.cpu), request.line) == Mesi::shared) {
+  if (run_.copy(names_.core_of(request.cpu), request.line) == Mesi::shared) {
     return say(fmt::format(
         " cannot write a Shared copy of {}. It asks the home to make its copy the only one.", line));
   }
@@ -111,15 +110,15 @@ Narrator::Said Narrator::on_caches(const Issued& request) const {
 }
 
 Narrator::Said Narrator::on_caches(const Queued& request) const {
-  const Scene::Home& home = scene_.home(request.line);
+  const RunState::Home& home = run_.home(request.line);
   const auto ahead = static_cast<int>(home.queue.size()) + (home.free_at > now_ ? 1 : 0);
   if (ahead == 0) return std::nullopt;
-  const bool holds = !scene_.thread(scene_.cpu(request.cpu).thread).held.empty();
+  const bool holds = !run_.thread(run_.cpu(request.cpu).thread).held.empty();
   const char* reason =
       holds ? "Holding a lock gives it no priority" : "The home serves a line's requests one at a time";
   return Remark{holds ? major : minor, request.cpu,
                 fmt::format("{}'s request reaches the home and finds {} there. {}, so it waits.",
-                            cast_.cpu(request.cpu), counted(ahead, "other"), reason)};
+                            names_.cpu(request.cpu), counted(ahead, "other"), reason)};
 }
 
 std::string Narrator::plan_for(const Served& turn) const {
@@ -129,31 +128,31 @@ std::string Narrator::plan_for(const Served& turn) const {
   if (turn.snoops > 1)
     return fmt::format("A writer must have the only copy, so it invalidates the other {}.", turn.snoops);
   if (turn.snoops == 1) {
-    const Mesi state = scene_.copy(turn.last_snooped, turn.line);
-    const std::string owner = cast_.core(turn.last_snooped);
+    const Mesi state = run_.copy(turn.last_snooped, turn.line);
+    const std::string owner = names_.core(turn.last_snooped);
     if (state < Mesi::exclusive)
       return fmt::format("A writer must have the only copy, so it invalidates {}'s.", owner);
     return fmt::format("{} has the line {}, so the home tells it to {}.", owner, name_of(state),
                        turn.kind == RequestKind::share ? "share it" : "give it up");
   }
-  if (scene_.copy(cast_.core_of(turn.cpu), turn.line) != Mesi::invalid)
+  if (run_.copy(names_.core_of(turn.cpu), turn.line) != Mesi::invalid)
     return "No other cache has a copy, so it may go ahead.";
   return "No cache owns the line, so the home sends the data itself.";
 }
 
 Narrator::Said Narrator::on_caches(const Served& turn) const {
   return Remark{ordinary, turn.cpu,
-                fmt::format("The home takes up {}'s {} request. {}", cast_.cpu(turn.cpu), name_of(turn.kind),
+                fmt::format("The home takes up {}'s {} request. {}", names_.cpu(turn.cpu), name_of(turn.kind),
                             plan_for(turn))};
 }
 
 Narrator::Said Narrator::on_caches(const Delivered& message) const {
   if (message.kind != Message::Kind::snoop_share && message.kind != Message::Kind::snoop_invalidate)
     return std::nullopt;
-  const CpuId cpu = cast_.cpu_in(message.to);
-  const std::string who = cast_.cpu(cpu);
-  const std::string rival = cast_.cpu(message.requester);
-  const char* state = name_of(scene_.copy(message.to, message.line));
+  const CpuId cpu = names_.cpu_in(message.to);
+  const std::string who = names_.cpu(cpu);
+  const std::string rival = names_.cpu(message.requester);
+  const char* state = name_of(run_.copy(message.to, message.line));
   if (message.kind == Message::Kind::snoop_share) {
     return Remark{ordinary, cpu,
                   fmt::format("{} passes the data on for {} to read. Its own copy drops from {} to Shared.",
@@ -161,20 +160,20 @@ Narrator::Said Narrator::on_caches(const Delivered& message) const {
   }
   const std::string text =
       fmt::format("{}'s {} copy becomes Invalid, because {} is about to write.", who, state, rival);
-  const Scene::Cpu& victim = scene_.cpu(cpu);
-  const int monitored = victim.thread == none ? none : scene_.thread(victim.thread).monitored;
+  const RunState::Cpu& victim = run_.cpu(cpu);
+  const int monitored = victim.thread == none ? none : run_.thread(victim.thread).monitored;
   if (monitored == none || line_of(monitored) != message.line) return Remark{ordinary, cpu, text};
   return Remark{victim.asleep ? major : ordinary, cpu,
                 text + (victim.asleep ? " That wakes it from WFE." : " That clears its exclusive monitor.")};
 }
 
 Narrator::Said Narrator::on_caches(const CopyChanged& change) const {
-  if (change.state != Mesi::modified || scene_.copy(change.core, change.line) != Mesi::exclusive)
+  if (change.state != Mesi::modified || run_.copy(change.core, change.line) != Mesi::exclusive)
     return std::nullopt;
   return Remark{
-      ordinary, cast_.cpu_in(change.core),
+      ordinary, names_.cpu_in(change.core),
       fmt::format("{} has the only copy, so it goes from Exclusive to Modified without asking anyone.",
-                  cast_.core(change.core))};
+                  names_.core(change.core))};
 }
 
 }  // namespace spinlab::teach

@@ -21,8 +21,8 @@ const char* occasion_of(SwitchCause cause) {
 
 }  // namespace
 
-Narrator::Narrator(const Cast& cast, const Scene& scene, Detail detail)
-    : cast_(cast), scene_(scene), detail_(detail), quiet_steps_(scene.threads().size()) {}
+Narrator::Narrator(const Names& names, const RunState& run, Detail detail)
+    : names_(names), run_(run), detail_(detail), quiet_steps_(run.threads().size()) {}
 
 std::optional<Remark> Narrator::describe(const Event& event) {
   now_ = event.time;
@@ -36,18 +36,18 @@ std::optional<Remark> Narrator::describe(const Event& event) {
 }
 
 Narrator::Said Narrator::on_threads(const LockChanged& change) const {
-  const std::string who = cast_.thread(change.thread);
-  const std::string lock = cast_.lock(change.lock);
+  const std::string who = names_.thread(change.thread);
+  const std::string lock = names_.lock(change.lock);
   if (change.event == LockEvent::acquired)
     return Remark{major, change.cpu, fmt::format("{} now holds {}.", who, lock)};
   if (change.event == LockEvent::released)
     return Remark{major, change.cpu, fmt::format("{} has released {}.", who, lock)};
   if (change.event != LockEvent::wait_begins) return std::nullopt;
-  for (ThreadId other = 0; other < static_cast<ThreadId>(scene_.threads().size()); ++other) {
-    const Scene::Thread& holder = scene_.thread(other);
+  for (ThreadId other = 0; other < static_cast<ThreadId>(run_.threads().size()); ++other) {
+    const RunState::Thread& holder = run_.thread(other);
     if (holder.held.empty() || holder.held.back() != change.lock) continue;
     return Remark{holder.preempted ? major : ordinary, change.cpu,
-                  fmt::format("{} wants {}, but {} holds it{}.", who, lock, cast_.thread(other),
+                  fmt::format("{} wants {}, but {} holds it{}.", who, lock, names_.thread(other),
                               holder.preempted ? " and is not even running" : "")};
   }
   if (detail_ == Detail::threads) return std::nullopt;
@@ -55,11 +55,11 @@ Narrator::Said Narrator::on_threads(const LockChanged& change) const {
 }
 
 Narrator::Said Narrator::on_threads(const Trapped& trap) const {
-  const bool holds = !scene_.thread(trap.thread).held.empty();
+  const bool holds = !run_.thread(trap.thread).held.empty();
   const auto say = [&](Remark::Weight weight, const char* what) {
     return Remark{
         weight, trap.cpu,
-        fmt::format("{}{} {}.", cast_.thread(trap.thread), holds ? ", which holds a lock," : "", what)};
+        fmt::format("{}{} {}.", names_.thread(trap.thread), holds ? ", which holds a lock," : "", what)};
   };
   switch (trap.kind) {
     case Trap::Kind::page_fault: return say(ordinary, "takes a page fault, and so enters the kernel");
@@ -81,31 +81,31 @@ Narrator::Said Narrator::on_threads(const Trapped& trap) const {
 }
 
 Narrator::Said Narrator::on_threads(const SwitchedIn& change) const {
-  const Scene::Thread& thread = scene_.thread(change.thread);
-  const std::string who = cast_.thread(change.thread);
+  const RunState::Thread& thread = run_.thread(change.thread);
+  const std::string who = names_.thread(change.thread);
   if (!thread.held.empty()) {
     return Remark{major, change.cpu,
                   fmt::format("{} is running again, and can at last get on towards releasing {}.", who,
-                              cast_.lock(thread.held.back()))};
+                              names_.lock(thread.held.back()))};
   }
-  if (cast_.threads_are_cpus()) {
+  if (names_.threads_are_cpus()) {
     if (thread.pc == none) return std::nullopt;
     return Remark{minor, change.cpu, who + " is running again."};
   }
   return Remark{minor, change.cpu,
                 fmt::format("{} {} on {}.", who, thread.preempted ? "carries on" : "wakes and runs",
-                            cast_.cpu(change.cpu))};
+                            names_.cpu(change.cpu))};
 }
 
 Narrator::Said Narrator::on_threads(const SwitchedOut& change) const {
   if (!is_preemption(change.cause)) return std::nullopt;
-  const Scene::Thread& thread = scene_.thread(change.thread);
+  const RunState::Thread& thread = run_.thread(change.thread);
   const std::string text =
-      fmt::format("{} is preempted {}.", cast_.thread(change.thread), occasion_of(change.cause));
+      fmt::format("{} is preempted {}.", names_.thread(change.thread), occasion_of(change.cause));
   if (thread.held.empty()) return Remark{ordinary, change.cpu, text + " It holds no lock."};
   return Remark{major, change.cpu,
                 fmt::format("{} It still holds {}, so no waiter can get in until it runs again.", text,
-                            cast_.lock(thread.held.back()))};
+                            names_.lock(thread.held.back()))};
 }
 
 }  // namespace spinlab::teach

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "lesson/scene.h"
+#include "lesson/run_state.h"
 #include "lesson/wording.h"
 
 namespace spinlab::teach {
@@ -21,11 +21,11 @@ struct Remark {
   std::string text;
 };
 
-// It knows mechanisms, and no lock by name.
+// Turns events into sentences. It describes mechanisms, and so works for any lock.
 class Narrator {
  public:
-  // `scene` must be as it was just before each event that is passed to describe().
-  Narrator(const Cast& cast, const Scene& scene, Detail detail);
+  // `run` must be as it was just before each event that is passed to describe().
+  Narrator(const Names& names, const RunState& run, Detail detail);
 
   std::optional<Remark> describe(const Event& event);
 
@@ -52,8 +52,8 @@ class Narrator {
   [[nodiscard]] Said on_threads(const SwitchedIn& change) const;
   [[nodiscard]] Said on_threads(const SwitchedOut& change) const;
 
-  const Cast& cast_;
-  const Scene& scene_;
+  const Names& names_;
+  const RunState& run_;
   Detail detail_;
   Picoseconds now_ = 0;
   std::vector<int> quiet_steps_;  // of each thread, since it last missed or took a lock

@@ -54,7 +54,7 @@ std::vector<std::string> lines_of(const std::string& text) {
 
 }  // namespace
 
-Player::Player(const Lesson& lesson) : lesson_(lesson), telling_(lesson.first_telling) {
+Player::Player(const Lesson& lesson) : lesson_(lesson), variant_(lesson.first_variant) {
   open(0);
 }
 
@@ -75,7 +75,7 @@ void Player::press_one(char key) {
     case 'l': return go_to(step_ + 1);
     case 'h': return go_to(std::max<std::size_t>(step_, 1) - 1);
     case 'g': return go_to(0);
-    case 'G': return go_to(telling().board.times.size());
+    case 'G': return go_to(variant().runs.times.size());
     case 'j': scroll_ = std::min<std::size_t>(scroll_ + 1, page_width); return;
     case 'k': scroll_ = std::max<std::size_t>(scroll_, 1) - 1; return;
     case '\r':
@@ -84,41 +84,41 @@ void Player::press_one(char key) {
     case 'p': return open(std::max<std::size_t>(chapter_, 1) - 1);
     default: break;
   }
-  for (std::size_t index = 0; index < lesson_.tellings.size(); ++index) {
-    if (key != '0' + lesson_.tellings[index].cpus) continue;
-    telling_ = index;
+  for (std::size_t index = 0; index < lesson_.variants.size(); ++index) {
+    if (key != '0' + lesson_.variants[index].cpus) continue;
+    variant_ = index;
     open(chapter_);
   }
 }
 
 void Player::tick() {
   go_to(step_ + 1);
-  playing_ = playing_ && step_ + 1 < telling().board.times.size();
+  playing_ = playing_ && step_ + 1 < variant().runs.times.size();
 }
 
 void Player::go_to(std::size_t step) {
-  step_ = std::min(step, telling().board.times.size() - 1);
+  step_ = std::min(step, variant().runs.times.size() - 1);
 }
 
 void Player::open(std::size_t chapter) {
   chapter_ = std::min(chapter, chapter_count() - 1);
   scroll_ = 0;
-  go_to(shows_curve() ? step_ : telling().chapters[chapter_].step);
+  go_to(shows_curve() ? step_ : variant().chapters[chapter_].step);
 }
 
 // A small terminal gets no blank lines, and the chapter's own run first.
 std::string Player::body(std::size_t columns, bool roomy) const {
   const char* gap = roomy ? "\n" : "";
-  const std::string& title = shows_curve() ? lesson_.curve->title : telling().chapters[chapter_].title;
+  const std::string& title = shows_curve() ? lesson_.curve->title : variant().chapters[chapter_].title;
   std::string text = roomy ? printable(lesson_.title) + "\n\n" : "";
   text += fmt::format("[{}/{}] {}\n{}", chapter_ + 1, chapter_count(), printable(title), gap);
   if (shows_curve()) return text + curve_text(*lesson_.curve, columns);
-  const Storyboard& board = telling().board;
-  const Chapter& chapter = telling().chapters[chapter_];
+  const SteppedRuns& runs = variant().runs;
+  const Chapter& chapter = variant().chapters[chapter_];
   text += wrapped(chapter.text, columns);
-  for (std::size_t turn = 0; turn < board.panels.size(); ++turn) {
-    const Panel& panel = board.panels[(turn + (roomy ? 0 : chapter.panel.value_or(0))) % board.panels.size()];
-    text += gap + state_table(board, panel, step_, columns) + wrapped(latest_remarks(panel, step_), columns);
+  for (std::size_t turn = 0; turn < runs.panels.size(); ++turn) {
+    const Panel& panel = runs.panels[(turn + (roomy ? 0 : chapter.panel.value_or(0))) % runs.panels.size()];
+    text += gap + state_table(runs, panel, step_, columns) + wrapped(latest_remarks(panel, step_), columns);
   }
   return text;
 }
@@ -131,10 +131,10 @@ std::string Player::screen(std::size_t columns, std::size_t rows) const {
   std::string text;
   for (std::size_t row = std::min(scroll_, hidden), end = row + shown; row < end; ++row)
     text += (row < lines.size() ? lines[row] : "") + "\n";
-  text += fmt::format("{}/{}  ←→ step  space {}  n/p chapter  ", step_ + 1, telling().board.times.size(),
+  text += fmt::format("{}/{}  ←→ step  space {}  n/p chapter  ", step_ + 1, variant().runs.times.size(),
                       playing_ ? "pause" : "play");
-  if (lesson_.tellings.size() > 1)
-    text += fmt::format("{}-{} cores  ", lesson_.tellings.front().cpus, lesson_.tellings.back().cpus);
+  if (lesson_.variants.size() > 1)
+    text += fmt::format("{}-{} cores  ", lesson_.variants.front().cpus, lesson_.variants.back().cpus);
   return clipped(text + (hidden > 0 ? "↑↓ more  " : "") + "q quit", columns);
 }
 

@@ -8,7 +8,7 @@
 
 namespace spinlab::teach {
 
-// A lesson that is stepped through by key. It knows nothing of terminals but the bytes of their keys.
+// A lesson that is stepped through by key. The caller reads the keys and draws the screen.
 class Player {
  public:
   explicit Player(const Lesson& lesson);
@@ -24,11 +24,11 @@ class Player {
   [[nodiscard]] std::string screen(std::size_t columns, std::size_t rows) const;
 
  private:
-  [[nodiscard]] const Telling& telling() const { return lesson_.tellings[telling_]; }
+  [[nodiscard]] const Variant& variant() const { return lesson_.variants[variant_]; }
   [[nodiscard]] std::size_t chapter_count() const {
-    return telling().chapters.size() + (lesson_.curve ? 1 : 0);
+    return variant().chapters.size() + (lesson_.curve ? 1 : 0);
   }
-  [[nodiscard]] bool shows_curve() const { return chapter_ == telling().chapters.size(); }
+  [[nodiscard]] bool shows_curve() const { return chapter_ == variant().chapters.size(); }
   [[nodiscard]] std::string body(std::size_t columns, bool roomy) const;
 
   void press_one(char key);
@@ -36,7 +36,7 @@ class Player {
   void open(std::size_t chapter);
 
   const Lesson& lesson_;
-  std::size_t telling_;
+  std::size_t variant_;
   std::size_t chapter_ = 0;
   std::size_t step_ = 0;
   std::size_t scroll_ = 0;

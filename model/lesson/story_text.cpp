@@ -36,7 +36,7 @@ std::string source_of(const Panel& panel, const CpuView& cpu) {
   return text.substr(std::min(text.find_first_not_of(' '), text.size()));
 }
 
-// A line goes by its first word.
+// A cache line is named after the first word on it.
 std::string column_heading(const Panel& panel, const Frame& frame, int column) {
   const auto word = std::find_if(panel.words.begin(), panel.words.end(),
                                  [&](const ShownWord& one) { return one.column == column; });
@@ -45,30 +45,30 @@ std::string column_heading(const Panel& panel, const Frame& frame, int column) {
   return fmt::format("{}={}", word->name, frame.values[word - panel.words.begin()]);
 }
 
-std::string cpu_rows(const Panel& panel, const Frame& frame, const Cast& cast) {
+std::string cpu_rows(const Panel& panel, const Frame& frame, const Names& names) {
   Rows rows{{""}};
   for (int column = 0; column < std::ssize(panel.lines); ++column)
     rows[0].push_back(column_heading(panel, frame, column));
   rows[0].insert(rows[0].end(), {"", ""});
   for (std::size_t index = 0; index < panel.cpus.size(); ++index) {
     const CpuView& cpu = frame.cpus[index];
-    TextTable::Row& row = rows.emplace_back(TextTable::Row{cast.cpu(panel.cpus[index])});
+    TextTable::Row& row = rows.emplace_back(TextTable::Row{names.cpu(panel.cpus[index])});
     for (const char letter : cpu.copies) {
       const auto state = static_cast<Mesi>(std::string_view("ISEM").find(letter));
       row.push_back(cpu.copies.size() > 2 ? std::string(1, letter) : name_of(state));
     }
-    const bool names_thread = !cast.threads_are_cpus() && cpu.thread != none;
-    row.push_back((names_thread ? cast.thread(cpu.thread) + ": " : "") + caption_of(cpu.role));
+    const bool names_thread = !names.threads_are_cpus() && cpu.thread != none;
+    row.push_back((names_thread ? names.thread(cpu.thread) + ": " : "") + caption_of(cpu.role));
     row.push_back(source_of(panel, cpu));
   }
   if (panel.lines.empty()) rows.erase(rows.begin());
   return table_of(rows, TextTable::Align::left);
 }
 
-std::string traffic(const Panel& panel, const Frame& frame, const Cast& cast, Picoseconds time) {
+std::string traffic(const Panel& panel, const Frame& frame, const Names& names, Picoseconds time) {
   std::string served;
   std::string queued;
-  for (const HomeEntry& entry : frame.home) append_item(entry.served ? served : queued, cast.cpu(entry.cpu));
+  for (const HomeEntry& entry : frame.home) append_item(entry.served ? served : queued, names.cpu(entry.cpu));
   std::string text = "Home: " + (served.empty() ? "free" : "serving " + served) +
                      (queued.empty() ? "" : "; queued " + queued) + ".";
   std::string flying;
@@ -77,17 +77,17 @@ std::string traffic(const Panel& panel, const Frame& frame, const Cast& cast, Pi
     if (message.departs > time || message.arrives <= time || message.kind == Message::Kind::acknowledge)
       continue;
     append_item(flying, message.to == none
-                            ? fmt::format("{} from {}", name_of(message.kind), cast.core(message.from))
-                            : fmt::format("{} to {}", name_of(message.kind), cast.core(message.to)));
+                            ? fmt::format("{} from {}", name_of(message.kind), names.core(message.from))
+                            : fmt::format("{} to {}", name_of(message.kind), names.core(message.to)));
   }
   return flying.empty() ? text : text + " In flight: " + flying + ".";
 }
 
-// The steps of a chapter's own run that lead to its moment and from it, less the lightest if there are many.
-std::string steps_text(const Storyboard& board, const Chapter& chapter) {
+// The remarks from the start of a chapter's moment to its end. If there are many, the least important go.
+std::string steps_text(const SteppedRuns& runs, const Chapter& chapter) {
   std::vector<std::pair<std::size_t, const Remark*>> told;
   for (std::size_t step = chapter.begins; step <= chapter.ends; ++step) {
-    for (const Remark& remark : board.panels[*chapter.panel].frames[step].remarks)
+    for (const Remark& remark : runs.panels[*chapter.panel].frames[step].remarks)
       told.emplace_back(step, &remark);
   }
   const auto interest = [&](const auto& entry) {
@@ -98,10 +98,10 @@ std::string steps_text(const Storyboard& board, const Chapter& chapter) {
                  return interest(a) < interest(b);
                })).base());
   }
-  const std::size_t margin = board.clock(chapter.ends).size() + 2;
+  const std::size_t margin = runs.clock(chapter.ends).size() + 2;
   std::string text;
   for (const auto& [step, remark] : told) {
-    std::string label = board.clock(step);
+    std::string label = runs.clock(step);
     const std::string lines = wrapped(remark->text, page_width - margin - 2);
     for (std::size_t at = 0; at < lines.size(); at = lines.find('\n', at) + 1) {
       text += fmt::format("{:>{}}  {}", std::exchange(label, ""), margin,
@@ -111,13 +111,13 @@ std::string steps_text(const Storyboard& board, const Chapter& chapter) {
   return text.empty() ? "" : text + "\n";
 }
 
-std::string chapter_text(const Storyboard& board, const Chapter& chapter) {
+std::string chapter_text(const SteppedRuns& runs, const Chapter& chapter) {
   std::string text = wrapped(chapter.text) + "\n";
   if (!chapter.found) return text;
-  if (chapter.panel) text += steps_text(board, chapter);
-  for (std::size_t index = 0; index < board.panels.size(); ++index) {
+  if (chapter.panel) text += steps_text(runs, chapter);
+  for (std::size_t index = 0; index < runs.panels.size(); ++index) {
     if (chapter.panel.value_or(index) == index)
-      text += state_table(board, board.panels[index], chapter.step, page_width) + "\n";
+      text += state_table(runs, runs.panels[index], chapter.step, page_width) + "\n";
   }
   return text;
 }
@@ -140,20 +140,20 @@ std::string clipped(const std::string& text, std::size_t width) {
   return result;
 }
 
-std::string state_table(const Storyboard& board, const Panel& panel, std::size_t step, std::size_t width) {
-  const Cast cast(panel.spec);
+std::string state_table(const SteppedRuns& runs, const Panel& panel, std::size_t step, std::size_t width) {
+  const Names names(panel.spec);
   const Frame& frame = panel.frames[step];
   std::string counts;
-  for (const CountInfo& count : counts_shown(board))
+  for (const CountInfo& count : counts_shown(runs))
     append_item(counts, counted(frame.counts.*count.member, count.noun));
-  std::string text = fmt::format("{} at {}: {}\n", printable(panel.name), board.clock(step), counts) +
-                     cpu_rows(panel, frame, cast);
-  if (board.detail == Detail::caches)
-    text += wrapped("  " + traffic(panel, frame, cast, board.times[step]), width);
+  std::string text = fmt::format("{} at {}: {}\n", printable(panel.name), runs.clock(step), counts) +
+                     cpu_rows(panel, frame, names);
+  if (runs.detail == Detail::caches)
+    text += wrapped("  " + traffic(panel, frame, names, runs.times[step]), width);
   std::string absent;
   for (const PreemptedThread& one : frame.preempted)
-    append_item(absent, cast.thread(one.thread) + (one.holds_lock ? " (holds the lock)" : ""));
-  if (!absent.empty() || board.detail == Detail::threads)
+    append_item(absent, names.thread(one.thread) + (one.holds_lock ? " (holds the lock)" : ""));
+  if (!absent.empty() || runs.detail == Detail::threads)
     text += "  Preempted: " + (absent.empty() ? "nobody" : absent) + "\n";
   return clipped(text, width);
 }
@@ -181,16 +181,16 @@ std::string curve_text(const Curve& curve, std::size_t width) {
 }
 
 std::string story_text(const Lesson& lesson) {
-  const Telling& telling = lesson.tellings[lesson.first_telling];
+  const Variant& variant = lesson.variants[lesson.first_variant];
   std::string text = heading(lesson.title, '=');
   if (!lesson.caveat.empty()) text += wrapped(lesson.caveat) + "\n";
-  for (const Panel& panel : telling.board.panels) {
+  for (const Panel& panel : variant.runs.panels) {
     if (!panel.failure.empty()) text += wrapped(panel.name + " goes wrong: " + panel.failure) + "\n";
   }
   int number = 0;
-  for (const Chapter& chapter : telling.chapters) {
+  for (const Chapter& chapter : variant.chapters) {
     text +=
-        heading(fmt::format("{}. {}", ++number, chapter.title), '-') + chapter_text(telling.board, chapter);
+        heading(fmt::format("{}. {}", ++number, chapter.title), '-') + chapter_text(variant.runs, chapter);
   }
   if (lesson.curve)
     text += heading(fmt::format("{}. {}", ++number, lesson.curve->title), '-') +

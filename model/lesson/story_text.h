@@ -8,7 +8,7 @@
 namespace spinlab::teach {
 
 // A row for each CPU at this step, then the home's queue and the messages in flight. No line is over `width`.
-std::string state_table(const Storyboard& board, const Panel& panel, std::size_t step, std::size_t width);
+std::string state_table(const SteppedRuns& runs, const Panel& panel, std::size_t step, std::size_t width);
 
 std::string curve_text(const Curve& curve, std::size_t width);
 

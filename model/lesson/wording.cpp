@@ -31,26 +31,26 @@ std::vector<CpuId> cpus_in_use(const RunSpec& spec) {
   return {cpus.begin(), cpus.end()};
 }
 
-Cast::Cast(const RunSpec& spec)
+Names::Names(const RunSpec& spec)
     : spec_(spec),
       cpus_(cpus_in_use(spec)),
       threads_are_cpus_(all_pinned(spec) && cpus_.size() == spec.pinned_to.size()) {}
 
-CpuId Cast::cpu_in(CoreId core) const {
+CpuId Names::cpu_in(CoreId core) const {
   return *std::find_if(cpus_.begin(), cpus_.end(), [&](CpuId id) { return core_of(id) == core; });
 }
 
-std::string Cast::cpu(CpuId id) const {
+std::string Names::cpu(CpuId id) const {
   const bool has_smt = spec_.machine->cpus.size() != spec_.machine->core_count;
   return fmt::format("{} {}", has_smt ? "CPU" : "Core", id);
 }
 
-std::string Cast::thread(ThreadId id) const {
+std::string Names::thread(ThreadId id) const {
   return threads_are_cpus_ ? cpu(spec_.pinned_to[id]) : fmt::format("Thread {}", id);
 }
 
 // The words of the only lock go by the names that its own code uses, unless the workload has one too.
-std::string Cast::bare_word(int address) const {
+std::string Names::bare_word(int address) const {
   const Program& program = *spec_.program;
   std::string name = word_name(program, address);
   if (program.locks.size() != 1 || !name.starts_with(program.locks[0].name + ".")) return name;
@@ -60,11 +60,11 @@ std::string Cast::bare_word(int address) const {
   return is_taken ? name : own;
 }
 
-std::string Cast::line(LineId id) const {
+std::string Names::line(LineId id) const {
   return "the line of " + word(id * line_bytes);
 }
 
-std::string Cast::lock(LockId id) const {
+std::string Names::lock(LockId id) const {
   const std::vector<LockGroup>& locks = spec_.program->locks;
   if (locks.size() == 1 && locks[0].count == 1) return "the lock";
   return fmt::format("the lock `{}`", lock_name(*spec_.program, id));

@@ -14,10 +14,10 @@ namespace spinlab::teach {
 // The CPUs on which this run's threads can be, in order.
 std::vector<CpuId> cpus_in_use(const RunSpec& spec);
 
-// Who and what is in one run.
-class Cast {
+// What a lesson calls the CPUs, threads, words and locks of one run.
+class Names {
  public:
-  explicit Cast(const RunSpec& spec);
+  explicit Names(const RunSpec& spec);
 
   // If each thread has a CPU to itself, a story need not tell the two apart.
   [[nodiscard]] bool threads_are_cpus() const { return threads_are_cpus_; }

@@ -18,9 +18,9 @@ COUNTED = {"operations": "operation", "requests": "request", "hits": "hit", "hol
 # What the page shows, read from its elements. Only the step's exact time comes from the page's data.
 READ_PAGE = """
 const all = (node, selector, read) => [...node.querySelectorAll(selector)].map(read);
-const telling = spinlab.data.tellings.find((one) => one.cpus === document.querySelector(".cores").children.length);
+const variant = spinlab.data.variants.find((one) => one.cpus === document.querySelector(".cores").children.length);
 const read = () => ({
-  time: Math.round(1000 * telling.times[document.getElementById("scrubber").value]),
+  time: Math.round(1000 * variant.times[document.getElementById("scrubber").value]),
   clock: document.getElementById("clock").textContent,
   panels: all(document, ".panel", (panel) => ({
     name: panel.querySelector("h3").textContent,

@@ -43,17 +43,17 @@ const Lesson& plain_lesson() {
   return lesson;
 }
 
-const Telling& told(const Lesson& lesson) {
-  return lesson.tellings[lesson.first_telling];
+const Variant& told(const Lesson& lesson) {
+  return lesson.variants[lesson.first_variant];
 }
 
 std::optional<Moment> moment_of(const Lesson& lesson, std::size_t panel, MomentKind kind) {
-  return told(lesson).board.panels[panel].moments[static_cast<std::size_t>(kind)];
+  return told(lesson).runs.panels[panel].moments[static_cast<std::size_t>(kind)];
 }
 
 const Frame& frame_at(const Lesson& lesson, std::size_t panel, Picoseconds time) {
-  const Storyboard& board = told(lesson).board;
-  return board.panels[panel].frames[board.step_at(time)];
+  const SteppedRuns& runs = told(lesson).runs;
+  return runs.panels[panel].frames[runs.step_at(time)];
 }
 
 std::string said_at(const Lesson& lesson, std::size_t panel, Picoseconds time) {
@@ -73,7 +73,7 @@ std::string refusal_of(const std::string& yaml, const Overrides& overrides = {})
 }
 
 // On toy, a line takes 10 + 5 + 5 + 10 ns from the home, and 10 + 5 + 10 + 5 + 20 ns from another core.
-TEST(Storyboard, ALineChangesHandsWhenTheEngineSaysSo) {
+TEST(SteppedRuns, ALineChangesHandsWhenTheEngineSaysSo) {
   EXPECT_EQ(copies_at(plain_lesson(), 0, 29 * nanosecond), "IIII");
   EXPECT_EQ(copies_at(plain_lesson(), 0, 30 * nanosecond), "MIII");
   EXPECT_EQ(copies_at(plain_lesson(), 0, 84 * nanosecond), "MIII");
@@ -81,27 +81,27 @@ TEST(Storyboard, ALineChangesHandsWhenTheEngineSaysSo) {
   EXPECT_EQ(copies_at(plain_lesson(), 0, 110 * nanosecond), "IMII");
 }
 
-TEST(Storyboard, EveryRunHasAFrameAtEveryStepOfTheOneClock) {
-  const Storyboard& board = told(plain_lesson()).board;
-  EXPECT_TRUE(std::is_sorted(board.times.begin(), board.times.end()));
-  EXPECT_EQ(board.times.back(), 900 * nanosecond);
-  for (const Panel& panel : board.panels) EXPECT_EQ(panel.frames.size(), board.times.size());
+TEST(SteppedRuns, EveryRunHasAFrameAtEveryStepOfTheOneClock) {
+  const SteppedRuns& runs = told(plain_lesson()).runs;
+  EXPECT_TRUE(std::is_sorted(runs.times.begin(), runs.times.end()));
+  EXPECT_EQ(runs.times.back(), 900 * nanosecond);
+  for (const Panel& panel : runs.panels) EXPECT_EQ(panel.frames.size(), runs.times.size());
 }
 
-TEST(Storyboard, TwoThreeAndFourCoresAreOffered) {
+TEST(SteppedRuns, TwoThreeAndFourCoresAreOffered) {
   std::vector<std::size_t> rows;
-  for (const Telling& telling : plain_lesson().tellings) rows.push_back(telling.board.panels[0].cpus.size());
+  for (const Variant& variant : plain_lesson().variants) rows.push_back(variant.runs.panels[0].cpus.size());
   EXPECT_THAT(rows, ElementsAre(2, 3, 4));
   EXPECT_EQ(told(plain_lesson()).cpus, 4);
 }
 
-TEST(Storyboard, AStoryWithNoLengthStartsAfterTheWarmUpAndIsBounded) {
+TEST(SteppedRuns, AStoryWithNoLengthStartsAfterTheWarmUpAndIsBounded) {
   const Lesson lesson =
       lesson_of("{machine: toy, lock: tas, workload.think: 0ns, warmup: 4us, duration: 30us}");
-  const Storyboard& board = told(lesson).board;
-  EXPECT_EQ(board.times.front(), 4 * microsecond);
-  EXPECT_LE(board.times.size(), usual_steps_of_a_run + 3 * moment_kind_count);
-  EXPECT_LE(board.panels[0].frames.front().counts.requests, 4);
+  const SteppedRuns& runs = told(lesson).runs;
+  EXPECT_EQ(runs.times.front(), 4 * microsecond);
+  EXPECT_LE(runs.times.size(), usual_steps_of_a_run + 3 * moment_kind_count);
+  EXPECT_LE(runs.panels[0].frames.front().counts.requests, 4);
 }
 
 TEST(Narration, SaysWhatHappenedAndWhy) {
@@ -142,7 +142,7 @@ TEST(Moments, AStampedeNeedsMoreThanOneWaiter) {
   ASSERT_TRUE(stampede);
   EXPECT_GE(stampede->count, 2 * 3);  // each waiter reads, and then swaps
   EXPECT_FALSE(
-      plain_lesson().tellings[0].board.panels[1].moments[static_cast<std::size_t>(MomentKind::stampede)]);
+      plain_lesson().variants[0].runs.panels[1].moments[static_cast<std::size_t>(MomentKind::stampede)]);
 }
 
 TEST(Moments, SharingIsFalseOnlyIfNoWordIsInCommon) {
@@ -162,7 +162,7 @@ sweep: {workload.stride: [0, 1]})");
 TEST(Moments, AScriptedPreemptionIsToldAtTheLevelOfThreads) {
   const Lesson lesson = lesson_of(
       "{machine: toy, warmup: 0, duration: 90us, events: [{at: 30us, preempt: holder, for: 20us}]}");
-  EXPECT_EQ(told(lesson).board.detail, Detail::threads);
+  EXPECT_EQ(told(lesson).runs.detail, Detail::threads);
   const std::optional<Moment> absence = moment_of(lesson, 0, MomentKind::absent_holder);
   ASSERT_TRUE(absence);
   EXPECT_EQ(absence->count, 3);
@@ -232,7 +232,7 @@ machine: toy
 lock: {code: "shared word; acquire() { while (load(word)) pause(); store(word, 1); } release() { store(word, 0); }"}
 workload.think: 50ns)");
   EXPECT_TRUE(lesson.breaks_a_lock());
-  const Panel& panel = told(lesson).board.panels[0];
+  const Panel& panel = told(lesson).runs.panels[0];
   EXPECT_THAT(panel.failure, HasSubstr("two holders"));
   const std::vector<CpuView>& cpus = panel.frames.back().cpus;
   EXPECT_EQ(
@@ -257,7 +257,7 @@ TEST(Player, StepsBothWaysByArrowKeysAndStopsAtTheEnds) {
   player.press("\x1b[D\x1b[D\x1b[D\x1b[D");
   EXPECT_EQ(player.screen(80, 24), first);
   player.press("\x1b[F\x1b[C");
-  EXPECT_EQ(player.step(), told(plain_lesson()).board.times.size() - 1);
+  EXPECT_EQ(player.step(), told(plain_lesson()).runs.times.size() - 1);
   EXPECT_FALSE(player.press("q"));
 }
 
@@ -272,7 +272,7 @@ TEST(Player, JumpsToChaptersAndChangesTheNumberOfCores) {
 
 TEST(Story, EndsWithTheRunsAndCannotStartAfterThem) {
   const std::string runs = "title: t\nexperiment: {machine: toy, threads: 2, warmup: 0, duration: 5us}\n";
-  EXPECT_EQ(told(lesson_of(runs + "length: 1ms")).board.times.back(), 5 * microsecond);
+  EXPECT_EQ(told(lesson_of(runs + "length: 1ms")).runs.times.back(), 5 * microsecond);
   EXPECT_THAT(refusal([&] { lesson_of(runs + "from: 1ms"); }),
               HasSubstr("lesson.yaml:3:7: the runs end at 5us"));
 }
@@ -280,7 +280,7 @@ TEST(Story, EndsWithTheRunsAndCannotStartAfterThem) {
 TEST(Story, ShortensTheLongDefaultWarmUpOfCrowdedCpus) {
   const Lesson lesson = lesson_of("{machine: toy, kernel: linux-7.0, threads: 8, workload.think: 100us}");
   EXPECT_THAT(lesson.warnings, ElementsAre(HasSubstr("--set warmup=20ms")));
-  EXPECT_EQ(told(lesson).board.times.front(), 20 * millisecond);
+  EXPECT_EQ(told(lesson).runs.times.front(), 20 * millisecond);
 }
 
 TEST(Story, ReportsWhatGoesWrongInItsCurve) {
@@ -314,7 +314,7 @@ TEST(BundledLessons, EveryChapterFindsItsMoment) {
     }
     file.erase("curve");
     const Lesson lesson = prepare_lesson(file);
-    EXPECT_EQ(lesson.tellings.size(), 3) << name;
+    EXPECT_EQ(lesson.variants.size(), 3) << name;
     for (const Chapter& chapter : told(lesson).chapters)
       EXPECT_TRUE(chapter.found) << name << ": " << chapter.title;
     const std::string story = story_text(lesson);

@@ -53,7 +53,7 @@ int teach_lesson(const Arguments& arguments) {
   } else {
     print(teach::story_text(lesson));
   }
-  for (const teach::Panel& panel : lesson.tellings[lesson.first_telling].board.panels) {
+  for (const teach::Panel& panel : lesson.variants[lesson.first_variant].runs.panels) {
     if (!panel.failure.empty()) tell(panel.name + ": " + panel.failure);
   }
   return lesson.breaks_a_lock() ? exit_lock_broke : exit_done;

@@ -99,8 +99,8 @@
     ];
   };
 
-  const counts = (telling, frame) =>
-    telling.counts.map(({ name, noun }, index) => {
+  const counts = (variant, frame) =>
+    variant.counts.map(({ name, noun }, index) => {
       const value = frame.counts[index];
       return el(
         "span",
@@ -111,7 +111,7 @@
     });
 
   // If only another run has news at this step, this one's last sentence stays, greyed and dated.
-  const remark = (telling, panel, step) => {
+  const remark = (variant, panel, step) => {
     let said = step;
     while (said > 0 && frameAt(panel, said).remarks.length === 0) said--;
     const text = frameAt(panel, said)
@@ -121,7 +121,7 @@
     return el(
       "p",
       { class: "remark old" },
-      el("time", {}, `At ${lesson.instant(telling, telling.times[said])}:`),
+      el("time", {}, `At ${lesson.instant(variant, variant.times[said])}:`),
       lesson.prose(text),
     );
   };
@@ -138,9 +138,9 @@
     });
 
   // show(step) draws everything that holds until the next step, and move(time) what glides between the two.
-  lesson.panel = (telling, panel, seek) => {
-    const wires = telling.showsCaches ? lesson.wires(panel) : { node: el("div"), show: () => {} };
-    const timeline = lesson.timeline(telling, panel, seek);
+  lesson.panel = (variant, panel, seek) => {
+    const wires = variant.showsCaches ? lesson.wires(panel) : { node: el("div"), show: () => {} };
+    const timeline = lesson.timeline(variant, panel, seek);
     const node = el("section", { class: "panel", "aria-label": panel.name });
     const code = el("div", { class: "listing" });
     const upper = el("div", { style: "display: contents" });
@@ -148,11 +148,11 @@
 
     const show = (step) => {
       const frame = frameAt(panel, step);
-      const showsPreempted = !telling.showsCaches || frame.preempted.length > 0;
+      const showsPreempted = !variant.showsCaches || frame.preempted.length > 0;
       const side = el(
         "div",
         { class: "side" },
-        telling.showsCaches && home(panel, frame),
+        variant.showsCaches && home(panel, frame),
         showsPreempted && preempted(frame),
       );
       const cores = el("div", { class: "cores" }, frame.cpus.map(core(panel, frame)));
@@ -160,12 +160,12 @@
         el(
           "div",
           {},
-          el("header", {}, el("h3", {}, panel.name), counts(telling, frame)),
+          el("header", {}, el("h3", {}, panel.name), counts(variant, frame)),
           panel.failure && el("p", { class: "notice" }, `This run goes wrong: ${panel.failure}`),
           el("div", { class: "memory" }, memory(panel, frame)),
         ),
-        el("div", { class: telling.showsCaches ? "diagram" : "diagram threads" }, cores, wires.node, side),
-        remark(telling, panel, step),
+        el("div", { class: variant.showsCaches ? "diagram" : "diagram threads" }, cores, wires.node, side),
+        remark(variant, panel, step),
       ];
       upper.replaceChildren(...parts);
       // The workload comes first in a program, but the lock is what there is to read.

@@ -5,28 +5,28 @@
   const byId = (id) => document.getElementById(id);
   const stillPlease = window.matchMedia("(prefers-reduced-motion: reduce)");
 
-  let telling = data.tellings[data.first];
+  let variant = data.variants[data.first];
   let panels = [];
   let chapter = 0;
   let step = 0;
   let playing = null; // the animation frame that is asked for
 
-  const lastStep = () => telling.times.length - 1;
-  const chapters = () => (data.curve ? [...telling.chapters, data.curve] : telling.chapters);
-  const showsCurve = () => chapter === telling.chapters.length;
+  const lastStep = () => variant.times.length - 1;
+  const chapters = () => (data.curve ? [...variant.chapters, data.curve] : variant.chapters);
+  const showsCurve = () => chapter === variant.chapters.length;
   const clamp = (value, most) => Math.max(0, Math.min(value, most));
 
   const showTime = (time) => {
     panels.forEach((panel) => panel.move(time));
-    byId("clock").textContent = lesson.instant(telling, time);
+    byId("clock").textContent = lesson.instant(variant, time);
   };
 
   const showStep = (wanted) => {
     step = clamp(wanted, lastStep());
     panels.forEach((panel) => panel.show(step));
-    showTime(telling.times[step]);
+    showTime(variant.times[step]);
     byId("scrubber").value = step;
-    byId("scrubber").setAttribute("aria-valuetext", lesson.instant(telling, telling.times[step]));
+    byId("scrubber").setAttribute("aria-valuetext", lesson.instant(variant, variant.times[step]));
     byId("back").disabled = step === 0;
     byId("forward").disabled = step === lastStep();
   };
@@ -53,7 +53,7 @@
         began = now;
         showStep(step + 1);
       } else if (!stillPlease.matches) {
-        showTime(telling.times[step] + done * (telling.times[step + 1] - telling.times[step]));
+        showTime(variant.times[step] + done * (variant.times[step + 1] - variant.times[step]));
       }
       if (step < until) playing = requestAnimationFrame(animate);
       else pause();
@@ -66,14 +66,14 @@
 
   // A chapter that is one instant long is watched with the steps that follow it.
   const watch = () => {
-    const { begins, ends, found } = telling.chapters[chapter];
+    const { begins, ends, found } = variant.chapters[chapter];
     if (!found) return;
     // On a phone, the run is below the chapter's text.
     (document.querySelector(".featured") ?? panels[0].node).scrollIntoView({ block: "nearest" });
     play(begins, begins === ends ? lastStep() : ends);
   };
 
-  const seek = (time) => goTo(telling.times.findLastIndex((own) => own <= time));
+  const seek = (time) => goTo(variant.times.findLastIndex((own) => own <= time));
 
   const open = (wanted) => {
     chapter = clamp(wanted, chapters().length - 1);
@@ -94,14 +94,14 @@
 
   const resize = (wanted) => {
     const title = chapters()[chapter].title;
-    telling = wanted;
-    panels = telling.panels.map((panel) => lesson.panel(telling, panel, seek));
+    variant = wanted;
+    panels = variant.panels.map((panel) => lesson.panel(variant, panel, seek));
     byId("panels").replaceChildren(...panels.map(({ node }) => node));
     byId("listings").replaceChildren(...panels.map(({ code }) => code));
     byId("scrubber").max = lastStep();
-    document.querySelector(".of-caches").hidden = !telling.showsCaches;
+    document.querySelector(".of-caches").hidden = !variant.showsCaches;
     [...byId("sizes").children].forEach((button, index) =>
-      button.setAttribute("aria-pressed", data.tellings[index] === telling),
+      button.setAttribute("aria-pressed", data.variants[index] === variant),
     );
     const button = (one, index) =>
       el(
@@ -144,7 +144,7 @@
   };
 
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  for (const one of data.tellings.length > 1 ? data.tellings : []) {
+  for (const one of data.variants.length > 1 ? data.variants : []) {
     chapterKeys[one.cpus] = () => resize(one);
     byId("sizes").append(el("button", { onclick: () => resize(one) }, one.cpus === 1 ? "1 core" : `${one.cpus} cores`));
   }
@@ -154,5 +154,5 @@
   document.addEventListener("keydown", onKey);
   byId("caveat").textContent = data.caveat;
   byId("caveat").hidden = data.caveat === "";
-  resize(telling);
+  resize(variant);
 }

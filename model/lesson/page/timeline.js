@@ -4,8 +4,8 @@
   const { data, el, lesson } = window.spinlab;
   const narrowestLabelled = 3.5; // percent
 
-  lesson.timeline = (telling, panel, seek) => {
-    const [first, last] = [telling.times[0], telling.times.at(-1)];
+  lesson.timeline = (variant, panel, seek) => {
+    const [first, last] = [variant.times[0], variant.times.at(-1)];
     const percent = (time) => (100 * (time - first)) / Math.max(last - first, 1e-3);
 
     const bar = ([begins, role, thread], index, spans) => {
@@ -26,7 +26,7 @@
     const used = data.roles.filter((_, role) => panel.spans.flat().some((span) => span[1] === role));
     const node = el(
       "div",
-      { class: telling.showsCaches ? "timeline" : "timeline tall" },
+      { class: variant.showsCaches ? "timeline" : "timeline tall" },
       el(
         "div",
         { class: "names" },

@@ -12,20 +12,20 @@ namespace spinlab::teach {
 inline constexpr std::size_t most_panels = 4;
 
 // The experiment's points, with one number of CPUs.
-struct Stage {
+struct RunSet {
   int cpus = 0;  // 0 if the points differ
   bool as_written = false;
   std::vector<Panel> panels;
 };
 
-struct Staging {
+struct ChosenRuns {
   std::string title;  // the experiment's
-  std::vector<Stage>
-      stages;  // as written, and where it can be, with two, three and four CPUs; in order of size
+  // As written, and where possible with two, three and four CPUs; in order of size.
+  std::vector<RunSet> sets;
   std::vector<std::string> warnings;
 };
 
 // An experiment that is too large to follow is cut down, with a warning, unless the overrides made it so.
-Staging stage(const Node& file, const Overrides& given);
+ChosenRuns choose_runs(const Node& file, const Overrides& given);
 
 }  // namespace spinlab::teach

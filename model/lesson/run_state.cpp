@@ -1,4 +1,4 @@
-#include "lesson/scene.h"
+#include "lesson/run_state.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace spinlab::teach {
 
-Scene::Scene(const RunSpec& spec)
+RunState::RunState(const RunSpec& spec)
     : program_(*spec.program),
       core_count_(spec.machine->core_count),
       memory_(program_.memory),
@@ -15,22 +15,22 @@ Scene::Scene(const RunSpec& spec)
       cpus_(spec.machine->cpus.size()),
       threads_(spec.pinned_to.size()) {}
 
-void Scene::apply(const Event& event) {
+void RunState::apply(const Event& event) {
   dispatch(event, [this](const auto& what) -> decltype(on(what)) { on(what); });
 }
 
-int Scene::copy_count(LineId line) const {
+int RunState::copy_count(LineId line) const {
   const auto first = copies_.begin() + line * core_count_;
   return static_cast<int>(core_count_ - std::count(first, first + core_count_, Mesi::invalid));
 }
 
-int Scene::running_waiters(LockId lock) const {
+int RunState::running_waiters(LockId lock) const {
   return static_cast<int>(std::count_if(cpus_.begin(), cpus_.end(), [&](const Cpu& cpu) {
     return cpu.thread != none && threads_[cpu.thread].awaited == lock;
   }));
 }
 
-void Scene::on(const Step& step) {
+void RunState::on(const Step& step) {
   const Op op = program_.code[step.pc].op;
   Thread& thread = threads_[step.thread];
   thread.pc = step.pc;
@@ -47,20 +47,20 @@ void Scene::on(const Step& step) {
   }
 }
 
-void Scene::on(const Missed& miss) {
+void RunState::on(const Missed& miss) {
   threads_[miss.thread].pc = miss.pc;
   cpus_[miss.cpu].stalled = true;
   cpus_[miss.cpu].asleep = false;
 }
 
-void Scene::on(const Served& turn) {
+void RunState::on(const Served& turn) {
   Home& home = homes_[turn.line];
   std::erase_if(home.queue, [&](const Request& request) { return request.cpu == turn.cpu; });
   home.latest = turn;
   home.free_at = turn.home_free;
 }
 
-void Scene::on(const LockChanged& change) {
+void RunState::on(const LockChanged& change) {
   Thread& thread = threads_[change.thread];
   thread.awaited = change.event == LockEvent::wait_begins ? change.lock : none;
   thread.releasing = change.event == LockEvent::release_begins;
@@ -70,17 +70,17 @@ void Scene::on(const LockChanged& change) {
   }
 }
 
-void Scene::on(const Trapped& trap) {
+void RunState::on(const Trapped& trap) {
   cpus_[trap.cpu].asleep = false;
   threads_[trap.thread].monitored = none;
 }
 
-void Scene::on(const SwitchedIn& change) {
+void RunState::on(const SwitchedIn& change) {
   cpus_[change.cpu].thread = change.thread;
   threads_[change.thread].preempted = false;
 }
 
-void Scene::on(const SwitchedOut& change) {
+void RunState::on(const SwitchedOut& change) {
   Thread& thread = threads_[change.thread];
   cpus_[change.cpu].thread = none;
   thread.preempted = is_preemption(change.cause);

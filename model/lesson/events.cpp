@@ -1,4 +1,4 @@
-#include "lesson/chronicle.h"
+#include "lesson/events.h"
 
 #include <algorithm>
 #include <queue>
@@ -10,12 +10,12 @@
 namespace spinlab::teach {
 namespace {
 
-class Chronicler : public Observer {
+class EventSorter : public Observer {
  public:
-  Chronicler(std::size_t cpus, const std::function<bool(const Event&)>& listen)
+  EventSorter(std::size_t cpus, const std::function<bool(const Event&)>& listen)
       : listen_(listen), turns_(cpus) {}
 
-  // What was decided for later than the threads ever got did not happen.
+  // The engine announces events in advance, so those after the last thing that a thread did never happened.
   void finish() { tell_before(threads_reached_ + 1); }
 
   void on_request(CpuId cpu, LineId line, RequestKind kind, Picoseconds issued,
@@ -35,7 +35,7 @@ class Chronicler : public Observer {
     }
   }
 
-  // A turn's messages are announced before the turn itself.
+  // The messages that serve a request are announced before on_service.
   void on_service(CpuId cpu, LineId line, RequestKind kind, Picoseconds starts,
                   Picoseconds home_free) override {
     Served turn = std::exchange(turns_[cpu], {});
@@ -113,9 +113,9 @@ class Chronicler : public Observer {
 
 void replay(RunSpec spec, const std::function<bool(const Event&)>& listen) {
   spec.fast_forward = false;
-  Chronicler chronicler(spec.machine->cpus.size(), listen);
-  simulate(spec, &chronicler);
-  chronicler.finish();
+  EventSorter sorter(spec.machine->cpus.size(), listen);
+  simulate(spec, &sorter);
+  sorter.finish();
 }
 
 }  // namespace spinlab::teach

@@ -1,9 +1,10 @@
-#include "lesson/storyboard.h"
+#include "lesson/stepped_runs.h"
 
 #include <algorithm>
 #include <set>
 
-#include "lesson/filming.h"
+#include "lesson/frames.h"
+#include "lesson/run_survey.h"
 #include "settings/input_error.h"
 #include "simulation/simulate.h"
 
@@ -46,31 +47,6 @@ Picoseconds judge_runs(std::vector<Panel>& panels, Detail detail) {
   return trouble == never ? warm : std::max<Picoseconds>(0, trouble - lead);
 }
 
-// A first showing of one run: when it has something to say, up to `most_steps` times.
-struct Survey {
-  std::vector<Picoseconds> times;
-  bool cut_short = false;
-};
-
-Survey survey(const RunSpec& spec, const Take& take, std::size_t most_steps) {
-  const Cast cast(spec);
-  Scene scene(spec);
-  Narrator narrator(cast, scene, take.detail);
-  Survey result;
-  replay(spec, [&](const Event& event) {
-    if (event.time > take.until) return false;
-    const bool is_new = result.times.empty() || result.times.back() != event.time;
-    const std::optional<Remark> remark = event.time >= take.from ? narrator.describe(event) : std::nullopt;
-    if (remark && remark->weight != Remark::Weight::repeated && is_new) {
-      result.cut_short = result.times.size() == most_steps;
-      if (!result.cut_short) result.times.push_back(event.time);
-    }
-    scene.apply(event);
-    return !result.cut_short;
-  });
-  return result;
-}
-
 }  // namespace
 
 Picoseconds end_of(const std::vector<Panel>& panels) {
@@ -80,42 +56,47 @@ Picoseconds end_of(const std::vector<Panel>& panels) {
   return end;
 }
 
-std::size_t Storyboard::step_at(Picoseconds time) const {
+std::size_t SteppedRuns::step_at(Picoseconds time) const {
   return std::upper_bound(times.begin() + 1, times.end(), time) - times.begin() - 1;
 }
 
-std::string Storyboard::clock(std::size_t step) const {
+std::string SteppedRuns::clock(std::size_t step) const {
   const Picoseconds time = times[step];
   if (detail == Detail::caches) return spell_whole(time / nanosecond) + " ns";
   return spell_whole(time / microsecond) + "." + std::to_string(10 * time / microsecond % 10) + " µs";
 }
 
-Storyboard make_storyboard(std::vector<Panel> panels, const Window& window) {
-  Take take;
-  for (const Panel& panel : panels) take.detail = std::max(take.detail, natural_detail(panel.spec));
-  take.detail = window.detail.value_or(take.detail);
-  take.from = window.from.value_or(judge_runs(panels, take.detail));
-  take.until = window.length ? std::min(take.from + *window.length, end_of(panels)) : never;
+SteppedRuns step_through(std::vector<Panel> panels, const Window& window) {
+  Scope scope;
+  for (const Panel& panel : panels) scope.detail = std::max(scope.detail, natural_detail(panel.spec));
+  scope.detail = window.detail.value_or(scope.detail);
+  scope.from = window.from.value_or(judge_runs(panels, scope.detail));
+  scope.until = window.length ? std::min(scope.from + *window.length, end_of(panels)) : never;
 
-  std::set<Picoseconds> times{take.from};
-  for (const Panel& panel : panels) {
-    const Survey found = survey(panel.spec, take, window.length ? most_steps_of_a_run : usual_steps_of_a_run);
-    times.insert(found.times.begin(), found.times.end());
-    if (found.cut_short) take.until = found.times.back();
-  }
-  if (take.until == never) take.until = *times.rbegin();
-  times.erase(times.upper_bound(take.until), times.end());
-  times.insert(take.until);
-
+  const std::size_t most_steps = window.length ? most_steps_of_a_run : usual_steps_of_a_run;
+  std::set<Picoseconds> times{scope.from};
+  std::vector<Picoseconds> surveyed_until;
   for (Panel& panel : panels) {
-    scout(panel, take);
+    const RunSurvey survey = survey_run(panel, scope, most_steps);
+    times.insert(survey.times.begin(), survey.times.end());
+    scope.until = survey.until;
+    surveyed_until.push_back(survey.until);
+  }
+  if (scope.until == never) scope.until = *times.rbegin();
+  times.erase(times.upper_bound(scope.until), times.end());
+  times.insert(scope.until);
+
+  for (std::size_t index = 0; index < panels.size(); ++index) {
+    Panel& panel = panels[index];
+    // A busier run has ended the story sooner, so this one's moments may lie outside it.
+    if (surveyed_until[index] != scope.until) survey_run(panel, scope, most_steps);
     for (const std::optional<Moment>& moment : panel.moments) {
       if (moment) times.insert({moment->begins, moment->time, moment->ends});
     }
   }
-  Storyboard board{take.detail, {times.begin(), times.end()}, std::move(panels)};
-  for (Panel& panel : board.panels) film(panel, take, board.times);
-  return board;
+  SteppedRuns runs{scope.detail, {times.begin(), times.end()}, std::move(panels)};
+  for (Panel& panel : runs.panels) record_frames(panel, scope, runs.times);
+  return runs;
 }
 
 }  // namespace spinlab::teach

@@ -69,7 +69,7 @@ struct Panel {
   std::vector<CpuId> cpus;
   std::vector<LineId> lines;
   std::vector<ShownWord> words;
-  std::vector<Frame> frames;  // as Storyboard::times
+  std::vector<Frame> frames;  // as SteppedRuns::times
   std::vector<Message> messages;
   std::vector<std::vector<Span>> spans;  // as `cpus`
   Moments moments;
@@ -83,7 +83,14 @@ struct Window {
   std::optional<Detail> detail;  // by default `threads` if threads get preempted
 };
 
-struct Storyboard {
+// A Window with its defaults filled in.
+struct Scope {
+  Detail detail = Detail::caches;
+  Picoseconds from = 0;
+  Picoseconds until = 0;
+};
+
+struct SteppedRuns {
   Detail detail = Detail::caches;
   std::vector<Picoseconds> times;  // of the steps
   std::vector<Panel> panels;
@@ -98,6 +105,6 @@ struct Storyboard {
 Picoseconds end_of(const std::vector<Panel>& panels);
 
 // Each panel needs only its name and its spec.
-Storyboard make_storyboard(std::vector<Panel> panels, const Window& window);
+SteppedRuns step_through(std::vector<Panel> panels, const Window& window);
 
 }  // namespace spinlab::teach

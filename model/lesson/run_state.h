@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "lesson/chronicle.h"
+#include "lesson/events.h"
 #include "program/shared_memory.h"
 
 namespace spinlab::teach {
@@ -17,7 +17,7 @@ struct Counts {
 };
 
 // What a run looks like at one instant, kept up to date from its events alone.
-class Scene {
+class RunState {
  public:
   struct Thread {
     int pc = none;  // of its last timed instruction
@@ -41,7 +41,7 @@ class Scene {
     Picoseconds free_at = 0;  // `latest` is being served until then
   };
 
-  explicit Scene(const RunSpec& spec);
+  explicit RunState(const RunSpec& spec);
 
   void apply(const Event& event);
   void reset_counts() { counts_ = {}; }

@@ -1,4 +1,4 @@
-#include "lesson/staging.h"
+#include "lesson/run_sets.h"
 
 #include <fmt/format.h>
 
@@ -28,8 +28,8 @@ int cpu_count(const RunSpec& spec) {
   return static_cast<int>(cpus_in_use(spec).size());
 }
 
-Stage stage_of(const Experiment& experiment) {
-  Stage result;
+RunSet run_set_of(const Experiment& experiment) {
+  RunSet result;
   for (std::size_t index = 0; index < std::min(experiment.size(), most_panels); ++index) {
     const Point point = experiment.point(index);
     if (!point.unsupported.empty())
@@ -41,14 +41,14 @@ Stage stage_of(const Experiment& experiment) {
   return result;
 }
 
-const Panel* too_large(const Stage& stage) {
-  const auto found = std::find_if(stage.panels.begin(), stage.panels.end(), [](const Panel& panel) {
+const Panel* too_large(const RunSet& runs) {
+  const auto found = std::find_if(runs.panels.begin(), runs.panels.end(), [](const Panel& panel) {
     return cpu_count(panel.spec) > most_cpus_shown || panel.spec.pinned_to.size() > most_threads_shown;
   });
-  return found == stage.panels.end() ? nullptr : &*found;
+  return found == runs.panels.end() ? nullptr : &*found;
 }
 
-// Threads that outnumber their CPUs go on doing so.
+// The keys that give a run this many CPUs. If its threads outnumber its CPUs, they still will.
 std::vector<std::string> resizing(const RunSpec& spec, int cpus) {
   const std::string set_cpus = fmt::format("cpus={}", cpus);
   const std::string set_threads = fmt::format("threads={}", cpus);
@@ -72,8 +72,8 @@ bool sets_key(const Overrides& overrides, const std::string& key) {
 }
 
 // The keys that would make the experiment small enough. Those that the user has set stay.
-std::vector<std::string> shrinking(const Stage& stage, const Overrides& overrides) {
-  const Panel* large = too_large(stage);
+std::vector<std::string> shrinking(const RunSet& runs, const Overrides& overrides) {
+  const Panel* large = too_large(runs);
   if (large == nullptr) return {};
   std::vector<std::string> sets = resizing(large->spec, largest_choice);
   std::erase_if(sets,
@@ -82,9 +82,9 @@ std::vector<std::string> shrinking(const Stage& stage, const Overrides& override
 }
 
 // Each replay runs the whole warm-up without fast-forward, and threads that outnumber CPUs get a long one.
-std::vector<std::string> shortening(const Stage& stage, const Node& file, const Overrides& overrides) {
+std::vector<std::string> shortening(const RunSet& runs, const Node& file, const Overrides& overrides) {
   constexpr Picoseconds longest_default_warmup = 20 * millisecond;
-  const RunSpec& spec = stage.panels.front().spec;
+  const RunSpec& spec = runs.panels.front().spec;
   const auto is_given = [&](const char* key) {
     return file.find(key) != nullptr || sets_key(overrides, key);
   };
@@ -96,10 +96,10 @@ std::vector<std::string> shortening(const Stage& stage, const Node& file, const 
 
 }  // namespace
 
-Staging stage(const Node& file, const Overrides& given) {
+ChosenRuns choose_runs(const Node& file, const Overrides& given) {
   Experiment experiment = Experiment::from_node(file, given);
-  Staging result{experiment.title(), {}, experiment.warnings()};
-  const Stage whole = stage_of(experiment);
+  ChosenRuns result{experiment.title(), {}, experiment.warnings()};
+  const RunSet whole = run_set_of(experiment);
   std::vector<std::string> smaller = shrinking(whole, given);
   for (const std::string& set : shortening(whole, file, given)) smaller.push_back(set);
   const Overrides overrides = with_sets(given, smaller);
@@ -109,7 +109,7 @@ Staging stage(const Node& file, const Overrides& given) {
     for (const std::string& set : smaller) flags += " --set " + set;
     result.warnings.push_back("the experiment is too large to step through, so it is shown with" + flags);
   }
-  Stage written = stage_of(experiment);
+  RunSet written = run_set_of(experiment);
   written.as_written = true;
   if (too_large(written) != nullptr) {
     throw InputError(
@@ -124,17 +124,17 @@ Staging stage(const Node& file, const Overrides& given) {
   for (int cpus = 2; cpus <= largest_choice && written.cpus != 0; ++cpus) {
     if (cpus == written.cpus) continue;
     try {
-      Stage other = stage_of(
+      RunSet other = run_set_of(
           Experiment::from_node(file, with_sets(overrides, resizing(written.panels.front().spec, cpus))));
       if (other.cpus == cpus && other.panels.size() == written.panels.size())
-        result.stages.push_back(std::move(other));
+        result.sets.push_back(std::move(other));
     } catch (const InputError&) {
       continue;  // The machine or the workload rules this size out, so it is not offered.
     }
   }
-  result.stages.push_back(std::move(written));
-  std::sort(result.stages.begin(), result.stages.end(),
-            [](const Stage& a, const Stage& b) { return a.cpus < b.cpus; });
+  result.sets.push_back(std::move(written));
+  std::sort(result.sets.begin(), result.sets.end(),
+            [](const RunSet& a, const RunSet& b) { return a.cpus < b.cpus; });
   return result;
 }
 
