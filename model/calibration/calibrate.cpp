@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "calibration/fitted_file.h"
+#include "calibration/handoff_meter.h"
 #include "engine/random.h"
-#include "machine/handoff.h"
 #include "machine/machine_file.h"
 
 namespace spinlab {
@@ -17,6 +18,15 @@ namespace {
 constexpr int folds = 5;
 // With more cores than this, one fold has pairs enough.
 constexpr int most_cores_for_every_fold = 24;
+// A simulated hand-off may be this far from the formula before the links are fitted again to allow for it.
+constexpr double negligible_stretch = 0.04;
+constexpr int refits = 4;
+// A class of pair is badly fitted past either of these.
+constexpr double worst_class_median = 0.1;
+constexpr double worst_class_tail = 0.35;
+// Nearest neighbours are picked for being low, so noise alone gives them a larger error.
+constexpr double worst_nearest_median = 0.2;
+constexpr double least_topology_doubt = 0.05;
 
 int folds_for(int cores) {
   if (cores < 3) return 0;
@@ -42,139 +52,182 @@ LatencyMatrix without_fold(const LatencyMatrix& cores, int fold) {
 }
 
 // Over the pairs of CPUs whose cores are not in `skipped`.
-void append_errors(const Machine& machine, const LatencyMatrix& measured, const LatencyMatrix* skipped,
-                   std::vector<double>& errors) {
+void append_errors(const Machine& machine, const Stretch& stretch, const LatencyMatrix& measured,
+                   const LatencyMatrix* skipped, std::vector<double>& errors) {
   for (CpuId a = 0; a < measured.size(); ++a) {
     for (CpuId b = 0; b < a; ++b) {
       const CoreId one = machine.cpus[a].core;
       const CoreId other = machine.cpus[b].core;
       if (measured.at(a, b) == 0 || (skipped != nullptr && (one == other || skipped->at(one, other) > 0)))
         continue;
-      const double ns = static_cast<double>(handoff_time(machine, a, b, 0)) / nanosecond;
-      errors.push_back(std::abs(ns / measured.at(a, b) - 1));
+      errors.push_back(std::abs(stretch.handoff_ns(machine, a, b) / measured.at(a, b) - 1));
     }
   }
 }
 
-// The file as it would be if all its figures had been guessed from the other machine.
-Node borrowed(const CalibrationRequest& request) {
-  Node file = Node::map({{"description", "Calibrated from " + request.origin}});
-  for (const Node::Entry& entry : request.like.entries()) {
-    if (entry.key != "name" && entry.key != "description" && entry.key != "sources") file.set(entry);
+// The latencies of one bare transfer, if hand-offs are stretched so.
+Cores unstretched(Cores cores, const Machine& machine, const Stretch& stretch) {
+  cores.sibling_ns /= stretch[PairClass::core];
+  for (CoreId a = 0; a < cores.matrix.size(); ++a) {
+    for (CoreId b = 0; b < a; ++b)
+      cores.matrix.set(
+          a, b, cores.matrix.at(a, b) / stretch[class_of_pair(machine, cores.cpus[a][0], cores.cpus[b][0])]);
   }
-  for (const char* key : {"core_types", "coherence"})
-    set_source(file, key, "estimated: as on " + request.like_name);
-  return file;
+  return cores;
 }
 
-// The fit is of one transfer for each hand-off, so a borrowed rule that breaks that must give way.
-void keep_one_transfer_per_handoff(const Machine& like, Node& file, std::vector<std::string>& warnings) {
-  const auto change = [&](const std::string& key, const std::string& value) {
-    file.find("coherence")->set(key, value);
-    set_source(file, "coherence." + key, "estimated: the fit assumes it");
-    warnings.push_back(fmt::format("'coherence.{}' is changed to '{}', which the fit assumes", key, value));
+// One set of rules and costs, with links fitted under them.
+struct LinkFit {
+  Node base;
+  Cores target;  // what the formula was fitted to
+  Node file;
+  Machine machine;
+  Stretch stretch;
+  std::vector<ClassFit> classes;
+
+  // The largest median error of a class that the machine has.
+  [[nodiscard]] double miss() const {
+    double worst = 0;
+    for (std::size_t i = 0; i + 1 < classes.size(); ++i) worst = std::max(worst, classes[i].errors.median);
+    return worst;
+  }
+};
+
+// Fits the formula, and then shortens the links for as long as that brings a simulated hand-off closer.
+LinkFit fit_links(const Node& base, const Cores& cores, const Fabric& fabric, const LatencyMatrix& measured) {
+  const Machine like = read_machine(base);
+  const auto attempt = [&](const Cores& target, const Fabric& links) {
+    LinkFit fit{.base = base, .target = target, .file = fitted_file(base, like, target, links)};
+    fit.machine = read_machine(fit.file);
+    fit.stretch = HandoffMeter(Node::map({{"machine", fit.file}, {"workload", "ping-pong"}})).stretch();
+    if (fit.stretch.largest() < negligible_stretch) fit.stretch = {};
+    fit.classes = fit_by_class(fit.machine, fit.stretch, measured);
+    return fit;
   };
-  if (like.has_lse && like.coherence.atomics_place != AtomicsPlace::near) change("atomics_place", "near");
-  if (!like.has_lse && like.coherence.exclusive_fetch != ExclusiveFetch::unique)
-    change("exclusive_fetch", "unique");
+  LinkFit best = attempt(cores, fabric);
+  for (int round = 0; round < refits && best.stretch.largest() > 0; ++round) {
+    const Cores target = unstretched(cores, best.machine, best.stretch);
+    LinkFit next = attempt(target, fit_latencies(target.matrix, fabric.structure, fabric.plan));
+    if (next.miss() > best.miss() - negligible_stretch / 10) break;
+    best = std::move(next);
+  }
+  return best;
 }
 
-void record_sources(const std::string& origin, bool smt, Calibration& result) {
+// The one borrowed rule under which a hand-off is not a single transfer, and what it would have to be.
+std::optional<std::pair<std::string, std::string>> rule_for_one_transfer(const Machine& like) {
+  if (like.has_lse && like.coherence.atomics_place != AtomicsPlace::near) return {{"atomics_place", "near"}};
+  if (!like.has_lse && like.coherence.exclusive_fetch != ExclusiveFetch::unique)
+    return {{"exclusive_fetch", "unique"}};
+  return std::nullopt;
+}
+
+// A borrowed rule gives way only if no links reproduce the matrix under it.
+LinkFit fit_borrowed(const CalibrationRequest& request, const Machine& like, const Cores& cores,
+                     const Fabric& fabric, std::vector<std::string>& warnings) {
+  Node base = borrowed_file(request.like, request.like_name, "Calibrated from " + request.origin);
+  LinkFit kept = fit_links(base, cores, fabric, request.matrix);
+  const auto rule = rule_for_one_transfer(like);
+  if (!rule || kept.miss() <= worst_class_median) return kept;
+  base.find("coherence")->set(rule->first, rule->second);
+  set_source(base, "coherence." + rule->first, "estimated: the matrix cannot be reproduced otherwise");
+  LinkFit changed = fit_links(base, cores, fabric, request.matrix);
+  if (changed.miss() > kept.miss() - target_error) return kept;
+  warnings.push_back(
+      fmt::format("'coherence.{}' is changed to '{}', as the matrix cannot be reproduced otherwise",
+                  rule->first, rule->second));
+  return changed;
+}
+
+FitErrors held_out_errors(const LinkFit& fit, const std::vector<Structure>& structures,
+                          const LatencyMatrix& measured) {
+  const Machine like = read_machine(fit.base);
+  std::vector<double> errors;
+  for (int fold = 0; fold < folds_for(fit.target.matrix.size()); ++fold) {
+    const LatencyMatrix seen = without_fold(fit.target.matrix, fold);
+    const Fabric fabric = fit_fabric(seen, structures, like.coherence.forwards_directly);
+    append_errors(read_machine(fitted_file(fit.base, like, fit.target, fabric)), fit.stretch, measured, &seen,
+                  errors);
+  }
+  return summarise_errors(errors);
+}
+
+void record_sources(const std::string& origin, const Cores& cores, Calibration& result) {
   const std::string fitted = "fitted: to " + origin;
   const std::string error =
       fmt::format("; median error {:.1f}% on held-out pairs", 100 * result.held_out.median);
   set_source(result.file, "topology",
              fitted + ", whose line is at home 0" + (result.held_out.pairs > 0 ? error : ""));
   set_source(result.file, "coherence.forwards_directly", fitted);
-  if (smt) set_source(result.file, "coherence.sibling_handoff", fitted);
-}
-
-std::string counted(std::size_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-double median_handoff_ns(const Machine& machine, HomeId home) {
-  std::vector<double> times;
-  const auto cpus = static_cast<CpuId>(machine.cpus.size());
-  const CpuId stride = cpus > 128 ? 7 : 1;
-  for (CpuId a = 0; a < cpus; ++a) {
-    for (int b = a + 1; b < cpus; b += stride)
-      times.push_back(static_cast<double>(handoff_time(machine, a, b, home)));
+  if (cores.sibling_ns > 0) set_source(result.file, "coherence.sibling_handoff", fitted);
+  if (cores.cpus.size() == 1) {
+    set_source(result.file, "topology", "estimated: one core shows no distances");
+    return;
   }
-  return median(std::move(times)) / nanosecond;
+  const double doubt =
+      std::clamp(std::max(result.held_out.median, result.fitted.median), least_topology_doubt, 0.5);
+  const Node range(fmt::format("{:.2f}x..{:.2f}x", 1 - doubt, 1 + doubt));
+  set_range(result.file, "topology", range);
+  if (cores.sibling_ns > 0) set_range(result.file, "coherence.sibling_handoff", range);
+  // The links were fitted under this rule, and mean nothing under the other.
+  set_range(result.file, "coherence.forwards_directly",
+            Node::list({*result.file.find("coherence")->find("forwards_directly")}));
+}
+
+void add_warnings(const Cores& cores, bool has_new_type, Calibration& result) {
+  std::vector<std::string>& warnings = result.warnings;
+  if (cores.cpus.size() == 1)
+    warnings.emplace_back("all the CPUs are threads of one core, so the distance to its home is a guess");
+  if (has_new_type) {
+    warnings.push_back(
+        fmt::format("the cores are of two kinds, and 'core_types.{}' is only a copy of the other; "
+                    "give it its own clock and costs",
+                    result.machine.core_types.back().name));
+  }
+  if (result.fitted.median > target_error)
+    warnings.emplace_back(
+        "the fit is poor: the matrix is noisy, or has more levels than cores, clusters and sockets");
+  for (const ClassFit& pairs : result.classes) {
+    const double worst =
+        &pairs == &result.classes.back() && cores.cpus.size() > 1 ? worst_nearest_median : worst_class_median;
+    if (pairs.errors.median <= worst && pairs.errors.ninetieth_percentile <= worst_class_tail) continue;
+    warnings.push_back(fmt::format(
+        "one class of pair is badly fitted, {}: the median error is {:.0f}%, and the 90th percentile {:.0f}%",
+        pairs.name, 100 * pairs.errors.median, 100 * pairs.errors.ninetieth_percentile));
+  }
 }
 
 }  // namespace
 
-FitErrors summarise_errors(std::vector<double> errors) {
-  if (errors.empty()) return {};
-  std::ranges::sort(errors);
-  return {static_cast<int>(errors.size()), median(errors), errors[errors.size() * 9 / 10]};
-}
-
 Calibration calibrate(const CalibrationRequest& request) {
   const Machine like = read_machine(request.like);
-  Calibration result{.matrix = request.matrix};
-  Node base = request.like;
-  if (!request.like_name.empty()) {
-    base = borrowed(request);
-    keep_one_transfer_per_handoff(like, base, result.warnings);
+  if (request.smt > 0 && request.matrix.size() % request.smt != 0) {
+    throw InputError({request.origin}, fmt::format("its {} CPUs do not make cores of {} threads",
+                                                   request.matrix.size(), request.smt));
   }
-  const Cores cores = find_cores(request.matrix);
+  const Cores cores = find_cores(request.matrix, request.smt);
+  if (cores.cpus.size() < request.matrix.size() && cores.sibling_ns == 0)
+    throw InputError({request.origin}, "it has no latency between two threads of a core");
   const std::vector<Structure> structures = candidate_structures(cores, request.sockets);
   if (structures.empty()) {
     throw InputError({request.origin},
                      fmt::format("its latencies do not fall into {} sockets", request.sockets));
   }
-  const auto fit_to = [&](const LatencyMatrix& seen) {
-    return fitted_file(base, like, cores, fit_fabric(seen, structures, like.coherence.forwards_directly));
-  };
-
-  result.file = fit_to(cores.matrix);
-  result.machine = read_machine(result.file);
+  const Fabric fabric = fit_fabric(cores.matrix, structures, like.coherence.forwards_directly);
+  Calibration result{.matrix = request.matrix};
+  const LinkFit fit = request.like_name.empty() ? fit_links(request.like, cores, fabric, request.matrix)
+                                                : fit_borrowed(request, like, cores, fabric, result.warnings);
+  result.file = fit.file;
+  result.machine = fit.machine;
+  result.classes = fit.classes;
+  result.stretch = fit.stretch;
   std::vector<double> errors;
-  append_errors(result.machine, request.matrix, nullptr, errors);
-  result.fitted = summarise_errors(std::exchange(errors, {}));
-  for (int fold = 0; fold < folds_for(cores.matrix.size()); ++fold) {
-    const LatencyMatrix seen = without_fold(cores.matrix, fold);
-    append_errors(read_machine(fit_to(seen)), request.matrix, &seen, errors);
-  }
-  result.held_out = summarise_errors(errors);
-
-  record_sources(request.origin, cores.sibling_ns > 0, result);
-  if (cores.cpus.size() == 1) {
-    set_source(result.file, "topology", "estimated: one core shows no distances");
-    result.warnings.emplace_back(
-        "all the CPUs are threads of one core, so the distance to its home is a guess");
-  }
-  if (result.fitted.median > target_error) {
-    result.warnings.emplace_back(
-        "the fit is poor: the matrix is noisy, or has more levels than cores, clusters and sockets");
-  }
+  append_errors(fit.machine, fit.stretch, request.matrix, nullptr, errors);
+  result.fitted = summarise_errors(errors);
+  result.held_out = held_out_errors(fit, structures, request.matrix);
+  record_sources(request.origin, cores, result);
+  add_warnings(cores, fit.machine.core_types.size() > like.core_types.size(), result);
   return result;
-}
-
-std::string summary(const Calibration& calibration) {
-  const Machine& machine = calibration.machine;
-  const int caches = machine.site_count - machine.home_count;
-  std::string text = fmt::format("Found {}, {}, {} and {}.\n", counted(machine.cpus.size(), "CPU"),
-                                 counted(machine.core_count, "core"), counted(caches, "cluster"),
-                                 counted(machine.socket_count, "socket"));
-  text += fmt::format("The measured line is at home 0 of {}: set 'home: 0' to reproduce the matrix.\n",
-                      machine.home_count);
-  std::vector<double> medians(machine.home_count);
-  for (HomeId home = 0; home < machine.home_count; ++home) medians[home] = median_handoff_ns(machine, home);
-  text += fmt::format("Median hand-off: {:.1f} ns there, and {:.1f} to {:.1f} ns over all homes.\n",
-                      medians[0], std::ranges::min(medians), std::ranges::max(medians));
-  for (const auto& [which, errors] : {std::pair{"Fitted", calibration.fitted},
-                                      {"Held out", calibration.held_out},
-                                      {"Simulated", calibration.simulated}}) {
-    if (errors.pairs == 0) continue;
-    text +=
-        fmt::format("{}: median error {:.1f}%, 90th percentile {:.1f}%, on {}.\n", which, 100 * errors.median,
-                    100 * errors.ninetieth_percentile, counted(errors.pairs, "pair"));
-  }
-  return text;
 }
 
 }  // namespace spinlab

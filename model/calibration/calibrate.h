@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "calibration/latency_matrix.h"
+#include "calibration/pair_errors.h"
 #include "machine/machine.h"
 #include "settings/node.h"
 
@@ -16,25 +17,19 @@ struct CalibrationRequest {
   // If not empty, the matrix is of another machine, whose file then says that it borrowed from this one.
   std::string like_name;
   int sockets = 0;  // 0: as the matrix suggests
-};
-
-// |model - measured| / measured, over pairs of CPUs.
-struct FitErrors {
-  int pairs = 0;
-  double median = 0;
-  double ninetieth_percentile = 0;
+  int smt = 0;      // threads in each core, likewise
 };
 
 // A larger median error earns a warning.
 inline constexpr double target_error = 0.05;
-
-FitErrors summarise_errors(std::vector<double> errors);
 
 struct Calibration {
   Node file;  // the measured line's home is its home 0
   Machine machine;
   LatencyMatrix matrix;  // that it was fitted to
   FitErrors fitted;
+  std::vector<ClassFit> classes;
+  Stretch stretch;
   // Of further fits, each without one pair of cores in five, on those pairs. The groupings that they choose
   // among come from the whole matrix, as a cluster of two shows in one pair only.
   FitErrors held_out;
@@ -42,7 +37,7 @@ struct Calibration {
   std::vector<std::string> warnings;
 };
 
-// Throws an InputError if `like` is no machine, or the matrix does not show that many sockets.
+// Throws an InputError if `like` is no machine, or the matrix does not show that many sockets or threads.
 Calibration calibrate(const CalibrationRequest& request);
 
 // What was found and how well it fits, in a few lines.

@@ -16,6 +16,7 @@ constexpr double pull = 0.3;
 // A more intricate topology must cut the error to this share, and by more than rounding does.
 constexpr double worthwhile = 0.85;
 constexpr double negligible_error = 0.001;
+constexpr double notable_nearest_error = 0.06;
 // With this many tiles in a socket a hub is not credible: it would make every home alike.
 constexpr int tiles_that_need_a_mesh = 12;
 // With fewer, free positions could explain anything.
@@ -60,8 +61,10 @@ std::vector<Term> terms_of(const Structure& structure, const Floorplan& plan, Co
   return terms;
 }
 
-// `previous` is the last round's answer, or empty. A common figure that it had at 0 or below stays at 0.
-Eigen::VectorXd solve(const std::vector<Equation>& equations, int unknowns, const Eigen::VectorXd& previous) {
+// `previous` is the last round's answer, or empty. A common figure that it had at 0 or below stays at 0, and
+// no cluster's share then goes below it.
+Eigen::VectorXd solve(const std::vector<Equation>& equations, int first_cluster, int unknowns,
+                      const Eigen::VectorXd& previous) {
   Eigen::MatrixXd normal = Eigen::MatrixXd::Zero(unknowns, unknowns);
   Eigen::VectorXd right = Eigen::VectorXd::Zero(unknowns);
   double lightest = 1;
@@ -77,7 +80,9 @@ Eigen::VectorXd solve(const std::vector<Equation>& equations, int unknowns, cons
   }
   for (int unknown = 0; unknown < unknowns; ++unknown) {
     normal(unknown, unknown) += lightest * (unknown < first_core ? 1e-6 : pull);
-    if (unknown < first_core && previous.size() > 0 && previous[unknown] <= 0) {
+    const bool has_floor = unknown < first_core ||
+                           (unknown >= first_cluster && previous.size() > 0 && previous[common_cluster] <= 0);
+    if (has_floor && previous.size() > 0 && previous[unknown] <= 0) {
       normal.row(unknown).setZero();
       normal.col(unknown).setZero();
       normal(unknown, unknown) = 1;
@@ -87,8 +92,16 @@ Eigen::VectorXd solve(const std::vector<Equation>& equations, int unknowns, cons
   return normal.llt().solve(right);
 }
 
+bool is_better(const Fabric& one, const Fabric& other) {
+  const double nearest_gain = other.nearest_error - one.nearest_error;
+  if (one.error < worthwhile * other.error - negligible_error)
+    return nearest_gain > -std::max(notable_nearest_error, other.nearest_error);
+  return nearest_gain > std::max(notable_nearest_error, one.nearest_error) &&
+         worthwhile * one.error < other.error;
+}
+
 void keep_if_better(std::optional<Fabric>& best, Fabric other) {
-  if (!best || other.error < worthwhile * best->error - negligible_error) best = std::move(other);
+  if (!best || is_better(other, *best)) best = std::move(other);
 }
 
 }  // namespace
@@ -103,7 +116,7 @@ Fabric fit_latencies(const LatencyMatrix& cores, const Structure& structure, con
   const int first_cluster = first_core + cores.size();
   Eigen::VectorXd values;
   for (int round = 0; round < reweightings; ++round) {
-    values = solve(equations, first_cluster + structure.cluster_count, values);
+    values = solve(equations, first_cluster, first_cluster + structure.cluster_count, values);
   }
 
   // No link is shorter than nothing, and the error must show it if one wants to be.
@@ -119,6 +132,12 @@ Fabric fit_latencies(const LatencyMatrix& cores, const Structure& structure, con
   fabric.socket_link = values[socket_link] = std::max(values[socket_link], 0.0);
   for (const Equation& equation : equations)
     fabric.error += equation.error(values) / static_cast<double>(equations.size());
+  for (CoreId core = 0; core < cores.size(); ++core) {
+    const Group others = by_distance(cores, core);
+    if (others.empty()) continue;
+    const Equation nearest{terms_of(structure, plan, core, others[0]), cores.at(core, others[0])};
+    fabric.nearest_error += nearest.error(values) / cores.size();
+  }
   return fabric;
 }
 

@@ -42,6 +42,8 @@ struct Fabric {
   double hop = 0;
   double socket_link = 0;
   double error = 0;  // mean, relative, on the pairs that it was fitted to
+  // The same for each core and its nearest other. Clusters show in so few pairs that `error` can hide them.
+  double nearest_error = 0;
 };
 
 // Least squares on relative error, with less weight on outliers.

@@ -44,28 +44,51 @@ int stop_at(const Floorplan& plan, Position point) {
   return point.y * plan.columns + point.x;
 }
 
+bool has_smt_on_some(const Cores& cores) {
+  const auto single = std::ranges::count(cores.cpus, 1U, &Group::size);
+  return single > 1 && single < cores.cpus.size();
+}
+
 void place(Node& entry, const Fabric& fabric, CoreId core) {
   if (fabric.structure.socket_count > 1) entry.set("socket", number(fabric.structure.socket[core]));
   if (fabric.plan.columns * fabric.plan.rows > 1)
     entry.set("stop", number(stop_at(fabric.plan, fabric.plan.cores[core])));
 }
 
-// A matrix says nothing of core types. Hybrid chips number one kind first, and that kind differs from the
+// A matrix says little of core types. Hybrid chips number one kind first, and that kind differs from the
 // other in its cluster or in having SMT; so those like core 0 take the type of the model's first CPU.
-int type_of(CoreId core, const Machine& like, const Cores& cores, const Structure& structure) {
-  if (structure.cluster[core] == structure.cluster[0] && cores.cpus[core].size() == cores.cpus[0].size()) {
-    return like.cpus.front().type;
+std::vector<std::string> types_of_cores(Node& file, const Machine& like, const Cores& cores,
+                                        const Structure& structure) {
+  std::string first = like.core_types[like.cpus.front().type].name;
+  std::string rest = like.core_types[like.cpus.back().type].name;
+  const bool by_smt = has_smt_on_some(cores);
+  if (first == rest && is_hybrid(cores, structure)) {
+    Node& types = *file.find("core_types");
+    rest = first + "-efficiency";
+    if (types.find(rest) == nullptr) {
+      types.set(rest, Node(*types.find(first)));
+      set_source(file, "core_types." + rest,
+                 "estimated: as " + first + ", since a matrix shows no instruction's cost");
+    }
   }
-  return like.cpus.back().type;
+  if (file.find("core_types")->entries().size() == 1) return {};
+  std::vector<std::string> types(cores.cpus.size());
+  for (CoreId core = 0; core < types.size(); ++core) {
+    bool is_first = structure.cluster[core] == structure.cluster[0];
+    if (structure.has_slow_clusters) is_first = structure.cluster[core] == none;
+    if (by_smt) is_first = cores.cpus[core].size() == cores.cpus[0].size();
+    types[core] = is_first ? first : rest;
+  }
+  return types;
 }
 
-Node listed_cores(const Machine& like, const Cores& cores, const Fabric& fabric, double fixed_ns) {
+Node listed_cores(const std::vector<std::string>& types, const Cores& cores, const Fabric& fabric,
+                  double fixed_ns) {
   Node list = Node::list();
   for (CoreId core = 0; core < cores.cpus.size(); ++core) {
     Node& entry = list.items().emplace_back(Node::map({{"cpus", Node::list()}}));
     for (const CpuId cpu : cores.cpus[core]) entry.find("cpus")->items().push_back(number(cpu));
-    if (like.core_types.size() > 1)
-      entry.set("type", like.core_types[type_of(core, like, cores, fabric.structure)].name);
+    if (!types.empty()) entry.set("type", types[core]);
     if (fabric.structure.cluster[core] == none) {
       place(entry, fabric, core);
     } else {
@@ -87,7 +110,8 @@ Node listed_clusters(const Fabric& fabric) {
   return list;
 }
 
-Node topology_of(const Machine& like, const Cores& cores, const Fabric& fabric, double fixed_ns) {
+Node topology_of(const std::vector<std::string>& types, const Cores& cores, const Fabric& fabric,
+                 double fixed_ns) {
   Node topology;
   if (const Floorplan& plan = fabric.plan; plan.columns * plan.rows > 1) {
     topology = Node::map({{"columns", number(plan.columns)},
@@ -101,7 +125,7 @@ Node topology_of(const Machine& like, const Cores& cores, const Fabric& fabric, 
     topology.set("socket_caches", fabric.structure.socket_caches ? "true" : "false");
   }
   if (fabric.structure.cluster_count > 0) topology.set("clusters", listed_clusters(fabric));
-  topology.set("cores", listed_cores(like, cores, fabric, fixed_ns));
+  topology.set("cores", listed_cores(types, cores, fabric, fixed_ns));
   return topology;
 }
 
@@ -112,19 +136,21 @@ Node fitted_file(Node like_file, const Machine& like, const Cores& cores, Fabric
   if (cores.cpus.size() == 1)
     fabric.core_share = {in_ns(like.coherence.home_lookup + like.coherence.owner_response)};
   Node file = std::move(like_file);
-  file.set("topology", topology_of(like, cores, fabric, fit_fixed_times(file, like, fabric)));
+  const std::vector<std::string> types = types_of_cores(file, like, cores, fabric.structure);
+  Node topology = topology_of(types, cores, fabric, fit_fixed_times(file, like, fabric));
+  for (const Node::Entry& entry : file.find("topology")->entries()) {
+    if (!is_geometry("topology." + entry.key)) topology.set(entry);
+  }
+  file.set("topology", topology);
   Node& coherence = *file.find("coherence");
   coherence.set("forwards_directly", fabric.plan.forwards_directly ? "true" : "false");
   if (cores.sibling_ns > 0) coherence.set("sibling_handoff", nanoseconds(cores.sibling_ns));
   return file;
 }
 
-void set_source(Node& file, const std::string& key, const std::string& source) {
-  if (file.find("sources") == nullptr) file.set("sources", Node());
-  Node& sources = *file.find("sources");
-  std::erase_if(sources.entries(),
-                [&](const Node::Entry& entry) { return entry.key.starts_with(key + "."); });
-  sources.set(key, source);
+bool is_hybrid(const Cores& cores, const Structure& structure) {
+  return has_smt_on_some(cores) ||
+         (structure.has_slow_clusters && std::ranges::count(structure.cluster, none) > 0);
 }
 
 Node nanoseconds(double ns) {

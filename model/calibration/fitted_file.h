@@ -1,5 +1,6 @@
 #pragma once
 
+#include "calibration/borrowing.h"
 #include "calibration/fabric.h"
 #include "calibration/structure.h"
 #include "machine/machine.h"
@@ -11,8 +12,8 @@ namespace spinlab {
 // it.
 Node fitted_file(Node like_file, const Machine& like, const Cores& cores, Fabric fabric);
 
-// Records in `sources` where a dotted key's figures came from, in place of what it said of them.
-void set_source(Node& file, const std::string& key, const std::string& source);
+// Whether the cores are plainly of two kinds: only some have SMT, or only some are in slow clusters.
+bool is_hybrid(const Cores& cores, const Structure& structure);
 
 // "2.35ns": finer than any measurement, and coarse enough to read.
 Node nanoseconds(double ns);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <stdexcept>
 
 #include "engine/random.h"
@@ -50,6 +51,25 @@ FitErrors HandoffMeter::errors(const LatencyMatrix& measured, int most_pairs) co
     }
   }
   return summarise_errors(std::move(errors));
+}
+
+Stretch HandoffMeter::stretch() const {
+  constexpr std::size_t samples = 7;
+  const Machine& machine = *spec_.machine;
+  std::map<PairClass, std::vector<std::pair<CpuId, CpuId>>> classes;
+  for (CpuId a = 0; a < machine.cpus.size(); ++a) {
+    for (CpuId b = 0; b < a; ++b) classes[class_of_pair(machine, a, b)].emplace_back(a, b);
+  }
+  Stretch found;
+  for (const auto& [kind, pairs] : classes) {
+    std::vector<double> ratios(std::min(samples, pairs.size()));
+    for (std::size_t i = 0; i < ratios.size(); ++i) {
+      const auto [a, b] = pairs[(2 * i + 1) * pairs.size() / (2 * ratios.size())];
+      ratios[i] = ns(a, b) / Stretch().handoff_ns(machine, a, b);
+    }
+    found[kind] = median(ratios);
+  }
+  return found;
 }
 
 }  // namespace spinlab

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
-
-#include "calibration/calibrate.h"
+#include "calibration/pair_errors.h"
+#include "settings/node.h"
 #include "simulation/run_spec.h"
 
 namespace spinlab {
@@ -16,6 +15,8 @@ class HandoffMeter {
   [[nodiscard]] double ns(CpuId a, CpuId b) const;
   // Over every pair of CPUs, or an even sample of `most_pairs`.
   [[nodiscard]] FitErrors errors(const LatencyMatrix& measured, int most_pairs) const;
+  // From a few pairs of each class.
+  [[nodiscard]] Stretch stretch() const;
 
  private:
   RunSpec spec_;

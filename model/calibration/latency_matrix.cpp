@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 
 #include "calibration/sheet.h"
@@ -17,6 +18,8 @@ using Rows = std::span<const SheetRow>;
 
 // Spreadsheets add a few empty columns; more than this means that rows are missing.
 constexpr int most_spare_columns = 8;
+// A coarse timer leaves a few of the shortest hand-offs at 0. Many zeros mean another unit, or a failed run.
+constexpr int pairs_for_each_zero = 20;
 
 std::optional<int> cpu_number(const Cell& cell) {
   const double number = cell.number().value_or(-1);
@@ -72,11 +75,18 @@ class MatrixReader {
     } else {
       read_untitled(some_figures(rows));
     }
+    check_zeros();
     average_directions();
     return std::move(result_);
   }
 
  private:
+  struct Zero {
+    int from = 0;
+    int to = 0;
+    Place place;
+  };
+
   void read_untitled(Rows rows) {
     if (has_labels(rows)) {
       result_.format = "rigtorp/c2clat";
@@ -85,6 +95,7 @@ class MatrixReader {
       read_labelled(rows);
     } else if (rows[0].cells.size() == 1 && rows[0].cells[0].number().value_or(0) == 0) {
       result_.format = "a lower triangle";
+      check_one_triangle(rows);
       resize(rows.size());
       for (int cpu = 0; cpu < size_; ++cpu) read_row(rows[cpu], 0, cpu, cpu + 1);
     } else if (rows[0].cells.size() == 1) {
@@ -101,6 +112,7 @@ class MatrixReader {
 
   // The first row, which has no figures, is not among `rows`.
   void read_triangle(Rows rows) {
+    check_one_triangle(rows);
     resize(rows.size() + 1);
     for (int cpu = 1; cpu < size_; ++cpu) read_row(rows[cpu - 1], 0, cpu, cpu);
     if (rows[0].width > size_ + most_spare_columns && rows[0].width <= most_matrix_cpus) {
@@ -109,7 +121,20 @@ class MatrixReader {
     }
   }
 
+  void check_one_triangle(Rows rows) const {
+    for (std::size_t row = 1; row + 1 < rows.size(); ++row) {
+      if (rows[row].cells.size() == 1 && rows[row + 1].cells.size() == 2) refuse_second(rows[row]);
+    }
+  }
+
+  // One spare row is more likely a total or a slip.
+  void check_one_square(Rows rows) const {
+    const std::size_t size = rows[0].cells.size();
+    if (rows.size() > size + 1) refuse_second(rows[size]);
+  }
+
   void read_square(Rows rows) {
+    check_one_square(rows);
     resize(rows.size());
     if (rows[0].cells.size() != rows.size()) {
       refuse(rows[0], fmt::format("the matrix has {} rows, but {} columns", size_, rows[0].cells.size()));
@@ -119,6 +144,7 @@ class MatrixReader {
 
   void read_labelled(Rows rows) {
     const std::vector<Cell>& header = rows[0].cells;
+    check_one_square(rows);
     resize(header.size() - 1);
     if (rows.size() != header.size()) {
       refuse(rows[0], fmt::format("this header names {} CPUs, but {} rows follow", size_, rows.size() - 1));
@@ -147,7 +173,8 @@ class MatrixReader {
     for (const SheetRow& row : rows) {
       const int from = index[*cpu_number(row.cells[0])];
       const int to = index[*cpu_number(row.cells[1])];
-      if (directed_[from * size_ + to] != 0) refuse(row, "this pair of CPUs is listed twice");
+      if (directed_[from * size_ + to] != 0)
+        refuse(row, "this pair of CPUs is listed twice; if a second matrix starts here, keep one");
       read_cell(row, row.cells[2], from, to);
     }
   }
@@ -167,6 +194,10 @@ class MatrixReader {
     const Place place{file_, row.line, cell.column};
     const std::optional<double> ns = cell.number();
     if (!ns) throw InputError(place, "expected a latency in ns, not " + in_quotes(cell.text));
+    if (*ns == 0) {
+      zeros_.push_back({from, to, place});
+      return;
+    }
     if (*ns < shortest_handoff_ns || *ns > longest_handoff_ns) {
       throw InputError(place, in_quotes(cell.text) + " is not a hand-off in ns: expected 1 to 100000");
     }
@@ -178,6 +209,24 @@ class MatrixReader {
       }
     }
     directed_[from * size_ + to] = *ns;
+  }
+
+  // Those whose pair was measured in the other direction lose nothing.
+  void check_zeros() {
+    std::erase_if(zeros_, [&](const Zero& zero) { return directed_[zero.to * size_ + zero.from] > 0; });
+    if (zeros_.empty()) return;
+    std::set<std::pair<int, int>> pairs;
+    for (const Zero& zero : zeros_) pairs.insert(std::minmax(zero.from, zero.to));
+    if (const int all = size_ * (size_ - 1) / 2; pairs.size() > 1 + all / pairs_for_each_zero) {
+      throw InputError(
+          zeros_.front().place,
+          fmt::format("'0' is not a hand-off, and {} of the {} pairs have it: too many to take as "
+                      "missing. Measure again with more iterations",
+                      pairs.size(), all));
+    }
+    result_.warnings.emplace_back(
+        "cells of 0 are taken as missing. A timer that coarse may also hide SMT siblings; --smt gives their "
+        "number");
   }
 
   void average_directions() {
@@ -224,6 +273,10 @@ class MatrixReader {
         fmt::format("the CPUs are renumbered 0 to {}, in the matrix's order", size_ - 1));
   }
 
+  [[noreturn]] void refuse_second(const SheetRow& row) const {
+    refuse(row, "a second matrix starts here; keep one");
+  }
+
   [[noreturn]] void refuse(const SheetRow& row, const std::string& cause) const {
     throw InputError({file_, row.line, 1}, cause);
   }
@@ -232,6 +285,7 @@ class MatrixReader {
   MatrixFile result_;
   int size_ = 0;
   std::vector<double> directed_;
+  std::vector<Zero> zeros_;
   char decimal_mark_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "calibration/groups.h"
 #include "calibration/latency_matrix.h"
 #include "engine/ids.h"
 
@@ -9,13 +10,14 @@ namespace spinlab {
 
 // A matrix with SMT siblings merged.
 struct Cores {
-  std::vector<std::vector<int>> cpus;
+  Groups cpus;
   LatencyMatrix matrix;   // between cores
   double sibling_ns = 0;  // 0 without SMT
 };
 
 // Siblings are CPUs whose hand-off is both short and far shorter than any other of theirs.
-Cores find_cores(const LatencyMatrix& cpus);
+// If `threads` is not 0, every core has that many, and it divides the number of CPUs.
+Cores find_cores(const LatencyMatrix& cpus, int threads = 0);
 
 // One way in which the cores may be grouped. The measured line's home is in socket 0.
 struct Structure {
@@ -24,6 +26,7 @@ struct Structure {
   int cluster_count = 0;
   int socket_count = 1;
   bool socket_caches = false;
+  bool has_slow_clusters = false;  // as slow_groups finds them
 };
 
 // The groupings that gaps in the latencies suggest, the simplest and likeliest first.

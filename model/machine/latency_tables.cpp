@@ -69,12 +69,13 @@ class Paths {
 void number_cpus(const Layout& layout, Machine& machine) {
   // Cores outside every cluster make one more, which the homes serve.
   const int rest = static_cast<int>(layout.clusters.size());
-  machine.cluster_count = layout.socket_caches ? layout.sockets : rest;
+  const bool by_socket = layout.socket_caches && layout.clusters.empty();
+  machine.cluster_count = by_socket ? layout.sockets : rest;
   machine.cpus.clear();
   for (CoreId id = 0; id < machine.core_count; ++id) {
     const PlacedCore& core = layout.cores[id];
     const int own_cluster = core.cluster == none ? rest : core.cluster;
-    const int cluster = layout.socket_caches ? core.at.socket : own_cluster;
+    const int cluster = by_socket ? core.at.socket : own_cluster;
     machine.cluster_count = std::max(machine.cluster_count, cluster + 1);
     for (const CpuId cpu : core.cpus) {
       if (cpu >= machine.cpus.size()) machine.cpus.resize(cpu + 1);
@@ -83,18 +84,23 @@ void number_cpus(const Layout& layout, Machine& machine) {
   }
 }
 
-std::vector<HomeId> cluster_sites(const Layout& layout, const Machine& machine) {
+std::vector<HomeId> socket_sites(const Layout& layout, const Machine& machine) {
   std::vector<HomeId> sites;
-  if (layout.clusters.empty() && (!layout.socket_caches || layout.sockets == 1)) return sites;
+  if (!layout.socket_caches || layout.sockets == 1) return sites;
   const int homes_per_socket = static_cast<int>(layout.home_stops.size());
+  for (int socket = 0; socket < layout.sockets; ++socket) {
+    for (HomeId home = 0; home < machine.home_count; ++home)
+      sites.push_back(socket * homes_per_socket + home % homes_per_socket);
+  }
+  return sites;
+}
+
+std::vector<HomeId> cluster_sites(const Layout& layout, const Machine& machine) {
+  if (layout.clusters.empty()) return socket_sites(layout, machine);
+  std::vector<HomeId> sites;
   for (int cluster = 0; cluster < machine.cluster_count; ++cluster) {
-    for (HomeId home = 0; home < machine.home_count; ++home) {
-      if (layout.socket_caches) {
-        sites.push_back(cluster * homes_per_socket + home % homes_per_socket);
-      } else {
-        sites.push_back(cluster < layout.clusters.size() ? machine.home_count + cluster : home);
-      }
-    }
+    for (HomeId home = 0; home < machine.home_count; ++home)
+      sites.push_back(cluster < layout.clusters.size() ? machine.home_count + cluster : home);
   }
   return sites;
 }
@@ -109,6 +115,7 @@ void reduce_to_tables(const Layout& layout, const Place& place, Machine& machine
   machine.site_count = topology.first_core - topology.first_cache;
   number_cpus(layout, machine);
   machine.cluster_site = cluster_sites(layout, machine);
+  if (!layout.clusters.empty()) machine.socket_site = socket_sites(layout, machine);
 
   Paths paths(topology, place);
   const auto rows = [&](int first, int count, std::vector<std::int32_t>& table) {

@@ -89,6 +89,9 @@ struct Machine {
   // The site that serves a line while the requester and all holders are in one cluster,
   // [cluster * home_count + home]. Empty if the home always does.
   std::vector<HomeId> cluster_site;
+  // Failing that, the home that serves it while they are all in one socket, [socket * home_count + home].
+  // Empty unless there are socket caches as well as clusters.
+  std::vector<HomeId> socket_site;
 
   [[nodiscard]] Picoseconds between_cores(CoreId a, CoreId b) const {
     return core_to_core[a * core_count + b];

@@ -132,8 +132,9 @@ void check_listed_cpus(const std::vector<WrittenPart>& cores) {
 }
 
 void check_clusters(const WrittenTopology& written, const Node& source, const Layout& layout) {
-  refuse_if(layout.socket_caches && !layout.clusters.empty(), source, "socket_caches",
-            "cannot go with clusters: the model has one level of shared cache below the homes");
+  const auto is_loose = [](const PlacedCore& core) { return core.cluster == none; };
+  refuse_if(layout.socket_caches && !layout.clusters.empty() && std::ranges::any_of(layout.cores, is_loose),
+            source, "socket_caches", "needs every core to be in a cluster, or none");
   for (int cluster = 0; cluster < written.listed_clusters.size(); ++cluster) {
     if (std::ranges::find(layout.cores, cluster, &PlacedCore::cluster) == layout.cores.end()) {
       throw InputError(written.listed_clusters[cluster].source.place(),

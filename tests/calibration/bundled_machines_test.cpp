@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "calibration/calibrate.h"
 #include "calibration/handoff_meter.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "calibration/calibrate.h"
+#include "calibration/handoff_meter.h"
+#include "calibration/structure.h"
 #include "engine/random.h"
 #include "experiment/input/yaml.h"
 #include "machine/handoff.h"
@@ -51,17 +53,25 @@ std::ostream& operator<<(std::ostream& out, const Shaped& shaped) {
 
 class RecoveredShape : public testing::TestWithParam<Shaped> {};
 
-TEST_P(RecoveredShape, HasTheSameGroupsAndPredictsUnseenPairs) {
-  const Node file = machine_file(GetParam().topology, GetParam().coherence);
+// The matrix's CPU i is the true machine's true_number(i, count).
+void expect_recovered(const Shaped& shaped, const std::function<int(int, int)>& true_number) {
+  const Node file = machine_file(shaped.topology, shaped.coherence);
   const Machine truth = read_machine(file);
-  const Calibration calibration = calibrate(request_for(file));
+  CalibrationRequest request = request_for(file);
+  const LatencyMatrix matrix = request.matrix;
+  const auto number = [&](int cpu) { return true_number(cpu, matrix.size()); };
+  for (int a = 0; a < matrix.size(); ++a) {
+    for (int b = 0; b < a; ++b) request.matrix.set(a, b, matrix.at(number(a), number(b)));
+  }
+  const Calibration calibration = calibrate(request);
   const std::vector<Cpu>& cpus = calibration.machine.cpus;
   ASSERT_EQ(cpus.size(), truth.cpus.size());
   for (const std::function<int(const Cpu&)>& level :
        std::vector<std::function<int(const Cpu&)>>{&Cpu::core, &Cpu::cluster, &Cpu::socket}) {
-    for (std::size_t a = 0; a < cpus.size(); ++a) {
-      for (std::size_t b = 0; b < a; ++b) {
-        ASSERT_EQ(level(cpus[a]) == level(cpus[b]), level(truth.cpus[a]) == level(truth.cpus[b]))
+    for (int a = 0; a < matrix.size(); ++a) {
+      for (int b = 0; b < a; ++b) {
+        ASSERT_EQ(level(cpus[a]) == level(cpus[b]),
+                  level(truth.cpus[number(a)]) == level(truth.cpus[number(b)]))
             << a << " and " << b;
       }
     }
@@ -69,6 +79,15 @@ TEST_P(RecoveredShape, HasTheSameGroupsAndPredictsUnseenPairs) {
   EXPECT_GT(calibration.held_out.pairs, 0);
   EXPECT_LT(calibration.held_out.median, 0.025);
   EXPECT_LT(calibration.fitted.ninetieth_percentile, 0.04);
+  for (const ClassFit& pairs : calibration.classes) EXPECT_LT(pairs.errors.median, 0.06) << pairs.name;
+}
+
+TEST_P(RecoveredShape, HasTheSameGroupsAndPredictsUnseenPairs) {
+  expect_recovered(GetParam(), [](int cpu, int /*count*/) { return cpu; });
+}
+
+TEST_P(RecoveredShape, IsFoundWhenNumbersAlternateBetweenTheHalves) {
+  expect_recovered(GetParam(), [](int cpu, int count) { return cpu / 2 + cpu % 2 * (count / 2); });
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -83,6 +102,9 @@ INSTANTIATE_TEST_SUITE_P(
         Shaped{"ChipletsInTwoSockets",
                "sockets: 2, socket_link: 45ns, cores_per_socket: 16, cluster_size: 4, smt: 2, core_link: "
                "2ns, cluster_link: 20ns"},
+        Shaped{"PairsInTwoSockets",
+               "columns: 3, rows: 2, hop: 1ns, sockets: 2, socket_link: 60ns, cores_per_socket: 12, "
+               "cluster_size: 2, core_link: 6ns, cluster_link: 5ns"},
         Shaped{"SocketsWithTheirOwnCaches",
                "shape: ring, stops: 8, hop: 1ns, sockets: 2, socket_link: 40ns, socket_caches: true, "
                "cores_per_socket: 8, smt: 2, core_link: 5ns",
@@ -136,12 +158,98 @@ TEST(Calibration, TakesWhatAMatrixCannotShowFromTheOtherMachineAndSaysSo) {
   EXPECT_THAT(sources.find("topology")->text(), StartsWith("fitted: to m.csv"));
 }
 
-TEST(Calibration, BorrowedFarAtomicsGiveWayWithAWarning) {
+TEST(Calibration, CarriesOverSourcesAndRangesExceptThoseOfTheGeometry) {
+  CalibrationRequest request = request_for(two_groups_of_four());
+  request.like.set("sources", Node::map({{"coherence.read_occupancy", "fitted: to a curve"},
+                                         {"topology.hop", "sourced: a talk"}}));
+  request.like.set("ranges",
+                   Node::map({{"coherence.read_occupancy", "9ns..20ns"}, {"topology.hop", "1ns..2ns"}}));
+  const Node file = calibrate(request).file;
+  EXPECT_EQ(file.find("sources")->find("coherence.read_occupancy")->text(),
+            "estimated: as on other (fitted to a curve)");
+  EXPECT_EQ(file.find("ranges")->find("coherence.read_occupancy")->text(), "9ns..20ns");
+  EXPECT_EQ(file.find("ranges")->find("topology")->text(), "0.95x..1.05x");
+  EXPECT_EQ(file.find("sources")->find("topology.hop"), nullptr);
+  EXPECT_EQ(file.find("ranges")->find("topology.hop"), nullptr);
+}
+
+TEST(Calibration, BorrowedFarAtomicsGiveWayWithAWarningIfTheyAreTooSlow) {
   CalibrationRequest request = request_for(two_groups_of_four());
   request.like.find("coherence")->set("atomics_place", "far");
+  request.like.find("coherence")->set("far_occupancy", "200ns");
   const Calibration calibration = calibrate(request);
   EXPECT_EQ(calibration.machine.coherence.atomics_place, AtomicsPlace::near);
   EXPECT_THAT(calibration.warnings, testing::Contains(HasSubstr("atomics_place")));
+}
+
+TEST(Calibration, LinksAllowForAHandoffOfTwoTransfers) {
+  CalibrationRequest request =
+      request_for(machine_file("cores_per_socket: 4, cluster_size: 2, core_link: 15ns, cluster_link: 40ns"));
+  request.like = parse_yaml(
+      "{architecture: arm, lse: false, topology: {cores_per_socket: 1}, "
+      "core_types: {a: {gigahertz: 2, load: 2ns, store: 1ns, load_exclusive: 3ns, store_exclusive: 3ns}}, "
+      "coherence: {home_lookup: 5ns, owner_response: 7ns, exclusive_fetch: shared}}",
+      "like");
+  const Calibration calibration = calibrate(request);
+  EXPECT_EQ(calibration.machine.coherence.exclusive_fetch, ExclusiveFetch::shared);
+  const HandoffMeter meter(Node::map({{"machine", calibration.file}, {"workload", "ping-pong"}}));
+  EXPECT_LT(meter.errors(request.matrix, 6).ninetieth_percentile, 0.1);
+}
+
+LatencyMatrix matrix_by(int size, const std::function<double(int, int)>& ns) {
+  LatencyMatrix matrix(size);
+  for (int a = 0; a < size; ++a) {
+    for (int b = 0; b < a; ++b) matrix.set(a, b, ns(a, b));
+  }
+  return matrix;
+}
+
+TEST(Calibration, SiblingsThatADisturbanceHidFollowTheOthersNumbering) {
+  const auto ns = [](int a, int b) { return a - b != 8 ? 40 : b == 0 ? 31 : 10; };
+  EXPECT_EQ(find_cores(matrix_by(16, ns)).cpus.size(), 8);
+}
+
+TEST(Calibration, ACountOfThreadsSettlesWhatACoarseTimerHides) {
+  CalibrationRequest request = request_for(two_groups_of_four());
+  request.matrix = matrix_by(16, [](int a, int b) { return a / 8 == b / 8 ? 17 : 400; });
+  request.smt = 4;
+  const Machine machine = calibrate(request).machine;
+  EXPECT_EQ(machine.core_count, 4);
+  EXPECT_EQ(machine.cpus[3].core, machine.cpus[0].core);
+  request.smt = 3;
+  EXPECT_THAT(refusal([&] { calibrate(request); }), HasSubstr("16 CPUs do not make cores of 3 threads"));
+}
+
+TEST(Calibration, FindsEfficiencyClustersThatAreSlowerInsideAndGivesThemAType) {
+  CalibrationRequest request = request_for(two_groups_of_four());
+  request.matrix = matrix_by(24, [](int a, int b) {
+    if (a < 16) return a / 2 == b / 2 ? 4 : 35;
+    return b < 16 ? 39 : a / 4 == b / 4 ? 50 : 44;
+  });
+  const Calibration calibration = calibrate(request);
+  const std::vector<Cpu>& cpus = calibration.machine.cpus;
+  EXPECT_THAT(summary(calibration), StartsWith("Found 24 CPUs, 16 cores, 2 clusters and 1 socket."));
+  EXPECT_EQ(cpus[0].type, cpus[15].type);
+  EXPECT_NE(cpus[0].type, cpus[16].type);
+  EXPECT_THAT(calibration.warnings, testing::Contains(HasSubstr("two kinds")));
+}
+
+TEST(Calibration, FindsSocketsThatNoGapSetsApart) {
+  CalibrationRequest request = request_for(two_groups_of_four());
+  request.matrix = matrix_by(32, [](int a, int b) {
+    if (a / 4 == b / 4) return 40;
+    if (a / 4 == 4 && b / 4 == 3) return 250;
+    return a < 16 ? 240 : 370;
+  });
+  EXPECT_THAT(summary(calibrate(request)), StartsWith("Found 32 CPUs, 32 cores, 8 clusters and 2 sockets."));
+}
+
+TEST(Calibration, WarnsOfCloseNeighboursThatTheMachineLacksThoughTheMedianIsGood) {
+  CalibrationRequest request = request_for(two_groups_of_four());
+  request.matrix = matrix_by(20, [](int a, int b) { return a - b == 1 ? 30 : 100; });
+  const Calibration calibration = calibrate(request);
+  EXPECT_LT(calibration.fitted.median, 0.1);
+  EXPECT_THAT(calibration.warnings, testing::Contains(HasSubstr("badly fitted, nearest neighbours")));
 }
 
 TEST(Calibration, TheFirstClusterTakesTheTypeOfTheOtherMachinesFirstCpu) {

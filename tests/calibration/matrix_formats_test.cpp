@@ -129,6 +129,14 @@ TEST(MatrixFormats, AMissingPairIsLeftOutWithAWarning) {
   EXPECT_THAT(file.warnings, Contains("pairs of CPUs with no latency: 1"));
 }
 
+TEST(MatrixFormats, AFewZerosAreMissingAndManyAreRefused) {
+  const MatrixFile file = parse_matrix(",,,\n10,,,\n20,21,,\n30,0,32,\n", "m");
+  EXPECT_EQ(file.matrix.at(1, 3), 0);
+  EXPECT_THAT(file.warnings, Contains(HasSubstr("cells of 0 are taken as missing")));
+  EXPECT_THAT(refusal_of(",,,\n10,,,\n0,21,,\n30,0,32,\n"),
+              HasSubstr("m.csv:3:1: '0' is not a hand-off, and 2 of the 6"));
+}
+
 TEST(MatrixFormats, RefusalsNameThePlaceAndTheCause) {
   const std::vector<std::pair<std::string, const char*>> cases{
       {"", "m.csv: found no matrix"},
@@ -143,6 +151,10 @@ TEST(MatrixFormats, RefusalsNameThePlaceAndTheCause) {
       {"CPU 0 1\n1 0 5\n0 5 0\n", "m.csv:2:1: expected the row of CPU '0'"},
       {"0,1,\n0,2,10\n1,2,10\n", "m.csv:1:1: expected two CPU numbers and a latency"},
       {"0,1,10\n0,1,12\n", "m.csv:2:1: this pair of CPUs is listed twice"},
+      {",,\n10,,\n20,21,\n,,\n11,,\n21,22,\n", "m.csv:5:1: a second matrix starts here"},
+      {"0\n10,0\n0\n11,0\n", "m.csv:3:1: a second matrix starts here"},
+      {"x,10\n10,x\nx,11\n11,x\n", "m.csv:3:1: a second matrix starts here"},
+      {"CPU 0 1\n0 0 5\n1 5 0\nCPU 0 1\n0 0 6\n1 6 0\n", "m.csv:4:1: a second matrix starts here"},
       {"0,1,10\n2,3,10\n", "CPU 0 is measured against only 1 of the other 3"},
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(refusal_of(text), HasSubstr(message));

@@ -33,6 +33,15 @@ TEST_F(CalibrateCommand, RefittingAFileKeepsItsDescriptionAndSources) {
   EXPECT_THAT(folder.read("m.yaml"), HasSubstr("fitted: to my matrix.csv"));
 }
 
+TEST_F(CalibrateCommand, WarnsOfAGuessedArchitectureAndTakesAGivenOne) {
+  EXPECT_THAT(output_of("spinlab calibrate 'my matrix.csv' -o m.yaml 2>&1"), HasSubstr("arm is a guess"));
+  EXPECT_THAT(output_of("spinlab calibrate 'my matrix.csv' --architecture x86 -o m.yaml 2>&1"),
+              testing::Not(HasSubstr("guess")));
+  EXPECT_THAT(folder.read("m.yaml"), HasSubstr("architecture: x86"));
+  EXPECT_THAT(refusal_of("spinlab calibrate 'my matrix.csv' --architecture x86 --like m1 -o m.yaml"),
+              HasSubstr("'m1', which is arm, not x86"));
+}
+
 TEST_F(CalibrateCommand, NeverOverwritesTheMatrix) {
   EXPECT_THAT(refusal_of("spinlab calibrate 'my matrix.csv' -o './my matrix.csv'"),
               HasSubstr("would overwrite the input"));

@@ -1,5 +1,8 @@
 #include "calibration/calibrate.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <filesystem>
 
 #include "calibration/structure.h"
@@ -19,7 +22,9 @@ struct Arguments {
   std::string matrix;
   std::string output;
   std::optional<std::string> like;
+  std::string architecture;
   int sockets = 0;
+  int smt = 0;
 };
 
 bool are_one_file(const std::string& a, const std::string& b) {
@@ -27,10 +32,48 @@ bool are_one_file(const std::string& a, const std::string& b) {
   return std::filesystem::equivalent(a, b, ignored);
 }
 
-// hydroo's tool runs only on Apple's chips, and few Arm cores have SMT.
-std::string likeliest_machine(const MatrixFile& file) {
-  if (file.format.starts_with("hydroo")) return "m3-pro";
-  return find_cores(file.matrix).sibling_ns > 0 ? "xeon-8375c" : "graviton4";
+// Three or more cores that hand a line over faster than any mesh does, in a machine where most are far apart.
+bool has_chiplets(const Cores& cores) {
+  constexpr double slowest_chiplet_ns = 50;
+  constexpr double least_gap = 2.5;
+  const Groups groups = close_groups(cores.matrix);
+  const Group& first = groups.front();
+  const double inside = cores.matrix.median_between(first, first);
+  const auto is_alike = [&](const Group& group) { return group.size() == first.size(); };
+  return first.size() >= 3 && std::ranges::all_of(groups, is_alike) && inside < slowest_chiplet_ns &&
+         cores.matrix.median_between(first, groups.back()) > least_gap * inside;
+}
+
+// hydroo's tool runs only on Apple's chips. Few Arm cores have SMT, and chiplets of many are AMD's.
+std::string likeliest_machine(const MatrixFile& file, const Arguments& arguments) {
+  constexpr std::size_t most_apple_cpus = 32;
+  const bool is_apple = file.format.starts_with("hydroo");
+  const Cores cores = find_cores(file.matrix);
+  const bool chiplets = has_chiplets(cores);
+  const bool seems_x86 =
+      cores.sibling_ns > 0 || arguments.smt > 1 || (chiplets && cores.cpus.size() > most_apple_cpus);
+  if (arguments.architecture.empty() ? is_apple || !seems_x86 : arguments.architecture == "arm")
+    return is_apple ? "m3-pro" : "graviton4";
+  return chiplets ? "epyc-7r13" : "xeon-8375c";
+}
+
+Part model_machine(const MatrixFile& file, const Arguments& arguments) {
+  Part like =
+      Part::load(PartKind::machine,
+                 Node(arguments.like ? *arguments.like : likeliest_machine(file, arguments), {"--like"}));
+  const std::string architecture = like.machine().architecture == Architecture::arm ? "arm" : "x86";
+  if (!arguments.architecture.empty() && arguments.architecture != architecture) {
+    throw InputError({"--architecture"},
+                     fmt::format("--like names {}, which is {}, not {}", in_quotes(like.name()), architecture,
+                                 arguments.architecture));
+  }
+  if (arguments.like) return like;
+  if (arguments.architecture.empty() && !file.format.starts_with("hydroo")) {
+    tell("warning: a matrix does not show the architecture, so " + architecture +
+         " is a guess; give --architecture or --like");
+  }
+  tell("note: instruction costs are those of " + like.name() + "; --like names another machine");
+  return like;
 }
 
 // As it was written, without the defaults that Part::definition adds.
@@ -39,7 +82,9 @@ Node file_of(const Part& part) {
   if (!part.description().empty()) file.set("description", part.description());
   for (const Node::Entry& entry : part.body().entries()) file.set(entry);
   const Node definition = part.definition();
-  if (const Node* sources = definition.find("sources")) file.set("sources", *sources);
+  for (const char* key : {"sources", "ranges"}) {
+    if (const Node* labels = definition.find(key)) file.set(key, *labels);
+  }
   return file;
 }
 
@@ -48,11 +93,7 @@ int run_calibration(const Arguments& arguments) {
   const MatrixFile file = parse_matrix(read_text(arguments.matrix, {}, most_matrix_bytes), arguments.matrix);
   for (const std::string& warning : file.warnings) tell("warning: " + warning);
 
-  const Part like =
-      Part::load(PartKind::machine, Node(arguments.like.value_or(likeliest_machine(file)), {"--like"}));
-  static_cast<void>(like.machine());
-  if (!arguments.like)
-    tell("note: instruction costs are those of " + like.name() + "; --like names another machine");
+  const Part like = model_machine(file, arguments);
   const std::string name =
       decode_text(std::filesystem::path(arguments.matrix).filename().string(), arguments.matrix);
   finish_calibration(
@@ -60,7 +101,8 @@ int run_calibration(const Arguments& arguments) {
                  .origin = name + " (" + file.format + ")",
                  .like = file_of(like),
                  .like_name = are_one_file(like.location(), arguments.output) ? "" : like.name(),
-                 .sockets = arguments.sockets}),
+                 .sockets = arguments.sockets,
+                 .smt = arguments.smt}),
       output);
   return exit_done;
 }
@@ -75,6 +117,11 @@ void declare_calibrate(Command& command) {
   declare_machine_output(command, arguments.output);
   command.option("--like", arguments.like, "MACHINE",
                  "A bundled name or a file, for instruction costs and coherence rules");
+  command.choice("--architecture", arguments.architecture, {"arm", "x86"},
+                 "The instruction set, which a matrix does not show");
+  command.number(
+      "--smt", [&arguments](int count) { arguments.smt = count; }, 1, 8,
+      "How many threads each core has, where the latencies do not show it");
   command.number(
       "--sockets", [&arguments](int count) { arguments.sockets = count; }, 1, most_sockets,
       "How many sockets there are, where they could be taken for chiplets or the reverse");

@@ -1,0 +1,81 @@
+description: AMD EPYC 7601, 32 Zen 1 cores in eight clusters on four dies, with SMT
+architecture: x86
+core_types:
+  zen1:
+    gigahertz: 2.65
+    load: 4 cycles
+    store: 1 cycle
+    swap: 8 cycles
+    cas: 8 cycles
+    add: 8 cycles
+    fence: 33 cycles
+    pause: 3 cycles
+coherence:
+  home_lookup: 5ns
+  owner_response: 8ns
+  home_read: 3ns
+  read_occupancy: 10ns
+  invalidation_gap: 0.5ns
+  hold: 5ns
+  sibling_handoff: 12.02ns
+  arbitration: first-come
+  forwards_directly: true
+topology:
+  columns: 3
+  rows: 2
+  hop: 20.5ns
+  first_home: 4
+  clusters:
+    - {stop: 3, link: 34.87ns}
+    - {stop: 3, link: 34.81ns}
+    - {stop: 1, link: 34.76ns}
+    - {stop: 1, link: 34.47ns}
+    - {stop: 5, link: 34.59ns}
+    - {stop: 5, link: 34.51ns}
+    - {stop: 4, link: 30ns}
+    - {stop: 4, link: 30.04ns}
+  cores:
+    - {cpus: [0, 32], cluster: 0, link: 6.79ns}
+    - {cpus: [1, 33], cluster: 0, link: 5.82ns}
+    - {cpus: [2, 34], cluster: 0, link: 5.87ns}
+    - {cpus: [3, 35], cluster: 0, link: 5.64ns}
+    - {cpus: [4, 36], cluster: 1, link: 7.01ns}
+    - {cpus: [5, 37], cluster: 1, link: 5.87ns}
+    - {cpus: [6, 38], cluster: 1, link: 5.91ns}
+    - {cpus: [7, 39], cluster: 1, link: 6.02ns}
+    - {cpus: [8, 40], cluster: 2, link: 6.81ns}
+    - {cpus: [9, 41], cluster: 2, link: 6.18ns}
+    - {cpus: [10, 42], cluster: 2, link: 6.19ns}
+    - {cpus: [11, 43], cluster: 2, link: 6.11ns}
+    - {cpus: [12, 44], cluster: 3, link: 6.88ns}
+    - {cpus: [13, 45], cluster: 3, link: 6.69ns}
+    - {cpus: [14, 46], cluster: 3, link: 6.27ns}
+    - {cpus: [15, 47], cluster: 3, link: 6.31ns}
+    - {cpus: [16, 48], cluster: 4, link: 5.69ns}
+    - {cpus: [17, 49], cluster: 4, link: 7.34ns}
+    - {cpus: [18, 50], cluster: 4, link: 6.6ns}
+    - {cpus: [19, 51], cluster: 4, link: 6.35ns}
+    - {cpus: [20, 52], cluster: 5, link: 5.76ns}
+    - {cpus: [21, 53], cluster: 5, link: 7.44ns}
+    - {cpus: [22, 54], cluster: 5, link: 6.48ns}
+    - {cpus: [23, 55], cluster: 5, link: 6.04ns}
+    - {cpus: [24, 56], cluster: 6, link: 5.89ns}
+    - {cpus: [25, 57], cluster: 6, link: 7.79ns}
+    - {cpus: [26, 58], cluster: 6, link: 6.39ns}
+    - {cpus: [27, 59], cluster: 6, link: 6.84ns}
+    - {cpus: [28, 60], cluster: 7, link: 6.12ns}
+    - {cpus: [29, 61], cluster: 7, link: 7.63ns}
+    - {cpus: [30, 62], cluster: 7, link: 6.61ns}
+    - {cpus: [31, 63], cluster: 7, link: 6.27ns}
+sources:
+  core_types.zen1: "estimated: as on epyc-7r13"
+  core_types.zen1.gigahertz: "estimated: near its clock with all cores busy"
+  core_types.zen1.pause: "estimated: PAUSE is nearly free on Zen 1"
+  coherence: "estimated: as on epyc-7r13"
+  topology: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 2.7% on held-out pairs"
+  coherence.forwards_directly: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
+  coherence.sibling_handoff: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
+ranges:
+  topology: 0.95x..1.05x
+  coherence.sibling_handoff: 0.95x..1.05x
+  coherence.forwards_directly: [true]

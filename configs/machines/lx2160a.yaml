@@ -1,0 +1,59 @@
+description: NXP LX2160A, 16 Cortex-A72 cores in pairs, without LSE
+architecture: arm
+lse: false
+core_types:
+  cortex-a72:
+    gigahertz: 2
+    load: 4 cycles
+    store: 11ns
+    load_exclusive: 8 cycles
+    store_exclusive: 12 cycles
+    fence: 12 cycles
+    isb: 13ns
+    yield: 1 cycle
+    wfe_wake: 20ns
+coherence:
+  home_lookup: 10ns
+  owner_response: 10ns
+  home_read: 6ns
+  read_occupancy: 26ns
+  invalidation_gap: 0.5ns
+  hold: 0ns
+  exclusive_hold: 10ns
+  arbitration: first-come
+  exclusive_fetch: shared
+  forwards_directly: true
+topology:
+  clusters:
+    - {link: 23.33ns}
+    - {link: 24.79ns}
+    - {link: 24.84ns}
+    - {link: 24.83ns}
+    - {link: 23.49ns}
+    - {link: 24.75ns}
+    - {link: 24.59ns}
+    - {link: 24.72ns}
+  cores:
+    - {cpus: [0], cluster: 0, link: 3.46ns}
+    - {cpus: [1], cluster: 0, link: 2.12ns}
+    - {cpus: [2], cluster: 1, link: 2.35ns}
+    - {cpus: [3], cluster: 1, link: 1.7ns}
+    - {cpus: [4], cluster: 2, link: 1.79ns}
+    - {cpus: [5], cluster: 2, link: 2.26ns}
+    - {cpus: [6], cluster: 3, link: 2.23ns}
+    - {cpus: [7], cluster: 3, link: 1.82ns}
+    - {cpus: [8], cluster: 4, link: 2.44ns}
+    - {cpus: [9], cluster: 4, link: 1.6ns}
+    - {cpus: [10], cluster: 5, link: 2.98ns}
+    - {cpus: [11], cluster: 5, link: 2.61ns}
+    - {cpus: [12], cluster: 6, link: 1.94ns}
+    - {cpus: [13], cluster: 6, link: 2.11ns}
+    - {cpus: [14], cluster: 7, link: 1.97ns}
+    - {cpus: [15], cluster: 7, link: 2.08ns}
+sources:
+  core_types.cortex-a72: "estimated: as on graviton1"
+  core_types.cortex-a72.gigahertz: "sourced: wtarreau/atomic-tests"
+  coherence: "estimated: as on graviton1"
+  topology: "fitted: to lx2160a.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.5% on held-out pairs"
+  coherence.forwards_directly: "fitted: to lx2160a.csv (nviennot/core-to-core-latency)"
+ranges: {topology: 0.95x..1.05x, coherence.forwards_directly: [true]}

@@ -1,0 +1,60 @@
+description: Two sockets of Intel Xeon E5-2630 v4, 20 Broadwell cores with SMT
+architecture: x86
+core_types:
+  broadwell:
+    gigahertz: 2.4
+    load: 4 cycles
+    store: 1 cycle
+    swap: 19 cycles
+    cas: 19 cycles
+    add: 19 cycles
+    fence: 33 cycles
+    pause: 10 cycles
+coherence:
+  request_delay: 16ns
+  home_lookup: 2ns
+  owner_response: 16ns
+  home_read: 4ns
+  read_occupancy: 25ns
+  invalidation_gap: 0.5ns
+  hold: 0ns
+  sibling_handoff: 8.21ns
+  arbitration: random
+  forwards_directly: true
+topology:
+  sockets: 2
+  socket_link: 39.43ns
+  socket_caches: true
+  cores:
+    - {cpus: [0, 20], socket: 0, link: 6.01ns}
+    - {cpus: [1, 21], socket: 0, link: 5.7ns}
+    - {cpus: [2, 22], socket: 0, link: 5.22ns}
+    - {cpus: [3, 23], socket: 0, link: 5.41ns}
+    - {cpus: [4, 24], socket: 0, link: 5.01ns}
+    - {cpus: [5, 25], socket: 0, link: 5.09ns}
+    - {cpus: [6, 26], socket: 0, link: 5.12ns}
+    - {cpus: [7, 27], socket: 0, link: 4.73ns}
+    - {cpus: [8, 28], socket: 0, link: 4.76ns}
+    - {cpus: [9, 29], socket: 0, link: 5.22ns}
+    - {cpus: [10, 30], socket: 1, link: 5.73ns}
+    - {cpus: [11, 31], socket: 1, link: 5.68ns}
+    - {cpus: [12, 32], socket: 1, link: 5.46ns}
+    - {cpus: [13, 33], socket: 1, link: 5.54ns}
+    - {cpus: [14, 34], socket: 1, link: 4.75ns}
+    - {cpus: [15, 35], socket: 1, link: 4.86ns}
+    - {cpus: [16, 36], socket: 1, link: 4.96ns}
+    - {cpus: [17, 37], socket: 1, link: 5.01ns}
+    - {cpus: [18, 38], socket: 1, link: 5.38ns}
+    - {cpus: [19, 39], socket: 1, link: 5.11ns}
+sources:
+  core_types.broadwell: "estimated: as on x86-48"
+  core_types.broadwell.gigahertz: "estimated: near its clock with all cores busy"
+  core_types.broadwell.pause: "estimated: typical before Skylake"
+  coherence: "estimated: as on x86-48"
+  topology: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 3.2% on held-out pairs"
+  coherence.forwards_directly: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency)"
+  coherence.sibling_handoff: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency)"
+ranges:
+  topology: 0.95x..1.05x
+  coherence.sibling_handoff: 0.95x..1.05x
+  coherence.forwards_directly: [true]

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "settings/node.h"
+
+// What a calibrated machine takes from another, and how its file says so.
+namespace spinlab {
+
+// Whether a dotted key says where things are, which a matrix decides afresh.
+bool is_geometry(const std::string& key);
+
+// Every figure and range of `like`, with sources that say that the figures are now estimates.
+Node borrowed_file(const Node& like, const std::string& like_name, const std::string& description);
+
+// Records where a dotted key's figures came from, in place of what `sources` and `ranges` said of them.
+// A source or range within `topology` stays unless it is of geometry.
+void set_source(Node& file, const std::string& key, const std::string& source);
+
+// Says which values of a dotted key are plausible.
+void set_range(Node& file, const std::string& key, const Node& range);
+
+}  // namespace spinlab
