@@ -28,6 +28,10 @@ PointResult result_of(const Summary& summary) {
     point.params[param.key] = param.literal.empty() ? param.text : param.literal;
   for (const LockSummary& lock : summary.locks)
     point.locks[lock.name] = by_name(lock.metrics, &MetricInfo::of_lock);
+  for (const OwnMetric& metric : summary.own_metrics) {
+    if (!std::isnan(metric.value)) point.own_metrics[metric.full_name()] = metric.value;
+  }
+  for (const PointNote& note : summary.notes) point.notes[note.kind] = note.text;
   return point;
 }
 

@@ -4,6 +4,7 @@
 
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "experiment/loading/changes.h"
 #include "experiment/run_keys.h"
 #include "settings/units.h"
 
@@ -18,10 +19,18 @@ void check_key(const Node::Entry& entry, bool whole_file) {
     if (whole_file || is_point_key(key.name)) known.push_back(key.name);
   }
   if (part_of(entry.key) || std::count(known.begin(), known.end(), entry.key) > 0) return;
-  if (const std::size_t dot = entry.key.find('.'); dot != std::string::npos) {
-    for (const PartKind kind : part_kinds) known.push_back(key_of(kind) + entry.key.substr(dot));
+  const std::size_t dot = entry.key.find('.');
+  const std::string first = entry.key.substr(0, dot);
+  if (dot != std::string::npos && std::count(known.begin(), known.end(), first) > 0)
+    throw InputError(entry.place, "only a machine, kernel, lock or workload takes dotted keys, and not " +
+                                      in_quotes(first));
+  std::vector<std::string> dotted;
+  if (dot != std::string::npos) {
+    for (const PartKind kind : part_kinds) dotted.push_back(key_of(kind) + entry.key.substr(dot));
   }
-  refuse_key(entry, known);
+  const std::string hint = suggestion(entry.key, dotted);
+  if (hint.empty()) refuse_key(entry, known);
+  throw InputError(entry.place, "unknown key " + in_quotes(entry.key) + hint + " Expected " + one_of(known));
 }
 
 Node checked(const Node& map, bool whole_file) {
@@ -40,11 +49,6 @@ Node checked(const Node& map, bool whole_file) {
   return result;
 }
 
-std::string trimmed(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
-
 // A flag's value has no lines or columns.
 Node placed_at(const Node& node, const Place& place) {
   if (node.is_scalar()) return {node.text(), place};
@@ -56,27 +60,6 @@ Node placed_at(const Node& node, const Place& place) {
       result.entries().push_back({entry.key, placed_at(entry.value, place), place});
   }
   return result;
-}
-
-Node::Entry read_flag(const std::string& flag, const std::string& argument) {
-  const std::string text = decode_text(argument, flag);
-  const Place place = Place::of_flag(flag + " " + text);
-  const std::size_t equals = text.find('=');
-  if (equals == std::string::npos) throw InputError(place, "expected KEY=VALUE");
-  const std::string key = trimmed(text.substr(0, equals));
-  const std::string value = trimmed(text.substr(equals + 1));
-  const bool is_yaml = value.find_first_of("[{") == 0 && !holds_prose(key);
-  return {key, is_yaml ? placed_at(parse_yaml(value, place.file), place) : Node(value, place), place};
-}
-
-Node split_at_commas(const Node& values) {
-  if (!values.is_scalar()) return values;
-  Node list = Node::list({}, values.place());
-  for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
-    end = values.text().find(',', start);
-    list.items().emplace_back(trimmed(values.text().substr(start, end - start)), values.place());
-  }
-  return list;
 }
 
 void erase_in(Node& file, const char* section, const std::string& key) {
@@ -151,8 +134,7 @@ void keep_one_case(Node& file, const std::string& name) {
   if (cases->find(name) == nullptr) {
     std::vector<std::string> known;
     for (const auto& entry : cases->entries()) known.push_back(entry.key);
-    throw InputError(
-        place, "unknown case " + in_quotes(name) + "; expected " + one_of(known) + suggestion(name, known));
+    throw InputError(place, "unknown case " + in_quotes(name) + choices_for(name, known));
   }
   std::erase_if(cases->entries(), [&](const Node::Entry& entry) { return entry.key != name; });
   const Node* baseline = file.find("baseline") != nullptr ? file.find("baseline")->find(case_key) : nullptr;
@@ -191,10 +173,12 @@ Node point_keys_of(const Node& map) {
   return map == Node("") ? Node::map({}, map.place()) : checked(map, false);
 }
 
-Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings) {
+Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings,
+                    std::vector<std::string>& changes) {
   file = checked(without_format(std::move(file)), true);
   check_axes(file);
   if (overrides.case_name) keep_one_case(file, *overrides.case_name);
+  const Node written = file;
   for (const std::string& text : overrides.sets) fold_set(file, read_flag("--set", text), warnings);
   for (const std::string& text : overrides.sweeps) fold_sweep(file, read_flag("--sweep", text), warnings);
   if (overrides.replica) {
@@ -206,6 +190,8 @@ Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::stri
   for (const char* section : {"sweep", "cases", "baseline"}) {
     if (const Node* map = file.find(section); map != nullptr && map->entries().empty()) file.erase(section);
   }
+  changes = changes_between(written, file);
+  mark_changes(file, changes);
   return file;
 }
 
@@ -217,6 +203,32 @@ void warn_of_dropped_overrides(const Node* old, const Place& place, std::vector<
                    [&](const std::string& earlier) { return earlier.ends_with(warning); })) {
     warnings.push_back(to_string(place) + ": " + warning);
   }
+}
+
+Node::Entry read_flag(const std::string& flag, const std::string& argument) {
+  const std::string text = decode_text(argument, flag);
+  const Place place = Place::of_flag(flag + " " + text);
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw InputError(place, "expected KEY=VALUE");
+  const std::string key = trimmed(text.substr(0, equals));
+  const std::string value = trimmed(text.substr(equals + 1));
+  const bool is_yaml = value.find_first_of("[{") == 0 && !holds_prose(key);
+  return {key, is_yaml ? placed_at(parse_yaml(value, place.file), place) : Node(value, place), place};
+}
+
+std::string trimmed(const std::string& text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
+}
+
+Node split_at_commas(const Node& values) {
+  if (!values.is_scalar()) return values;
+  Node list = Node::list({}, values.place());
+  for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
+    end = values.text().find(',', start);
+    list.items().emplace_back(trimmed(values.text().substr(start, end - start)), values.place());
+  }
+  return list;
 }
 
 std::string tidy(const std::string& text) {

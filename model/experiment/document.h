@@ -30,11 +30,19 @@ bool is_point_key(const std::string& key);
 // Checks the keys of a case or of a workload's defaults, and flattens `a.b: {c: 1}` to `a.b.c: 1`.
 Node point_keys_of(const Node& map);
 
-// The file as if the overrides had been written into it.
-Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings);
+// The file as if the overrides had been written into it. `changes` is as for changes_between.
+Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings,
+                    std::vector<std::string>& changes);
 
 // Warns if `old`, which the key at `place` replaces, had overrides under a `use`.
 void warn_of_dropped_overrides(const Node* old, const Place& place, std::vector<std::string>& warnings);
+
+// The KEY=VALUE that follows a flag such as "--set". Throws an InputError.
+Node::Entry read_flag(const std::string& flag, const std::string& argument);
+
+std::string trimmed(const std::string& text);
+// A scalar's pieces as a list. Anything else is returned as it is.
+Node split_at_commas(const Node& values);
 
 // The usual spelling of a value: "50ns" for "50 ns", "1000" for "1_000", and "true" for "True".
 std::string tidy(const std::string& text);

@@ -41,25 +41,17 @@ std::string text_at(const Node& map, const char* key) {
 
 struct Experiment::State {
   State(const Node& file, const Overrides& overrides)
-      : sets(overrides.sets), document(fold_overrides(file, overrides, warnings)), grid(document, warnings) {}
+      : sets(overrides.sets),
+        document(fold_overrides(file, overrides, warnings, changes)),
+        grid(document, warnings) {}
 
-  void warn_once(const char* warning) {
-    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
-      warnings.emplace_back(warning);
-  }
-
-  // These keys do nothing with the default kernel or the default window, which is easy to miss.
-  void warn_of_idle_keys(const RunSpec& spec) {
-    const KernelSettings& kernel = spec.kernel;
-    const bool is_set = kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0;
-    if (kernel.scheduler == SchedulerKind::bare && is_set) {
-      warn_once(
-          "`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`");
-    }
-    for (const ScriptedPreemption& event : spec.events) {
-      if (spec.iterations == 0 && event.at >= spec.warmup + spec.duration)
-        warn_once("one of the `events` comes after the run ends, at `warmup` plus `duration`");
-    }
+  void warn_of(const LikelyMistake& mistake) {
+    constexpr std::size_t most_warnings = 100;
+    const auto add_once = [](std::vector<std::string>& texts, const std::string& text) {
+      if (texts.size() < most_warnings && std::ranges::count(texts, text) == 0) texts.push_back(text);
+    };
+    add_once(warnings, mistake.text());
+    add_once(likely_mistakes, mistake.cause);
   }
 
   // Builds every point, and finds which settings differ between them.
@@ -67,14 +59,18 @@ struct Experiment::State {
     const BuiltPoint first = builder.build(0);
     std::vector<bool> differs(first.settings.size());
     std::vector<bool> defaulted(first.settings.size());
+    bool all_ruled_out = true;
     for (std::size_t index = 0; index < grid.size(); ++index) {
-      const auto [point, settings, gigahertz] = builder.build(index);
-      warn_of_idle_keys(point.shared);
+      const BuiltPoint built = builder.build(index);
+      const std::vector<Setting>& settings = built.settings;
+      if (built.ruled_out.empty()) all_ruled_out = false;
+      for (const LikelyMistake& mistake : built.mistakes) warn_of(mistake);
       for (std::size_t i = 0; i < settings.size(); ++i) {
         if (settings[i].text != first.settings[i].text) differs[i] = true;
         if (settings[i].is_default) defaulted[i] = true;
       }
     }
+    if (all_ruled_out) throw InputError({}, first.ruled_out);
     for (const Axis& axis : grid.axes()) columns.push_back(axis.key);
     for (std::size_t i = 0; i < first.settings.size(); ++i) {
       const Setting& setting = first.settings[i];
@@ -91,6 +87,8 @@ struct Experiment::State {
   std::string source;
   std::vector<std::string> sets;
   std::vector<std::string> warnings;
+  std::vector<std::string> likely_mistakes;
+  std::vector<std::string> changes;
   Node document;
   Grid grid;
   std::mutex building;
@@ -139,6 +137,14 @@ std::string Experiment::description() const {
 
 const std::vector<std::string>& Experiment::warnings() const {
   return state_->warnings;
+}
+
+const std::vector<std::string>& Experiment::likely_mistakes() const {
+  return state_->likely_mistakes;
+}
+
+const std::vector<std::string>& Experiment::changes() const {
+  return state_->changes;
 }
 
 const Node& Experiment::resolved() const {

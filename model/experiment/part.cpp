@@ -241,11 +241,10 @@ void Part::set_param(const Node::Entry& entry) {
   if (params.find(entry.key) == nullptr) {
     std::vector<std::string> known;
     for (const auto& param : params.entries()) known.push_back(param.key);
-    const std::string hint = suggestion(entry.key, known);
     throw InputError(entry.place,
                      fmt::format("unknown key {} for the {}{}{}", in_quotes(entry.key), key_of(kind_),
                                  name().empty() ? "" : " " + in_quotes(name()),
-                                 hint.empty() && !known.empty() ? "; expected " + one_of(known) : hint));
+                                 known.empty() ? ", which has no `params`" : choices_for(entry.key, known)));
   }
   forget_origin(entry.key);
   params.set({entry.key, Node(entry.value.text(), entry.value.place()), entry.place});

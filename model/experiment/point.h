@@ -33,7 +33,9 @@ struct Point {
   std::size_t index = 0;
   std::vector<PointParam> params;
   std::vector<Replica> replicas;
-  std::string unsupported;  // if not empty, why this machine cannot run the point
+  double precision = 0;     // if positive, replicas run only until the rate's relative interval is this tight
+  std::string unsupported;  // if not empty, why the point cannot run
+  std::string digest;       // of all that decides its figures; the index, params and parts' names do not
   RunSpec shared;           // what all its replicas have in common
 
   [[nodiscard]] RunSpec spec(const Replica& replica) const {

@@ -58,6 +58,35 @@ std::vector<SourceTime> source_times(const Program& program, const Runs& runs) {
 
 }  // namespace
 
+double ratio(double part, double whole) {
+  return whole > 0 ? part / whole : no_value;
+}
+
+double rate_of(const Runs& runs) {
+  return ratio(total(runs, [](const RunResult& run) { return run.ops; }) * second,
+               total(runs, [](const RunResult& run) { return run.window; }));
+}
+
+double ci95_of_rate(const Runs& runs) {
+  Sample rates;
+  for (const RunResult* run : runs) rates.push_back(rate_of({run}));
+  return ci95_of(rates);
+}
+
+double jain_index(const std::vector<std::uint64_t>& counts) {
+  double sum = 0;
+  double squares = 0;
+  for (const std::uint64_t count : counts) {
+    sum += static_cast<double>(count);
+    squares += static_cast<double>(count) * static_cast<double>(count);
+  }
+  return ratio(sum * sum, static_cast<double>(counts.size()) * squares);
+}
+
+double ns_unless_empty(const Histogram& histogram, double picoseconds) {
+  return histogram.count() > 0 ? picoseconds / nanosecond : no_value;
+}
+
 Profile profile_of(const Program& program, const Runs& runs) {
   Profile profile{.hottest_lines = hottest_lines(program, runs), .source_times = source_times(program, runs)};
   for (int activity = 0; activity < activity_count; ++activity) {

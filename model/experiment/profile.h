@@ -17,6 +17,15 @@ double total(const Runs& runs, const Measure& measure) {
   return sum;
 }
 
+// no_value if there is nothing to divide by.
+double ratio(double part, double whole);
+// Operations in a second.
+double rate_of(const Runs& runs);
+double ci95_of_rate(const Runs& runs);
+double jain_index(const std::vector<std::uint64_t>& counts);
+// One of the histogram's figures in ns, or no_value if it has no values.
+double ns_unless_empty(const Histogram& histogram, double picoseconds);
+
 // All but its timelines.
 Profile profile_of(const Program& program, const Runs& runs);
 Timeline timeline_of(const RunResult& run, Start start);

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "experiment/part.h"
+#include "experiment/document.h"
 #include "settings/units.h"
 
 namespace spinlab {
@@ -24,6 +24,19 @@ Keys<ScriptedPreemption> event_keys() {
       .add("preempt", set_thread, Any{}, "`holder` of the primary lock, or a thread's number", required)
       .add("for", &ScriptedPreemption::duration, Time{1}, "How long the thread stays off its CPU", required);
 }
+
+// "2%" or "0.02".
+struct Proportion : Text {
+  static double read(const Node& node, double /*gigahertz*/) {
+    const std::string& text = node.text();
+    const bool is_percentage = text.ends_with('%');
+    const double number = as_real(trimmed(text.substr(0, text.size() - (is_percentage ? 1 : 0)))).value_or(0);
+    const double value = is_percentage ? number / 100 : number;
+    if (value > 0 && value < 1) return value;
+    throw InputError(node.place(),
+                     "expected a share between 0 and 100%, such as 2% or 0.02, but found " + in_quotes(text));
+  }
+};
 
 TypeInfo describe_experiment() {
   const auto part = [](PartKind kind, const char* fallback) {
@@ -59,7 +72,8 @@ const Keys<RunSettings>& run_keys() {
   static const auto keys =
       Keys<S>()
           .add("cpus", &S::cpus, Any{},
-               "The CPUs that threads may use: all, a list, or a count in compact order", "all")
+               "The CPUs that threads may use: all, a list such as 0,1,4-7, or a count in compact order",
+               "all")
           .add("threads", &S::threads, Integer{1, most_threads}, "By default, one for each allowed CPU")
           .add("placement", &S::placement,
                Choice<Placement>{{"compact", Placement::compact},
@@ -79,7 +93,10 @@ const Keys<RunSettings>& run_keys() {
           .add("watchdog", &S::watchdog, Time{},
                "How long nothing may progress before the lock is called broken; by default derived from the "
                "run")
-          .add("replicas", &S::replicas, Integer{1, most_replicas}, "Independent runs of each point", "6")
+          .add("replicas", &S::replicas, Integer{1, most_replicas},
+               "Independent runs of each point; with `precision`, the most, and by default 100", "6")
+          .add("precision", &S::precision, Proportion{},
+               "Add replicas only until the 95% interval of the rate is this tight, such as 2%")
           .add("replica", &S::replica, Integer{0, most_replicas - 1},
                "Run only this replica, counting from 0")
           .add("seed", &S::seed, Integer{0, most_int64},

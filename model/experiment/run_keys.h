@@ -11,6 +11,7 @@ namespace spinlab {
 
 inline constexpr int most_threads = 65'536;
 inline constexpr int most_replicas = 1'000;
+inline constexpr int most_replicas_for_precision = 100;  // unless `replicas` says otherwise
 
 enum class Placement { compact, spread, unpinned };
 enum class Starts { calm, stampede, both };
@@ -27,6 +28,7 @@ struct RunSettings {
   std::int64_t iterations = 0;
   Picoseconds watchdog = 0;
   int replicas = 0;
+  double precision = 0;
   std::optional<int> replica;
   std::uint64_t seed = 0;
   Starts starts = Starts::both;

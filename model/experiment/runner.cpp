@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <numeric>
@@ -16,6 +17,10 @@
 
 namespace spinlab {
 namespace {
+
+// Under `precision`. Replicas come in pairs, so that both starts have the same weight.
+constexpr std::size_t first_batch = 4;
+constexpr std::size_t later_batch = 2;
 
 // Hands out replicas in order, so only the few points in progress are in memory.
 class Runner {
@@ -38,14 +43,32 @@ class Runner {
   }
 
  private:
+  // Under `precision` the verdict rests on the first `needed` replicas alone, which makes it the same for any
+  // number of jobs. A job with nothing else to do runs ahead, and its result may go unused.
   struct OpenPoint {
+    explicit OpenPoint(Point opened)
+        : point(std::move(opened)),
+          results(point.replicas.size()),
+          finished(results.size()),
+          possible(results.size()),
+          needed(point.precision > 0 ? std::min(first_batch, possible) : possible) {}
+
+    // Whether the replicas that have finished settle the point. It raises `needed` if they ask for more.
+    bool is_settled() {
+      while (std::all_of(finished.begin(), finished.begin() + needed, std::identity())) {
+        if (needed == possible || !needs_more_replicas(point, std::span(results).first(needed))) return true;
+        needed = std::min(needed + later_batch, possible);
+      }
+      return false;
+    }
+
     Point point;
     std::vector<RunResult> results;
+    std::vector<bool> finished;
+    std::size_t possible;  // none after a replica that is_final
+    std::size_t needed;
     std::size_t started = 0;
-    std::size_t finished = 0;
-    bool decided = false;  // its other replicas need not run
-
-    [[nodiscard]] bool all_started() const { return decided || started == results.size(); }
+    double progress = 0;
   };
 
   void work() {
@@ -56,7 +79,7 @@ class Runner {
         lock.unlock();
         open->results[replica] = run_replica(open->point, replica);
         lock.lock();
-        finish_replica(*open, replica);
+        finish_replica(open, replica);
       }
     } catch (...) {
       if (!lock.owns_lock()) lock.lock();
@@ -66,11 +89,14 @@ class Runner {
 
   std::shared_ptr<OpenPoint> next_point() {
     if (error_) return nullptr;
-    if (current_ && !current_->all_started()) return current_;
-    if (next_ == count_) return nullptr;
-    current_ = std::make_shared<OpenPoint>(OpenPoint{point_at_(next_++)});
-    current_->results.resize(current_->point.replicas.size());
-    return current_;
+    for (const auto& open : open_) {
+      if (open->started < open->needed) return open;
+    }
+    if (next_ < count_) return open_.emplace_back(std::make_shared<OpenPoint>(point_at_(next_++)));
+    for (const auto& open : open_) {
+      if (open->started < open->possible) return open;
+    }
+    return nullptr;
   }
 
   [[nodiscard]] RunResult run_replica(const Point& point, std::size_t replica) const {
@@ -80,13 +106,21 @@ class Runner {
     return simulate(spec);
   }
 
-  void finish_replica(OpenPoint& open, std::size_t replica) {
-    ++open.finished;
-    if (is_final(open.results[replica].status)) open.decided = true;
-    const bool is_last = open.all_started() && open.finished == open.started;
-    const std::size_t skipped = is_last ? open.results.size() - open.finished : 0;
-    points_done_ += static_cast<double>(1 + skipped) / static_cast<double>(open.results.size());
-    if (is_last && !error_) on_point_(summarise(open.point, std::span(open.results).first(open.finished)));
+  void finish_replica(const std::shared_ptr<OpenPoint>& open, std::size_t replica) {
+    if (error_ || std::ranges::count(open_, open) == 0) return;
+    open->finished[replica] = true;
+    if (is_final(open->results[replica].status)) {
+      open->possible = std::min(open->possible, replica + 1);
+      open->needed = std::min(open->needed, open->possible);
+    }
+    const bool is_settled = open->is_settled();
+    const double step = is_settled ? 1 - open->progress : 1 / static_cast<double>(open->results.size());
+    open->progress += step;
+    points_done_ += step;
+    if (is_settled) {
+      std::erase(open_, open);
+      on_point_(summarise(open->point, std::span(open->results).first(open->needed)));
+    }
     if (options_.on_progress) options_.on_progress(points_done_);
   }
 
@@ -97,7 +131,7 @@ class Runner {
 
   std::mutex mutex_;
   std::size_t next_ = 0;
-  std::shared_ptr<OpenPoint> current_;
+  std::vector<std::shared_ptr<OpenPoint>> open_;
   double points_done_ = 0;
   std::exception_ptr error_;
 };

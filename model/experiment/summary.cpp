@@ -4,65 +4,44 @@
 #include <cmath>
 #include <numeric>
 
+#include "experiment/notes.h"
+#include "experiment/own_metrics.h"
 #include "experiment/profile.h"
 
 namespace spinlab {
 namespace {
 
-#define SPINLAB_METRIC(name, of_point, of_lock) \
-  MetricInfo {                                  \
-    #name, &Metrics::name, of_point, of_lock    \
+#define SPINLAB_METRIC(name, of_point, of_lock, of_replica) \
+  MetricInfo {                                              \
+    #name, &Metrics::name, of_point, of_lock, of_replica    \
   }
 constexpr std::array all_metrics{
-    SPINLAB_METRIC(ops_per_s, true, false),
-    SPINLAB_METRIC(ops_per_s_ci95, true, false),
-    SPINLAB_METRIC(speedup, true, false),
-    SPINLAB_METRIC(speedup_ci95, true, false),
-    SPINLAB_METRIC(ops_per_s_calm, true, false),
-    SPINLAB_METRIC(ops_per_s_stampede, true, false),
-    SPINLAB_METRIC(ops, true, false),
-    SPINLAB_METRIC(requests, true, false),
-    SPINLAB_METRIC(simulated_s, true, false),
-    SPINLAB_METRIC(requests_per_op, true, false),
-    SPINLAB_METRIC(failed_exclusives_per_op, true, false),
-    SPINLAB_METRIC(op_latency_mean_ns, true, false),
-    SPINLAB_METRIC(op_latency_stddev_ns, true, false),
-    SPINLAB_METRIC(op_latency_p99_ns, true, false),
-    SPINLAB_METRIC(acquisitions, false, true),
-    SPINLAB_METRIC(wait_p50_ns, true, true),
-    SPINLAB_METRIC(wait_p99_ns, true, true),
-    SPINLAB_METRIC(wait_max_ns, true, true),
-    SPINLAB_METRIC(cut_off_waits, true, true),
-    SPINLAB_METRIC(hold_mean_ns, true, true),
-    SPINLAB_METRIC(fairness, true, false),
-    SPINLAB_METRIC(spin_share, true, true),
-    SPINLAB_METRIC(holder_preemptions_per_op, true, true),
-    SPINLAB_METRIC(sleeps_per_op, true, true),
+    SPINLAB_METRIC(ops_per_s, true, false, true),
+    SPINLAB_METRIC(ops_per_s_ci95, true, false, false),
+    SPINLAB_METRIC(speedup, true, false, false),
+    SPINLAB_METRIC(speedup_ci95, true, false, false),
+    SPINLAB_METRIC(ops_per_s_calm, true, false, false),
+    SPINLAB_METRIC(ops_per_s_stampede, true, false, false),
+    SPINLAB_METRIC(ops, true, false, true),
+    SPINLAB_METRIC(requests, true, false, false),
+    SPINLAB_METRIC(simulated_s, true, false, false),
+    SPINLAB_METRIC(requests_per_op, true, false, true),
+    SPINLAB_METRIC(failed_exclusives_per_op, true, false, false),
+    SPINLAB_METRIC(op_latency_mean_ns, true, false, true),
+    SPINLAB_METRIC(op_latency_stddev_ns, true, false, false),
+    SPINLAB_METRIC(op_latency_p99_ns, true, false, false),
+    SPINLAB_METRIC(acquisitions, false, true, false),
+    SPINLAB_METRIC(wait_p50_ns, true, true, false),
+    SPINLAB_METRIC(wait_p99_ns, true, true, true),
+    SPINLAB_METRIC(wait_max_ns, true, true, false),
+    SPINLAB_METRIC(cut_off_waits, true, true, false),
+    SPINLAB_METRIC(hold_mean_ns, true, true, true),
+    SPINLAB_METRIC(fairness, true, false, true),
+    SPINLAB_METRIC(spin_share, true, true, true),
+    SPINLAB_METRIC(holder_preemptions_per_op, true, true, true),
+    SPINLAB_METRIC(sleeps_per_op, true, true, false),
 };
 #undef SPINLAB_METRIC
-
-double ratio(double part, double whole) {
-  return whole > 0 ? part / whole : no_value;
-}
-
-double jain_index(const std::vector<std::uint64_t>& counts) {
-  double sum = 0;
-  double squares = 0;
-  for (const std::uint64_t count : counts) {
-    sum += static_cast<double>(count);
-    squares += static_cast<double>(count) * static_cast<double>(count);
-  }
-  return ratio(sum * sum, static_cast<double>(counts.size()) * squares);
-}
-
-double rate_of(const Runs& runs) {
-  return ratio(total(runs, [](const RunResult& run) { return run.ops; }) * second,
-               total(runs, [](const RunResult& run) { return run.window; }));
-}
-
-double ns_unless_empty(const Histogram& histogram, double picoseconds) {
-  return histogram.count() > 0 ? picoseconds / nanosecond : no_value;
-}
 
 LockSummary summarise_lock(const Runs& runs, std::size_t lock, double ops, double busy_time) {
   const auto sum = [&](auto member) {
@@ -114,16 +93,14 @@ void add_locks(Summary& summary, const Program& program, const Runs& runs) {
 }
 
 void add_operations(Metrics& metrics, const Runs& runs) {
-  Sample rates;
   Sample fairness;
   Histogram latency;
   for (const RunResult* run : runs) {
-    rates.push_back(rate_of({run}));
     if (run->ops > 0) fairness.push_back(jain_index(run->ops_by_thread));
     latency.merge(run->op_latency);
   }
   metrics.ops_per_s = rate_of(runs);
-  metrics.ops_per_s_ci95 = ci95_of(rates);
+  metrics.ops_per_s_ci95 = ci95_of_rate(runs);
   metrics.ops = total(runs, [](const RunResult& run) { return run.ops; });
   metrics.requests = total(runs, [](const RunResult& run) { return run.requests; });
   metrics.simulated_s = total(runs, [](const RunResult& run) { return run.window; }) / second;
@@ -153,6 +130,35 @@ Regime regime_of(const Point& point, std::span<const RunResult> results) {
   return judge_regime(courses);
 }
 
+struct JudgedRuns {
+  Regime regime = Regime::steady;
+  Runs calm;
+  Runs stampede;
+  Runs counted;  // those that give the metrics
+};
+
+JudgedRuns judge(const Point& point, std::span<const RunResult> results) {
+  JudgedRuns runs{regime_of(point, results)};
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    runs.counted.push_back(&results[i]);
+    (point.replicas[i].start == Start::calm ? runs.calm : runs.stampede).push_back(&results[i]);
+  }
+  if (runs.regime == Regime::bistable)
+    runs.counted = rate_of(runs.calm) < rate_of(runs.stampede) ? runs.calm : runs.stampede;
+  return runs;
+}
+
+ReplicaSummary summarise_replica(const Replica& replica, const Program& program, const RunResult& run) {
+  Summary alone;
+  add_operations(alone.metrics, {&run});
+  add_locks(alone, program, {&run});
+  ReplicaSummary summary{.number = replica.number, .timeline = timeline_of(run, replica.start)};
+  for (const MetricInfo& metric : all_metrics) {
+    if (metric.of_replica) summary.metrics.*metric.member = alone.metrics.*metric.member;
+  }
+  return summary;
+}
+
 // Results must not depend on where the files were, so "file:line" becomes a line of the part's code.
 std::string without_paths(std::string reason, const Program& program) {
   for (const SourceText& source : program.sources) {
@@ -179,8 +185,26 @@ const char* name_of(RunStatus status) {
   return names[static_cast<int>(status)];
 }
 
+const char* name_of(Start start) {
+  return start == Start::calm ? "calm" : "stampede";
+}
+
+std::string name_of_lock_metric(const std::string& lock, const std::string& metric) {
+  return "locks." + lock + "." + metric;
+}
+
+bool Summary::is_lower_bound(const std::string& metric) const {
+  return std::ranges::count(lower_bounds, metric) > 0;
+}
+
+bool Summary::is_drifting() const {
+  return regime == Regime::unsettled && std::ranges::none_of(notes, [](const PointNote& note) {
+           return note.kind == short_window_note || note.kind == no_operations_note;
+         });
+}
+
 Summary summarise(const Point& point, std::span<const RunResult> results) {
-  Summary summary{point.index, point.params};
+  Summary summary{.index = point.index, .params = point.params, .digest = point.digest};
   auto failed =
       std::find_if(results.begin(), results.end(), [](const RunResult& run) { return is_final(run.status); });
   if (failed == results.end()) {
@@ -195,23 +219,28 @@ Summary summarise(const Point& point, std::span<const RunResult> results) {
     return summary;
   }
 
-  Runs all;
-  Runs calm;
-  Runs stampede;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    all.push_back(&results[i]);
-    (point.replicas[i].start == Start::calm ? calm : stampede).push_back(&results[i]);
-  }
-  summary.regime = regime_of(point, results);
-  const Runs& runs = summary.regime == Regime::bistable ? stampede : all;
+  const Program& program = *point.shared.program;
+  const auto [regime, calm, stampede, runs] = judge(point, results);
+  summary.regime = regime;
   add_operations(summary.metrics, runs);
   summary.metrics.ops_per_s_calm = rate_of(calm);
   summary.metrics.ops_per_s_stampede = rate_of(stampede);
-  add_locks(summary, *point.shared.program, runs);
-  summary.profile = profile_of(*point.shared.program, runs);
+  add_locks(summary, program, runs);
+  summary.own_metrics = own_metrics_of(program, runs);
+  summary.profile = profile_of(program, runs);
   if (!calm.empty()) summary.profile.timelines.push_back(timeline_of(*calm[0], Start::calm));
   if (!stampede.empty()) summary.profile.timelines.push_back(timeline_of(*stampede[0], Start::stampede));
+  for (std::size_t i = 0; i < results.size(); ++i)
+    summary.replicas.push_back(summarise_replica(point.replicas[i], program, results[i]));
+  add_notes(summary, point, runs);
   return summary;
+}
+
+bool needs_more_replicas(const Point& point, std::span<const RunResult> results) {
+  if (std::ranges::any_of(results, [](const RunResult& run) { return run.status != RunStatus::ok; }))
+    return false;
+  const Runs runs = judge(point, results).counted;
+  return !is_window_short(point, runs) && ci95_of_rate(runs) / rate_of(runs) > point.precision;
 }
 
 void compare_with_baseline(Summary& point, const Summary& baseline) {

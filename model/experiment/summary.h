@@ -50,10 +50,24 @@ struct MetricInfo {
   double Metrics::* member;
   bool of_point;
   bool of_lock;
+  bool of_replica;
 };
 
 // In the order of results.
 std::span<const MetricInfo> metric_table();
+
+// "locks.table.wait_p99_ns"
+std::string name_of_lock_metric(const std::string& lock, const std::string& metric);
+
+// One metric of a role, counter or timer that the program names.
+struct OwnMetric {
+  std::string group;  // "roles", "counters" or "timers"
+  std::string name;
+  std::string metric;
+  double value = no_value;
+
+  [[nodiscard]] std::string full_name() const { return group + "." + name + "." + metric; }
+};
 
 struct LockSummary {
   std::string name;
@@ -68,6 +82,22 @@ struct Timeline {
   Picoseconds step = 0;
   std::vector<std::uint64_t> ops;  // in each step
 };
+
+struct ReplicaSummary {
+  int number = 0;
+  Metrics metrics;  // those that are `of_replica`
+  Timeline timeline;
+};
+
+// A reason not to take a point's figures at face value.
+struct PointNote {
+  std::string kind;  // docs/experiments.md lists them
+  std::string text;
+};
+
+inline constexpr const char* no_operations_note = "no-operations";
+inline constexpr const char* short_window_note = "short-window";
+inline constexpr const char* cut_off_note = "cut-off";
 
 struct HotLine {
   std::string name;  // of the words on it
@@ -104,13 +134,31 @@ struct Summary {
   Metrics metrics;
   std::vector<LockSummary> locks;
   Profile profile;
+  std::vector<OwnMetric> own_metrics;
+  std::vector<ReplicaSummary> replicas;
+  std::vector<PointNote> notes;
+  std::vector<std::string> lower_bounds;  // the metrics whose true value is higher, as for metric_named
+
+  std::string digest;  // as in Point
+
+  [[nodiscard]] bool is_lower_bound(const std::string& metric) const;
+  // A short window also makes a point unsettled, and then has a note of its own.
+  [[nodiscard]] bool is_drifting() const;
+  // Of a bistable point: the start whose replicas give the metrics.
+  [[nodiscard]] Start slower_start() const {
+    return metrics.ops_per_s == metrics.ops_per_s_stampede ? Start::stampede : Start::calm;
+  }
 };
 
 // As results spell it; a program's error is `broken`.
 const char* name_of(RunStatus status);
+const char* name_of(Start start);
 
-// `results` are those of point.replicas, in order; they may stop after one that is_final.
+// `results` are those of the first of point.replicas, in order.
 Summary summarise(const Point& point, std::span<const RunResult> results);
+
+// Whether more replicas would bring the interval towards the point's `precision`, which these have not met.
+bool needs_more_replicas(const Point& point, std::span<const RunResult> results);
 
 // Whether no other replica could change the point's status. After a panic, one could still break the lock.
 inline bool is_final(RunStatus status) {

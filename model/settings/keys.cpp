@@ -4,10 +4,14 @@
 
 namespace spinlab {
 
+std::string choices_for(std::string_view name, const std::vector<std::string>& known) {
+  if (known.empty()) return "; it has none";
+  const std::string hint = suggestion(name, known);
+  return (hint.empty() ? "; expected " : hint + " Expected ") + one_of(known);
+}
+
 void refuse_key(const Node::Entry& entry, const std::vector<std::string>& known) {
-  const std::string unknown = "unknown key " + in_quotes(entry.key);
-  const std::string hint = suggestion(entry.key, known);
-  throw InputError(entry.place, unknown + (hint.empty() ? "; expected " + one_of(known) : hint));
+  throw InputError(entry.place, "unknown key " + in_quotes(entry.key) + choices_for(entry.key, known));
 }
 
 void check_keys(const Node& map, const TypeInfo& type) {

@@ -16,7 +16,9 @@ inline constexpr std::string_view required = "<required>";
 
 // Throws if the map has a key that `type` lacks, or lacks one that is required.
 void check_keys(const Node& map, const TypeInfo& type);
-// Throws "unknown key", with a suggestion or else the known keys.
+// What follows "unknown ...": the nearest of `known`, if one is close, and then all of them.
+std::string choices_for(std::string_view name, const std::vector<std::string>& known);
+// Throws "unknown key", with those choices.
 [[noreturn]] void refuse_key(const Node::Entry& entry, const std::vector<std::string>& known);
 // A key's default as a node.
 Node fallback_of(const KeyInfo& key, const Place& place);

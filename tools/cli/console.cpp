@@ -14,6 +14,9 @@ namespace spinlab {
 namespace {
 
 constexpr const char* wipe_line = "\r\x1b[K";
+constexpr double seconds_between_draws = 0.1;
+constexpr double least_seconds_between_lines = 5;
+constexpr double most_seconds_between_lines = 300;
 
 void check_stdout() {
   if (std::ferror(stdout) != 0)
@@ -37,19 +40,25 @@ void tell(const std::string& message) {
   std::fputs((printable(message, true) + "\n").c_str(), stderr);
 }
 
+void warn(const std::string& message) {
+  tell("warning: " + message);
+}
+
 Experiment load_and_warn(const std::string& name_or_path, const Overrides& overrides) {
   Experiment experiment = Experiment::load(name_or_path, overrides);
-  for (const std::string& warning : experiment.warnings()) tell("warning: " + warning);
+  for (const std::string& warning : experiment.warnings()) warn(warning);
   return experiment;
 }
 
 ProgressBar::ProgressBar(std::size_t points)
-    : points_(points), is_shown_(points > 0 && isatty(STDERR_FILENO) != 0) {
+    : points_(points),
+      is_terminal_(isatty(STDERR_FILENO) != 0),
+      next_draw_(is_terminal_ ? 0 : least_seconds_between_lines) {
   show(0);
 }
 
 ProgressBar::~ProgressBar() {
-  if (is_shown_) std::fputs(wipe_line, stderr);
+  if (is_terminal_) std::fputs(wipe_line, stderr);
 }
 
 double ProgressBar::elapsed_seconds() const {
@@ -58,18 +67,21 @@ double ProgressBar::elapsed_seconds() const {
 
 void ProgressBar::show(double points_done) {
   constexpr std::size_t width = 30;
-  constexpr double seconds_between_draws = 0.1;
-  if (!is_shown_ || elapsed_seconds() < next_draw_) return;
   const double elapsed = elapsed_seconds();
-  next_draw_ = elapsed + seconds_between_draws;
+  if (points_ == 0 || elapsed < next_draw_) return;
   const double share = std::min(1.0, points_done / static_cast<double>(points_));
   const std::string left =
       share > 0 && elapsed > 1 ? fmt::format(", about {:.0f} s left", elapsed * (1 - share) / share) : "";
-  const std::string bar(static_cast<std::size_t>(share * width), '#');
-  std::fputs(
-      fmt::format("{}[{:<{}}] {:.0f}% of {} points{}", wipe_line, bar, width, 100 * share, points_, left)
-          .c_str(),
-      stderr);
+  const std::string text =
+      fmt::format("{:.0f}% of {} point{}{}", 100 * share, points_, points_ == 1 ? "" : "s", left);
+  if (is_terminal_) {
+    const std::string bar(static_cast<std::size_t>(share * width), '#');
+    std::fputs(fmt::format("{}[{:<{}}] {}", wipe_line, bar, width, text).c_str(), stderr);
+    next_draw_ = elapsed + seconds_between_draws;
+  } else {
+    tell(fmt::format("After {:.0f} s: {}.", elapsed, text));
+    next_draw_ = elapsed + std::clamp(elapsed / 2, least_seconds_between_lines, most_seconds_between_lines);
+  }
 }
 
 }  // namespace spinlab

@@ -15,11 +15,13 @@ void finish_printing();
 
 // A line on stderr, with any control characters spelt out.
 void tell(const std::string& message);
+void warn(const std::string& message);
 
 // Experiment::load, telling of its warnings.
 Experiment load_and_warn(const std::string& name_or_path, const Overrides& overrides);
 
-// A bar on stderr, if that is a terminal. It is wiped when it goes out of scope.
+// Progress on stderr. A terminal gets a bar, which is wiped when this goes out of scope. Anything else, such
+// as a log, gets a line after a few seconds, and then more and more rarely.
 class ProgressBar {
  public:
   explicit ProgressBar(std::size_t points);
@@ -32,9 +34,9 @@ class ProgressBar {
 
  private:
   std::size_t points_;
-  bool is_shown_;
+  bool is_terminal_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  double next_draw_ = 0;
+  double next_draw_;
 };
 
 }  // namespace spinlab

@@ -10,6 +10,7 @@ struct Arguments {
   std::vector<std::string> folders;
   std::string out;
   std::string format;
+  std::optional<std::string> columns;
 };
 
 int merge(const Arguments& arguments) {
@@ -18,14 +19,11 @@ int merge(const Arguments& arguments) {
   SavedHeading heading = heading_for(experiment, Shard());
   // The points stay those of the model that ran them.
   heading.model = shards.heading().model;
-  ResultsFolder folder(arguments.out, experiment, heading);
-  if (!folder.why_stale().empty()) {
-    tell("warning: replacing the results in '" + arguments.out + "', which came from " + folder.why_stale());
-  }
+  const std::vector<std::string> columns = chosen_columns(arguments.columns, experiment);
+  ResultsFolder folder(arguments.out, experiment, heading, warn);
   shards.copy_to(folder.saved());
-  const Results results{experiment, folder.saved()};
-  folder.finish(results);
-  return print_results(results, arguments.format);
+  folder.finish();
+  return print_results({experiment, folder.saved()}, arguments.format, columns);
 }
 
 }  // namespace
@@ -37,6 +35,7 @@ void declare_merge(Command& command) {
   command.option("--out", arguments.out, "DIR", "Where to write what one run would have written");
   command.require("--out");
   declare_format(command, arguments.format);
+  declare_columns(command, arguments.columns);
   command.examples({"spinlab run ttas --shard 0/2 --out a", "spinlab run ttas --shard 1/2 --out b",
                     "spinlab merge a b --out all"});
   command.action([&arguments] { return merge(arguments); });

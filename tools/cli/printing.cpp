@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
+#include "experiment/loading/grid.h"
 #include "experiment/runner.h"
+#include "report/results/columns.h"
 #include "report/results/formats.h"
+#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -27,10 +30,30 @@ void declare_format(Command& command, std::string& format) {
                  "How to print the results; the default is table");
 }
 
+void declare_columns(Command& command, std::optional<std::string>& flag) {
+  command.option("--columns", flag, "A,B,C", "The metrics to print in the table or CSV; JSON always has all");
+}
+
+std::vector<std::string> chosen_columns(const std::optional<std::string>& flag,
+                                        const Experiment& experiment) {
+  return flag ? read_columns(*flag, experiment) : std::vector<std::string>();
+}
+
 void declare_jobs(Command& command, int& jobs) {
   command.number(
       "--jobs", [&jobs](int count) { jobs = count; }, 1, most_jobs,
       "Host threads; by default one for each CPU");
+}
+
+Shard read_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  const std::int64_t index = as_integer(text.substr(0, slash)).value_or(-1);
+  const std::int64_t count = slash == std::string::npos ? 0 : as_integer(text.substr(slash + 1)).value_or(0);
+  if (index < 0 || index >= count || count > most_points) {
+    throw InputError({"--shard " + text},
+                     fmt::format("expected I/N, with I from 0 to N - 1, and N at most {}", most_points));
+  }
+  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }
 
 void FailureTeller::add(const Summary& point) {
@@ -46,8 +69,15 @@ int FailureTeller::finish() const {
   return code_;
 }
 
-int print_results(const Results& results, const std::string& format) {
-  (format == "json" ? write_json : format == "csv" ? write_csv : write_table)(results, print);
+int print_results(const Results& results, const std::string& format,
+                  const std::vector<std::string>& columns) {
+  if (format == "json") {
+    write_json(results, print);
+  } else if (columns.empty()) {
+    (format == "csv" ? write_csv : write_table)(results, print);
+  } else {
+    (format == "csv" ? write_chosen_csv : write_chosen_table)(results, columns, print);
+  }
   finish_printing();
 
   FailureTeller failures(results.experiment);

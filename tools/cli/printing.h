@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/command.h"
 #include "experiment/saving/results.h"
@@ -9,7 +11,12 @@
 namespace spinlab {
 
 void declare_format(Command& command, std::string& format);
+void declare_columns(Command& command, std::optional<std::string>& flag);
+// The metrics that --columns names; none if it was not given. Throws an InputError.
+std::vector<std::string> chosen_columns(const std::optional<std::string>& flag, const Experiment& experiment);
 void declare_jobs(Command& command, int& jobs);
+// The I/N of --shard. Throws an InputError.
+Shard read_shard(const std::string& text);
 
 // Tells what went wrong at each point that failed, and how to replay it.
 class FailureTeller {
@@ -27,7 +34,8 @@ class FailureTeller {
 };
 
 // Prints the results, tells of the failures, and returns the ExitCode.
-int print_results(const Results& results, const std::string& format);
+int print_results(const Results& results, const std::string& format,
+                  const std::vector<std::string>& columns = {});
 
 void print_plan(const Experiment& experiment, const Shard& shard, const std::string& format);
 

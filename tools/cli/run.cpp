@@ -3,10 +3,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/printing.h"
-#include "experiment/loading/grid.h"
 #include "experiment/runner.h"
 #include "report/folder/results_folder.h"
-#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -15,23 +13,13 @@ struct Arguments {
   std::string experiment;
   Overrides overrides;
   std::string format;
+  std::optional<std::string> columns;
   std::optional<std::string> out;
   std::optional<std::string> shard;
   int jobs = 0;
   bool no_fast_forward = false;
   bool dry_run = false;
 };
-
-Shard read_shard(const std::string& text) {
-  const std::size_t slash = text.find('/');
-  const std::int64_t index = as_integer(text.substr(0, slash)).value_or(-1);
-  const std::int64_t count = slash == std::string::npos ? 0 : as_integer(text.substr(slash + 1)).value_or(0);
-  if (index < 0 || index >= count || count > most_points) {
-    throw InputError({"--shard " + text},
-                     fmt::format("expected I/N, with I from 0 to N - 1, and N at most {}", most_points));
-  }
-  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
-}
 
 std::string count_of_points(std::size_t count) {
   return fmt::format("{} point{}", count, count == 1 ? "" : "s");
@@ -56,6 +44,7 @@ void run_missing_points(const Arguments& arguments, const Experiment& experiment
 int run(const Arguments& arguments) {
   const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
+  const std::vector<std::string> columns = chosen_columns(arguments.columns, experiment);
   if (arguments.dry_run) {
     print_plan(experiment, shard, arguments.format);
     tell("Would run " + count_of_points(points_of(shard, experiment.size()).size()) + ".");
@@ -64,17 +53,13 @@ int run(const Arguments& arguments) {
   if (!arguments.out) {
     SavedPoints saved = SavedPoints::temporary(heading_for(experiment, shard));
     run_missing_points(arguments, experiment, shard, saved);
-    return print_results({experiment, saved, shard}, arguments.format);
+    return print_results({experiment, saved, shard}, arguments.format, columns);
   }
-  ResultsFolder folder(*arguments.out, experiment, heading_for(experiment, shard));
-  if (!folder.why_stale().empty()) {
-    tell(fmt::format("warning: replacing the results in '{}', which came from {}", *arguments.out,
-                     folder.why_stale()));
-  }
+  ResultsFolder folder(*arguments.out, experiment, heading_for(experiment, shard), warn);
+  folder.reuse_superseded_points();
   run_missing_points(arguments, experiment, shard, folder.saved());
-  const Results results{experiment, folder.saved(), shard};
-  folder.finish(results);
-  return print_results(results, arguments.format);
+  folder.finish();
+  return print_results({experiment, folder.saved(), shard}, arguments.format, columns);
 }
 
 }  // namespace
@@ -86,6 +71,7 @@ void declare_run(Command& command) {
   command.overrides(arguments.overrides);
   command.option("--sweep", arguments.overrides.sweeps, "KEY=A,B,C", "Try each of these values; repeatable");
   declare_format(command, arguments.format);
+  declare_columns(command, arguments.columns);
   command.option("--out", arguments.out, "DIR",
                  "Save the results here; the same command resumes a stopped run");
   declare_jobs(command, arguments.jobs);

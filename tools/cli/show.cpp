@@ -4,6 +4,7 @@
 #include "cli/output_file.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "experiment/loading/likely_mistakes.h"
 #include "experiment/schema.h"
 #include "lesson/lesson_file.h"
 #include "machine/machine_file.h"
@@ -22,7 +23,10 @@ struct Arguments {
 void show_part(PartKind kind, const Arguments& arguments) {
   const Part part = Part::load(kind, arguments.name);
   // Writing a definition leaves out unknown keys, so they must be refused first.
-  if (kind == PartKind::machine) static_cast<void>(part.machine());
+  if (kind == PartKind::machine) {
+    for (const LikelyMistake& mistake : mistakes_in_machine(part.machine(), part.body()))
+      warn(mistake.text());
+  }
   if (kind == PartKind::kernel) static_cast<void>(part.kernel());
   Node definition = part.definition();
   if (arguments.html) {

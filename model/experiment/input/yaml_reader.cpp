@@ -44,7 +44,8 @@ class TreeBuilder : public YAML::EventHandler {
     const Open& parent = open_.back();
     if (parent.key && parent.key_follows_digit_and_comma) {
       throw InputError(parent.key->place(),
-                       "a comma splits this number; write a decimal point (1.5), and thousands as 1_000");
+                       "a comma splits this number; write a decimal point (1.5), thousands as 1_000, and a "
+                       "list as [0, 1]");
     }
     add_scalar(Node("", parent.key ? parent.key->place() : place_of(mark)), anchor);
   }

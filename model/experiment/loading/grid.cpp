@@ -113,7 +113,7 @@ void Grid::add_baseline(const Node::Entry& entry) {
   if (axis == axes_.end()) {
     for (const Axis& other : axes_) known.push_back(other.key);
     throw InputError(entry.place, "a baseline names swept keys or `case`, and " + in_quotes(entry.key) +
-                                      " is not an axis here" + suggestion(entry.key, known));
+                                      " is not an axis here" + choices_for(entry.key, known));
   }
   const std::string& wanted = entry.value.text();
   for (const Axis::Value& value : axis->values) {
@@ -123,7 +123,7 @@ void Grid::add_baseline(const Node::Entry& entry) {
   }
   if (!axis->baseline) {
     throw InputError(entry.value.place(), "the baseline " + in_quotes(wanted) + " is not a value of " +
-                                              in_quotes(entry.key) + suggestion(wanted, known));
+                                              in_quotes(entry.key) + choices_for(wanted, known));
   }
 }
 

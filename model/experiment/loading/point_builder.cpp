@@ -7,7 +7,10 @@
 #include "experiment/document.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"
+#include "experiment/loading/cpu_list.h"
+#include "experiment/loading/fingerprint.h"
 #include "experiment/run_keys.h"
+#include "experiment/saving/file.h"
 #include "machine/cpu_order.h"
 #include "settings/units.h"
 
@@ -23,21 +26,8 @@ std::shared_ptr<const Value> remembered(std::map<std::string, std::shared_ptr<co
   return cache[key] = std::make_shared<const Value>(make());
 }
 
-std::vector<CpuId> allowed_cpus(const Node& cpus, const std::vector<CpuId>& compact) {
-  const std::int64_t count = std::ssize(compact);
-  if (!cpus.is_list()) {
-    if (lower_case(cpus.text()) == "all") return compact;
-    return {compact.begin(), compact.begin() + Integer{1, count}.read(cpus)};
-  }
-  std::vector<CpuId> listed;
-  for (const Node& item : cpus.items()) {
-    const auto cpu = static_cast<CpuId>(Integer{0, count - 1}.read(item));
-    if (std::count(listed.begin(), listed.end(), cpu) > 0)
-      throw InputError(item.place(), "this CPU is listed twice");
-    listed.push_back(cpu);
-  }
-  if (listed.empty()) throw InputError(cpus.place(), "this list has no CPUs");
-  return listed;
+std::string digest_of(const std::string& fingerprint) {
+  return Digest().add(fingerprint).hex();
 }
 
 std::vector<Replica> replicas_of(const RunSettings& settings) {
@@ -61,16 +51,32 @@ std::string text_of(const Node& value) {
 }  // namespace
 
 struct PointBuilder::OrderedMachine {
-  explicit OrderedMachine(Machine read)
-      : machine(std::move(read)),
+  explicit OrderedMachine(const Part& part)
+      : machine(part.machine()),
         compact(compact_order(machine)),
         spread(spread_order(machine)),
-        gigahertz(machine.core_types[machine.cpus[compact[0]].type].gigahertz) {}
+        gigahertz(machine.core_types[machine.cpus[compact[0]].type].gigahertz),
+        digest(digest_of(fingerprint_of(part))),
+        mistakes(mistakes_in_machine(machine, part.body())) {}
 
   Machine machine;
   std::vector<CpuId> compact;
   std::vector<CpuId> spread;
   double gigahertz;  // of the fastest core, at which an experiment's `cycles` are counted
+  std::string digest;
+  std::vector<LikelyMistake> mistakes;
+};
+
+struct PointBuilder::ReadKernel {
+  explicit ReadKernel(const Part& part) : settings(part.kernel()), digest(digest_of(fingerprint_of(part))) {}
+
+  KernelSettings settings;
+  std::string digest;
+};
+
+struct PointBuilder::CompiledProgram {
+  Program program;
+  std::string digest;
 };
 
 // One point, while it is being built.
@@ -85,14 +91,22 @@ class PointBuilder::Draft {
   BuiltPoint finish() {
     constexpr std::size_t most_machines = 16;
     ordered_ = remembered(builder_.machines_, most_machines, identity(PartKind::machine),
-                          [&] { return OrderedMachine(part(PartKind::machine).machine()); });
+                          [&] { return OrderedMachine(part(PartKind::machine)); });
     spec_.machine = {ordered_, &ordered_->machine};
-    spec_.kernel = *remembered(builder_.kernels_, most_others, identity(PartKind::kernel),
-                               [&] { return part(PartKind::kernel).kernel(); });
+    const auto kernel = remembered(builder_.kernels_, most_others, identity(PartKind::kernel),
+                                   [&] { return ReadKernel(part(PartKind::kernel)); });
+    spec_.kernel = kernel->settings;
     read_settings();
     check_settings();
     place_threads();
-    compile_program();
+    std::string ruled_out;
+    try {
+      compile_program();
+    } catch (const RuledOut& error) {
+      ruled_out = error.what();
+      point_.unsupported = split_at_place(ruled_out).cause;
+      spec_.program = std::make_shared<Program>();
+    }
     spec_.home = settings_.home;
     spec_.warmup = settings_.warmup;
     spec_.duration = settings_.duration;
@@ -101,10 +115,16 @@ class PointBuilder::Draft {
     spec_.events = settings_.events;
     spec_.seed = settings_.seed;
     point_.replicas = replicas_of(settings_);
+    point_.precision = settings_.precision;
+    point_.digest = digest_of(ordered_->digest + kernel->digest + program_digest_ +
+                              fingerprint_of(keys_, run_keys().describe()));
     for (const Axis& axis : builder_.grid_.axes()) {
       point_.params.push_back(param_of(axis.key, axis.at(point_.index).text, ordered_->gigahertz));
     }
-    return {std::move(point_), describe(), ordered_->gigahertz};
+    std::vector<LikelyMistake> mistakes =
+        mistakes_in_run(spec_, is_given("placement") || names_cpus(*keys_.find("cpus")));
+    mistakes.insert(mistakes.begin(), ordered_->mistakes.begin(), ordered_->mistakes.end());
+    return {std::move(point_), describe(), ordered_->gigahertz, std::move(mistakes), ruled_out};
   }
 
   [[nodiscard]] Part part(PartKind kind) const {
@@ -144,9 +164,10 @@ class PointBuilder::Draft {
         if (!part_of(entry.key)) keys_.set(entry);
       }
     }
+    if (keys_.find("precision") != nullptr)
+      fall_back("replicas", std::to_string(most_replicas_for_precision));
     keys_ = with_defaults(std::move(keys_), run_keys().describe());
     spec_.cpus = allowed_cpus(*keys_.find("cpus"), ordered_->compact);
-    std::sort(spec_.cpus.begin(), spec_.cpus.end());
     fall_back("threads", std::to_string(spec_.cpus.size()));
     fall_back("placement", is_bare() ? "compact" : "unpinned");
     if (is_arm()) fall_back("atomics", machine().has_lse ? "lse" : "llsc");
@@ -197,19 +218,31 @@ class PointBuilder::Draft {
     }
   }
 
+  CompiledProgram compile_for(const Target& target) {
+    Digest digest;
+    const auto noted = [&](const PartSource& source) {
+      digest.add(fingerprint_of(source));
+      return source;
+    };
+    const PartSource workload = noted(part(PartKind::workload).source());
+    const PartSource lock = noted(part(PartKind::lock).source());
+    Program program = compile(workload, lock, target, [&](const std::string& kind, const Place& place) {
+      return noted(builder_.lock_kind(kind, place));
+    });
+    return {std::move(program), digest.hex()};
+  }
+
   void compile_program() {
     const Target target{settings_.threads,          static_cast<int>(machine().cpus.size()),
                         machine().socket_count,     is_arm(),
                         settings_.llsc && is_arm(), ordered_->gigahertz};
-    const auto resolve = [&](const std::string& kind, const Place& place) {
-      return builder_.lock_kind(kind, place);
-    };
     const std::string key =
         fmt::format("{}{}{} {} {} {} {} {}", identity(PartKind::workload), identity(PartKind::lock),
                     target.threads, target.cpus, target.nodes, target.arm, target.llsc, target.gigahertz);
-    spec_.program = remembered(builder_.programs_, most_others, key, [&] {
-      return compile(part(PartKind::workload).source(), part(PartKind::lock).source(), target, resolve);
-    });
+    const auto compiled =
+        remembered(builder_.programs_, most_others, key, [&] { return compile_for(target); });
+    spec_.program = {compiled, &compiled->program};
+    program_digest_ = compiled->digest;
     const std::int64_t lines = spec_.program->line_count();
     if (lines * machine().core_count > most_line_copies) {
       throw InputError(chosen_part(layers_, PartKind::workload)->body().place_of("code"),
@@ -250,6 +283,7 @@ class PointBuilder::Draft {
   std::shared_ptr<const OrderedMachine> ordered_;
   Node keys_;
   RunSettings settings_;
+  std::string program_digest_;
   Point point_;
   RunSpec& spec_ = point_.shared;
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "experiment/loading/grid.h"
+#include "experiment/loading/likely_mistakes.h"
 #include "experiment/point.h"
 
 namespace spinlab {
@@ -21,6 +22,8 @@ struct BuiltPoint {
   Point point;                    // with its axes as params
   std::vector<Setting> settings;  // the same keys for every point
   double gigahertz = 0;
+  std::vector<LikelyMistake> mistakes;
+  std::string ruled_out;  // if a `require` failed, the whole error; the point is then unsupported
 };
 
 // Turns a grid's layers into runs. It remembers the last few machines and programs, since neighbouring points
@@ -38,14 +41,16 @@ class PointBuilder {
 
  private:
   struct OrderedMachine;
+  struct ReadKernel;
+  struct CompiledProgram;
   class Draft;
 
   const PartSource& lock_kind(const std::string& name, const Place& place);
 
   const Grid& grid_;
   std::map<std::string, std::shared_ptr<const OrderedMachine>> machines_;
-  std::map<std::string, std::shared_ptr<const KernelSettings>> kernels_;
-  std::map<std::string, std::shared_ptr<const Program>> programs_;
+  std::map<std::string, std::shared_ptr<const ReadKernel>> kernels_;
+  std::map<std::string, std::shared_ptr<const CompiledProgram>> programs_;
   std::map<std::string, PartSource> lock_kinds_;
   std::vector<Node::Entry> own_lock_kinds_;
 };

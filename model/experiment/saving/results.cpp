@@ -21,10 +21,13 @@ SavedPoints open_shard(const std::string& folder) {
 }
 
 std::string mismatch(const SavedHeading& heading, const SavedHeading& first) {
+  if (heading.model != first.model) return "ran a different version of the model";
   if (heading.experiment != first.experiment || heading.points != first.points)
     return "ran a different experiment";
-  if (heading.model != first.model) return "ran a different version of the model";
-  return heading.shard.count != first.shard.count ? "has a different number of shards" : "";
+  // A folder that holds the whole experiment can stand in for any shard.
+  const bool neither_is_whole = heading.shard.count > 1 && first.shard.count > 1;
+  return neither_is_whole && heading.shard.count != first.shard.count ? "has a different number of shards"
+                                                                      : "";
 }
 
 void refuse_if_any(const std::vector<std::string>& problems) {
@@ -68,16 +71,17 @@ ShardFolders::ShardFolders(const std::vector<std::string>& folders)
   if (Digest().add(read_text(experiment_path_)).hex() != heading().experiment) {
     problems.push_back("'" + experiment_path_ + "' has been changed since its points were run");
   }
-  std::map<std::size_t, std::string> folder_of;
+  std::map<std::string, std::string> folder_of;
   for (const std::string& folder : folders) {
     const SavedPoints saved = open_shard(folder);
     const Shard& shard = saved.heading().shard;
     if (const std::string cause = mismatch(saved.heading(), heading()); !cause.empty()) {
       problems.push_back(fmt::format("shard {} in '{}' does not match shard {} in '{}': it {}", shard.name(),
                                      folder, heading().shard.name(), folders[0], cause));
-    } else if (!folder_of.emplace(shard.index, folder).second) {
+    } else if (!folder_of.emplace(shard.name(), folder).second &&
+               (shard.count > 1 || folder_of[shard.name()] == folder)) {
       problems.push_back(fmt::format("shard {} is a duplicate: it is in both '{}' and '{}'", shard.name(),
-                                     folder_of[shard.index], folder));
+                                     folder_of[shard.name()], folder));
     } else {
       for (std::size_t index = 0; index < heading().points; ++index) {
         if (saved.has(index) && !all_.has(index)) all_.add_line(index, saved.line_at(index));
@@ -89,9 +93,9 @@ ShardFolders::ShardFolders(const std::vector<std::string>& folders)
     std::erase_if(lacking, [&](std::size_t index) { return all_.has(index); });
     if (lacking.empty()) continue;
     problems.push_back(
-        folder_of.contains(shard.index)
+        folder_of.contains(shard.name())
             ? fmt::format("shard {} in '{}' is unfinished, with {} of its points missing; run it again",
-                          shard.name(), folder_of[shard.index], lacking.size())
+                          shard.name(), folder_of[shard.name()], lacking.size())
             : fmt::format("shard {} is missing", shard.name()));
   }
   refuse_if_any(problems);

@@ -16,8 +16,9 @@ std::optional<SavedPoints> SavedPoints::open(const std::string& path, bool writa
   SavedPoints saved(std::move(file), *heading);
   saved.file_.for_each_line([&](std::string_view line, std::uint64_t offset) {
     saved.end_ = offset + line.size() + 1;
+    if (line.ends_with('\r')) line.remove_suffix(1);
     const auto index = point_index_in(line);
-    if (index && *index < saved.extents_.size()) saved.extents_[*index] = {offset, line.size() + 1};
+    if (index && *index < saved.extents_.size()) saved.extents_[*index] = {offset, line.size()};
   });
   // A kill or a full disk can leave part of a line.
   if (writable) saved.file_.truncate(saved.end_);
@@ -29,12 +30,12 @@ SavedPoints SavedPoints::temporary(const SavedHeading& heading) {
 }
 
 std::string SavedPoints::line_at(std::size_t index) const {
-  return file_.read_at(extents_[index].offset, extents_[index].size);
+  return file_.read_at(extents_[index].offset, extents_[index].size) + "\n";
 }
 
 void SavedPoints::add_line(std::size_t index, const std::string& line) {
   file_.write_at(end_, line);
-  extents_[index] = {end_, line.size()};
+  extents_[index] = {end_, line.size() - 1};
   end_ += line.size();
 }
 

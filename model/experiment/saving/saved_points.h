@@ -32,7 +32,7 @@ class SavedPoints {
  private:
   struct Extent {
     std::uint64_t offset = 0;
-    std::size_t size = 0;
+    std::size_t size = 0;  // without the line's end, which a copy may have turned into CRLF
   };
 
   SavedPoints(File file, const SavedHeading& heading)

@@ -58,6 +58,8 @@ Json point_of(const Experiment& experiment, const Summary& point) {
     return json;
   }
   json["regime"] = name_of(point.regime);
+  json["notes"] = json_of_notes(point);
+  json["lower_bounds"] = point.lower_bounds;
   json["ops_per_s"] = point.metrics.ops_per_s;
   json["ops"] = static_cast<std::uint64_t>(point.metrics.ops);
   json["cpu_s"] = cpu_seconds(point);
@@ -74,7 +76,9 @@ Json point_of(const Experiment& experiment, const Summary& point) {
 }  // namespace
 
 std::string explanation_json(const Experiment& experiment, const std::vector<Summary>& points) {
-  Json json{{"format", 1}, {"findings", findings_of(experiment, points)}, {"points", Json::array()}};
+  Json json = json_heading(experiment);
+  json["findings"] = findings_of(experiment, points);
+  json["points"] = Json::array();
   for (const Summary& point : points) json["points"].push_back(point_of(experiment, point));
   return json_text(json, 2) + "\n";
 }

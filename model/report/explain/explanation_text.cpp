@@ -44,8 +44,11 @@ void add_throughput(SideBySide& table, const Points& points) {
     add_row(table, points, "regime", [](const Summary& point) { return name_of(point.regime); });
   }
   if (any(Regime::bistable)) {
-    add_row(table, points, "operations/s after a calm start", [](const Summary& point) {
-      return point.regime == Regime::bistable ? short_number(point.metrics.ops_per_s_calm) : "";
+    add_row(table, points, "operations/s after the other start", [](const Summary& point) {
+      const Metrics& metrics = point.metrics;
+      const double other =
+          point.slower_start() == Start::calm ? metrics.ops_per_s_stampede : metrics.ops_per_s_calm;
+      return point.regime == Regime::bistable ? short_number(other) : "";
     });
   }
 }
@@ -108,7 +111,10 @@ void add_lock(SideBySide& table, const Points& points, const std::string& name) 
                        double scale = 1) {
     add_row(table, points, label, [&](const Summary& point) {
       const LockSummary* lock = find_named(point.locks, name);
-      return lock != nullptr ? format(lock->metrics.*metric * scale) : "";
+      if (lock == nullptr) return std::string();
+      const MetricInfo& info = *std::ranges::find(metric_table(), metric, &MetricInfo::member);
+      return (point.is_lower_bound(name_of_lock_metric(name, info.name)) ? ">" : "") +
+             format(lock->metrics.*metric * scale);
     });
   };
   table.add_heading("Lock '" + name + "'");

@@ -181,10 +181,14 @@ void tell_longer_holds(Sentences& sentences, const Summary& slow, const Summary&
 Sentences describe_point(const Summary& point, const Program& program) {
   Sentences sentences{fmt::format("At {} operations/s, {}.", rate_of(point), where_time_goes(point))};
   if (const LockSummary* lock = most_spun_on(point)) {
-    sentences.push_back(
-        fmt::format("'{}' is held for {} on average; the median wait for it is {}, and the longest {}.",
-                    lock->name, short_time(lock->metrics.hold_mean_ns), short_time(lock->metrics.wait_p50_ns),
-                    short_time(lock->metrics.wait_max_ns)));
+    const auto wait = [&](const char* metric, double nanoseconds) {
+      return (point.is_lower_bound(name_of_lock_metric(lock->name, metric)) ? "over " : "") +
+             short_time(nanoseconds);
+    };
+    sentences.push_back(fmt::format(
+        "'{}' is held for {} on average; the median wait for it is {}, and the longest {}.", lock->name,
+        short_time(lock->metrics.hold_mean_ns), wait("wait_p50_ns", lock->metrics.wait_p50_ns),
+        wait("wait_max_ns", lock->metrics.wait_max_ns)));
   }
   tell_unfairness(sentences, point, "The run is");
   tell_preemptions(sentences, point, "");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
@@ -54,8 +55,10 @@ void Survey::add(const Summary& point) {
       clear_speedups_.add(point.index, metrics.speedup);
   }
   if (point.regime == Regime::bistable)
-    bistable_.add(point.index, metrics.ops_per_s_calm / metrics.ops_per_s_stampede);
-  if (point.regime == Regime::unsettled) ++unsettled_;
+    bistable_.add(point.index,
+                  std::max(metrics.ops_per_s_calm, metrics.ops_per_s_stampede) / metrics.ops_per_s);
+  if (point.is_drifting()) ++unsettled_;
+  notes_.add(point);
 }
 
 std::optional<Survey::Gap> Survey::widest_gap() const {
@@ -105,8 +108,7 @@ void Survey::add_caveats(Sentences& sentences, const SummaryAt& summary_at) cons
     const Summary point = summary_at(bistable_.highest);
     sentences.push_back(fmt::format(
         "{} bistable{}: {} operations/s after a calm start, but {} after a stampede. The other figures of a "
-        "bistable point are "
-        "the stampede's.",
+        "bistable point are the slower start's.",
         how_many(bistable_.count, total, "is", "are"),
         bistable_.count > 1 ? ", most of all" + at(point) : at(point),
         short_number(point.metrics.ops_per_s_calm), short_number(point.metrics.ops_per_s_stampede)));
@@ -115,6 +117,7 @@ void Survey::add_caveats(Sentences& sentences, const SummaryAt& summary_at) cons
     sentences.push_back(how_many(unsettled_, total, "is", "are") +
                         " still drifting; lengthen `warmup` or `duration`.");
   }
+  for (const std::string& note : notes_.sentences()) sentences.push_back("Note, " + note);
   if (failed_ > 0) {
     const Summary point = summary_at(first_failed_);
     sentences.push_back(fmt::format("{} no result{}{} ({}: {}).", how_many(failed_, total, "has", "have"),

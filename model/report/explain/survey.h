@@ -8,6 +8,7 @@
 
 #include "experiment/experiment.h"
 #include "report/explain/sentences.h"
+#include "report/results/note_tally.h"
 
 namespace spinlab {
 
@@ -60,7 +61,8 @@ class Survey {
   std::map<std::string, Range> rates_by_numbers_;
   Range speedups_;
   Range clear_speedups_;  // those whose interval leaves 1 out
-  Range bistable_;        // of the calm rate over the stampede's
+  Range bistable_;        // of the faster start's rate over the slower's
+  NoteTally notes_;
   std::size_t unsettled_ = 0;
   std::size_t failed_ = 0;
   std::size_t first_failed_ = 0;

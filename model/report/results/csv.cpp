@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "experiment/input/text_file.h"
+#include "experiment/metric_names.h"
 #include "report/results/formats.h"
 
 namespace spinlab {
@@ -23,35 +24,44 @@ Row param_names(const Experiment& experiment) {
   return row;
 }
 
-Row param_cells(const std::vector<PointParam>& params) {
+Row param_row(const std::vector<PointParam>& params) {
   Row row;
-  for (const PointParam& param : params)
-    row.push_back(param.literal.empty() ? csv_text(param.text) : param.literal);
+  for (const PointParam& param : params) row.push_back(csv_param(param));
   return row;
 }
 
-// A lone lock's metrics are already the point's own.
-std::vector<std::string> locks_with_columns(const Results& results) {
+std::vector<std::string> all_metric_names(const Results& results) {
   std::vector<std::string> names;
+  for (const MetricInfo& metric : point_metrics(results.experiment)) names.emplace_back(metric.name);
+  const auto add = [&](const std::string& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
   results.for_each([&](const Summary& point) {
     for (const LockSummary& lock : point.locks) {
-      if (point.locks.size() > 1 && std::count(names.begin(), names.end(), lock.name) == 0)
-        names.push_back(lock.name);
+      for (const MetricInfo& metric : metric_table()) {
+        // A lone lock's metrics are already the point's own.
+        if (metric.of_lock && point.locks.size() > 1) add(name_of_lock_metric(lock.name, metric.name));
+      }
     }
+    for (const OwnMetric& metric : point.own_metrics) add(metric.full_name());
   });
   return names;
 }
 
-Metrics metrics_of_lock(const Summary& point, const std::string& name) {
-  const auto lock = std::find_if(point.locks.begin(), point.locks.end(),
-                                 [&](const LockSummary& other) { return other.name == name; });
-  return lock == point.locks.end() ? Metrics() : lock->metrics;
+std::string kinds_of_notes(const Summary& point) {
+  std::string kinds;
+  for (const PointNote& note : point.notes) kinds += (kinds.empty() ? "" : " ") + note.kind;
+  return kinds;
 }
 
 }  // namespace
 
 std::string csv_number(double value) {
   return std::isfinite(value) ? fmt::format("{}", value) : "";
+}
+
+std::string csv_param(const PointParam& param) {
+  return param.literal.empty() ? csv_text(param.text) : param.literal;
 }
 
 std::string csv_text(std::string_view text) {
@@ -74,29 +84,22 @@ std::vector<MetricInfo> point_metrics(const Experiment& experiment) {
 }
 
 void write_csv(const Results& results, const Sink& out) {
-  const std::vector<MetricInfo> metrics = point_metrics(results.experiment);
-  const std::vector<std::string> locks = locks_with_columns(results);
-  std::vector<MetricInfo> lock_metrics(metric_table().begin(), metric_table().end());
-  std::erase_if(lock_metrics, [](const MetricInfo& metric) { return !metric.of_lock; });
+  write_chosen_csv(results, all_metric_names(results), out);
+}
 
+void write_chosen_csv(const Results& results, const std::vector<std::string>& metrics, const Sink& out) {
   Row heading = param_names(results.experiment);
   heading.insert(heading.end(), {"status", "reason", "regime"});
-  for (const MetricInfo& metric : metrics) heading.emplace_back(metric.name);
-  for (const std::string& lock : locks) {
-    for (const MetricInfo& metric : lock_metrics)
-      heading.push_back(csv_text("locks." + lock + "." + metric.name));
-  }
+  for (const std::string& metric : metrics) heading.push_back(csv_text(metric));
+  heading.emplace_back("notes");
   write_row(heading, out);
 
   results.for_each([&](const Summary& point) {
-    Row row = param_cells(point.params);
+    Row row = param_row(point.params);
     row.insert(row.end(), {name_of(point.status), csv_text(point.reason),
                            point.status == RunStatus::ok ? name_of(point.regime) : ""});
-    for (const MetricInfo& metric : metrics) row.push_back(csv_number(point.metrics.*metric.member));
-    for (const std::string& lock : locks) {
-      const Metrics own = metrics_of_lock(point, lock);
-      for (const MetricInfo& metric : lock_metrics) row.push_back(csv_number(own.*metric.member));
-    }
+    for (const std::string& metric : metrics) row.push_back(csv_number(metric_named(point, metric)));
+    row.push_back(kinds_of_notes(point));
     write_row(row, out);
   });
 }
@@ -104,7 +107,7 @@ void write_csv(const Results& results, const Sink& out) {
 void write_plan_csv(const Experiment& experiment, const Shard& shard, const Sink& out) {
   write_row(param_names(experiment), out);
   for (const std::size_t index : points_of(shard, experiment.size()))
-    write_row(param_cells(experiment.point(index).params), out);
+    write_row(param_row(experiment.point(index).params), out);
 }
 
 }  // namespace spinlab

@@ -1,4 +1,3 @@
-#include "experiment/input/yaml.h"
 #include "report/html/page.h"
 #include "report/results/formats.h"
 #include "report/results/point_json.h"
@@ -33,10 +32,11 @@ Json json_of(const Node& node, bool is_prose) {
 }
 
 // One point on each line.
-void write_points(const Experiment& experiment, const Shard& shard, const Sink& out,
+void write_points(const Experiment& experiment, std::string_view model, const Shard& shard, const Sink& out,
                   const std::function<Json(std::size_t)>& point_at) {
-  out("{\"format\":" + std::to_string(file_format) +
-      ",\n\"experiment\":" + dump(json_of(experiment.resolved(), false)) + ",\n");
+  std::string heading = dump(json_heading(experiment, model));
+  heading.pop_back();  // its closing brace
+  out(heading + ",\n\"experiment\":" + dump(json_of(experiment.resolved(), false)) + ",\n");
   if (shard.count > 1) out(R"("shard":")" + shard.name() + "\",\n");
   out("\"points\":[");
   for (const std::size_t index : points_of(shard, experiment.size()))
@@ -48,12 +48,12 @@ void write_points(const Experiment& experiment, const Shard& shard, const Sink& 
 
 void write_json(const Results& results, const Sink& out) {
   const std::vector<MetricInfo> metrics = point_metrics(results.experiment);
-  write_points(results.experiment, results.shard, out,
+  write_points(results.experiment, results.saved.heading().model, results.shard, out,
                [&](std::size_t index) { return json_of_point(results.at(index), metrics); });
 }
 
 void write_plan_json(const Experiment& experiment, const Shard& shard, const Sink& out) {
-  write_points(experiment, shard, out, [&](std::size_t index) {
+  write_points(experiment, model_version(), shard, out, [&](std::size_t index) {
     return Json{{"params", json_of_params(experiment.point(index).params)}};
   });
 }

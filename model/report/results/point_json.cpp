@@ -3,8 +3,22 @@
 #include <cmath>
 
 #include "experiment/document.h"
+#include "experiment/input/yaml.h"
+#include "settings/units.h"
 
 namespace spinlab {
+namespace {
+
+Json json_of_replica(const ReplicaSummary& replica) {
+  Json json{{"replica", replica.number}, {"start", name_of(replica.timeline.start)}};
+  for (const MetricInfo& metric : metric_table()) {
+    if (metric.of_replica) json[metric.name] = json_of_figure(replica.metrics.*metric.member);
+  }
+  json["series"] = {{"step_ns", json_of_figure(in_ns(replica.timeline.step))}, {"ops", replica.timeline.ops}};
+  return json;
+}
+
+}  // namespace
 
 Json json_of_figure(double value) {
   if (std::isnan(value)) return nullptr;
@@ -34,6 +48,19 @@ Json json_of_locks(const Summary& point) {
   return json;
 }
 
+Json json_of_notes(const Summary& point) {
+  Json json = Json::array();
+  for (const PointNote& note : point.notes) json.push_back({{"kind", note.kind}, {"text", note.text}});
+  return json;
+}
+
+Json json_heading(const Experiment& experiment, std::string_view model) {
+  return {{"format", file_format},
+          {"version", release_version()},
+          {"model", model},
+          {"warnings", experiment.likely_mistakes()}};
+}
+
 Json json_of_point(const Summary& point, const std::vector<MetricInfo>& metrics) {
   const bool is_ok = point.status == RunStatus::ok;
   Json json{{"params", json_of_params(point.params)}, {"status", name_of(point.status)}};
@@ -42,6 +69,12 @@ Json json_of_point(const Summary& point, const std::vector<MetricInfo>& metrics)
   for (const MetricInfo& metric : metrics)
     json["metrics"][metric.name] = json_of_figure(point.metrics.*metric.member);
   json["locks"] = json_of_locks(point);
+  for (const OwnMetric& metric : point.own_metrics)
+    json[metric.group][metric.name][metric.metric] = json_of_figure(metric.value);
+  json["notes"] = json_of_notes(point);
+  json["lower_bounds"] = point.lower_bounds;
+  json["replicas"] = Json::array();
+  for (const ReplicaSummary& replica : point.replicas) json["replicas"].push_back(json_of_replica(replica));
   return json;
 }
 

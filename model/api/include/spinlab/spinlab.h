@@ -34,6 +34,9 @@ struct PointResult {
   std::string regime;                         // if it is ok: "steady", "unsettled" or "bistable"
   std::map<std::string, double> metrics;
   std::map<std::string, std::map<std::string, double>> locks;  // each lock's own metrics
+  // Of the program's own roles, counters and timers, by their names in CSV: "roles.reader.ops_per_s".
+  std::map<std::string, double> own_metrics;
+  std::map<std::string, std::string> notes;  // by kind, such as "starved": why a figure may mislead
 };
 
 struct ExperimentResult {

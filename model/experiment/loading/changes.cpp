@@ -1,0 +1,82 @@
+#include "experiment/loading/changes.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "experiment/document.h"
+#include "experiment/run_keys.h"
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+bool only_measures(const std::string& key) {
+  constexpr std::array<std::string_view, 8> keys{"seed",   "replicas", "replica",    "precision",
+                                                 "warmup", "duration", "iterations", "watchdog"};
+  const std::size_t dot = key.find('.');
+  return std::ranges::count(keys, key) > 0 ||
+         (dot != std::string::npos && key.substr(dot + 1).starts_with(range_prefix));
+}
+
+bool is_same(const Node& a, const Node& b) {
+  return a.is_scalar() && b.is_scalar() ? lower_case(tidy(a.text())) == lower_case(tidy(b.text())) : a == b;
+}
+
+// Whether the file already gave this value to all of its points, or swept over it.
+bool was_written(const Node& written, const std::string& key, const Node& value) {
+  const auto matches = [&](const Node& other) { return is_same(other, value); };
+  if (const Node* sweep = written.find("sweep"); sweep != nullptr && sweep->find(key) != nullptr) {
+    const Node& values = *sweep->find(key);
+    return values.is_list() && std::ranges::any_of(values.items(), matches);
+  }
+  const auto matches_in = [&](const Node& map) {
+    return map.find(key) != nullptr && matches(*map.find(key));
+  };
+  const auto& keys = experiment_keys().keys;
+  const auto info = std::ranges::find(keys, key, &KeyInfo::name);
+  const bool in_file =
+      written.find(key) != nullptr ? matches_in(written) : info != keys.end() && matches(info->fallback);
+  const Node* cases = written.find("cases");
+  if (cases == nullptr || cases->entries().empty()) return in_file;
+  return std::ranges::all_of(cases->entries(), [&](const Node::Entry& one) {
+    return one.value.find(key) != nullptr ? matches_in(one.value) : in_file;
+  });
+}
+
+std::string brief(const Node& value) {
+  constexpr std::size_t longest = 40;
+  return value.is_scalar() && value.text().size() <= longest ? tidy(value.text()) : "...";
+}
+
+}  // namespace
+
+std::vector<std::string> changes_between(const Node& written, const Node& folded) {
+  std::vector<std::string> changes;
+  const auto add = [&](const Node::Entry& entry, const std::vector<Node>& values) {
+    if (!entry.place.is_flag || !is_point_key(entry.key) || only_measures(entry.key)) return;
+    if (std::ranges::all_of(values,
+                            [&](const Node& value) { return was_written(written, entry.key, value); }))
+      return;
+    changes.push_back(values.size() == 1 ? entry.key + "=" + brief(values[0]) : entry.key + " swept");
+  };
+  for (const auto& entry : folded.entries()) add(entry, {entry.value});
+  if (const Node* sweep = folded.find("sweep")) {
+    for (const auto& entry : sweep->entries()) add(entry, entry.value.items());
+  }
+  return changes;
+}
+
+void mark_changes(Node& folded, const std::vector<std::string>& changes) {
+  if (changes.empty()) return;
+  const std::string listed = fmt::format("{}", fmt::join(changes, ", "));
+  if (Node* title = folded.find("title"); title != nullptr && !title->place().is_flag)
+    *title = fmt::format("With {}; changed from \"{}\"", listed, title->text());
+  if (Node* text = folded.find("description"); text != nullptr && !text->place().is_flag)
+    *text = "The experiment's description is left out, since it may not hold with " + listed + ".";
+}
+
+}  // namespace spinlab

@@ -1,0 +1,79 @@
+#include "experiment/loading/likely_mistakes.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+bool all_on_one_core(const RunSpec& spec) {
+  const std::vector<CpuId>& used = spec.pinned_to[0] == none ? spec.cpus : spec.pinned_to;
+  const auto core_of = [&](CpuId cpu) { return spec.machine->cpus[cpu].core; };
+  return spec.pinned_to.size() > 1 && spec.machine->core_count > 1 &&
+         std::ranges::any_of(used, [&](CpuId cpu) { return cpu != used[0]; }) &&
+         std::ranges::all_of(used, [&](CpuId cpu) { return core_of(cpu) == core_of(used[0]); });
+}
+
+}  // namespace
+
+LikelyMistake split_at_place(const std::string& message) {
+  const std::size_t first = message.find(": ");
+  if (first == std::string::npos) return {"", message};
+  // A path may hold ": " too, so a separator that follows a line and column is preferred.
+  std::size_t at = first;
+  for (; at != std::string::npos; at = message.find(": ", at + 1)) {
+    const std::size_t colon = message.find_last_not_of("0123456789", at - 1);
+    if (colon != std::string::npos && colon + 1 < at && message[colon] == ':') break;
+  }
+  if (at == std::string::npos) at = first;
+  return {message.substr(0, at), message.substr(at + 2)};
+}
+
+std::vector<LikelyMistake> mistakes_in_machine(const Machine& machine, const Node& body) {
+  if (machine.socket_count == 1) return {};
+  std::vector<LikelyMistake> mistakes;
+  const Node& topology = *body.find("topology");
+  const std::string place = to_string(topology.place_of("sockets"));
+  const Node* link = topology.find("socket_link");
+  if (link == nullptr || as_time(link->text(), 1) == 0) {
+    mistakes.push_back({place,
+                        "the machine has several sockets but no `topology.socket_link`, so a line crosses "
+                        "between them at no cost"});
+  }
+  for (int socket = 0; socket < machine.socket_count; ++socket) {
+    if (std::ranges::count(machine.cpus, socket, &Cpu::socket) > 0) continue;
+    mistakes.push_back({place, fmt::format("socket {} has no cores, so the machine has only {} CPUs; where "
+                                           "`topology.cores` lists them, each must name its socket",
+                                           socket, machine.cpus.size())});
+    break;
+  }
+  return mistakes;
+}
+
+std::vector<LikelyMistake> mistakes_in_run(const RunSpec& spec, bool chose_cpus) {
+  std::vector<LikelyMistake> mistakes;
+  const auto add = [&](std::string cause) { mistakes.push_back({"", std::move(cause)}); };
+  for (const std::string& warning : spec.program->warnings) mistakes.push_back(split_at_place(warning));
+  const KernelSettings& kernel = spec.kernel;
+  if (kernel.scheduler == SchedulerKind::bare &&
+      (kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0)) {
+    add("`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`");
+  }
+  const auto is_late = [&](const ScriptedPreemption& event) {
+    return event.at >= spec.warmup + spec.duration;
+  };
+  if (spec.iterations == 0 && std::ranges::any_of(spec.events, is_late))
+    add("one of the `events` comes after the run ends, at `warmup` plus `duration`");
+  if (!chose_cpus && all_on_one_core(spec)) {
+    add(fmt::format(
+        "with {} threads, all are SMT siblings on one core, so they share a cache and make no requests; "
+        "use `placement: spread`, or list the `cpus`",
+        spec.pinned_to.size()));
+  }
+  return mistakes;
+}
+
+}  // namespace spinlab
