@@ -22,3 +22,14 @@ sources:
   ipi_latency: "estimated: with `interrupt`, an IPI takes 1 to 3 us"
   interrupt: "estimated: see ipi_latency"
   futex_misses: "estimated: the count of waiters, the lock, the word or the list, and the unlock"
+
+ranges:
+  syscall: 100ns..700ns
+  page_fault: 0.5us..4us
+  context_switch: 1us..3.5us
+  migration: 1us..4us
+  wake_up: 0.5us..2us
+  idle_exit: 2us..50us
+  ipi_latency: 0.5us..2us
+  interrupt: 0.5us..2us
+  futex_misses: 3..6

@@ -13,6 +13,11 @@ wakeup_granularity: 1ms
 scan_limit_percent: 85
 cache_hot: 500us
 balance_interval: 64ms
+idle_balance_cost: 20us
+balances_before_hot: 2
+
+cpu_quota: unlimited
+cpu_period: 100ms
 
 timer_slack: 50us
 device_interrupt_hz: 100
@@ -43,6 +48,10 @@ sources:
   scan_limit_percent: "sourced: Linux 6.1, SIS_UTIL in kernel/sched/fair.c"
   cache_hot: "sourced: Linux 6.1, the scheduler's migration cost"
   balance_interval: "estimated: Linux's interval grows with the domain"
+  idle_balance_cost: "estimated: Linux uses the longest that a recent balance took"
+  balances_before_hot: "sourced: more than cache_nice_tries, which is 1 in a cache domain (kernel/sched/topology.c)"
+  cpu_quota: "sourced: the default of a cgroup's cpu.max"
+  cpu_period: "sourced: the default of a cgroup's cpu.max"
   timer_slack: "sourced: the default for a process"
   device_interrupt_hz: "estimated: a server with light disk and network traffic"
   io_interrupt_percent: "estimated: clients on the same machine, which wake a server from their own system calls"
@@ -57,3 +66,22 @@ sources:
   tick: "estimated: an interrupt, and the scheduler's accounting"
   device_interrupt: "estimated: a handler and its softirq"
   futex_misses: "estimated: the count of waiters, the lock, the word or the list, and the unlock"
+
+ranges:
+  cond_resched_interval: 50us..1ms
+  might_sleep_interval: 2us..50us
+  balance_interval: 16ms..256ms
+  idle_balance_cost: 5us..100us
+  device_interrupt_hz: 10..1000
+  io_interrupt_percent: 0..100
+  tick: 1us..6us
+  device_interrupt: 2us..10us
+  syscall: 100ns..700ns
+  page_fault: 0.5us..4us
+  context_switch: 1us..3.5us
+  migration: 1us..4us
+  wake_up: 0.5us..2us
+  idle_exit: 2us..50us
+  ipi_latency: 0.5us..2us
+  interrupt: 0.5us..2us
+  futex_misses: 3..6

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "kernel/run_queue.h"
 
@@ -46,12 +45,15 @@ class CfsQueue final : public RunQueue {
 
   Picoseconds key_of(const Task& task) override { return task.vruntime; }
 
-  Task* begin_turn() override {
+  [[nodiscard]] Task* best() const override {
     Task* next = leftmost();
     // A yield is honoured unless that would be too unfair to the task that made it.
-    if (std::exchange(skip_running_, false) && !preempts_first(*next)) next = waiting().first();
+    return skip_running_ && !preempts_first(*next) ? waiting().first() : next;
+  }
+
+  void begin_turn() override {
+    skip_running_ = false;
     turn_length_ = 0;
-    return next;
   }
 
   [[nodiscard]] bool preempts_first(const Task& task) const {

@@ -122,7 +122,8 @@ CpuId CpuMap::nearest(const Bitmap& bits, CpuId from) const {
 }
 
 void CpuMap::update_utilisation(Domain& domain, Picoseconds now) const {
-  // Nothing is remembered for a second, and the limit keeps the products small.
+  // After a second the old utilisation has faded anyway, and the cap keeps the products below from
+  // overflowing.
   const Picoseconds elapsed = std::min(now - domain.updated, second);
   domain.updated = now;
   domain.sample_length += elapsed;

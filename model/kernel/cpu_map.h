@@ -34,6 +34,7 @@ class CpuMap {
  private:
   using Bitmap = std::vector<std::uint64_t>;
 
+  // An allowed CPU's place in the bitmaps.
   struct Seat {
     CpuId cpu = none;
     int domain = 0;

@@ -5,13 +5,14 @@
 namespace spinlab {
 namespace {
 
-// Earliest Eligible Virtual Deadline First, as in Linux 7.0. Only tasks that have not had more than
+// Earliest Eligible Virtual Deadline First, as in Linux from 6.6. Only tasks that have not had more than
 // their share, in virtual runtime, are eligible.
 class EevdfQueue final : public RunQueue {
  public:
   EevdfQueue(const KernelSettings& settings, int scale)
       : slice_(settings.base_slice * scale),
-        lag_limit_(slice_ + (settings.hz > 0 ? second / settings.hz : 0)) {}
+        lag_limit_(slice_ + (settings.hz > 0 ? second / settings.hz : 0)),
+        delayed_dequeue_(settings.delayed_dequeue) {}
 
  private:
   bool charge(Picoseconds ran) override {
@@ -26,9 +27,14 @@ class EevdfQueue final : public RunQueue {
 
   [[nodiscard]] bool preempts(const Task& woken) const override { return best() == &woken; }
 
+  [[nodiscard]] bool keeps_while_asleep(const Task& task) const override {
+    return delayed_dequeue_ && task.vruntime > average_;
+  }
+
   void place(Task& task, Arrival arrival) override {
     const Picoseconds to_deadline = arrival == Arrival::moved ? task.deadline - task.vruntime : slice_;
-    // Joining pulls the average towards the task, so it starts further off to end up with its lag.
+    // Adding the task moves the average towards it and so shrinks its lag. Enlarging the lag first makes up
+    // for that.
     const Picoseconds lag = size() == 0 ? 0 : task.lag + task.lag / size();
     task.vruntime = average_ - lag;
     task.deadline = task.vruntime + to_deadline;
@@ -51,13 +57,9 @@ class EevdfQueue final : public RunQueue {
 
   Picoseconds key_of(const Task& task) override { return task.deadline; }
 
-  Task* begin_turn() override {
-    Task* next = best();
-    protected_ = true;
-    return next;
-  }
+  void begin_turn() override { protected_ = true; }
 
-  [[nodiscard]] Task* best() const {
+  [[nodiscard]] Task* best() const override {
     Task* incumbent = running() != nullptr && running()->vruntime <= average_ ? running() : nullptr;
     if (incumbent != nullptr && protected_) return incumbent;
     Task* rival = waiting().first_with_vruntime_at_most(average_);
@@ -75,6 +77,7 @@ class EevdfQueue final : public RunQueue {
 
   Picoseconds slice_;
   Picoseconds lag_limit_;
+  bool delayed_dequeue_;
   Picoseconds average_ = 0;
   Picoseconds remainder_ = 0;
   bool protected_ = false;  // the running task has not reached the deadline that it was picked with

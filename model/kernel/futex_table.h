@@ -44,13 +44,21 @@ class FutexTable {
     link_before(waiter.next, bucket) = waiter.previous;
   }
 
-  // Removes the longest waiter, or returns `none`.
-  ThreadId take(std::int64_t address) {
-    ThreadId thread = bucket_of(address).first;
-    while (thread != none && waiters_[thread].address != address) thread = waiters_[thread].next;
-    if (thread != none) remove(thread);
-    return thread;
+  // Removes up to `count` of the longest waiters. Returns the first, or `none`; taken_after() gives the rest.
+  ThreadId take(std::int64_t address, std::int64_t count) {
+    ThreadId first = none;
+    ThreadId* end = &first;
+    for (ThreadId thread = bucket_of(address).first; thread != none && count > 0;
+         thread = waiters_[thread].next) {
+      if (waiters_[thread].address != address) continue;
+      remove(thread);
+      *end = thread;
+      end = &waiters_[thread].taken_after;
+      --count;
+    }
+    return first;
   }
+  [[nodiscard]] ThreadId taken_after(ThreadId thread) const { return waiters_[thread].taken_after; }
 
  private:
   static constexpr std::size_t fewest_buckets = 256;
@@ -65,6 +73,7 @@ class FutexTable {
     std::int64_t address = 0;
     ThreadId previous = none;
     ThreadId next = none;
+    ThreadId taken_after = none;
   };
 
   Bucket& bucket_of(std::int64_t address) {

@@ -4,7 +4,8 @@
 
 namespace spinlab {
 
-// A handler has its effects when the interrupt arrives, and the CPU pays for it as soon as it can.
+// Charges the CPU `cost` for an interrupt, and brings it into the kernel. The caller applies the handler's
+// effects at once.
 void KernelModel::interrupt(CpuId cpu, Picoseconds cost) {
   KernelCpu& state = cpus_[cpu];
   if (state.mode == Mode::kernel) {
@@ -33,14 +34,14 @@ void KernelModel::arm_interrupts(CpuId cpu) {
 }
 
 void KernelModel::tick(CpuId cpu) {
-  // The upgrade comes before the accounting, so a request that this tick makes stays lazy until the next.
+  // An earlier lazy request becomes urgent first, so one that this tick makes stays lazy until the next.
   if (cpus_[cpu].resched == Resched::lazy) cpus_[cpu].resched = Resched::now;
   interrupt(cpu, settings_.tick);
+  if (!quota_.admits(cpu, now())) request_resched(cpu, SwitchCause::throttled, false);
   if (scheduler_.tick(cpu)) request_resched(cpu, SwitchCause::tick, false);
 
   const CpuId helper = scheduler_.balance(cpu);
-  if (helper != none && cpus_[helper].mode == Mode::idle)
-    rouse(helper, settings_.ipi_latency + settings_.idle_exit);
+  if (helper != none) rouse_from_afar(helper);
 }
 
 void KernelModel::send_ipi(CpuId cpu) {
@@ -51,6 +52,10 @@ void KernelModel::send_ipi(CpuId cpu) {
 void KernelModel::rouse(CpuId cpu, Picoseconds delay) {
   cpus_[cpu].mode = Mode::leaving_idle;
   queue_.schedule(event_of(cpu, CpuEvent::step), now() + delay);
+}
+
+void KernelModel::rouse_from_afar(CpuId cpu) {
+  if (cpus_[cpu].mode == Mode::idle) rouse(cpu, settings_.ipi_latency + settings_.idle_exit);
 }
 
 void KernelModel::set_alarm(ThreadId thread, Alarm alarm, Picoseconds time) {
@@ -66,6 +71,7 @@ void KernelModel::ring_alarm(ThreadId thread) {
   if (alarm == Alarm::io) {
     waker.cpu = allowed_[io_random_.below(allowed_.size())];
     waker.on_cpu = static_cast<std::int64_t>(io_random_.below(100)) < settings_.io_interrupt_percent;
+    waker.synchronous = true;
   }
   threads_[thread].arrives_free = alarm == Alarm::release;
   if (waker.on_cpu) interrupt(waker.cpu, settings_.interrupt + settings_.wake_up);
@@ -76,15 +82,16 @@ void KernelModel::wake(ThreadId thread, Waker waker) {
   ThreadState& state = threads_[thread];
   if (now() < state.suspended_until) return set_alarm(thread, Alarm::release, state.suspended_until);
   state.runnable = true;
-  const bool preempts = scheduler_.wake(thread, waker.cpu);
+  const bool was_queued = scheduler_.is_asleep_on_queue(thread);
+  const bool preempts = scheduler_.wake(thread, waker);
   const CpuId cpu = scheduler_.cpu_of(thread);
 
-  // The waker leaves the thread on a wake list if the CPU is idle or in another cache domain. That needs
-  // an IPI in every mode.
+  // A CPU that is idle, or in another cache domain, is asked to queue the thread itself. That needs an IPI in
+  // every mode.
   if (cpus_[cpu].mode == Mode::idle) {
     return rouse(cpu, state.arrives_free ? 0 : settings_.ipi_latency + settings_.idle_exit);
   }
-  if (!scheduler_.share_cache(cpu, waker.cpu) && cpus_[cpu].thread != none) send_ipi(cpu);
+  if (!was_queued && !scheduler_.share_cache(cpu, waker.cpu) && cpus_[cpu].thread != none) send_ipi(cpu);
   if (preempts) request_resched(cpu, SwitchCause::wake_up, !waker.on_cpu || waker.cpu != cpu);
 }
 

@@ -37,8 +37,18 @@ struct Trap {
 };
 
 // Why a thread lost its CPU. The preemptions come first.
-enum class SwitchCause { tick, wake_up, fault_return, syscall_return, scripted, yielded, blocked, exited };
-inline constexpr int preemption_cause_count = 5;
+enum class SwitchCause {
+  tick,
+  wake_up,
+  fault_return,
+  syscall_return,
+  scripted,
+  throttled,
+  yielded,
+  blocked,
+  exited
+};
+inline constexpr int preemption_cause_count = 6;
 
 constexpr bool is_preemption(SwitchCause cause) {
   return static_cast<int>(cause) < preemption_cause_count;

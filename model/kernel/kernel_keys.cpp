@@ -1,5 +1,8 @@
 #include "kernel/kernel_keys.h"
 
+#include <optional>
+#include <string>
+
 #include "settings/units.h"
 
 namespace spinlab {
@@ -18,6 +21,28 @@ void add_integer(Table& keys, const char* name, Member member, const char* help,
 }
 
 constexpr Time positive{nanosecond, second};
+
+// A number of CPUs, or no limit: Docker writes that as 0, and a cgroup's cpu.max as "max".
+struct QuotaInCpus {
+  static TypeInfo describe() { return Any::describe(); }
+  static double read(const Node& node, double /*gigahertz*/) {
+    const std::string word = lower_case(node.text());
+    if (word == "unlimited" || word == "max") return 0;
+    const std::optional<double> cpus = as_real(word);
+    if (cpus && (*cpus == 0 || (*cpus >= 0.001 && *cpus <= 1e6))) return *cpus;
+    throw InputError(node.place(),
+                     "a quota is a number of CPUs from 0.001 up, or `unlimited`: write 0.5 for Kubernetes' "
+                     "500m, and 2 for a cpu.max of '200000 100000'");
+  }
+};
+
+void add_quota(Table& keys) {
+  keys.add("cpu_quota", &KernelSettings::cpu_quota, QuotaInCpus{},
+           "The CPUs' worth of time that all threads may use in each period, as a container's cpu.max",
+           "unlimited");
+  add_time(keys, "cpu_period", &KernelSettings::cpu_period, "How often the quota is renewed",
+           {millisecond, second});
+}
 
 void add_preemption(Table& keys) {
   keys.add("preempt", &KernelSettings::preempt,
@@ -44,10 +69,16 @@ void add_scheduling(Table& keys) {
            positive);
   add_time(keys, "wakeup_granularity", &KernelSettings::wakeup_granularity,
            "How far a woken task must trail to preempt under CFS, on one CPU");
+  keys.add("delayed_dequeue", &KernelSettings::delayed_dequeue, Boolean{},
+           "Whether EEVDF keeps a sleeper queued until it has waited off its negative lag", "false");
   add_integer(keys, "scan_limit_percent", &KernelSettings::scan_limit_percent,
               "The utilisation at which wake-ups stop scanning for an idle CPU", 1000);
   add_time(keys, "cache_hot", &KernelSettings::cache_hot, "How long after it ran a task is not pulled");
   add_time(keys, "balance_interval", &KernelSettings::balance_interval, "Between balances of busy CPUs");
+  add_time(keys, "idle_balance_cost", &KernelSettings::idle_balance_cost,
+           "A CPU whose idle spells are shorter than this on average does not pull tasks");
+  add_integer(keys, "balances_before_hot", &KernelSettings::balances_before_hot,
+              "How many balances must fail before one moves cache-hot tasks", 1000);
 }
 
 void add_interrupts(Table& keys) {
@@ -79,6 +110,10 @@ void check_rates(const KernelSettings& settings, const Node& map) {
   if (settings.scheduler != SchedulerKind::bare && settings.hz == 0) {
     throw InputError(map.place_of("hz"), "this scheduler needs ticks: set hz to 100, 250 or 1000, say");
   }
+  if (settings.scheduler == SchedulerKind::bare && settings.cpu_quota > 0) {
+    throw InputError(map.place_of("cpu_quota"),
+                     "the bare kernel has no scheduler to enforce a quota: set kernel to linux-7.0, say");
+  }
   if (settings.hz * settings.tick + settings.device_interrupt_hz * settings.device_interrupt >= second) {
     const char* key = settings.hz * settings.tick >= second ? "hz" : "device_interrupt_hz";
     throw InputError(map.place_of(key), "at this rate, interrupts would take all of a CPU's time");
@@ -95,6 +130,7 @@ Table make_keys() {
            "The scheduling policy", "bare");
   add_preemption(keys);
   add_scheduling(keys);
+  add_quota(keys);
   add_interrupts(keys);
   add_costs(keys);
   keys.add("sources", ignore, Named(Text{}),

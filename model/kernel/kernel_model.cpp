@@ -15,10 +15,14 @@ KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine,
       threads_(setup.pinned_to.size()),
       scheduler_(settings, machine, setup, queue),
       futexes_(threads_.size()),
+      quota_(static_cast<Picoseconds>(settings.cpu_quota * static_cast<double>(settings.cpu_period)),
+             cpus_.size()),
       io_random_(setup.random.split(0)),
       first_cpu_event_(queue.reserve(static_cast<int>(cpus_.size()) * cpu_event_count)),
+      first_quota_event_(queue.reserve(quota_event_count)),
       first_alarm_(queue.reserve(static_cast<int>(threads_.size()))) {
   for (const CpuId cpu : allowed_) cpus_[cpu].random = setup.random.split(1 + cpu);
+  if (quota_.is_limited()) queue.schedule(event_of(QuotaEvent::new_period), settings.cpu_period);
   // The last goes first, so that the queue never has to search past the others that start at the same time.
   for (int thread = static_cast<int>(threads_.size()) - 1; thread >= 0; --thread) {
     set_alarm(thread, Alarm::release, setup.start_times[thread]);
@@ -27,6 +31,8 @@ KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine,
 
 void KernelModel::handle(EventId event) {
   if (event >= first_alarm_) return ring_alarm(event - first_alarm_);
+  if (event >= first_quota_event_)
+    return share_out_quota(static_cast<QuotaEvent>(event - first_quota_event_));
   const CpuId cpu = (event - first_cpu_event_) / cpu_event_count;
   const auto kind = static_cast<CpuEvent>((event - first_cpu_event_) % cpu_event_count);
   if (kind == CpuEvent::step) return step(cpu);
@@ -52,7 +58,7 @@ void KernelModel::suspend(ThreadId thread, Picoseconds duration) {
     state.suspend_for = std::max(state.suspend_for, duration);
     return interrupt(cpu, 0);
   }
-  // A thread that is asleep meets this when it wakes.
+  // If the thread is asleep, wake() holds it back until then.
   state.suspended_until = std::max(state.suspended_until, now() + duration);
   if (state.runnable) {
     scheduler_.remove(thread);

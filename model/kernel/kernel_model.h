@@ -2,14 +2,16 @@
 
 #include <vector>
 
+#include "kernel/cpu_quota.h"
 #include "kernel/futex_table.h"
 #include "kernel/kernel.h"
 #include "kernel/scheduler.h"
 
 namespace spinlab {
 
-// Each CPU's way through the kernel. Time there is of two kinds: overhead (interrupts and switches), which
-// belongs to the CPU and comes first, and a thread's own work, which can be preempted and moves with it.
+// Steps each CPU through the kernel. Time there is of two kinds. Overhead (interrupts and switches) belongs
+// to the CPU, and is spent first. A thread's own work (a call or a fault) can be preempted, and moves with
+// the thread.
 class KernelModel final : public Kernel {
  public:
   KernelModel(const KernelSettings& settings, const Machine& machine, const KernelSetup& setup,
@@ -23,6 +25,8 @@ class KernelModel final : public Kernel {
  private:
   enum class CpuEvent { step, ipi, tick, device_interrupt, grant_expiry };
   static constexpr int cpu_event_count = 5;
+  enum class QuotaEvent { new_period, time_returned };
+  static constexpr int quota_event_count = 2;
 
   enum class Mode {
     idle,
@@ -31,23 +35,25 @@ class KernelModel final : public Kernel {
     leaving_user,  // interrupted, and finishing an instruction
     kernel,
   };
-  enum class Resched { no, lazy, now };
-  enum class Grant { available, active, spent };
+  enum class Resched { no, lazy, now };           // Linux's flags that ask the running thread to give way
+  enum class Grant { available, active, spent };  // the slice extension, of which a turn gets one
 
   struct KernelCpu {
     Mode mode = Mode::idle;
     ThreadId thread = none;
-    Picoseconds overhead_until = 0;  // the thread's work is counted up to here, and goes on from here
-    Picoseconds overhead_owed = 0;   // for interrupts that arrived before it reached the kernel
+    Picoseconds overhead_until = 0;  // when the thread's own work can go on; what it did before is counted
+    Picoseconds overhead_owed = 0;   // for interrupts that came while the CPU was not yet in the kernel
     Resched resched = Resched::no;
     SwitchCause requester = SwitchCause::tick;
     Grant grant = Grant::available;
-    CpuId next_spinner = none;
+    CpuId next_spinner = none;  // the CPU behind it in the queue for a kernel spinlock
     Random random;
   };
 
-  enum class Stage { working, spinning, holding, returning };
-  // What the thread's alarm event stands for.
+  // The parts of a trap, in order. `spinning` and `holding` are for and of a kernel spinlock.
+  enum class Stage { working, spinning, holding, waking, returning };
+  // Each thread has one event, its alarm, which makes it runnable. `release` is its start, or the end of a
+  // scripted preemption.
   enum class Alarm { release, timer, futex_timeout, io };
 
   struct ThreadState {
@@ -57,6 +63,7 @@ class KernelModel final : public Kernel {
     Picoseconds work_left = 0;
     bool runnable = false;
     Alarm alarm = Alarm::release;
+    ThreadId first_to_wake = none;  // of the waiters that its futex_wake has taken, and not yet woken
     CpuId last_cpu = none;
     bool arrives_free = false;  // its start and the end of a scripted preemption cost nothing
     Picoseconds suspend_for = 0;
@@ -69,15 +76,12 @@ class KernelModel final : public Kernel {
     }
   };
 
-  // A waker that is not `on_cpu` is something outside the model, such as a client process.
-  struct Waker {
-    CpuId cpu = none;
-    bool on_cpu = false;
-  };
-
   [[nodiscard]] Picoseconds now() const { return queue_.now(); }
   [[nodiscard]] EventId event_of(CpuId cpu, CpuEvent event) const {
     return first_cpu_event_ + cpu * cpu_event_count + static_cast<int>(event);
+  }
+  [[nodiscard]] EventId event_of(QuotaEvent event) const {
+    return first_quota_event_ + static_cast<int>(event);
   }
   [[nodiscard]] bool pending(CpuId cpu, CpuEvent event) const {
     return queue_.time_of(event_of(cpu, event)) != never;
@@ -101,6 +105,11 @@ class KernelModel final : public Kernel {
   bool try_grant(CpuId cpu);
   void end_grant(CpuId cpu);
 
+  // throttling.cpp
+  void throttle(CpuId cpu);
+  void return_unused_quota(CpuId cpu);
+  void share_out_quota(QuotaEvent event);
+
   // traps.cpp
   [[nodiscard]] Picoseconds cost_of(const Trap& trap) const;
   void finish_work(CpuId cpu);
@@ -108,6 +117,7 @@ class KernelModel final : public Kernel {
   void block(CpuId cpu, Alarm alarm, Picoseconds duration);
   void wait_on_futex(CpuId cpu, const Trap& trap);
   void wake_futex(CpuId cpu, const Trap& trap);
+  void wake_next_waiter(CpuId cpu);
 
   // spinlocks.cpp
   KernelSpinlock& spinlock_for(const Trap& trap);
@@ -122,6 +132,7 @@ class KernelModel final : public Kernel {
   void tick(CpuId cpu);
   void send_ipi(CpuId cpu);
   void rouse(CpuId cpu, Picoseconds delay);
+  void rouse_from_afar(CpuId cpu);
   void set_alarm(ThreadId thread, Alarm alarm, Picoseconds time);
   void ring_alarm(ThreadId thread);
   void wake(ThreadId thread, Waker waker);
@@ -135,9 +146,11 @@ class KernelModel final : public Kernel {
   std::vector<ThreadState> threads_;
   Scheduler scheduler_;
   FutexTable futexes_;
+  CpuQuota quota_;
   Random io_random_;
   KernelSpinlock serial_lock_;
   EventId first_cpu_event_;
+  EventId first_quota_event_;
   EventId first_alarm_;
 };
 

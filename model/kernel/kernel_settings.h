@@ -24,10 +24,16 @@ struct KernelSettings {
   Picoseconds latency = 6 * millisecond;
   Picoseconds min_granularity = 750 * microsecond;
   Picoseconds wakeup_granularity = 1 * millisecond;
+  bool delayed_dequeue = false;
+
+  double cpu_quota = 0;  // in CPUs; 0 is no limit
+  Picoseconds cpu_period = 100 * millisecond;
 
   std::int64_t scan_limit_percent = 85;
   Picoseconds cache_hot = 500 * microsecond;
   Picoseconds balance_interval = 64 * millisecond;
+  Picoseconds idle_balance_cost = 0;
+  std::int64_t balances_before_hot = 0;
 
   Picoseconds timer_slack = 0;
   std::int64_t device_interrupt_hz = 0;

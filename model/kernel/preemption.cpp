@@ -7,7 +7,7 @@
 namespace spinlab {
 namespace {
 
-// Points lie at every multiple of `interval` into a piece of kernel work, but not at its start.
+// Kernel work can be preempted after each `interval` of it. This is the work left until the next such point.
 Picoseconds until_next_point(Picoseconds work_done, Picoseconds interval) {
   return work_done == 0 ? interval : (interval - work_done % interval) % interval;
 }
@@ -51,7 +51,7 @@ SwitchCause KernelModel::preemption_cause(CpuId cpu) const {
   return kind == Trap::Kind::page_fault ? SwitchCause::fault_return : SwitchCause::syscall_return;
 }
 
-// Every mode honours either flag here.
+// On the way back to user mode, every preemption mode honours a request, lazy or not.
 void KernelModel::return_to_user(CpuId cpu) {
   KernelCpu& state = cpus_[cpu];
   if (state.resched != Resched::no && !try_grant(cpu)) return reschedule(cpu, preemption_cause(cpu));
@@ -59,7 +59,8 @@ void KernelModel::return_to_user(CpuId cpu) {
   user_.resume(cpu, state.thread);
 }
 
-// A grant takes the place of one request. A second request finds it used, and gets its switch.
+// Extends the slice of a thread in a critical section, instead of switching. That works once: at a second
+// request, the thread goes.
 bool KernelModel::try_grant(CpuId cpu) {
   KernelCpu& state = cpus_[cpu];
   if (settings_.slice_extension == 0 || state.grant != Grant::available) return false;
@@ -74,7 +75,7 @@ bool KernelModel::try_grant(CpuId cpu) {
   return true;
 }
 
-// Brings back the request that the grant put off.
+// The extension is over, so the switch that it put off is due.
 void KernelModel::end_grant(CpuId cpu) {
   cpus_[cpu].grant = Grant::spent;
   cpus_[cpu].resched = Resched::now;

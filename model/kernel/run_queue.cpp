@@ -9,7 +9,7 @@ namespace {
 // The bare kernel's policy: a task keeps its CPU until it gives it up.
 class FifoQueue final : public RunQueue {
   Picoseconds key_of(const Task& /*task*/) override { return ++arrivals_; }
-  Task* begin_turn() override {
+  [[nodiscard]] Task* best() const override {
     Task* first = waiting().first();
     return first != nullptr ? first : running();
   }
@@ -21,6 +21,7 @@ class FifoQueue final : public RunQueue {
 
 bool RunQueue::add(Task& task, const RunQueue& previous, Arrival arrival, Picoseconds now) {
   const bool turn_over = account(now);
+  if (task.asleep_on_queue) take_off_sleeper(task);
   task.lag = previous.lag_of(task);
   place(task, arrival);
   waiting_.insert(task, key_of(task));
@@ -34,25 +35,42 @@ bool RunQueue::tick(Picoseconds now) {
 
 void RunQueue::remove(Task& task, Picoseconds now) {
   account(now);
-  leave(task);
-  if (&task == running_) {
-    running_ = nullptr;
-  } else {
-    waiting_.erase(task);
-  }
-  --size_;
+  take_off(task);
+}
+
+void RunQueue::sleep(Picoseconds now) {
+  account(now);
+  Task& task = *running_;
+  if (!keeps_while_asleep(task)) return take_off(task);
+  pause(now);
+  task.asleep_on_queue = true;
+  ++sleepers_;
 }
 
 Task* RunQueue::pick(Picoseconds now) {
-  if (size_ == 0) return nullptr;
   account(now);
-  Task* next = begin_turn();
-  if (next != running_) {
-    waiting_.erase(*next);
-    if (running_ != nullptr) waiting_.insert(*running_, key_of(*running_));
-    running_ = next;
+  while (size_ > 0) {
+    Task* next = best();
+    if (next->asleep_on_queue) {
+      take_off_sleeper(*next);
+      continue;
+    }
+    begin_turn();
+    if (next != running_) {
+      waiting_.erase(*next);
+      pause(now);
+      running_ = next;
+    }
+    return next;
   }
-  return next;
+  return nullptr;
+}
+
+void RunQueue::pause(Picoseconds now) {
+  if (running_ == nullptr) return;
+  if (now > accounted_until_) account(now);
+  waiting_.insert(*running_, key_of(*running_));
+  running_ = nullptr;
 }
 
 void RunQueue::yield(Picoseconds now) {
@@ -66,6 +84,24 @@ bool RunQueue::account(Picoseconds now) {
   if (running_ == nullptr) return false;
   running_->vruntime += ran;
   return charge(ran) && size_ > 1;
+}
+
+void RunQueue::take_off(Task& task) {
+  leave(task);
+  if (&task == running_) {
+    running_ = nullptr;
+  } else {
+    waiting_.erase(task);
+  }
+  --size_;
+}
+
+// Waiting asleep pays off a debt, but earns no credit.
+void RunQueue::take_off_sleeper(Task& task) {
+  take_off(task);
+  task.lag = std::min<Picoseconds>(task.lag, 0);
+  task.asleep_on_queue = false;
+  --sleepers_;
 }
 
 std::unique_ptr<RunQueue> make_run_queue(const KernelSettings& settings, int machine_cpus) {

@@ -10,12 +10,13 @@ namespace spinlab {
 
 enum class Arrival { woken, moved };
 
-// One CPU's runnable tasks: the running one, and a tree of those that wait. A subclass is a policy.
+// One CPU's tasks: the running one, and a tree of those that wait. A subclass is a policy.
 class RunQueue {
  public:
   virtual ~RunQueue() = default;
 
   [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int runnable() const { return size_ - sleepers_; }
   [[nodiscard]] Task* running() const { return running_; }
   [[nodiscard]] const TaskTree& waiting() const { return waiting_; }
 
@@ -24,8 +25,13 @@ class RunQueue {
   bool tick(Picoseconds now);
 
   void remove(Task& task, Picoseconds now);
-  // Decides who runs from now on. Null if the queue is empty.
+  // The running task blocks. If it has had more than its share, the policy may keep it on the queue, asleep,
+  // until the others have caught up. If it wakes before then, add() must be called on this same queue.
+  void sleep(Picoseconds now);
+  // Decides who runs from now on. Null if no task is runnable.
   Task* pick(Picoseconds now);
+  // The running task goes back among those that wait, and nothing runs.
+  void pause(Picoseconds now);
   // The running task would rather not be picked next.
   void yield(Picoseconds now);
 
@@ -34,22 +40,27 @@ class RunQueue {
   virtual bool charge(Picoseconds /*ran*/) { return false; }
   [[nodiscard]] virtual bool turn_ends_at_tick() const { return false; }
   [[nodiscard]] virtual bool preempts(const Task& /*woken*/) const { return false; }
+  [[nodiscard]] virtual bool keeps_while_asleep(const Task& /*task*/) const { return false; }
   [[nodiscard]] virtual Picoseconds lag_of(const Task& departed) const { return departed.lag; }
 
-  // size() counts the task for leave(), and not yet for place().
+  // place() comes just before size() grows, and leave() just before it shrinks.
   virtual void place(Task& /*task*/, Arrival /*arrival*/) {}
   virtual void leave(Task& /*task*/) {}
   virtual void give_way() {}
   virtual Picoseconds key_of(const Task& task) = 0;
-  // One of the waiting tasks or the running one, whose turn then begins. The queue is not empty.
-  virtual Task* begin_turn() = 0;
+  // Who should run: one of the waiting tasks, or the running one. The queue is not empty.
+  [[nodiscard]] virtual Task* best() const = 0;
+  virtual void begin_turn() {}
 
  private:
   bool account(Picoseconds now);
+  void take_off(Task& task);
+  void take_off_sleeper(Task& task);
 
   TaskTree waiting_;
   Task* running_ = nullptr;
   int size_ = 0;
+  int sleepers_ = 0;
   Picoseconds accounted_until_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -9,20 +10,32 @@
 
 namespace spinlab {
 
-// All the run queues, and the movement of tasks between them. It decides, and spends no time doing so.
+// What makes a thread runnable.
+struct Waker {
+  CpuId cpu = none;
+  bool on_cpu = false;       // false for something outside the model, such as a client process
+  bool synchronous = false;  // it hints that it will soon leave its CPU, as a socket's wake-ups do
+};
+
+// All the run queues, and the movement of tasks between them. Its decisions take no simulated time.
 class Scheduler {
  public:
   Scheduler(const KernelSettings& settings, const Machine& machine, const KernelSetup& setup,
             const EventQueue& clock);
 
   [[nodiscard]] CpuId cpu_of(ThreadId thread) const { return tasks_[thread].cpu; }
+  [[nodiscard]] bool is_asleep_on_queue(ThreadId thread) const { return tasks_[thread].asleep_on_queue; }
   [[nodiscard]] bool share_cache(CpuId a, CpuId b) const { return map_.share_cache(a, b); }
 
   // Queues the thread on some CPU. These two say whether the task running there should give way.
-  bool wake(ThreadId thread, CpuId waker);
+  bool wake(ThreadId thread, Waker waker);
   bool tick(CpuId cpu) { return cpus_[cpu].queue->tick(clock_.now()); }
 
   void remove(ThreadId thread);
+  // The running thread blocks.
+  void sleep(CpuId cpu);
+  // A throttled CPU runs nothing, and balancing neither gives it tasks nor takes them from it.
+  void set_throttled(CpuId cpu, bool throttled);
   void yield(CpuId cpu) { cpus_[cpu].queue->yield(clock_.now()); }
   // The thread that runs from now on, or `none`. A CPU with nothing to run first tries to pull one.
   ThreadId pick(CpuId cpu);
@@ -33,15 +46,21 @@ class Scheduler {
   struct PerCpu {
     std::unique_ptr<RunQueue> queue;
     int movable = 0;  // unpinned tasks on the queue
+    bool throttled = false;
+    Picoseconds idle_since = never;
+    Picoseconds mean_idle_time = 0;
     Picoseconds next_balance = 0;
+    int failed_balances = 0;
     CpuId last_compared = none;
   };
 
-  [[nodiscard]] int load(CpuId cpu) const { return cpus_[cpu].queue->size(); }
+  [[nodiscard]] int load(CpuId cpu) const { return cpus_[cpu].queue->runnable(); }
   void assign_first_cpus(const Machine& machine, const KernelSetup& setup, bool for_good);
-  CpuId choose_cpu(const Task& task, CpuId waker);
+  CpuId choose_cpu(const Task& task, Waker waker);
   bool enqueue(Task& task, CpuId cpu, Arrival arrival);
   void note_change(const Task& task, int added);
+  void update_map(CpuId cpu);
+  void end_idle_spell(CpuId cpu);
   bool move_one(CpuId from, CpuId to, bool even_if_hot);
   void pull(CpuId cpu);
   CpuId least_loaded_peer(CpuId cpu);
@@ -49,6 +68,8 @@ class Scheduler {
   const EventQueue& clock_;
   Picoseconds cache_hot_;
   Picoseconds balance_interval_;
+  Picoseconds idle_balance_cost_;
+  std::int64_t balances_before_hot_;
   CpuMap map_;
   std::vector<Task> tasks_;
   std::vector<PerCpu> cpus_;

@@ -68,6 +68,8 @@ void KernelModel::act(CpuId cpu) {
     reschedule(cpu, preemption_cause(cpu));
   } else if (thread.stage == Stage::working) {
     finish_work(cpu);
+  } else if (thread.first_to_wake != none) {
+    wake_next_waiter(cpu);
   } else {
     return_to_user(cpu);
   }
@@ -82,19 +84,27 @@ void KernelModel::reschedule(CpuId cpu, SwitchCause cause) {
 
   const ThreadId next = scheduler_.pick(cpu);
   if (next == none) {
-    state.mode = Mode::idle;
-    user_.set_idle(cpu, true);
-  } else if (next != state.thread) {
+    return_unused_quota(cpu);
+  } else if (!quota_.admits(cpu, now())) {
+    throttle(cpu);
+  } else {
+    if (next == state.thread) return;
     if (state.thread != none) user_.switched_out(cpu, state.thread, cause);
-    switch_in(cpu, next);
+    return switch_in(cpu, next);
   }
+  state.mode = Mode::idle;
+  user_.set_idle(cpu, true);
 }
 
 // The running thread stops being runnable.
 void KernelModel::dismiss(CpuId cpu, SwitchCause cause) {
   const ThreadId thread = std::exchange(cpus_[cpu].thread, none);
   threads_[thread].runnable = false;
-  scheduler_.remove(thread);
+  if (cause == SwitchCause::blocked) {
+    scheduler_.sleep(cpu);
+  } else {
+    scheduler_.remove(thread);
+  }
   user_.switched_out(cpu, thread, cause);
 }
 

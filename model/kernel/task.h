@@ -8,8 +8,10 @@ namespace spinlab {
 // A thread as the scheduler sees it. All have the same weight, so virtual time passes at the real rate.
 struct Task {
   ThreadId id = none;
-  CpuId cpu = none;  // whose queue it is on, or was on last
+  CpuId cpu = none;          // whose queue it is on, or was on last
+  CpuId earlier_cpu = none;  // where it was before that
   bool pinned = false;
+  bool asleep_on_queue = false;  // see RunQueue::sleep
   Picoseconds cache_hot_until = 0;
 
   Picoseconds vruntime = 0;

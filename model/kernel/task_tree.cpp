@@ -69,7 +69,7 @@ Task* last_movable_below(Task* node, Picoseconds time, int& tries) {
   if (node == nullptr) return nullptr;
   if (Task* found = last_movable_below(node->right, time, tries)) return found;
   if (tries-- <= 0) return nullptr;
-  if (!node->pinned && node->cache_hot_until <= time) return node;
+  if (!node->pinned && !node->asleep_on_queue && node->cache_hot_until <= time) return node;
   return last_movable_below(node->left, time, tries);
 }
 

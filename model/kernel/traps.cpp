@@ -68,14 +68,20 @@ void KernelModel::wait_on_futex(CpuId cpu, const Trap& trap) {
   dismiss(cpu, SwitchCause::blocked);
 }
 
+// The waiters come off the futex together, under its lock. They are woken afterwards, one after another.
 void KernelModel::wake_futex(CpuId cpu, const Trap& trap) {
-  for (std::int64_t woken = 0; woken < trap.count; ++woken) {
-    const ThreadId waiter = futexes_.take(trap.futex);
-    if (waiter == none) return;
+  const ThreadId first = futexes_.take(trap.futex, trap.count);
+  for (ThreadId waiter = first; waiter != none; waiter = futexes_.taken_after(waiter)) {
     queue_.cancel(first_alarm_ + waiter);
-    cpus_[cpu].overhead_until += settings_.wake_up;
-    wake(waiter, {.cpu = cpu, .on_cpu = true});
   }
+  threads_[cpus_[cpu].thread].first_to_wake = first;
+}
+
+void KernelModel::wake_next_waiter(CpuId cpu) {
+  ThreadState& waker = threads_[cpus_[cpu].thread];
+  const ThreadId waiter = std::exchange(waker.first_to_wake, futexes_.taken_after(waker.first_to_wake));
+  waker.begin(Stage::waking, settings_.wake_up);
+  wake(waiter, {.cpu = cpu, .on_cpu = true});
 }
 
 }  // namespace spinlab

@@ -15,6 +15,7 @@ const char* occasion_of(SwitchCause cause) {
     case SwitchCause::wake_up: return "in favour of a thread that has woken";
     case SwitchCause::fault_return: return "as it returns from its page fault, where a switch was pending";
     case SwitchCause::syscall_return: return "as it returns from its system call, where a switch was pending";
+    case SwitchCause::throttled: return "as the CPU quota has run out";
     default: return "by the experiment's script";
   }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernel/kernel_advice.h"
 #include "program/source_lines.h"
 #include "simulation/diagnosis.h"
 #include "simulation/run_ended.h"
@@ -11,12 +12,12 @@
 namespace spinlab {
 namespace {
 
-// Under a scheduler, a sound lock can wait for every other thread on a CPU to use up its slice.
+// Under a scheduler, a sound lock can wait as long as its next holder waits for a CPU.
 Picoseconds least_limit_for(const RunSpec& spec) {
   if (spec.watchdog > 0) return spec.watchdog;
   if (spec.kernel.scheduler == SchedulerKind::bare) return 25 * millisecond;
-  const auto threads_per_cpu = static_cast<Picoseconds>((spec.pinned_to.size() - 1) / spec.cpus.size() + 1);
-  return threads_per_cpu * 100 * millisecond;
+  return longest_wait_for_a_cpu(spec.kernel, static_cast<int>(spec.pinned_to.size()),
+                                static_cast<int>(spec.cpus.size()));
 }
 
 }  // namespace

@@ -12,7 +12,9 @@ namespace {
 // One queue of an eight-CPU machine at HZ 100, whose first `runnable` tasks arrive at time 0.
 struct Queue {
   Queue(SchedulerKind kind, int runnable, int machine_cpus = 8)
-      : queue(make_run_queue(round_kernel(kind), machine_cpus)), tasks(runnable + 1) {
+      : Queue(round_kernel(kind), runnable, machine_cpus) {}
+  Queue(const KernelSettings& settings, int runnable, int machine_cpus = 8)
+      : queue(make_run_queue(settings, machine_cpus)), tasks(runnable + 1) {
     for (ThreadId id = 0; id <= runnable; ++id) tasks[id].id = id;
     for (ThreadId id = 0; id < runnable; ++id) wake(id, 0);
     queue->pick(0);
@@ -87,6 +89,40 @@ TEST(Eevdf, ABusyTaskStaysWithinASliceAndATickOfItsFairShare) {
     const auto [least, most] = std::ranges::minmax(served);
     ASSERT_LE(std::max(most - now / tasks, now / tasks - least), 2800 * us + ms);
   }
+}
+
+// Task 0 runs for 2 ms beside task 1, and blocks with a lag of -1 ms.
+Queue with_a_sleeper_in_debt() {
+  KernelSettings settings = round_kernel(SchedulerKind::eevdf);
+  settings.delayed_dequeue = true;
+  Queue queue(settings, 2);
+  queue->sleep(2 * ms);
+  queue->pick(2 * ms);
+  return queue;
+}
+
+TEST(DelayedDequeue, ASleeperWaitsOffItsDebtAndEarnsNoCredit) {
+  for (const auto& [woken_at, lag] : {std::pair{3 * ms, -500 * us}, {4 * ms, 0}, {50 * ms, 0}}) {
+    Queue queue = with_a_sleeper_in_debt();
+    queue.wake(0, woken_at);
+    EXPECT_EQ((queue.tasks[1].vruntime - queue.tasks[0].vruntime) / 2, lag);
+    EXPECT_EQ(queue->runnable(), 2);
+  }
+}
+
+TEST(DelayedDequeue, ASleeperLeavesWhenItWouldBePicked) {
+  Queue queue = with_a_sleeper_in_debt();
+  EXPECT_EQ(queue->size(), 2);
+  EXPECT_EQ(queue->runnable(), 1);
+  EXPECT_EQ(queue->pick(10 * ms)->id, 1);
+  EXPECT_EQ(queue->size(), 1);
+}
+
+TEST(DelayedDequeue, AQueueOfSleepersEmpties) {
+  Queue queue = with_a_sleeper_in_debt();
+  queue->sleep(3 * ms);
+  EXPECT_EQ(queue->pick(3 * ms), nullptr);
+  EXPECT_EQ(queue->size(), 0);
 }
 
 TEST(Cfs, AWokenTaskPreemptsWhenItTrailsByMoreThanTheGranularity) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/cpu_map.h"
+#include "kernel/scheduler.h"
 #include "kernel/scripted_threads.h"
 
 namespace spinlab {
@@ -97,6 +98,9 @@ TEST_P(EachScheduler, NoThreadOrWakeUpIsLostUnderRandomLoad) {
   for (int seed = 0; seed < 24; ++seed) {
     settings_.preempt = static_cast<PreemptMode>(seed % 4);
     settings_.slice_extension = seed % 3 * 20 * us;
+    settings_.delayed_dequeue = seed % 5 != 0;
+    settings_.cpu_quota = seed % 7 < 3 ? 0.5 + seed % 7 : 0;
+    settings_.cpu_period = 10 * ms;
     expect_all_work_done(settings_, seed);
   }
 }
@@ -135,6 +139,47 @@ TEST(Placement, AWokenThreadLeavesABusyCpuForAnIdleOneAndPaysForTheMove) {
                       {{{futex_wait(0)}}, busy(0, 100 * us), {{work(ms), futex_wake(0, 1)}, 1}, {{}, 2}});
   EXPECT_EQ(run.run_until(5 * ms)[0].cpus, (std::vector<CpuId>{0, 2}));
   EXPECT_EQ(run[0].exit_time, (1001 + 1 + 10 + 5 + 4) * us);
+}
+
+TEST(Placement, TheLastCpuButOneIsTriedEvenWhenNoScanIsMade) {
+  KernelSettings settings = eevdf;
+  settings.scan_limit_percent = 0;
+  const EventQueue clock;
+  Scheduler scheduler(settings, flat_machine(3),
+                      {.cpus = {0, 1, 2}, .pinned_to = {none, 0, 1}, .random = Random(1)}, clock);
+  // Thread 0 finds thread 1 on its CPU, and moves to its waker's. Then it finds thread 2 on that.
+  scheduler.wake(1, {.cpu = 0});
+  scheduler.wake(0, {.cpu = 1});
+  ASSERT_EQ(scheduler.cpu_of(0), 1);
+  scheduler.remove(0);
+  scheduler.remove(1);
+  scheduler.wake(2, {.cpu = 1});
+  scheduler.wake(0, {.cpu = 1});
+  EXPECT_EQ(scheduler.cpu_of(0), 0);
+}
+
+TEST(Placement, ASynchronousWakeUpAimsAtAWakerThatIsAloneOnItsCpu) {
+  const auto chosen_cpu = [](bool synchronous) {
+    const EventQueue clock;
+    Scheduler scheduler(eevdf, flat_machine(2),
+                        {.cpus = {0, 1}, .pinned_to = {none, 0, 1}, .random = Random(1)}, clock);
+    for (const ThreadId thread : {1, 2}) scheduler.wake(thread, {.cpu = 0});
+    scheduler.wake(0, {.cpu = 1, .on_cpu = true, .synchronous = synchronous});
+    return scheduler.cpu_of(0);
+  };
+  EXPECT_EQ(chosen_cpu(false), 0);
+  EXPECT_EQ(chosen_cpu(true), 1);
+}
+
+TEST(Placement, ASleeperThatIsStillQueuedWakesWhereItIsThoughAnotherCpuIsIdle) {
+  const auto second_cpu = [](bool delayed_dequeue) {
+    KernelSettings settings = eevdf;
+    settings.delayed_dequeue = delayed_dequeue;
+    ScriptedThreads run(settings, 2, {{{work(ms), call(Kind::sleep, 100 * us)}}, busy(0, us)});
+    return run.run_until(9 * ms)[0].cpus;
+  };
+  EXPECT_EQ(second_cpu(false), (std::vector<CpuId>{0, 1}));
+  EXPECT_EQ(second_cpu(true), std::vector<CpuId>{0});
 }
 
 TEST(Placement, NewThreadsTakeWholeCoresFirst) {
@@ -177,6 +222,34 @@ TEST(Pulling, ACpuGoingIdleTakesAWaitingThread) {
 
 TEST(Pulling, ACacheHotThreadStaysUntilTheTickMovesIt) {
   EXPECT_EQ(when_moved(601 * us - 1), (10'000 + 1 + 10 + 5 + 4) * us);
+}
+
+TEST(Pulling, ACpuWhoseIdleSpellsAreBriefDoesNotTry) {
+  const auto is_pulled = [](Picoseconds idle_balance_cost) {
+    KernelSettings settings = eevdf;
+    settings.idle_balance_cost = idle_balance_cost;
+    settings.cache_hot = 0;
+    // CPU 1 has been idle 40 times for 100 us when, at 5 ms, thread 0 starts to wait for CPU 0.
+    ScriptedThreads run(settings, 2,
+                        {{{work(5 * ms), call(Kind::sched_yield)}},
+                         busy(0, us),
+                         {{call(Kind::wait_for_io, 100 * us)}, 1, 0, 1000}});
+    run.run_until(9 * ms);
+    return run[0].cpus.back() == 1;
+  };
+  EXPECT_TRUE(is_pulled(90 * us));
+  EXPECT_FALSE(is_pulled(200 * us));
+}
+
+TEST(Pulling, BalancingMovesACacheHotThreadOnlyAfterItHasFailed) {
+  for (const int failures : {0, 2}) {
+    KernelSettings settings = eevdf;
+    settings.cache_hot = second;
+    settings.base_slice = second;
+    settings.balances_before_hot = failures;
+    ScriptedThreads run(settings, 2, {{{work(100 * us), call(Kind::sched_yield)}}, busy(0, us)});
+    EXPECT_EQ(run.run_until(50 * ms)[0].exit_time, (1 + failures) * 10 * ms + (1 + 10 + 5 + 4) * us);
+  }
 }
 
 TEST(Scale, EventsPerWakeUpDoNotGrowWithThreads) {

@@ -83,7 +83,7 @@ TEST(Io, ItsInterruptsFallOnRandomCpus) {
   EXPECT_NEAR(bystanders_interrupts(100), 500, 60);
 }
 
-TEST(Futexes, WakeTheLongestWaitersOnThatAddressAndTheWakerPaysForEach) {
+TEST(Futexes, WakeTheLongestWaitersOnThatAddressOneAfterAnother) {
   ScriptedThreads run(bare, 5,
                       {{{work(ms), futex_wake(8, 2)}},
                        {{work(30 * us), futex_wait(8)}},
@@ -93,7 +93,7 @@ TEST(Futexes, WakeTheLongestWaitersOnThatAddressAndTheWakerPaysForEach) {
   run.run_until(second);
   EXPECT_EQ(run[0].exit_time, (1001 + 2 * 7) * us);
   EXPECT_EQ(run[1].exit_time, never);
-  EXPECT_EQ(run[2].exit_time, 1001 * us + remote_wake);
+  EXPECT_EQ(run[2].exit_time, (1001 + 7) * us + remote_wake);
   EXPECT_EQ(run[3].exit_time, 1001 * us + remote_wake);
   EXPECT_EQ(run[4].exit_time, never);
 }

@@ -29,6 +29,7 @@ inline constexpr std::array<Cause, preemption_cause_count> preemption_causes{{
     {"fault_return", "return from a fault", "on return from a page fault"},
     {"syscall_return", "return from a system call", "on return from a system call"},
     {"scripted", "scripted", "by a scripted event"},
+    {"throttled", "CPU quota", "because the CPU quota had run out"},
 }};
 
 }  // namespace spinlab
