@@ -1,15 +1,9 @@
-description: glibc's default pthread mutex; three states and a futex, with no spinning
+description: glibc 2.36's default pthread mutex; three states and a futex, with no spinning
 code: |
-  const FREE = 0, HELD = 1, CONTENDED = 2;
-  shared word;
+  include "glibc-mutex";
 
   acquire() {
-    if (cas(word, FREE, HELD, "acquire") == FREE) return;
-    while (swap(word, CONTENDED, "acquire") != FREE) futex_wait(word, CONTENDED);
-  }
-
-  int try_acquire() { return cas(word, FREE, HELD, "acquire") == FREE; }
-
-  release() {
-    if (swap(word, FREE, "release") == CONTENDED) futex_wake(word, 1);
+    read_kind();
+    take_or_sleep();
+    set_owner(thread_id() + 1);
   }

@@ -173,7 +173,7 @@ TEST(Mutex, SleepsWhereTheAdaptiveOneSpins) {
       "machine: toy\nthreads: 2\nduration: 1ms\nworkload: {use: critical-section, think: 300ns, "
       "distribution: exponential}\nlock: ";
   EXPECT_GT(run_of(setting + "mutex").locks[0].sleeps,
-            2 * run_of(setting + "adaptive-mutex").locks[0].sleeps);
+            2 * run_of(setting + "{use: adaptive-mutex, spin_hint: isb}").locks[0].sleeps);
 }
 
 // Thread 0 holds the lock for each of these times in turn, 20 ms apart, and thread 1 arrives 1 us into each.
