@@ -5,9 +5,12 @@ params:
 sources:
   exclusives: "sourced: lwlock.c uses compare-and-swap; exclusives were tried in 'Improving spin-lock implementation on ARM.' (2020)"
   list_spins: "estimated: the top of the range of spins_per_delay, which lwlock.c shares with the spinlocks"
+ranges:
+  list_spins: 100..1000
 code: |
   // PostgreSQL's atomics are full barriers, so they keep the default order.
   const SHARED = 1, EXCLUSIVE = 1 << 24, HOLDERS = (1 << 25) - 1;
+  const UNTIL_FREE = 2;  // the mode of a waiter that wants to hear of the next release, and not the lock
   const LIST_LOCKED = 1 << 28, RELEASE_OK = 1 << 29, HAS_WAITERS = 1 << 30;
   const EMPTY = 0, POSTED = 1, ASLEEP = 2;
   const NOBODY = -1, me = thread_id();
@@ -19,6 +22,7 @@ code: |
   static shared wanted[threads];  // the mode, while it is on a list, and otherwise 0
   static shared next[threads] beside wanted, previous[threads] beside wanted;
   static shared semaphore[threads];
+  static private slept;  // in its last acquisition
 
   wait_on_semaphore() {
     if (cas(semaphore[me], EMPTY, ASLEEP, "acquire") == EMPTY) {
@@ -73,15 +77,18 @@ code: |
     }
   }
 
+  link(int before, int after) {
+    store(previous[me], before, "relaxed");
+    store(next[me], after, "relaxed");
+    if (before == NOBODY) store(head, me, "relaxed"); else store(next[before], me, "relaxed");
+    if (after == NOBODY) store(tail, me, "relaxed"); else store(previous[after], me, "relaxed");
+  }
+
   join_list(int mode) {
     lock_list();
     fetch_or(state, HAS_WAITERS);
-    int last = load(tail, "relaxed");
     store(wanted[me], mode, "relaxed");
-    store(next[me], NOBODY, "relaxed");
-    store(previous[me], last, "relaxed");
-    if (last == NOBODY) store(head, me, "relaxed"); else store(next[last], me, "relaxed");
-    store(tail, me, "relaxed");
+    if (mode == UNTIL_FREE) link(NOBODY, load(head, "relaxed")); else link(load(tail, "relaxed"), NOBODY);
     unlock_list();
   }
 
@@ -98,42 +105,51 @@ code: |
   }
 
   take(int mode) {
+    slept = false;
     while (!attempt(mode)) {
       join_list(mode);
       if (attempt(mode)) return leave_list();
       wait_on_semaphore();
+      slept = true;
       fetch_or(state, RELEASE_OK);
     }
   }
 
-  // Takes the first waiter off the list, and with a sharer every other sharer. Returns them as a chain.
+  // Ends a change to the list. If a contender was picked, nobody else is woken until it has run.
+  unlock_list_after_picking(int picked_any, int picked_contender) {
+    int old = load(state, "relaxed");
+    while (true) {
+      int flags = picked_contender ? old & ~RELEASE_OK : old | RELEASE_OK;
+      if (!picked_any) flags &= ~HAS_WAITERS;
+      int seen = cas(state, old, flags & ~LIST_LOCKED);
+      if (seen == old) return;
+      old = seen;
+    }
+  }
+
+  // Takes off the list all who wait UNTIL_FREE, and the first contender; if that is a sharer, every other sharer
+  // too. Returns them as a chain.
   int pick_waiters() {
-    int first = NOBODY, last = NOBODY, backend = load(head, "relaxed");
+    lock_list();
+    int first = NOBODY, last = NOBODY, picked_contender = false, backend = load(head, "relaxed");
     while (backend != NOBODY) {
       int mode = load(wanted[backend], "relaxed"), after = load(next[backend], "relaxed");
-      if (first == NOBODY || mode == SHARED) {
+      if (!picked_contender || mode != EXCLUSIVE) {
         unlink(backend);
         store(next[backend], NOBODY, "relaxed");
         if (first == NOBODY) first = backend; else store(next[last], backend, "relaxed");
         last = backend;
+        if (mode != UNTIL_FREE) picked_contender = true;
         if (mode == EXCLUSIVE) break;
       }
       backend = after;
     }
+    unlock_list_after_picking(first != NOBODY, picked_contender);
     return first;
   }
 
   wake_waiters() {
-    lock_list();
     int backend = pick_waiters();
-    // Nobody else is woken until one of these has run.
-    int old = load(state, "relaxed");
-    while (true) {
-      int flags = backend == NOBODY ? (old | RELEASE_OK) & ~HAS_WAITERS : old & ~RELEASE_OK;
-      int seen = cas(state, old, flags & ~LIST_LOCKED);
-      if (seen == old) break;
-      old = seen;
-    }
     while (backend != NOBODY) {
       int after = load(next[backend], "relaxed");
       post_semaphore(backend);
@@ -152,3 +168,38 @@ code: |
   acquire_shared() { take(SHARED); }
   int try_acquire_shared() { return attempt(SHARED); }
   release_shared() { give_up(SHARED); }
+
+  int had_to_sleep() { return slept; }
+
+  // Takes the lock if it can. Otherwise it sleeps until the next release, and returns false without the lock.
+  int acquire_or_wait() {
+    if (try_acquire()) return true;
+    join_list(UNTIL_FREE);
+    if (try_acquire()) {
+      leave_list();
+      return true;
+    }
+    wait_on_semaphore();
+    return false;
+  }
+
+  // Before version 17, the list's bit also guards a variable in which the holder reports its progress.
+  guard_progress() {
+    lock_list();
+    unlock_list();
+  }
+
+  int is_held(int guarded) {
+    if (!(load(state, "relaxed") & EXCLUSIVE)) return false;
+    if (guarded) guard_progress();
+    return true;
+  }
+
+  wait_until_free(int guarded) {
+    while (is_held(guarded)) {
+      join_list(UNTIL_FREE);
+      fetch_or(state, RELEASE_OK);
+      if (!is_held(guarded)) return leave_list();
+      wait_on_semaphore();
+    }
+  }

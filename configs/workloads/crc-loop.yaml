@@ -3,6 +3,8 @@ params:
   block_time: 72us  # memset and crc32, with their cache misses, which a real core overlaps
 sources:
   block_time: "fitted: to Krunal Bauskar's elapsed time with CAS and 128 threads"
+ranges:
+  block_time: 0.8x..1.25x
 code: |
   lock guard;
 

@@ -1,4 +1,4 @@
-description: pgbench simple-update on a table larger than memory; each transaction takes a buffer and writes WAL
+description: pgbench simple-update on a table larger than memory; most transactions take a buffer, and all write WAL
 defaults:
   kernel: linux-7.0
   lock: postgres-17.10
@@ -8,15 +8,16 @@ params:
   huge_pages: false
   folio_slowdown: false    # the kernel allocates page-cache folios one CPU at a time
   phase: cold              # while the freelist lasts; or warm, once it is empty
-  cpu_time: 460us          # the mean for a transaction; each piece varies by half either way
+  buffer_misses: 0.68      # the chance that a transaction needs a buffer
+  cpu_time: 620us          # the mean for a transaction, pgbench's share included; each piece varies by half either way
   share_before_pop: 0.15   # of that, between the UPDATE's arrival and its need for a buffer
-  round_trip: 1.25ms       # the mean wait for each of the five statements
-  slowdown_before_17: 2.6  # multiplies cpu_time
+  round_trip: 100us        # the mean wait for each of the five statements
+  slowdown_before_17: 1.9  # multiplies cpu_time
   small_page_faults: 0.5   # the chance that a pop faults with the lock held
   huge_page_faults: 0.03
   pop_time: 100ns          # reading the next link from a buffer descriptor
   file_time: 5us           # in the kernel, moving one page
-  folio_time: 12us         # the same with folio_slowdown, one CPU at a time
+  folio_time: 17us         # the same with folio_slowdown, one CPU at a time
   wal_reserve_time: 10ns   # under insertpos_lck
   wal_copy_time: 200ns     # under an insert lock
   flush_time: 0ns          # one write of the WAL to disk; 0 leaves that wait inside round_trip
@@ -25,9 +26,10 @@ sources:
   huge_pages: "sourced: off in those runs"
   folio_slowdown: "sourced: kernels from 6.5 have it, unless patched; off isolates the spinlock"
   phase: "estimated: the freelist of 12.45 million buffers lasts for minutes"
-  cpu_time: "fitted: to version 17's ratio of lazy to none with TAS, and the report that huge pages remove the collapse"
-  share_before_pop: "fitted: to version 17's ratio of lazy to none with TAS, and the report that huge pages remove the collapse"
-  round_trip: "fitted: to version 17's throughput with TTAS on Linux 6.1"
+  buffer_misses: "estimated: picking at random among 16.2 million pages, it takes 18.2 million transactions to fill 12.45 million buffers"
+  cpu_time: "fitted: to version 17's throughput with TTAS on Linux 6.1"
+  share_before_pop: "estimated: the UPDATE took 0.3 of a transaction's time in PostgreSQL 15, and reads its page halfway through"
+  round_trip: "estimated: pgbench on the same machine, with no think time"
   slowdown_before_17: "fitted: to version 15's throughput with TTAS on Linux 6.1; why it is lower is unknown"
   small_page_faults: "estimated: at most 0.63, from the number of descriptor pages and of backends"
   huge_page_faults: "estimated: the same bound with 2 MiB pages"
@@ -37,6 +39,21 @@ sources:
   wal_reserve_time: "estimated: a few instructions"
   wal_copy_time: "estimated: a checksum and a copy of about 100 bytes"
   flush_time: "estimated: the benchmarks do not give their disks' latency"
+ranges:
+  phase: [cold]
+  buffer_misses: 0.5..1
+  cpu_time: 0.9x..1.1x
+  share_before_pop: 0.05..0.25
+  round_trip: 30us..500us
+  slowdown_before_17: 0.9x..1.1x
+  small_page_faults: 0.3..0.63
+  huge_page_faults: 0.01..0.03
+  pop_time: 50ns..200ns
+  file_time: 2us..10us
+  folio_time: 0.8x..1.25x
+  wal_reserve_time: 5ns..30ns
+  wal_copy_time: 100ns..400ns
+  flush_time: 0ns..1ms
 code: |
   require(version >= 13 && version < 19, "the versions modelled are 13 to 18");
   const scale = version < 17 ? slowdown_before_17 : 1;
@@ -44,10 +61,8 @@ code: |
   const per_statement = (cpu_time * scale - before_pop) / 5;
   const INSERT_LOCKS = 8;
 
-  lock buffer_strategy_lock;
-  shared first_free beside buffer_strategy_lock;
-  shared allocations beside buffer_strategy_lock;
-  shared next_victim beside buffer_strategy_lock;
+  include "pg-times";
+  include "pg-freelist";
 
   lock wal_insert[INSERT_LOCKS]: lwlock;
   lock insertpos_lck;
@@ -56,25 +71,10 @@ code: |
   shared flushed beside info_lck;
   shared flushes;  // odd while a backend is writing the WAL
 
-  compute(int mean) {
-    if (mean > 0) work(mean / 2 + random(mean));
-  }
-
   await_statement() { wait_for_io(random_exponential(round_trip)); }
 
-  get_buffer() {
-    fetch_add(allocations, 1);
-    load(first_free);
-    if (phase == "cold") {
-      acquire(buffer_strategy_lock);
-      int buffer = load(first_free);
-      // Each backend maps the descriptors' pages for itself, on first touch.
-      if (chance(huge_pages ? huge_page_faults : small_page_faults)) page_fault();
-      work(pop_time);
-      store(first_free, buffer + 1);
-      release(buffer_strategy_lock);
-    }
-    if (phase == "warm") fetch_add(next_victim, 1);
+  read_page() {
+    get_buffer();
     if (folio_slowdown) serial_syscall(folio_time); else syscall(file_time);
   }
 
@@ -121,7 +121,7 @@ code: |
 
     await_statement();  // UPDATE
     compute(before_pop);
-    get_buffer();
+    if (chance(buffer_misses)) read_page();
     compute(per_statement);
     write_wal_record();
 

@@ -1,4 +1,4 @@
-description: pgbench select-only, where every backend adds to one entry of pg_stat_statements
+description: The locks of pg_stat_statements alone, under pgbench select-only; every backend adds to one entry
 defaults:
   kernel: linux-6.1
   lock: postgres-17.10
@@ -23,50 +23,29 @@ sources:
   update_time: "estimated: a few dozen additions and one division"
   lookup_time: "estimated: one probe of a hash table"
   parse_time: "estimated: a one-row select takes about 60 us in all"
-  plan_time: "estimated: as fitted for params.execute_time"
-  execute_time: "fitted: to Nathan Bossart's throughput with TTAS on Graviton4; it also stands for pgbench's own CPU time"
+  plan_time: "estimated: PostgreSQL 15 took as long to parse and plan as to execute"
+  execute_time: "estimated: with the other times, the most that Nathan Bossart's 549,463 tps on 96 cores allow"
   reply_time: "estimated: one send on a local socket"
   round_trip: "estimated: pgbench on the same machine"
+ranges:
+  protocol: [simple]
+  update_time: 20ns..100ns
+  lookup_time: 15ns..60ns
+  parse_time: 5us..20us
+  plan_time: 25us..100us
+  execute_time: 25us..100us
+  reply_time: 5us..20us
+  round_trip: 20us..200us
 code: |
   require(version >= 13 && version < 19, "the versions modelled are 13 to 18");
-  require(lines >= 2, "the counters span at least 2 lines");
-  const middle_lines = lines - 2;
-
-  lock entry;
-  lock table: lwlock;
-  shared calls;  // the first line of counters also holds the key
-  shared key beside calls;
-  shared counters[middle_lines];
-  if (version < 15 || version >= 18) shared last_counter beside entry; else shared last_counter;
-
-  compute(int mean) {
-    if (mean > 0) work(mean / 2 + random(mean));
-  }
-
-  look_up() {
-    acquire_shared(table);
-    work(lookup_time);
-    load(key);
-  }
-
-  record() {
-    look_up();
-    acquire(entry);
-    int count = load(calls) + 1;
-    store(calls, count);
-    for (int i = 0; i < middle_lines; i++) store(counters[i], count);
-    work(update_time);
-    store(last_counter, load(last_counter) + 1);
-    release(entry);
-    release_shared(table);
-  }
+  include "pg-times";
+  include "pg-statistics";
 
   parse_and_plan() {
     compute(parse_time);
-    look_up();
-    release_shared(table);
+    note_parsing();
     compute(plan_time);
-    if (track_planning) record();
+    if (track_planning) add_to_entry();
   }
 
   loop() {
@@ -74,6 +53,6 @@ code: |
     if (protocol == "simple") parse_and_plan();
     else require(protocol == "prepared", "a protocol is simple or prepared");
     compute(execute_time);
-    record();
+    add_to_entry();
     syscall(reply_time);
   }

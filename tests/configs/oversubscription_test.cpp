@@ -41,6 +41,13 @@ TEST(Oversubscription, YieldingRescuesTheTicketLock) {
   EXPECT_LT(loss_from_one_more_thread("linux-7.0", "ticket-sched-yield"), 10);
 }
 
+TEST(CpuQuota, StopsHoldersWithoutBeingTakenForADeadlock) {
+  const RunResult result = run_ok(
+      "cpus: 4\nkernel: {use: linux-7.0, cpu_quota: 0.02, cpu_period: 1s}\nlock: ticket\nduration: 5s\n"
+      "workload: {use: critical-section, hold: 20us}");
+  EXPECT_GT(result.locks[0].holder_preemptions[static_cast<int>(SwitchCause::throttled)], 0);
+}
+
 // A sixth of the published machine, with enough clients to keep it nearly full.
 double holder_preemptions_per_op(const std::string& settings) {
   const RunResult result =
@@ -51,9 +58,8 @@ double holder_preemptions_per_op(const std::string& settings) {
 }
 
 TEST(PreemptLazy, AtLeastDoublesHolderPreemptionsWithSmallPages) {
-  const double under_none = holder_preemptions_per_op("kernel.preempt: none");
-  EXPECT_GT(under_none, 0);
-  EXPECT_GE(holder_preemptions_per_op("kernel.preempt: lazy"), 2 * under_none);
+  EXPECT_GT(holder_preemptions_per_op("kernel.preempt: lazy"),
+            2 * holder_preemptions_per_op("kernel.preempt: none"));
 }
 
 TEST(PreemptLazy, HugePagesAndTheSliceExtensionEachRemoveMostOfThem) {
