@@ -85,9 +85,9 @@ const Keys<RunSettings>& run_keys() {
           .add("home", &S::home, Integer{},
                "The home of the workload's first shared line; by default it varies by replica")
           .add("warmup", &S::warmup, Time{},
-               "Simulated time before measuring: 2ms, or 0.5s if threads outnumber CPUs")
+               "Simulated time before measuring: 2ms, or 0.5s if threads outnumber CPUs or have a quota")
           .add("duration", &S::duration, Time{nanosecond},
-               "Simulated time measured: 20ms, or 2s if threads outnumber CPUs")
+               "Simulated time measured: 20ms, or 2s if threads outnumber CPUs or have a quota")
           .add("iterations", &S::iterations, Integer{1, most_int64 / most_threads},
                "How many operations each thread does, in place of a warm-up and a duration")
           .add("watchdog", &S::watchdog, Time{},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernel/kernel_advice.h"
 #include "settings/units.h"
 
 namespace spinlab {
@@ -62,6 +63,9 @@ std::vector<LikelyMistake> mistakes_in_run(const RunSpec& spec, bool chose_cpus)
       (kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0)) {
     add("`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`");
   }
+  for (const std::string& warning :
+       kernel_warnings(kernel, *spec.machine, spec.iterations == 0 ? spec.duration : 0))
+    add(warning);
   const auto is_late = [&](const ScriptedPreemption& event) {
     return event.at >= spec.warmup + spec.duration;
   };

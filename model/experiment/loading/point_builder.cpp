@@ -175,8 +175,9 @@ class PointBuilder::Draft {
       keys_.erase("warmup");
     } else {
       const bool crowded = as_integer(keys_.find("threads")->text()) > std::ssize(spec_.cpus);
-      fall_back("warmup", crowded ? "500ms" : "2ms");
-      fall_back("duration", crowded ? "2s" : "20ms");
+      const bool threads_wait_for_cpus = crowded || spec_.kernel.cpu_quota > 0;
+      fall_back("warmup", threads_wait_for_cpus ? "500ms" : "2ms");
+      fall_back("duration", threads_wait_for_cpus ? "2s" : "20ms");
     }
     settings_ = run_keys().read(keys_, ordered_->gigahertz);
   }
