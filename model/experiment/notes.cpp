@@ -1,8 +1,11 @@
 #include "experiment/notes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "settings/units.h"
 
@@ -59,6 +62,86 @@ void note_imprecision(Summary& summary, const Point& point) {
                    summary.replicas.size(), 100 * reached, 100 * point.precision)});
 }
 
+void note_rare_roles(Summary& summary, const Runs& runs) {
+  for (const OwnMetric& metric : summary.own_metrics) {
+    const double in_a_replica = metric.value / static_cast<double>(runs.size());
+    if (metric.group != "roles" || metric.metric != "ops" || in_a_replica >= enough_operations) continue;
+    summary.notes.push_back(
+        {"rare-role", fmt::format("the role '{}' finished only {:.2g} operations in a window, "
+                                  "so its figures are rough. Lengthen `duration`.",
+                                  metric.name, in_a_replica)});
+    return;
+  }
+}
+
+void note_starvation(Summary& summary, const Point& point, const Runs& runs) {
+  int waiting = 0;
+  std::ptrdiff_t fruitless = 0;
+  for (const RunResult* run : runs) {
+    waiting = std::max(waiting, run->starved_threads);
+    fruitless = std::max(fruitless, std::ranges::count(run->ops_by_thread, 0U));
+  }
+  // Without a lock, only the other threads' progress tells a starved thread from a slow one.
+  if (waiting == 0 && (fruitless == 0 || operations_of_each_thread(point, runs) < enough_operations)) return;
+  summary.notes.push_back(
+      {"starved",
+       fmt::format("up to {} of the {} threads {}. The rate and latencies are those of the others.",
+                   waiting > 0 ? waiting : fruitless, point.shared.pinned_to.size(),
+                   waiting > 0 ? "had waited for a lock for half of the window or more when it ended"
+                               : "finished no operation")});
+}
+
+// Kaplan and Meier's estimate, which takes a wait that was cut off to be at least as long as it got. `never`
+// if too few waits ended for there to be one.
+Picoseconds quantile_allowing_for_cuts(const Histogram& waits, const Histogram& cut_off, double fraction) {
+  auto still_waiting = static_cast<double>(waits.count());
+  double share_longer = 1;
+  for (int bucket = 0; still_waiting > 0; ++bucket) {
+    share_longer *=
+        1 - static_cast<double>(waits.count_in(bucket) - cut_off.count_in(bucket)) / still_waiting;
+    if (share_longer <= 1 - fraction) return Histogram::lower_edge(bucket);
+    still_waiting -= static_cast<double>(waits.count_in(bucket));
+  }
+  return never;
+}
+
+// Returns the names of the percentiles among the lock's new lower bounds.
+std::vector<std::string> add_lower_bounds(Summary& summary, const Runs& runs, std::size_t lock) {
+  constexpr double tolerance = 1.1;
+  Histogram waits;
+  Histogram cut_off;
+  for (const RunResult* run : runs) {
+    waits.merge(run->locks[lock].waits);
+    cut_off.merge(run->locks[lock].cut_off);
+  }
+  if (cut_off.max() == 0) return {};
+  const auto add = [&](const char* metric) {
+    summary.lower_bounds.push_back(name_of_lock_metric(summary.locks[lock].name, metric));
+    if (lock == 0) summary.lower_bounds.emplace_back(metric);
+    return summary.lower_bounds.back();
+  };
+  std::vector<std::string> percentiles;
+  for (const auto& [metric, fraction] : {std::pair{"wait_p50_ns", 0.5}, {"wait_p99_ns", 0.99}}) {
+    if (static_cast<double>(quantile_allowing_for_cuts(waits, cut_off, fraction)) >
+        tolerance * static_cast<double>(waits.quantile(fraction)))
+      percentiles.push_back(add(metric));
+  }
+  if (cut_off.max() == waits.max()) add("wait_max_ns");
+  return percentiles;
+}
+
+void note_cut_off_waits(Summary& summary, const Runs& runs) {
+  std::vector<std::string> percentiles;
+  for (std::size_t lock = 0; lock < summary.locks.size(); ++lock)
+    std::ranges::move(add_lower_bounds(summary, runs, lock), std::back_inserter(percentiles));
+  if (percentiles.empty()) return;
+  summary.notes.push_back(
+      {"cut-off",
+       fmt::format("waits that were still open when the window ended leave only a lower bound for {}. "
+                   "Lengthen `duration`.",
+                   fmt::join(percentiles, ", "))});
+}
+
 }  // namespace
 
 bool is_window_short(const Point& point, const Runs& runs) {
@@ -72,7 +155,10 @@ void add_notes(Summary& summary, const Point& point, const Runs& runs) {
     note_short_window(summary, point, runs);
   } else {
     note_imprecision(summary, point);
+    if (point.shared.iterations == 0) note_rare_roles(summary, runs);
   }
+  note_starvation(summary, point, runs);
+  note_cut_off_waits(summary, runs);
 }
 
 }  // namespace spinlab

@@ -87,12 +87,23 @@ double ns_unless_empty(const Histogram& histogram, double picoseconds) {
   return histogram.count() > 0 ? picoseconds / nanosecond : no_value;
 }
 
-Profile profile_of(const Program& program, const Runs& runs) {
+double quantile_ns(const Histogram& histogram, double fraction) {
+  return ns_unless_empty(histogram, static_cast<double>(histogram.quantile(fraction)));
+}
+
+Profile profile_of(const RunSpec& spec, const Runs& runs) {
+  const Program& program = *spec.program;
   Profile profile{.hottest_lines = hottest_lines(program, runs), .source_times = source_times(program, runs)};
   for (int activity = 0; activity < activity_count; ++activity) {
     profile.cpu_s[activity] =
         total(runs, [&](const RunResult& run) { return run.cpu_time[activity]; }) / second;
   }
+  // CPUs that are left over when every thread has one would idle whatever the program did.
+  const auto spare_cpus =
+      static_cast<double>(spec.cpus.size() - std::min(spec.cpus.size(), spec.pinned_to.size()));
+  double& idle = profile.cpu_s[static_cast<int>(Activity::idle)];
+  idle = std::max(0.0,
+                  idle - spare_cpus * total(runs, [](const RunResult& run) { return run.window; }) / second);
   return profile;
 }
 

@@ -25,9 +25,10 @@ double ci95_of_rate(const Runs& runs);
 double jain_index(const std::vector<std::uint64_t>& counts);
 // One of the histogram's figures in ns, or no_value if it has no values.
 double ns_unless_empty(const Histogram& histogram, double picoseconds);
+double quantile_ns(const Histogram& histogram, double fraction);
 
 // All but its timelines.
-Profile profile_of(const Program& program, const Runs& runs);
+Profile profile_of(const RunSpec& spec, const Runs& runs);
 Timeline timeline_of(const RunResult& run, Start start);
 // As LockSummary::waits.
 std::vector<std::uint64_t> coarse_counts(const Histogram& histogram);

@@ -60,8 +60,8 @@ LockSummary summarise_lock(const Runs& runs, std::size_t lock, double ops, doubl
   summary.waits = coarse_counts(waits);
   Metrics& metrics = summary.metrics;
   metrics.acquisitions = sum(&LockResult::acquisitions);
-  metrics.wait_p50_ns = ns_unless_empty(waits, static_cast<double>(waits.quantile(0.5)));
-  metrics.wait_p99_ns = ns_unless_empty(waits, static_cast<double>(waits.quantile(0.99)));
+  metrics.wait_p50_ns = quantile_ns(waits, 0.5);
+  metrics.wait_p99_ns = quantile_ns(waits, 0.99);
   metrics.wait_max_ns = ns_unless_empty(waits, static_cast<double>(waits.max()));
   metrics.cut_off_waits = sum(&LockResult::cut_off_waits);
   metrics.hold_mean_ns = ratio(sum(&LockResult::hold_time), sum(&LockResult::holds) * nanosecond);
@@ -109,7 +109,7 @@ void add_operations(Metrics& metrics, const Runs& runs) {
       ratio(total(runs, [](const RunResult& run) { return run.failed_exclusives; }), metrics.ops);
   metrics.op_latency_mean_ns = ns_unless_empty(latency, latency.mean());
   metrics.op_latency_stddev_ns = ns_unless_empty(latency, latency.standard_deviation());
-  metrics.op_latency_p99_ns = ns_unless_empty(latency, static_cast<double>(latency.quantile(0.99)));
+  metrics.op_latency_p99_ns = quantile_ns(latency, 0.99);
   metrics.fairness = mean_of(fairness);
 }
 
@@ -227,7 +227,7 @@ Summary summarise(const Point& point, std::span<const RunResult> results) {
   summary.metrics.ops_per_s_stampede = rate_of(stampede);
   add_locks(summary, program, runs);
   summary.own_metrics = own_metrics_of(program, runs);
-  summary.profile = profile_of(program, runs);
+  summary.profile = profile_of(point.shared, runs);
   if (!calm.empty()) summary.profile.timelines.push_back(timeline_of(*calm[0], Start::calm));
   if (!stampede.empty()) summary.profile.timelines.push_back(timeline_of(*stampede[0], Start::stampede));
   for (std::size_t i = 0; i < results.size(); ++i)

@@ -97,7 +97,6 @@ struct PointNote {
 
 inline constexpr const char* no_operations_note = "no-operations";
 inline constexpr const char* short_window_note = "short-window";
-inline constexpr const char* cut_off_note = "cut-off";
 
 struct HotLine {
   std::string name;  // of the words on it
@@ -113,7 +112,7 @@ struct SourceTime {
 
 // Why the metrics are what they are. Times are totals over the replicas that the metrics come from.
 struct Profile {
-  std::array<double, activity_count> cpu_s{};  // by Activity
+  std::array<double, activity_count> cpu_s{};  // by Activity, of at most one CPU for each thread
   std::vector<Timeline> timelines;             // of the first replica of each start
   std::vector<HotLine> hottest_lines;          // the longest waited for first
   std::vector<SourceTime> source_times;        // in order of source and line

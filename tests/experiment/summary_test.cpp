@@ -129,6 +129,35 @@ TEST_F(Summarising, ABistablePointIsNeverAveraged) {
   EXPECT_DOUBLE_EQ(metrics.requests_per_op, 30);
 }
 
+TEST_F(Summarising, ABistablePointHasTheFiguresOfItsSlowerStart) {
+  for (int i = 0; i < 6; i += 2) runs[i].ops = 100;
+  const Summary summary = summarise(point, runs);
+  EXPECT_EQ(summary.regime, Regime::bistable);
+  EXPECT_EQ(summary.slower_start(), Start::calm);
+  EXPECT_DOUBLE_EQ(summary.metrics.ops_per_s, 1e5);
+  EXPECT_DOUBLE_EQ(summary.metrics.ops_per_s_stampede, 1e6);
+  EXPECT_DOUBLE_EQ(summary.replicas[1].metrics.ops_per_s, 1e6);
+}
+
+TEST_F(Summarising, APercentileIsALowerBoundOnlyIfCutOffWaitsCouldMoveIt) {
+  const auto lower_bounds = [&](int open, Picoseconds so_far) {
+    LockResult& lock = runs[0].locks[0] = {};
+    for (int i = 0; i < 100; ++i) lock.waits.add(microsecond);
+    for (int i = 0; i < open; ++i) {
+      lock.waits.add(so_far);
+      lock.cut_off.add(so_far);
+    }
+    std::vector<std::string> names = summarise(point, runs).lower_bounds;
+    std::erase_if(names, [](const std::string& name) { return name.starts_with("locks."); });
+    return names;
+  };
+  EXPECT_THAT(lower_bounds(20, microsecond / 2), testing::IsEmpty());
+  EXPECT_THAT(lower_bounds(1, millisecond), testing::ElementsAre("wait_max_ns"));
+  EXPECT_THAT(lower_bounds(2, millisecond), testing::ElementsAre("wait_p99_ns", "wait_max_ns"));
+  EXPECT_THAT(lower_bounds(101, millisecond),
+              testing::ElementsAre("wait_p50_ns", "wait_p99_ns", "wait_max_ns"));
+}
+
 TEST_F(Summarising, ABrokenReplicaOutranksAnEarlierPanic) {
   runs[1].status = RunStatus::panic;
   runs[4].status = RunStatus::broken;

@@ -43,14 +43,14 @@ void add_throughput(SideBySide& table, const Points& points) {
   if (any(Regime::bistable) || any(Regime::unsettled)) {
     add_row(table, points, "regime", [](const Summary& point) { return name_of(point.regime); });
   }
-  if (any(Regime::bistable)) {
-    add_row(table, points, "operations/s after the other start", [](const Summary& point) {
-      const Metrics& metrics = point.metrics;
-      const double other =
-          point.slower_start() == Start::calm ? metrics.ops_per_s_stampede : metrics.ops_per_s_calm;
-      return point.regime == Regime::bistable ? short_number(other) : "";
+  if (!any(Regime::bistable)) return;
+  const auto add_start = [&](const char* label, double Metrics::* rate) {
+    add_row(table, points, label, [&](const Summary& point) {
+      return point.regime == Regime::bistable ? short_number(point.metrics.*rate) : "";
     });
-  }
+  };
+  add_start("operations/s after a calm start", &Metrics::ops_per_s_calm);
+  add_start("operations/s after a stampede", &Metrics::ops_per_s_stampede);
 }
 
 // In tenths of a per cent. Rounding the running total, and not each share, makes them add up to 1000.

@@ -142,7 +142,7 @@ void tell_extra_time(Sentences& sentences, const Summary& slow, const Summary& f
     return per_operation(point, 1e9 * cpu_seconds(point)) - cost(point, idle);
   };
   const auto idle_share = [](const Summary& point) { return share_of_cpu(point, point.profile.cpu_s[idle]); };
-  // CPUs that have no thread idle whatever happens, so idling is a cause only as far as its share grows.
+  // Threads may sleep by design, so idling is a cause only as far as its share grows.
   const double from_idling = (1 - idle_share(fast)) / (1 - idle_share(slow));
   const double from_cost = busy(slow) / busy(fast);
   if (from_idling > from_cost && from_idling > 1) {

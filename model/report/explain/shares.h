@@ -9,7 +9,7 @@
 // What explanations derive from a summary. A ratio with nothing below the line is NaN.
 namespace spinlab {
 
-// Of all the CPUs that threads may use, idle time included.
+// Of the CPUs that the threads could keep busy, idle time included.
 double cpu_seconds(const Summary& point);
 double share_of_cpu(const Summary& point, double seconds);
 double per_operation(const Summary& point, double total);

@@ -40,20 +40,19 @@ void Survey::Range::add(std::size_t index, double value, double noise) {
 }
 
 void Survey::add(const Summary& point) {
+  std::string numbers;
+  std::string words;
+  for (const PointParam& param : point.params) (is_number(param) ? numbers : words) += param.text + "\n";
+  const auto id_of = [&](const std::string& text) { return ids_.emplace(text, ids_.size()).first->second; };
   if (point.status != RunStatus::ok) {
-    if (failed_++ == 0) first_failed_ = point.index;
+    const bool is_broken = point.status == RunStatus::broken;
+    if (failed_++ == 0 || (is_broken && broken_families_.empty())) first_failed_ = point.index;
+    if (is_broken) broken_families_.insert(id_of(words));
     return;
   }
   const Metrics& metrics = point.metrics;
-  std::string numbers;
-  for (const PointParam& param : point.params) numbers += is_number(param) ? param.literal + " " : "";
-  rates_.add(point.index, metrics.ops_per_s);
-  rates_by_numbers_[numbers].add(point.index, metrics.ops_per_s, metrics.ops_per_s_ci95);
-  if (experiment_.baseline_of(point.index) != point.index) {
-    speedups_.add(point.index, metrics.speedup);
-    if (std::abs(metrics.speedup - 1) > metrics.speedup_ci95)
-      clear_speedups_.add(point.index, metrics.speedup);
-  }
+  rates_.push_back({point.index, id_of(numbers), id_of(words), metrics.ops_per_s, metrics.ops_per_s_ci95,
+                    metrics.speedup, metrics.speedup_ci95});
   if (point.regime == Regime::bistable)
     bistable_.add(point.index,
                   std::max(metrics.ops_per_s_calm, metrics.ops_per_s_stampede) / metrics.ops_per_s);
@@ -61,31 +60,53 @@ void Survey::add(const Summary& point) {
   notes_.add(point);
 }
 
+// A lock that breaks must not be praised for the points at which it happened to hold, unless no other ran.
+std::vector<Survey::Rate> Survey::sound_rates() const {
+  std::vector<Rate> sound = rates_;
+  std::erase_if(sound, [&](const Rate& rate) { return broken_families_.contains(rate.family); });
+  return sound.empty() ? rates_ : sound;
+}
+
+Survey::Ranges Survey::ranges() const {
+  const std::vector<Rate> sound = sound_rates();
+  Ranges all;
+  for (const Rate& point : sound) {
+    all.rates.add(point.index, point.rate);
+    all.rates_by_numbers[point.numbers].add(point.index, point.rate, point.rate_ci95);
+    const std::size_t baseline = experiment_.baseline_of(point.index).value_or(point.index);
+    if (baseline == point.index || !std::ranges::binary_search(sound, baseline, {}, &Rate::index)) continue;
+    all.speedups.add(point.index, point.speedup);
+    if (std::abs(point.speedup - 1) > point.speedup_ci95) all.clear_speedups.add(point.index, point.speedup);
+  }
+  return all;
+}
+
 std::optional<Survey::Gap> Survey::widest_gap() const {
-  if (speedups_.count > 0) {
-    const Range& speedups = clear_speedups_.count > 0 ? clear_speedups_ : speedups_;
+  const Ranges all = ranges();
+  if (all.speedups.count > 0) {
+    const Range& speedups = all.clear_speedups.count > 0 ? all.clear_speedups : all.speedups;
     const bool gain = speedups.high * speedups.low > 1;
     const std::size_t point = gain ? speedups.highest : speedups.lowest;
     const std::size_t baseline = *experiment_.baseline_of(point);
     return gain ? Gap{baseline, point} : Gap{point, baseline};
   }
   const Range* widest = nullptr;
-  for (const auto& [numbers, range] : rates_by_numbers_) {
+  for (const auto& [numbers, range] : all.rates_by_numbers) {
     if (range.count < 2 || range.high == 0) continue;
     if (widest == nullptr || std::pair(range.exceeds_noise(), range.high * widest->low) >
                                  std::pair(widest->exceeds_noise(), widest->high * range.low)) {
       widest = &range;
     }
   }
-  if (widest == nullptr) widest = &rates_;
+  if (widest == nullptr) widest = &all.rates;
   if (widest->count < 2) return std::nullopt;
   return Gap{widest->lowest, widest->highest};
 }
 
 Sentences Survey::main_findings(const SummaryAt& summary_at) const {
-  if (rates_.count == 0) return {};
+  if (rates_.empty()) return {};
   const std::optional<Gap> gap = widest_gap();
-  const Summary slow = summary_at(gap ? gap->slow : rates_.lowest);
+  const Summary slow = summary_at(gap ? gap->slow : ranges().rates.lowest);
   const std::shared_ptr<const Program> program = experiment_.point(slow.index).shared.program;
   if (!gap) return describe_point(slow, *program);
 
@@ -103,7 +124,7 @@ Sentences Survey::main_findings(const SummaryAt& summary_at) const {
 }
 
 void Survey::add_caveats(Sentences& sentences, const SummaryAt& summary_at) const {
-  const std::size_t total = rates_.count + failed_;
+  const std::size_t total = rates_.size() + failed_;
   if (bistable_.count > 0) {
     const Summary point = summary_at(bistable_.highest);
     sentences.push_back(fmt::format(
@@ -118,22 +139,24 @@ void Survey::add_caveats(Sentences& sentences, const SummaryAt& summary_at) cons
                         " still drifting; lengthen `warmup` or `duration`.");
   }
   for (const std::string& note : notes_.sentences()) sentences.push_back("Note, " + note);
-  if (failed_ > 0) {
-    const Summary point = summary_at(first_failed_);
-    sentences.push_back(fmt::format("{} no result{}{} ({}: {}).", how_many(failed_, total, "has", "have"),
-                                    failed_ > 1 ? ", the first" : "", at(point), name_of(point.status),
-                                    point.reason));
-  }
+}
+
+std::string Survey::failure(const SummaryAt& summary_at) const {
+  const Summary point = summary_at(first_failed_);
+  return fmt::format("{} no result{}{} ({}: {}).", how_many(failed_, rates_.size() + failed_, "has", "have"),
+                     failed_ > 1 ? ", such as the one" : "", at(point), name_of(point.status), point.reason);
 }
 
 Sentences Survey::findings(const SummaryAt& summary_at) const {
   Sentences sentences = main_findings(summary_at);
-  if (speedups_.count > 1) {
+  if (const Range speedups = ranges().speedups; speedups.count > 1) {
     sentences.push_back(fmt::format("Speedups over the baseline run from {}x{} to {}x{}.",
-                                    short_number(speedups_.low), at(summary_at(speedups_.lowest)),
-                                    short_number(speedups_.high), at(summary_at(speedups_.highest))));
+                                    short_number(speedups.low), at(summary_at(speedups.lowest)),
+                                    short_number(speedups.high), at(summary_at(speedups.highest))));
   }
   add_caveats(sentences, summary_at);
+  if (failed_ > 0)
+    sentences.insert(broken_families_.empty() ? sentences.end() : sentences.begin(), failure(summary_at));
   return sentences;
 }
 

@@ -1,0 +1,93 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/program.h"
+
+namespace spinlab {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+class Printing : public ProgramTest {
+ protected:
+  Printing() {
+    folder.write("e.yaml", R"(machine: toy
+warmup: 10us
+duration: 200us
+workload:
+  code: |
+    lock guard;
+    loop() { take_role("worker"); count("steps", 2); acquire(guard); work(100ns + 5); release(guard); }
+)");
+  }
+};
+
+TEST_F(Printing, AWarningIsToldOnceAndStandsInTheJson) {
+  const Outcome outcome = shell("spinlab run e.yaml --sweep lock=tas,mcs --format json");
+  EXPECT_THAT(outcome.err, testing::StartsWith("warning: e.yaml:7:"));
+  EXPECT_EQ(outcome.err.rfind("warning"), 0);
+  const Json warnings = Json::parse(outcome.out)["warnings"];
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_THAT(outcome.err, HasSubstr(warnings[0].get<std::string>()));
+}
+
+TEST_F(Printing, JsonHasEachReplicaWithItsSeriesAndTheProgramsOwnMetrics) {
+  const Json point = Json::parse(output_of("spinlab run e.yaml --set lock=mcs --format json"))["points"][0];
+  int ops = 0;
+  for (const Json& replica : point["replicas"]) {
+    const Json& series = replica["series"];
+    EXPECT_EQ(series["step_ns"].get<double>() * series["ops"].size(), 200'000);
+    for (const int in_step : series["ops"]) ops += in_step;
+  }
+  EXPECT_EQ(point["metrics"]["ops"], ops);
+  EXPECT_EQ(point["roles"]["worker"]["ops"], ops);
+  EXPECT_NEAR(point["counters"]["steps"]["per_op"].get<double>(), 2, 0.02);
+  const Json alone =
+      Json::parse(output_of("spinlab run e.yaml --set lock=mcs --replica 3 --format json"))["points"][0];
+  EXPECT_EQ(point["replicas"][3]["start"], "stampede");
+  EXPECT_EQ(point["replicas"][3]["ops_per_s"], alone["metrics"]["ops_per_s"]);
+}
+
+TEST_F(Printing, ColumnsChooseTheMetricsAndTheirOrder) {
+  const std::string run = "spinlab run e.yaml --sweep lock=mcs --columns lock,roles.worker.threads,ops/s";
+  EXPECT_THAT(output_of(run), AllOf(ContainsRegex("\nlock +roles.worker.threads +ops_per_s\nmcs +4.00 "),
+                                    Not(HasSubstr("fairness"))));
+  EXPECT_THAT(output_of(run + " --format csv"),
+              testing::StartsWith(
+                  "lock,status,reason,regime,roles.worker.threads,ops_per_s,notes\nmcs,ok,,steady,4,"));
+  EXPECT_THAT(refusal_of(run + ",fareness"),
+              AllOf(HasSubstr("did you mean 'fairness'?"), HasSubstr("counters.steps.total")));
+}
+
+TEST_F(Printing, TheTableNamesTheColumnsThatItLeftOut) {
+  const std::string table = output_of("spinlab run e.yaml --sweep machine.coherence.arbitration=random");
+  EXPECT_THAT(table, AllOf(HasSubstr("worker ops/s"), HasSubstr("Left out to fit the page: fairness")));
+}
+
+TEST_F(Printing, ANoteStandsInEveryFormat) {
+  const std::string run = "spinlab run --set machine=toy --set workload.think=15ms";
+  EXPECT_THAT(output_of(run), HasSubstr("short-window: the 20ms window is too short"));
+  EXPECT_THAT(output_of(run + " --format csv"), testing::EndsWith(",short-window\n"));
+  EXPECT_EQ(Json::parse(output_of(run + " --format json"))["points"][0]["notes"][0]["kind"], "short-window");
+}
+
+TEST_F(Printing, FindingsLeadWithABrokenLockAndDoNotPraiseIt) {
+  folder.write("none.yaml", "code: 'acquire() {} release() {}'\n");
+  const Outcome outcome =
+      shell("spinlab explain e.yaml --sweep lock=none.yaml,tas,mcs --sweep threads=1,2 --format json");
+  const Json findings = Json::parse(outcome.out)["findings"];
+  EXPECT_THAT(findings[0].get<std::string>(), HasSubstr("at lock=none.yaml threads=2 (broken"));
+  EXPECT_THAT(findings[1].get<std::string>(), AllOf(HasSubstr("widest gap"), Not(HasSubstr("none.yaml"))));
+}
+
+TEST_F(Printing, SharesLeaveOutCpusThatHaveNoThread) {
+  const Json point =
+      Json::parse(output_of("spinlab explain e.yaml --set threads=2 --format json"))["points"][0];
+  EXPECT_NEAR(point["time_shares"]["idle"].get<double>(), 0, 1e-9);
+}
+
+}  // namespace
+}  // namespace spinlab

@@ -1,0 +1,55 @@
+description: Linux 7.0, with EEVDF and lazy preemption
+scheduler: eevdf
+preempt: lazy
+hz: 250
+slice_extension: 0
+extend_after_fault: true
+cond_resched_interval: 100us
+might_sleep_interval: 10us
+base_slice: 700us
+latency: 6ms
+min_granularity: 750us
+wakeup_granularity: 1ms
+scan_limit_percent: 85
+cache_hot: 500us
+balance_interval: 64ms
+timer_slack: 50us
+device_interrupt_hz: 100
+io_interrupt_percent: 0
+syscall: 300ns
+page_fault: 1.5us
+context_switch: 2us
+migration: 2us
+wake_up: 1us
+idle_exit: 5us
+ipi_latency: 1us
+interrupt: 1us
+tick: 3us
+device_interrupt: 5us
+futex_misses: 4
+sources:
+  scheduler: "sourced: Linux 7.0, kernel/sched/fair.c"
+  preempt: "sourced: commit 7dadeaa6e851 leaves arm64 and x86 only full and lazy"
+  hz: "sourced: the upstream default; Amazon Linux 2023 uses 100"
+  slice_extension: "sourced: off by default; when on, Linux grants 5 us, and at most 50 us"
+  extend_after_fault: "estimated: assumed, and not confirmed in kernel/rseq.c"
+  cond_resched_interval: "estimated: only long loops in the kernel have these points"
+  might_sleep_interval: "estimated: one for each allocation or sleeping lock"
+  base_slice: "sourced: Linux 7.0, kernel/sched/fair.c"
+  scan_limit_percent: "sourced: Linux 7.0, SIS_UTIL in kernel/sched/fair.c"
+  cache_hot: "sourced: Linux 7.0, the scheduler's migration cost"
+  balance_interval: "estimated: Linux's interval grows with the domain"
+  timer_slack: "sourced: the default for a process"
+  device_interrupt_hz: "estimated: a server with light disk and network traffic"
+  io_interrupt_percent: "estimated: clients on the same machine, which wake a server from their own system calls"
+  syscall: "estimated: half of an empty futex wake on a busy x86 VM (0.6 to 0.8 us)"
+  page_fault: "estimated: 0.5 to 2 us on bare metal"
+  context_switch: "estimated: 1 to 3.5 us between processes"
+  migration: "estimated: as much again as a switch"
+  wake_up: "estimated: a few cache misses on another CPU's run queue"
+  idle_exit: "estimated: the low end of 5 to 50 us, for a shallow idle state"
+  ipi_latency: "estimated: with `interrupt`, an IPI takes 1 to 3 us"
+  interrupt: "estimated: see ipi_latency"
+  tick: "estimated: an interrupt, and the scheduler's accounting"
+  device_interrupt: "estimated: a handler and its softirq"
+  futex_misses: "estimated: the count of waiters, the lock, the word or the list, and the unlock"

@@ -1,0 +1,113 @@
+format: 1
+title: "Look before you swap: TAS and TTAS"
+experiment:
+  machine: toy
+  threads: 4
+  warmup: 0
+  duration: 10us
+  workload:
+    code: |
+      const arrival = 10ns + thread_id() * 60ns;
+      lock guard;
+
+      setup() {
+        work(arrival);  // not here yet
+      }
+
+      loop() {
+        acquire(guard);
+        work(900ns);  // the critical section
+        release(guard);
+        work(900ns);  // something else
+      }
+  cases:
+    TAS: {lock: tas}
+    TTAS:
+      lock:
+        code: |
+          shared word;
+
+          acquire() {
+            while (swap(word, 1) != 0) {
+              while (load(word) != 0) pause();
+            }
+          }
+
+          release() { store(word, 0); }
+length: 3.4us
+
+chapters:
+  - moment: start
+    title: Two ways to wait
+    text: >-
+      A spinlock is one word of memory: 0 means free, and 1 means taken. Test-and-set (TAS) swaps a 1 into the word,
+      again and again, until it gets a 0 back. Test-and-test-and-set (TTAS) only reads the word while it waits, and
+      swaps when it looks free. The same program runs with both locks, on one clock.
+  - moment: acquisition
+    case: TAS
+    title: Taking the lock
+    text: >-
+      Each core works on its own copy of the cache line that holds the word. To write, it must have the only copy:
+      the state Modified. {who} asked the line's home for it, swapped, and got a 0 back, so the lock is its own.
+      So far TAS and TTAS are the same.
+  - moment: wasted-atomic
+    case: TAS
+    title: A failed swap is still a write
+    text: >-
+      {who} swaps too, and gets a 1 back: taken. Yet a swap is a write, so it first had to pull the line out of
+      another core's cache, which took {duration}. Two or more TAS waiters keep taking the line from each other,
+      so it never rests and the home is never idle.
+  - moment: queued-release
+    case: TAS
+    title: The holder queues too
+    text: >-
+      {who} has finished, and only has to store a 0. But the waiters have taken the line away, and the home cannot
+      know that this request is the one that matters. The release waits behind {count:useless swap} and takes
+      {duration}. All that time the lock stays taken: the waiters delay the very thing they wait for.
+  - moment: cached-wait
+    case: TTAS
+    title: Waiting for free
+    text: >-
+      Any number of cores may read a line at once, each from its own Shared copy. {who} is in a wait of {duration},
+      in which it reads the word {count:time} and sends no message at all. The TTAS home has nothing to do, so it will
+      be free for the release.
+  - moment: stampede
+    case: TTAS
+    title: The stampede
+    text: >-
+      This is what TTAS does not cure. {who}'s release invalidated every waiter's copy, so they all read again, see
+      a 0 and swap. Only one can win, and the losers read once more: {count:request} over {duration}, for one
+      hand-off. With a short critical section, the stampede never has time to end.
+  - moment: end
+    title: The score
+    text: >-
+      In {duration}, TAS sent {TAS.requests:request} and finished {TAS.operations:operation}. TTAS sent
+      {TTAS.requests} and finished {TTAS.operations}. With so few cores, the queue at the home is short and costs
+      little time. It grows with every core that waits: try another number of cores, and then go on.
+
+curve:
+  title: On 96 cores
+  text: >-
+    PostgreSQL can count every query under one spinlock, and the holder's own writes must get past the waiters. With
+    {at} clients on a simulated Graviton4, TTAS gives {TTAS/TAS} the throughput of TAS. On the real machine, this
+    change to PostgreSQL gave {published.TTAS/TAS}. The workload is fitted to that measurement, so this is no
+    prediction. These runs are also short: in the longer ones of `spinlab validate A`, TAS falls further.
+  experiment:
+    title: pg_stat_statements on a 96-core Graviton4, one thread per client
+    machine: graviton4
+    workload: pg-stat-statements
+    warmup: 20ms
+    duration: 40ms
+    replicas: 2
+    start: stampede
+    cases:
+      TAS: {lock.test_first: false}
+      TTAS: {lock.test_first: true}
+    sweep:
+      threads: [8, 32, 64, 96, 160, 256]
+  at: 256
+  published:
+    source: >-
+      Nathan Bossart, "use a non-locking initial test in TAS_SPIN on AArch64", pgsql-hackers, 2024-10-22 and
+      2025-01-08. Transactions per second of pgbench select-only, with track_planning on, on a c8g.24xlarge.
+    values: {TAS: 74135, TTAS: 549463}

@@ -1,0 +1,89 @@
+description: Apple M1, four efficiency and four performance cores
+architecture: arm
+lse: true
+core_types:
+  performance:
+    gigahertz: 3.2
+    load: 3 cycles
+    store: 1 cycle
+    swap: 18 cycles
+    cas: 21 cycles
+    add: 18 cycles
+    load_exclusive: 8 cycles
+    store_exclusive: 12 cycles
+    fence: 3 cycles
+    isb: 28 cycles
+    sb: 28 cycles
+    yield: 1 cycle
+    wfe_wake: 20ns
+  efficiency:
+    gigahertz: 2.1
+    load: 3 cycles
+    store: 6 cycles
+    swap: 24 cycles
+    cas: 24 cycles
+    add: 24 cycles
+    load_exclusive: 8 cycles
+    store_exclusive: 16 cycles
+    fence: 3 cycles
+    isb: 25 cycles
+    sb: 25 cycles
+    yield: 1 cycle
+    wfe_wake: 20ns
+coherence:
+  home_lookup: 16ns
+  owner_response: 6ns
+  home_read: 2ns
+  read_occupancy: 5ns
+  invalidation_gap: 0.5ns
+  hold: 26ns
+  exclusive_hold: 10ns
+  far_occupancy: 4ns
+  arbitration: first-come
+  atomics_place: near
+  exclusive_fetch: unique
+  forwards_directly: true
+  request_delay: 0
+  sibling_handoff: 0
+  event_stream: 100us
+topology:
+  clusters: [{link: 23.6ns}, {link: 23.6ns}]
+  cores:
+    - {cpus: [0], type: efficiency, cluster: 0, link: 5.66ns}
+    - {cpus: [1], type: efficiency, cluster: 0, link: 5.84ns}
+    - {cpus: [2], type: efficiency, cluster: 0, link: 5.66ns}
+    - {cpus: [3], type: efficiency, cluster: 0, link: 5.84ns}
+    - {cpus: [4], type: performance, cluster: 1, link: 4.83ns}
+    - {cpus: [5], type: performance, cluster: 1, link: 4ns}
+    - {cpus: [6], type: performance, cluster: 1, link: 4.12ns}
+    - {cpus: [7], type: performance, cluster: 1, link: 4.73ns}
+  shape: mesh
+  columns: 1
+  rows: 1
+  hop: 0
+  sockets: 1
+  socket_link: 0
+  socket_caches: false
+  home_link: 0
+sources:
+  core_types.performance: "estimated: typical of such a core"
+  core_types.performance.gigahertz: "sourced: Jiajie Chen's microarchitecture notes"
+  core_types.performance.load: "sourced: Jiajie Chen's microarchitecture notes"
+  core_types.performance.store: "sourced: dougallj/applecpu"
+  core_types.performance.swap: "sourced: dougallj/applecpu"
+  core_types.performance.cas: "sourced: dougallj/applecpu"
+  core_types.performance.fence: "sourced: dougallj/applecpu"
+  core_types.performance.isb: "sourced: dougallj/applecpu"
+  core_types.efficiency: "estimated: typical of such a core"
+  core_types.efficiency.gigahertz: "sourced: Jiajie Chen's microarchitecture notes"
+  core_types.efficiency.load: "sourced: Jiajie Chen's microarchitecture notes"
+  core_types.efficiency.store: "sourced: dougallj/applecpu"
+  core_types.efficiency.swap: "sourced: dougallj/applecpu"
+  core_types.efficiency.cas: "sourced: dougallj/applecpu"
+  core_types.efficiency.isb: "sourced: dougallj/applecpu"
+  coherence: "estimated: no published figure; in proportion to the hand-off"
+  topology: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix), whose line is at home 0; median error 3.0% on held-out pairs"
+  coherence.forwards_directly: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix)"
+  coherence.owner_response: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1; its sum with coherence.home_lookup is kept"
+  coherence.home_lookup: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
+  coherence.hold: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
