@@ -191,7 +191,7 @@ Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::stri
     if (const Node* map = file.find(section); map != nullptr && map->entries().empty()) file.erase(section);
   }
   changes = changes_between(written, file);
-  mark_changes(file, changes);
+  mark_changes(written, file, changes);
   return file;
 }
 

@@ -50,7 +50,7 @@ struct Experiment::State {
     const auto add_once = [](std::vector<std::string>& texts, const std::string& text) {
       if (texts.size() < most_warnings && std::ranges::count(texts, text) == 0) texts.push_back(text);
     };
-    add_once(warnings, mistake.text());
+    add_once(warnings, mistake.message);
     add_once(likely_mistakes, mistake.cause);
   }
 

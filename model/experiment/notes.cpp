@@ -40,10 +40,9 @@ void note_short_window(Summary& summary, const Point& point, const Runs& runs) {
                      window)});
   } else {
     summary.notes.push_back(
-        {short_window_note,
-         fmt::format("the {} window is too short: a thread finished only {:.2g} operations "
-                     "in it on average. Lengthen `duration`.",
-                     window, operations_of_each_thread(point, runs))});
+        {short_window_note, fmt::format("the {} window is too short: on average it holds only {:.2g} of each "
+                                        "thread's operations. Lengthen `duration`.",
+                                        window, operations_of_each_thread(point, runs))});
   }
   if (summary.regime == Regime::steady) summary.regime = Regime::unsettled;
   const double one_more_each = static_cast<double>(point.shared.pinned_to.size()) * second /
@@ -57,7 +56,7 @@ void note_imprecision(Summary& summary, const Point& point) {
   if (point.precision == 0 || !(reached > point.precision)) return;
   summary.notes.push_back(
       {"imprecise",
-       fmt::format("after {} replicas the interval is {:.2g}%, and `precision` asks for {:.2g}%. "
+       fmt::format("after {} replicas the interval is {:.3g}%, and `precision` asks for {:.3g}%. "
                    "Raise `replicas`, or lengthen `duration`.",
                    summary.replicas.size(), 100 * reached, 100 * point.precision)});
 }
@@ -136,7 +135,7 @@ void note_cut_off_waits(Summary& summary, const Runs& runs) {
     std::ranges::move(add_lower_bounds(summary, runs, lock), std::back_inserter(percentiles));
   if (percentiles.empty()) return;
   summary.notes.push_back(
-      {"cut-off",
+      {cut_off_note,
        fmt::format("waits that were still open when the window ended leave only a lower bound for {}. "
                    "Lengthen `duration`.",
                    fmt::join(percentiles, ", "))});

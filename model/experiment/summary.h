@@ -97,6 +97,7 @@ struct PointNote {
 
 inline constexpr const char* no_operations_note = "no-operations";
 inline constexpr const char* short_window_note = "short-window";
+inline constexpr const char* cut_off_note = "cut-off";
 
 struct HotLine {
   std::string name;  // of the words on it

@@ -32,6 +32,17 @@ cases:
               ElementsAre(AllOf(HasSubstr("picoseconds"), Not(HasSubstr("e.yaml")))));
 }
 
+TEST(Warnings, AboutAParameterReachTheResultsWithNoPath) {
+  const Experiment experiment = load(R"(machine: toy
+workload:
+  params: {extra: 5, mode: plain}
+  code: 'loop() { work(100ns + extra); if (mode == "fancy") fence(); }'
+)");
+  EXPECT_THAT(experiment.likely_mistakes(),
+              testing::UnorderedElementsAre(HasSubstr("extra"), HasSubstr("mode")));
+  EXPECT_THAT(experiment.likely_mistakes(), testing::Each(Not(HasSubstr("e.yaml"))));
+}
+
 TEST(Warnings, ASecondSocketNeedsALinkAndCores) {
   const std::string two = "machine: toy\nmachine.topology.sockets: 2\n";
   EXPECT_THAT(load(two).warnings(), ElementsAre(AllOf(HasSubstr("e.yaml:2:"), HasSubstr("socket_link"))));
@@ -105,21 +116,31 @@ TEST(UnknownKeys, AlwaysListTheValidOnes) {
 }
 
 const std::string described =
-    "{title: On the toy, description: It wins., machine: toy, sweep: {lock: [tas, mcs]}}";
+    "{title: Two locks, description: It wins., machine: toy, sweep: {lock: [tas, mcs]}}";
 
 TEST(Titles, SayWhatFlagsChangedAndTheDescriptionGoes) {
   const Experiment changed = load(described, {.sets = {"machine=m1"}, .sweeps = {"lock=tas,clh"}});
-  EXPECT_EQ(changed.title(), "With machine=m1, lock swept; changed from \"On the toy\"");
+  EXPECT_EQ(changed.title(), "With machine=m1, lock swept; changed from \"Two locks\"");
   EXPECT_THAT(changed.description(), Not(HasSubstr("It wins")));
   EXPECT_EQ(Experiment::from_node(changed.resolved()).title(), changed.title());
   EXPECT_EQ(load(described, {{"machine=m1", "title=Mine"}}).title(), "Mine");
 }
 
+TEST(Titles, ThatNameAReplacedValueGoToo) {
+  EXPECT_THAT(load("{title: 'On a Xeon 8375C, at last', machine: xeon-8375c}", {{"machine=toy"}}).title(),
+              AllOf(HasSubstr("machine=toy"), Not(HasSubstr("Xeon"))));
+}
+
 TEST(Titles, StandIfFlagsOnlyPickPointsOrMeasureThemAgain) {
   const Experiment same =
       load(described, {.sets = {"machine=Toy", "lock=mcs", "seed=2", "duration=1ms"}, .replica = 1});
-  EXPECT_EQ(same.title(), "On the toy");
+  EXPECT_EQ(same.title(), "Two locks");
   EXPECT_EQ(same.description(), "It wins.");
+}
+
+TEST(Precision, IsAShareBelowOne) {
+  EXPECT_DOUBLE_EQ(load("{machine: toy, precision: 2.5 %}").point(0).precision, 0.025);
+  EXPECT_THAT(refusal_of("precision: 2"), HasSubstr("such as 2% or 0.02"));
 }
 
 TEST(Digests, DependOnTheRunAndNotOnHowItWasWritten) {

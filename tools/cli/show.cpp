@@ -25,7 +25,7 @@ void show_part(PartKind kind, const Arguments& arguments) {
   // Writing a definition leaves out unknown keys, so they must be refused first.
   if (kind == PartKind::machine) {
     for (const LikelyMistake& mistake : mistakes_in_machine(part.machine(), part.body()))
-      warn(mistake.text());
+      warn(mistake.message);
   }
   if (kind == PartKind::kernel) static_cast<void>(part.kernel());
   Node definition = part.definition();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <string_view>
 
 #include "experiment/document.h"
@@ -47,6 +48,13 @@ bool was_written(const Node& written, const std::string& key, const Node& value)
   });
 }
 
+// In lower case, with a space round each word, so that "xeon-8375c" is found in "On a Xeon 8375C".
+std::string words_of(const std::string& text) {
+  std::string words = " " + lower_case(text) + " ";
+  std::ranges::replace_if(words, [](unsigned char c) { return std::isalnum(c) == 0; }, ' ');
+  return words;
+}
+
 std::string brief(const Node& value) {
   constexpr std::size_t longest = 40;
   return value.is_scalar() && value.text().size() <= longest ? tidy(value.text()) : "...";
@@ -70,11 +78,20 @@ std::vector<std::string> changes_between(const Node& written, const Node& folded
   return changes;
 }
 
-void mark_changes(Node& folded, const std::vector<std::string>& changes) {
+void mark_changes(const Node& written, Node& folded, const std::vector<std::string>& changes) {
   if (changes.empty()) return;
   const std::string listed = fmt::format("{}", fmt::join(changes, ", "));
-  if (Node* title = folded.find("title"); title != nullptr && !title->place().is_flag)
-    *title = fmt::format("With {}; changed from \"{}\"", listed, title->text());
+  if (Node* title = folded.find("title"); title != nullptr && !title->place().is_flag) {
+    const bool is_false = std::ranges::any_of(changes, [&](const std::string& change) {
+      const std::string key = change.substr(0, change.find_first_of("= "));
+      const Node* old = written.find(key);
+      if (old != nullptr && old->is_map()) old = old->find("use");
+      return old != nullptr && old->is_scalar() &&
+             words_of(title->text()).find(words_of(old->text())) != std::string::npos;
+    });
+    *title = is_false ? "With " + listed + ", in place of the experiment's own settings"
+                      : fmt::format("With {}; changed from \"{}\"", listed, title->text());
+  }
   if (Node* text = folded.find("description"); text != nullptr && !text->place().is_flag)
     *text = "The experiment's description is left out, since it may not hold with " + listed + ".";
 }

@@ -12,7 +12,8 @@ namespace spinlab {
 // file's own points is no change, and nor is measuring them for longer or with other seeds.
 std::vector<std::string> changes_between(const Node& written, const Node& folded);
 
-// Adds the changes to the title, and withdraws the description, unless a flag gave that text too.
-void mark_changes(Node& folded, const std::vector<std::string>& changes);
+// Adds the changes to the title, and withdraws the description, unless a flag gave that text too. A title
+// that names a replaced value is withdrawn as well.
+void mark_changes(const Node& written, Node& folded, const std::vector<std::string>& changes);
 
 }  // namespace spinlab

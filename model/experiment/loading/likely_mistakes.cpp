@@ -18,37 +18,49 @@ bool all_on_one_core(const RunSpec& spec) {
          std::ranges::all_of(used, [&](CpuId cpu) { return core_of(cpu) == core_of(used[0]); });
 }
 
+// A warning about a parameter also names the place in the code that uses it.
+LikelyMistake mistake_in_code(const std::string& warning, const Program& program) {
+  std::string cause = without_place(warning);
+  for (const SourceText& source : program.sources) {
+    const std::string mention = " at " + source.file + ":";
+    if (const std::size_t at = cause.find(mention); at != std::string::npos)
+      cause.erase(at, cause.find_first_not_of("0123456789:", at + mention.size()) - at);
+  }
+  return {warning, cause};
+}
+
 }  // namespace
 
-LikelyMistake split_at_place(const std::string& message) {
+std::string without_place(const std::string& message) {
   const std::size_t first = message.find(": ");
-  if (first == std::string::npos) return {"", message};
+  if (first == std::string::npos) return message;
   // A path may hold ": " too, so a separator that follows a line and column is preferred.
   std::size_t at = first;
   for (; at != std::string::npos; at = message.find(": ", at + 1)) {
     const std::size_t colon = message.find_last_not_of("0123456789", at - 1);
     if (colon != std::string::npos && colon + 1 < at && message[colon] == ':') break;
   }
-  if (at == std::string::npos) at = first;
-  return {message.substr(0, at), message.substr(at + 2)};
+  return message.substr((at == std::string::npos ? first : at) + 2);
 }
 
 std::vector<LikelyMistake> mistakes_in_machine(const Machine& machine, const Node& body) {
   if (machine.socket_count == 1) return {};
   std::vector<LikelyMistake> mistakes;
   const Node& topology = *body.find("topology");
-  const std::string place = to_string(topology.place_of("sockets"));
+  const auto add = [&](const std::string& cause) {
+    mistakes.push_back({InputError(topology.place_of("sockets"), cause).what(), cause});
+  };
   const Node* link = topology.find("socket_link");
   if (link == nullptr || as_time(link->text(), 1) == 0) {
-    mistakes.push_back({place,
-                        "the machine has several sockets but no `topology.socket_link`, so a line crosses "
-                        "between them at no cost"});
+    add("the machine has several sockets but no `topology.socket_link`, so a line crosses "
+        "between them at no cost");
   }
   for (int socket = 0; socket < machine.socket_count; ++socket) {
     if (std::ranges::count(machine.cpus, socket, &Cpu::socket) > 0) continue;
-    mistakes.push_back({place, fmt::format("socket {} has no cores, so the machine has only {} CPUs; where "
-                                           "`topology.cores` lists them, each must name its socket",
-                                           socket, machine.cpus.size())});
+    add(
+        fmt::format("socket {} has no cores, so the machine has only {} CPUs; where "
+                    "`topology.cores` lists them, each must name its socket",
+                    socket, machine.cpus.size()));
     break;
   }
   return mistakes;
@@ -56,8 +68,9 @@ std::vector<LikelyMistake> mistakes_in_machine(const Machine& machine, const Nod
 
 std::vector<LikelyMistake> mistakes_in_run(const RunSpec& spec, bool chose_cpus) {
   std::vector<LikelyMistake> mistakes;
-  const auto add = [&](std::string cause) { mistakes.push_back({"", std::move(cause)}); };
-  for (const std::string& warning : spec.program->warnings) mistakes.push_back(split_at_place(warning));
+  const auto add = [&](const std::string& cause) { mistakes.push_back({cause, cause}); };
+  for (const std::string& warning : spec.program->warnings)
+    mistakes.push_back(mistake_in_code(warning, *spec.program));
   const KernelSettings& kernel = spec.kernel;
   if (kernel.scheduler == SchedulerKind::bare &&
       (kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0)) {

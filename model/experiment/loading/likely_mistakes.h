@@ -10,14 +10,12 @@
 namespace spinlab {
 
 struct LikelyMistake {
-  std::string place;  // as to_string(Place) gives it; empty if it has none
-  std::string cause;
-
-  [[nodiscard]] std::string text() const { return place.empty() ? cause : place + ": " + cause; }
+  std::string message;  // for stderr
+  std::string cause;    // the same without any place, for results, which must not depend on paths
 };
 
-// Takes "place: cause", as the compiler's warnings and errors are written, apart.
-LikelyMistake split_at_place(const std::string& message);
+// The cause in "place: cause", as the compiler's warnings and errors are written.
+std::string without_place(const std::string& message);
 
 // `body` is what `machine` was read from.
 std::vector<LikelyMistake> mistakes_in_machine(const Machine& machine, const Node& body);

@@ -104,7 +104,7 @@ class PointBuilder::Draft {
       compile_program();
     } catch (const RuledOut& error) {
       ruled_out = error.what();
-      point_.unsupported = split_at_place(ruled_out).cause;
+      point_.unsupported = without_place(ruled_out);
       spec_.program = std::make_shared<Program>();
     }
     spec_.home = settings_.home;

@@ -25,7 +25,10 @@ std::string note_on(const Summary& point) {
                         : "bistable: stampede " + short_number(point.metrics.ops_per_s_stampede));
   }
   if (point.is_drifting()) notes.emplace_back("unsettled");
-  for (const PointNote& note : point.notes) notes.push_back(note.kind);
+  for (const PointNote& note : point.notes) {
+    // The ">" before the figure marks that one.
+    if (note.kind != cut_off_note) notes.push_back(note.kind);
+  }
   return fmt::format("{}", fmt::join(notes, ", "));
 }
 
