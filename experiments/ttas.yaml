@@ -2,7 +2,7 @@ title: What testing before the swap saves on 96 Graviton4 cores, and where it do
 description: |
   long-think: the lock is mostly free, yet after one stall TAS never recovers, because the holder's
     own stores queue behind the waiters' swaps (see hold). TTAS waiters read their own copies.
-  saturated: both collapse. Every release starts a stampede, which TTAS does not cure.
+  saturated: both collapse. Every release starts a rush of waiters, which TTAS does not cure.
   tiny-section: the holder is done before its line can be taken, so testing first saves nothing.
   few-threads: there is hardly a queue to shorten.
 machine: graviton4
