@@ -44,6 +44,17 @@ TEST_F(Completion, OffersTheValuesOfAFlag) {
   EXPECT_EQ(offers("spinlab run --sweep lock=tas,mc"), "tas,mcs");
 }
 
+TEST_F(Completion, LearnsArgumentsKeysAndMetricsFromTheProgram) {
+  EXPECT_EQ(offers("spinlab search fleet"), "fleet-backoff");
+  EXPECT_THAT(offers("spinlab validate counter lockh"), HasSubstr("lockhammer"));
+  EXPECT_EQ(offers("spinlab search --vary machine.coherence.arb"), "machine.coherence.arbitration=");
+  EXPECT_EQ(offers("spinlab run --set kernel.preempt=la"), "lazy");
+  EXPECT_EQ(offers("spinlab run --sweep start=calm,s"), "calm,stampede");
+  EXPECT_EQ(offers("spinlab sensitivity --only kernel.page_f"), "kernel.page_fault");
+  EXPECT_EQ(offers("spinlab search --maximize fair"), "fairness");
+  EXPECT_EQ(offers("spinlab search --match spin"), "spin_share=");
+}
+
 TEST_F(Completion, LeavesOtherPathsToBash) {
   EXPECT_EQ(offers("spinlab run --out "), "");
   EXPECT_EQ(offers("spinlab calibrate "), "");

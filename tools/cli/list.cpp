@@ -35,8 +35,10 @@ void list_kind(const BundledKind& kind, const std::string& indent) {
 }
 
 int list(const std::string& word) {
+  // Only `validate` takes these, so `show` does not know the kind.
+  const BundledKind studies{"study", "configs/studies"};
   if (!word.empty()) {
-    list_kind(find_kind(word), "");
+    list_kind(word == "study" || word == "studies" ? studies : find_kind(word), "");
     return exit_done;
   }
   const char* gap = "";
@@ -44,6 +46,8 @@ int list(const std::string& word) {
     print(std::exchange(gap, "\n") + kind.name + "s:\n");
     list_kind(kind, "  ");
   }
+  print("\nstudies:\n");
+  list_kind(studies, "  ");
   return exit_done;
 }
 
@@ -52,7 +56,7 @@ int list(const std::string& word) {
 void declare_list(Command& command) {
   auto& kind = command.make<std::string>();
   command.option("kind", kind, "",
-                 "machines, kernels, locks, workloads, experiments or lessons; without one, all");
+                 "machines, kernels, locks, workloads, experiments, lessons or studies; without one, all");
   command.examples({"spinlab list", "spinlab list locks"});
   command.action([&kind] { return list(kind); });
 }
