@@ -32,7 +32,7 @@ spinlab_part(kernel spinlab_machine)
 spinlab_part(simulation spinlab_coherence spinlab_program spinlab_kernel)
 spinlab_part(experiment spinlab_simulation ${SPINLAB_YAML} nlohmann_json::nlohmann_json Threads::Threads
   Iconv::Iconv)
-spinlab_part(search spinlab_experiment)
+spinlab_part(search spinlab_experiment Eigen3::Eigen)
 spinlab_part(calibration spinlab_search Eigen3::Eigen)
 spinlab_part(validation spinlab_calibration)
 spinlab_part(report spinlab_validation)

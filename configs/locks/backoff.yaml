@@ -5,6 +5,9 @@ params:
 sources:
   min_pauses: "estimated: about two hand-offs of a line"
   max_pauses: "estimated: long enough for a hundred short critical sections"
+ranges:
+  min_pauses: 2..32
+  max_pauses: 256..4096
 code: |
   require(min_pauses >= 1, "a bound is at least 1");
   require(max_pauses >= min_pauses, "max_pauses cannot be below min_pauses");

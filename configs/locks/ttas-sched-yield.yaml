@@ -3,6 +3,8 @@ params:
   read_first: false  # also read before the first swap
 sources:
   read_first: "estimated: as in ttas"
+ranges:
+  read_first: [false, true]
 code: |
   shared word;
 

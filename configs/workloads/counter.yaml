@@ -5,6 +5,8 @@ params:
 sources:
   method: "sourced: the variants in Travis Downs's concurrency-hierarchy-bench"
   shares_line: "estimated: the benchmark left this to the linker"
+ranges:
+  shares_line: [false, true]
 code: |
   if (method == "lock") lock guard;
   if (method == "lock" && shares_line) shared count beside guard; else shared count;

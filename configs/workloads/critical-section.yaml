@@ -11,6 +11,12 @@ sources:
   lines: "estimated: one small structure"
   shares_line: "estimated: a padded lock"
   distribution: "estimated: as in most microbenchmarks"
+ranges:
+  hold: 50ns..200ns
+  think: 500ns..2us
+  lines: 1..2
+  shares_line: [false, true]
+  distribution: [fixed, exponential]
 code: |
   require(lines >= 0, "a count cannot be negative");
   const on_lock_line = shares_line && lines > 0, other_lines = lines - on_lock_line;

@@ -6,6 +6,8 @@
 #include "experiment/runner.h"
 #include "experiment/version.h"
 #include "report/results/formats.h"
+#include "report/search/search_formats.h"
+#include "report/search/sensitivity_formats.h"
 
 namespace spinlab {
 inline namespace v1 {
@@ -19,13 +21,19 @@ std::map<std::string, double> by_name(const Metrics& metrics, bool MetricInfo::*
   return values;
 }
 
+std::map<std::string, std::string> by_key(const std::vector<PointParam>& params) {
+  std::map<std::string, std::string> values;
+  for (const PointParam& param : params)
+    values[param.key] = param.literal.empty() ? param.text : param.literal;
+  return values;
+}
+
 PointResult result_of(const Summary& summary) {
   PointResult point{.status = name_of(summary.status),
                     .reason = summary.reason,
                     .regime = summary.status == RunStatus::ok ? name_of(summary.regime) : "",
                     .metrics = by_name(summary.metrics, &MetricInfo::of_point)};
-  for (const PointParam& param : summary.params)
-    point.params[param.key] = param.literal.empty() ? param.text : param.literal;
+  point.params = by_key(summary.params);
   for (const LockSummary& lock : summary.locks)
     point.locks[lock.name] = by_name(lock.metrics, &MetricInfo::of_lock);
   for (const OwnMetric& metric : summary.own_metrics) {
@@ -46,12 +54,65 @@ ExperimentResult result_of(const Experiment& experiment, int jobs) {
   return result;
 }
 
-template <class Load>
-ExperimentResult load_and_run(const Options& options, const Load& load) {
+Spread spread_of(const FigureSpread& spread) {
+  return {spread.nominal, spread.low, spread.high};
+}
+
+SensitivityResult analysis_of(const Experiment& experiment, const SensitivityOptions& options) {
+  const int draws = options.draws.value_or(default_draws);
+  if (draws < 0 || draws > most_draws) throw Error("draws must be from 0 to " + std::to_string(most_draws));
+  const SensitivityPlan plan(experiment, {draws, options.only});
+  SavedRuns saved = SavedRuns::temporary();
+  saved.run_missing(plan.runs(), {.jobs = options.run.jobs});
+  const SensitivityReport report{plan, sensitivity_of(plan, saved)};
+  SensitivityResult result{.warnings = experiment.warnings()};
+  for (const PointSensitivity& point : report.points) {
+    SensitivityPoint& own =
+        result.points.emplace_back(SensitivityPoint{result_of(point.nominal), spread_of(point.ops_per_s)});
+    if (point.speedup) {
+      own.speedup = spread_of(*point.speedup);
+      own.verdict = point.verdict();
+    }
+    for (const KeyEffect& key : point.keys) own.keys.push_back({key.key, key.answer.low, key.answer.high});
+  }
+  write_sensitivity_json(report, [&](std::string_view text) { result.json += text; });
+  return result;
+}
+
+SearchResult search_of(const ExperimentLoader& load, const SearchOptions& options,
+                       const Overrides& overrides) {
+  if (options.budget < 0 || options.budget > most_search_budget)
+    throw Error("budget must be from 0 to " + std::to_string(most_search_budget));
+  Trials trials(load, overrides,
+                read_search_flags({options.vary, options.maximize, options.minimize, options.match,
+                                   options.until, options.require, options.tolerance, options.budget}));
+  SavedRuns saved = SavedRuns::temporary();
+  trials.start(saved, {.jobs = options.run.jobs});
+  const SearchReport report(trials, search(trials));
+  SearchResult result{.notes = report.result().notes, .warnings = trials.shape().warnings()};
+  if (const std::optional<Trial>& found = report.result().found) {
+    result.found = by_key(report.params_of(found->setting));
+    report.results().for_each([&](const Summary& summary) { result.points.push_back(result_of(summary)); });
+  }
+  report.write_json([&](std::string_view text) { result.json += text; });
+  return result;
+}
+
+ExperimentLoader loader_of_file(const std::string& name_or_path) {
+  return [&](const Overrides& overrides) { return Experiment::load(name_or_path, overrides); };
+}
+
+ExperimentLoader loader_of_text(const std::string& yaml) {
+  return [&](const Overrides& overrides) { return Experiment::from_text(yaml, overrides); };
+}
+
+// Calls `action` with the options' overrides, and turns whatever it throws into an Error.
+template <class Action>
+auto guarded(const Options& options, const Action& action) {
   try {
     if (options.jobs < 0 || options.jobs > most_jobs)
       throw Error("jobs must be from 0 to " + std::to_string(most_jobs));
-    return result_of(load({options.sets, options.sweeps, options.case_name, options.replica}), options.jobs);
+    return action(Overrides{options.sets, options.sweeps, options.case_name, options.replica});
   } catch (const std::bad_alloc&) {
     throw Error("out of memory");
   } catch (const std::exception& error) {
@@ -59,16 +120,45 @@ ExperimentResult load_and_run(const Options& options, const Load& load) {
   }
 }
 
+ExperimentResult load_and_run(const ExperimentLoader& load, const Options& options) {
+  return guarded(options,
+                 [&](const Overrides& overrides) { return result_of(load(overrides), options.jobs); });
+}
+
+SensitivityResult load_and_analyse(const ExperimentLoader& load, const SensitivityOptions& options) {
+  return guarded(options.run,
+                 [&](const Overrides& overrides) { return analysis_of(load(overrides), options); });
+}
+
+SearchResult load_and_search(const ExperimentLoader& load, const SearchOptions& options) {
+  return guarded(options.run,
+                 [&](const Overrides& overrides) { return search_of(load, options, overrides); });
+}
+
 }  // namespace
 
 ExperimentResult run_experiment(const std::string& name_or_path, const Options& options) {
-  return load_and_run(options,
-                      [&](const Overrides& overrides) { return Experiment::load(name_or_path, overrides); });
+  return load_and_run(loader_of_file(name_or_path), options);
 }
 
 ExperimentResult run_yaml(const std::string& yaml, const Options& options) {
-  return load_and_run(options,
-                      [&](const Overrides& overrides) { return Experiment::from_text(yaml, overrides); });
+  return load_and_run(loader_of_text(yaml), options);
+}
+
+SensitivityResult run_sensitivity(const std::string& name_or_path, const SensitivityOptions& options) {
+  return load_and_analyse(loader_of_file(name_or_path), options);
+}
+
+SensitivityResult run_sensitivity_yaml(const std::string& yaml, const SensitivityOptions& options) {
+  return load_and_analyse(loader_of_text(yaml), options);
+}
+
+SearchResult run_search(const std::string& name_or_path, const SearchOptions& options) {
+  return load_and_search(loader_of_file(name_or_path), options);
+}
+
+SearchResult run_search_yaml(const std::string& yaml, const SearchOptions& options) {
+  return load_and_search(loader_of_text(yaml), options);
 }
 
 std::string version() {

@@ -33,6 +33,28 @@ TEST(Library, PointsHaveTheirParamsAndMetricsByName) {
   EXPECT_THAT(result.json, HasSubstr(R"({"params":{"lock":"mcs","workload.hold":9000},"status":"ok")"));
 }
 
+TEST(Library, SensitivityGivesTheRangeAndItsKeys) {
+  const SensitivityResult result = run_sensitivity_yaml(
+      brief + "threads: 1\nworkload: {use: critical-section, think: 0, hold: 2us, ranges: {hold: 1us..4us}}",
+      {.only = {"workload.hold"}, .draws = 0});
+  const SensitivityPoint& point = result.points.at(0);
+  EXPECT_EQ(point.ops_per_s.nominal, point.nominal.metrics.at("ops_per_s"));
+  EXPECT_NEAR(point.ops_per_s.low, 250'000, 10'000);
+  EXPECT_EQ(point.keys.at(0).key, "workload.hold");
+  EXPECT_FALSE(point.speedup);
+  EXPECT_THAT(result.json, HasSubstr(R"("verdict":null)"));
+}
+
+TEST(Library, SearchFindsASettingOrThrowsAnError) {
+  SearchOptions options{
+      .run = {.sets = {"threads=1"}}, .vary = {"workload.hold=1us..50us"}, .match = {"ops_per_s=100k"}};
+  const SearchResult result = run_search_yaml(brief, options);
+  EXPECT_NEAR(std::stod(result.found.value().at("workload.hold")), 9'000, 600);
+  EXPECT_NEAR(result.points.at(0).metrics.at("ops_per_s"), 100'000, 5'000);
+  options.match.clear();
+  EXPECT_THAT([&] { run_search("ttas", options); }, ThrowsMessage<Error>(HasSubstr("exactly one goal")));
+}
+
 TEST(Library, AMetricThatAPointLacksIsLeftOut) {
   EXPECT_THAT(run_yaml(brief).points.at(0).metrics, Not(Contains(Key("speedup"))));
 }

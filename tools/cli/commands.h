@@ -6,6 +6,8 @@
 namespace spinlab {
 
 void declare_run(Command& command);
+void declare_sensitivity(Command& command);
+void declare_search(Command& command);
 void declare_explain(Command& command);
 void declare_trace(Command& command);
 void declare_teach(Command& command);

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/many_runs.h"
 #include "cli/printing.h"
 #include "report/folder/results_folder.h"
 
@@ -14,6 +15,8 @@ struct Arguments {
 };
 
 int merge(const Arguments& arguments) {
+  if (holds_runs(arguments.folders[0]))
+    return merge_sensitivity(arguments.folders, arguments.out, arguments.format);
   const ShardFolders shards(arguments.folders);
   const Experiment experiment = Experiment::load(shards.experiment_path());
   SavedHeading heading = heading_for(experiment, Shard());

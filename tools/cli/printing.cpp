@@ -25,6 +25,19 @@ void tell_of_failure(const Experiment& experiment, const Summary& point) {
 
 }  // namespace
 
+void declare_run_flags(Command& command, RunFlags& flags) {
+  command.option("experiment", flags.experiment, "",
+                 "A YAML file or a bundled name; without one, all the defaults");
+  command.overrides(flags.overrides);
+  command.option("--sweep", flags.overrides.sweeps, "KEY=A,B,C", "Try each of these values; repeatable");
+  declare_format(command, flags.format);
+  command.option("--out", flags.out, "DIR", "Save the results here; the same command resumes a stopped run");
+  declare_jobs(command, flags.jobs);
+  command.flag("--dry-run", flags.dry_run, "Check the input and list what would be run, without running it");
+  command.flag("--no-fast-forward", flags.no_fast_forward,
+               "Run every pass of a waiting loop: slower, with the same results");
+}
+
 void declare_format(Command& command, std::string& format) {
   command.choice("--format", format, {"table", "csv", "json"},
                  "How to print the results; the default is table");

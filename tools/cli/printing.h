@@ -10,6 +10,18 @@
 // What `run`, `merge` and `explain` share.
 namespace spinlab {
 
+// The flags of `run` that `sensitivity` and `search` take too.
+struct RunFlags {
+  std::string experiment;
+  Overrides overrides;
+  std::string format;
+  std::optional<std::string> out;
+  int jobs = 0;
+  bool no_fast_forward = false;
+  bool dry_run = false;
+};
+
+void declare_run_flags(Command& command, RunFlags& flags);
 void declare_format(Command& command, std::string& format);
 void declare_columns(Command& command, std::optional<std::string>& flag);
 // The metrics that --columns names; none if it was not given. Throws an InputError.

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/many_runs.h"
 #include "cli/printing.h"
 #include "experiment/runner.h"
 #include "report/folder/results_folder.h"
@@ -9,16 +10,9 @@
 namespace spinlab {
 namespace {
 
-struct Arguments {
-  std::string experiment;
-  Overrides overrides;
-  std::string format;
+struct Arguments : RunFlags {
   std::optional<std::string> columns;
-  std::optional<std::string> out;
   std::optional<std::string> shard;
-  int jobs = 0;
-  bool no_fast_forward = false;
-  bool dry_run = false;
 };
 
 std::string count_of_points(std::size_t count) {
@@ -50,36 +44,31 @@ int run(const Arguments& arguments) {
     tell("Would run " + count_of_points(points_of(shard, experiment.size()).size()) + ".");
     return exit_done;
   }
+  const auto print_and_close = [&](const SavedPoints& saved) {
+    const int code = print_results({experiment, saved, shard}, arguments.format, columns);
+    if (code == exit_done) tell_of_estimates(experiment);
+    return code;
+  };
   if (!arguments.out) {
     SavedPoints saved = SavedPoints::temporary(heading_for(experiment, shard));
     run_missing_points(arguments, experiment, shard, saved);
-    return print_results({experiment, saved, shard}, arguments.format, columns);
+    return print_and_close(saved);
   }
   ResultsFolder folder(*arguments.out, experiment, heading_for(experiment, shard), warn);
   folder.reuse_superseded_points();
   run_missing_points(arguments, experiment, shard, folder.saved());
   folder.finish();
-  return print_results({experiment, folder.saved(), shard}, arguments.format, columns);
+  return print_and_close(folder.saved());
 }
 
 }  // namespace
 
 void declare_run(Command& command) {
   auto& arguments = command.make<Arguments>();
-  command.option("experiment", arguments.experiment, "",
-                 "A YAML file or a bundled name; without one, all the defaults");
-  command.overrides(arguments.overrides);
-  command.option("--sweep", arguments.overrides.sweeps, "KEY=A,B,C", "Try each of these values; repeatable");
-  declare_format(command, arguments.format);
+  declare_run_flags(command, arguments);
   declare_columns(command, arguments.columns);
-  command.option("--out", arguments.out, "DIR",
-                 "Save the results here; the same command resumes a stopped run");
-  declare_jobs(command, arguments.jobs);
   command.option("--shard", arguments.shard, "I/N",
                  "Only every Nth point, from the Ith, counting from 0; see merge");
-  command.flag("--dry-run", arguments.dry_run, "Check the input and list the points, without running them");
-  command.flag("--no-fast-forward", arguments.no_fast_forward,
-               "Run every pass of a waiting loop: slower, with the same results");
   command.examples(
       {"spinlab run ttas", "spinlab run ttas --set machine=graviton3 --case long-think",
        "spinlab run --sweep lock=tas,ticket,mcs --sweep threads=2,16,96 --set workload.hold=200ns",

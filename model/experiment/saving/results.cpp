@@ -30,7 +30,9 @@ std::string mismatch(const SavedHeading& heading, const SavedHeading& first) {
                                                                       : "";
 }
 
-void refuse_if_any(const std::vector<std::string>& problems) {
+}  // namespace
+
+void refuse_to_merge(const std::vector<std::string>& problems) {
   constexpr std::size_t most_shown = 50;
   if (problems.empty()) return;
   std::string text = "cannot merge:";
@@ -38,8 +40,6 @@ void refuse_if_any(const std::vector<std::string>& problems) {
   if (problems.size() > most_shown) text += fmt::format("\n  and {} more", problems.size() - most_shown);
   throw InputError({}, text);
 }
-
-}  // namespace
 
 SavedHeading heading_for(const Experiment& experiment, const Shard& shard) {
   return {std::string(model_version()), Digest().add(to_yaml(experiment.resolved())).hex(), experiment.size(),
@@ -98,7 +98,7 @@ ShardFolders::ShardFolders(const std::vector<std::string>& folders)
                           shard.name(), folder_of[shard.name()], lacking.size())
             : fmt::format("shard {} is missing", shard.name()));
   }
-  refuse_if_any(problems);
+  refuse_to_merge(problems);
 }
 
 void ShardFolders::copy_to(SavedPoints& saved) const {

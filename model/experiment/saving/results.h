@@ -31,6 +31,9 @@ struct Results {
   void for_each(const std::function<void(const Summary&)>& visit) const;
 };
 
+// Throws an InputError that lists the problems, if there are any.
+void refuse_to_merge(const std::vector<std::string>& problems);
+
 // The folders of one experiment's shards.
 class ShardFolders {
  public:

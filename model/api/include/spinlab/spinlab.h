@@ -51,6 +51,69 @@ ExperimentResult run_experiment(const std::string& name_or_path, const Options& 
 // Runs an experiment's text. Paths in it are relative to the working directory.
 ExperimentResult run_yaml(const std::string& yaml, const Options& options = {});
 
+// The flags of `spinlab sensitivity`.
+struct SensitivityOptions {
+  Options run;
+  std::vector<std::string> only;  // "machine.coherence"
+  std::optional<int> draws;
+};
+
+// A figure as the experiment has it, and the least and most that plausible keys make of it. NaN if it has
+// none.
+struct Spread {
+  double nominal = 0;
+  double low = 0;
+  double high = 0;
+};
+
+// The least and most that one key makes of the speedup, or of the rate at a baseline or a point without one.
+struct KeyInfluence {
+  std::string key;
+  double low = 0;
+  double high = 0;
+};
+
+struct SensitivityPoint {
+  PointResult nominal;  // as `run` gives it
+  Spread ops_per_s;
+  std::optional<Spread> speedup;
+  std::string verdict;             // "holds" or "fragile"; empty without a speedup
+  std::vector<KeyInfluence> keys;  // those that move the answer most come first
+};
+
+struct SensitivityResult {
+  std::vector<SensitivityPoint> points;
+  std::vector<std::string> warnings;
+  std::string json;  // as `spinlab sensitivity --format json` prints it
+};
+
+SensitivityResult run_sensitivity(const std::string& name_or_path, const SensitivityOptions& options = {});
+SensitivityResult run_sensitivity_yaml(const std::string& yaml, const SensitivityOptions& options = {});
+
+// The flags of `spinlab search`. It needs exactly one of the four goals.
+struct SearchOptions {
+  Options run;
+  std::vector<std::string> vary;  // "lock.max_pauses=16..16384"
+  std::optional<std::string> maximize;
+  std::optional<std::string> minimize;
+  std::vector<std::string> match;    // "ops_per_s=250k"
+  std::optional<std::string> until;  // "speedup<0.7"
+  std::vector<std::string> require;  // "fairness>=0.9"
+  std::optional<std::string> tolerance;
+  int budget = 0;  // 0 suits it to the keys
+};
+
+struct SearchResult {
+  std::optional<std::map<std::string, std::string>> found;  // each varied key's value, as in `params`
+  std::vector<PointResult> points;                          // under that setting, on fresh seeds
+  std::vector<std::string> notes;                           // such as that a key is at the end of its range
+  std::vector<std::string> warnings;
+  std::string json;  // as `spinlab search --format json` prints it
+};
+
+SearchResult run_search(const std::string& name_or_path, const SearchOptions& options);
+SearchResult run_search_yaml(const std::string& yaml, const SearchOptions& options);
+
 // Such as "1.0.0".
 std::string version();
 

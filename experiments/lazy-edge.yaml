@@ -1,0 +1,13 @@
+# spinlab search lazy-edge --vary threads=96..1024 --until 'speedup<0.7'
+title: PostgreSQL under lazy preemption, against none
+machine: graviton4
+kernel: linux-7.0
+workload: pg-simple-update
+lock: postgres-17.10
+threads: 1024
+warmup: 300ms
+duration: 500ms
+replicas: 2
+sweep:
+  kernel.preempt: [none, lazy]
+baseline: {kernel.preempt: none}

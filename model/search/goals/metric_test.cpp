@@ -1,0 +1,36 @@
+#include <algorithm>
+#include <cmath>
+
+#include "experiment/metric_names.h"
+#include "search/goals/search_request.h"
+#include "search/portable_math.h"
+
+namespace spinlab {
+
+double MetricTest::value_at(const Summary& point) const {
+  if (point.status == RunStatus::ok) return metric_named(point, metric);
+  const bool has_stopped = point.status == RunStatus::broken || point.status == RunStatus::panic;
+  return has_stopped && (metric == "ops_per_s" || metric == "speedup") ? 0 : no_value;
+}
+
+bool MetricTest::holds_at(const Summary& point) const {
+  const double value = value_at(point);
+  switch (relation) {
+    case Relation::less: return value < figure;
+    case Relation::at_most: return value <= figure;
+    case Relation::more: return value > figure;
+    case Relation::at_least: return value >= figure;
+    case Relation::equal: return value == figure;
+    case Relation::none: break;
+  }
+  return !std::isnan(value);
+}
+
+double MetricTest::excess_at(const Summary& point) const {
+  constexpr double least_ratio = 1e-9;
+  const double value = value_at(point);
+  if (std::isnan(value) || figure == 0) return value;
+  return natural_log(std::max(value / figure, least_ratio));
+}
+
+}  // namespace spinlab

@@ -1,0 +1,136 @@
+#include "search/sensitivity/sensitivity.h"
+
+#include <gmock/gmock.h>
+
+#include "support/refusal.h"
+
+namespace spinlab {
+namespace {
+
+using testing::ElementsAre;
+using testing::Field;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// The baseline takes `old` for each pass. The other point takes `first` and `second`, and both take `shared`.
+std::string race(const std::string& ranges, const std::string& more = "baseline: {workload.is_new: false}") {
+  return R"(
+machine: toy
+threads: 1
+iterations: 4
+replicas: 2
+sweep: {workload.is_new: [false, true]}
+workload:
+  params: {is_new: false, old: 1000ns, first: 400ns, second: 400ns, shared: 0ns}
+  ranges: {)" +
+         ranges + R"(}
+  code: |
+    require(first < 5us, "too long");
+    loop() {
+      if (second > 5us) panic("stuck");
+      work(shared + (is_new ? first + second : old));
+    }
+)" + more;
+}
+
+std::vector<PointSensitivity> analysed(const std::string& yaml,
+                                       const SensitivityRequest& request = {.only = {"workload"}}) {
+  return analyse_sensitivity(Experiment::from_text(yaml), request, {.jobs = 1});
+}
+
+auto is_key(const std::string& name) {
+  return Field(&KeyEffect::key, name);
+}
+
+TEST(Sensitivity, AResultThatOneKeyReversesIsFragile) {
+  const PointSensitivity point = analysed(race("first: 200ns..1600ns, second: 380ns..420ns"))[1];
+  EXPECT_STREQ(point.verdict(), "fragile");
+  EXPECT_NEAR(point.speedup->nominal, 1000.0 / 800, 0.01);
+  EXPECT_NEAR(point.speedup->low, 1000.0 / 2020, 0.01);
+  EXPECT_NEAR(point.speedup->high, 1000.0 / 580, 0.02);
+  ASSERT_THAT(point.keys, ElementsAre(is_key("workload.first"), is_key("workload.second")));
+  EXPECT_NEAR(point.keys[0].answer.low, 0.5, 0.01);
+  EXPECT_EQ(point.keys[0].low_at, "1600ns");
+  EXPECT_TRUE(point.keys[0].reverses);
+  EXPECT_FALSE(point.keys[1].reverses);
+}
+
+TEST(Sensitivity, AResultThatOnlyTwoKeysTogetherReverseIsFragile) {
+  const std::string yaml = race("first: 300ns..580ns, second: 300ns..580ns");
+  const PointSensitivity point = analysed(yaml)[1];
+  EXPECT_STREQ(point.verdict(), "fragile");
+  EXPECT_THAT(point.keys, testing::Each(Field(&KeyEffect::reverses, false)));
+  EXPECT_STREQ(analysed(yaml, {.draws = 0, .only = {"workload"}})[1].verdict(), "holds");
+}
+
+TEST(Sensitivity, APointAndItsBaselineGetTheSameDraw) {
+  // Were they drawn apart, 4 us on one side and nothing on the other would reverse it.
+  const PointSensitivity point = analysed(race("shared: 0..4us"))[1];
+  EXPECT_STREQ(point.verdict(), "holds");
+  EXPECT_NEAR(point.speedup->low, 5000.0 / 4800, 0.005);
+  EXPECT_NEAR(point.ops_per_s.low, 1e9 / 4800, 2e3);
+}
+
+TEST(Sensitivity, ATieReversesNothing) {
+  const PointSensitivity point = analysed(race("first: 400ns..620ns"))[1];
+  EXPECT_LT(point.speedup->low, 1);
+  EXPECT_STREQ(point.verdict(), "holds");
+  EXPECT_STREQ(analysed(race("first: 400ns..650ns"))[1].verdict(), "fragile");
+}
+
+TEST(Sensitivity, WithoutABaselineItRanksKeysByTheRate) {
+  const std::vector<PointSensitivity> points = analysed(race("first: 0.5x..2x, old: [900ns, 1100ns]", ""));
+  EXPECT_EQ(points[0].verdict(), nullptr);
+  EXPECT_FALSE(points[0].speedup);
+  EXPECT_THAT(points[0].keys, ElementsAre(is_key("workload.old")));
+  ASSERT_THAT(points[1].keys, ElementsAre(is_key("workload.first")));
+  EXPECT_NEAR(points[1].keys[0].answer.high, 1e9 / 600, 2e4);
+}
+
+TEST(Sensitivity, BadInputIsLeftOutAndAFailureIsARateOfNothing) {
+  const PointSensitivity refused = analysed(race("first: [300ns, 9us]"))[1];
+  EXPECT_THAT(refused.why_left_out, HasSubstr("too long"));
+  EXPECT_STREQ(refused.verdict(), "holds");
+
+  const PointSensitivity failed = analysed(race("second: [9us]"))[1];
+  EXPECT_THAT(failed.why_failed, HasSubstr("stuck"));
+  EXPECT_EQ(failed.ops_per_s.low, 0);
+}
+
+TEST(Sensitivity, MovesTheKernelsKeysOnlyWhereTheyCanMatter) {
+  const SensitivityPlan plan(
+      Experiment::from_text("machine: toy\nsweep: {lock: [tas, mutex], kernel: [bare, linux-6.1]}"), {});
+  EXPECT_EQ(plan.key_of(0, "kernel.syscall"), nullptr);
+  for (const std::size_t point : {1, 2, 3}) EXPECT_NE(plan.key_of(point, "kernel.syscall"), nullptr);
+}
+
+TEST(Sensitivity, ShardsShareOutEveryRunOnce) {
+  const SensitivityPlan plan(Experiment::from_text(race("first: 0.5x..2x, old: 0.5x..2x")),
+                             {.only = {"workload"}});
+  std::vector<std::string> whole;
+  std::vector<std::string> sharded;
+  for (const PlannedRun& run : plan.runs()) whole.push_back(run.digest);
+  for (std::size_t shard = 0; shard < 3; ++shard) {
+    for (const PlannedRun& run : plan.runs({shard, 3})) sharded.push_back(run.digest);
+  }
+  EXPECT_THAT(sharded, testing::UnorderedElementsAreArray(whole));
+}
+
+TEST(Sensitivity, RefusesAMisspeltWordOrGroup) {
+  EXPECT_THAT(refusal([] { analysed(race("", "machine.ranges.coherence.arbitration: [randon]"), {}); }),
+              HasSubstr("did you mean 'random'"));
+  EXPECT_THAT(refusal([] { analysed(race(""), {.only = {"machin"}}); }), HasSubstr("--only machin"));
+}
+
+TEST(Sensitivity, NamesTheMachinesWhoseContentionKeysAreEstimates) {
+  const Experiment experiment = Experiment::from_text(R"(
+parts: {machine: {measured: {use: toy, sources: {coherence: "sourced: a probe"}}}}
+sweep: {threads: [1, 2], machine: [measured, toy]})");
+  EXPECT_THAT(machines_with_estimated_contention(experiment), ElementsAre("toy"));
+  EXPECT_THAT(machines_with_estimated_contention(
+                  Experiment::from_node(experiment.resolved(), {.sets = {"machine=measured"}})),
+              IsEmpty());
+}
+
+}  // namespace
+}  // namespace spinlab

@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/many_runs.h"
+#include "cli/printing.h"
+#include "experiment/input/yaml.h"
+#include "experiment/version.h"
+#include "report/pages/run_page.h"
+#include "report/search/search_formats.h"
+
+namespace spinlab {
+namespace {
+
+struct SearchArguments {
+  RunFlags run;
+  SearchFlags search;
+};
+
+std::string question_of(const Trials& trials, const SearchFlags& flags) {
+  return Digest()
+      .add(to_yaml(trials.shape().resolved()))
+      .add(fmt::format("{} {} {} {} {} {} {} {}", flags.vary, flags.maximize.value_or("-"),
+                       flags.minimize.value_or("-"), flags.match, flags.until.value_or("-"), flags.require,
+                       trials.request().tolerance, trials.request().budget))
+      .hex();
+}
+
+SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, RunOptions options) {
+  SearchOutcome outcome;
+  double seconds = 0;
+  const std::size_t saved_before = saved.size();
+  {
+    ProgressBar bar(static_cast<std::size_t>(expected_runs(trials)));
+    options.on_progress = [&](double done) { bar.show(done); };
+    trials.start(saved, options);
+    outcome = search(trials);
+    seconds = bar.elapsed_seconds();
+  }
+  tell(fmt::format("Ran {} in {:.1f} s.", saved.size() - saved_before, seconds));
+  if (!trials.refused().empty()) {
+    const Steps& first = *trials.refused().begin();
+    warn(fmt::format("{} settings were passed over as bad input, such as {}: {}", trials.refused().size(),
+                     label_of(trials, first), trials.refusal_of(first)));
+  }
+  return outcome;
+}
+
+int run_search(const SearchArguments& arguments) {
+  const RunFlags& flags = arguments.run;
+  Trials trials([&](const Overrides& overrides) { return Experiment::load(flags.experiment, overrides); },
+                flags.overrides, read_search_flags(arguments.search));
+  for (const std::string& warning : trials.shape().warnings()) warn(warning);
+  const RunOptions options{flags.jobs, !flags.no_fast_forward};
+  if (flags.dry_run) {
+    write_search_plan(trials, flags.format, print);
+    tell_cost("Would make about", expected_runs(trials), trials.sample_runs(), options);
+    return exit_done;
+  }
+
+  RunsDestination destination(
+      flags.out, {"search", std::string(model_version()), question_of(trials, arguments.search)});
+  tell_cost("A whole search makes about", expected_runs(trials), trials.sample_runs(), options);
+  const SearchReport report(trials, search_with_progress(trials, destination.saved(), options));
+  RunsFolder::Writers writers{[&](const Sink& out) { report.write_json(out); },
+                              [&](const Sink& out) { report.write_csv(out); }};
+  if (report.result().found) {
+    destination.write_experiment(report.results().experiment);
+    writers.page = [&](const Sink& out) { write_run_page(report.results(), out); };
+  }
+  destination.finish(writers);
+  if (flags.format == "json" || flags.format == "csv") {
+    (flags.format == "json" ? writers.json : writers.csv)(print);
+  } else {
+    report.write_table(print);
+  }
+  finish_printing();
+  if (!report.result().found) return exit_done;
+
+  FailureTeller failures(report.results().experiment);
+  report.results().for_each([&](const Summary& point) { failures.add(point); });
+  return failures.finish();
+}
+
+}  // namespace
+
+void declare_search(Command& command) {
+  auto& arguments = command.make<SearchArguments>();
+  SearchFlags& flags = arguments.search;
+  declare_run_flags(command, arguments.run);
+  command.option("--vary", flags.vary, "KEY=LOW..HIGH", "A key to search over; also KEY=A,B,C; repeatable");
+  command.option("--maximize", flags.maximize, "METRIC", "Find the setting with the most of this");
+  command.option("--minimize", flags.minimize, "METRIC", "Find the setting with the least of this");
+  command.option("--match", flags.match, "METRIC=VALUE",
+                 "Find a setting that gives your own figure; repeatable");
+  command.option("--until", flags.until, "METRIC>VALUE",
+                 "Find the least value of one key at which this holds; also <");
+  command.option("--require", flags.require, "METRIC>=VALUE",
+                 "Rule out settings that miss this; also <=; repeatable");
+  command.option("--tolerance", flags.tolerance, "SHARE", "How close a match must be; the default is 5%");
+  command.number(
+      "--budget", [&flags](int budget) { flags.budget = budget; }, 2, most_search_budget,
+      "About how many settings to try; by default it suits the keys");
+  command.examples({"spinlab search --set lock=backoff --vary lock.max_pauses=16..16384 --maximize ops_per_s",
+                    "spinlab search --vary workload.hold=10ns..2us --set threads=16 --match ops_per_s=900k",
+                    "spinlab search --vary threads=1..96 --until 'spin_share>50%'"});
+  command.action([&arguments] { return run_search(arguments); });
+}
+
+}  // namespace spinlab
