@@ -1,11 +1,14 @@
 find_package(CLI11 REQUIRED)
 
-add_library(spinlab_probe STATIC probe/handoffs.cpp probe/host.cpp probe/host_machine.cpp probe/instructions.cpp)
-target_link_libraries(spinlab_probe PUBLIC spinlab_calibration)
+file(GLOB probe_code CONFIGURE_DEPENDS measure/*.cpp probe/*.cpp)
+add_library(spinlab_probe STATIC ${probe_code})
+target_link_libraries(spinlab_probe PUBLIC spinlab_report spinlab_native)
 target_include_directories(spinlab_probe PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-# Only dev/check-arm runs this; it is a target so that the linter knows how to compile it.
-add_executable(print_measurements EXCLUDE_FROM_ALL probe/print_measurements.cpp)
-target_link_libraries(print_measurements PRIVATE spinlab_probe)
+target_compile_options(spinlab_probe PRIVATE $<$<CONFIG:Release>:-O1>)
+# The measuring part, which `probe --emit` copies out.
+set(emitted measure.h compare_and_swap.h instructions.cpp handoffs.cpp print_facts.cpp)
+list(TRANSFORM emitted PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/probe/)
+spinlab_embed(spinlab_probe probe_sources ${CMAKE_CURRENT_SOURCE_DIR}/probe ${emitted})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(spinlab ${cli_sources})

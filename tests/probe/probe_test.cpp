@@ -2,7 +2,8 @@
 
 #include "experiment/part.h"
 #include "machine/handoff.h"
-#include "probe/host.h"
+#include "native/runtime/host.h"
+#include "probe/compare_and_swap.h"
 #include "probe/host_machine.h"
 
 namespace spinlab::probe {
@@ -34,9 +35,9 @@ TEST(Probe, WhatThisHostMeasuresMakesAMachine) {
 
 TEST(Probe, ItsCompareAndSwapStoresOnlyOnAMatch) {
   std::uint64_t word = 1;
-  EXPECT_FALSE(compare_and_swap(word, 0, 5, has_lse()));
+  EXPECT_FALSE(compare_and_swap(word, 0, 5, native::has_lse()));
   EXPECT_EQ(word, 1);
-  EXPECT_TRUE(compare_and_swap(word, 1, 5, has_lse()));
+  EXPECT_TRUE(compare_and_swap(word, 1, 5, native::has_lse()));
   EXPECT_EQ(word, 5);
 }
 

@@ -24,6 +24,8 @@ int main(int argc, char** argv) {
              declare_list},
             {"show", "Print one of them as YAML to save and edit, or a JSON Schema", declare_show},
             {"calibrate", "Fit a machine file to measured core-to-core latencies", declare_calibrate},
+            {"measure", "Run an experiment on real threads, and put its figures beside the simulated ones",
+             declare_measure},
             {"probe", "Measure this host, and write its machine file", declare_probe},
             {"validate", "Put published measurements beside simulated ones", declare_validate},
             {"merge", "Join the folders that the shards of a run wrote", declare_merge},

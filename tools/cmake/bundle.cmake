@@ -3,6 +3,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS configs/* experiments/*)
 spinlab_embed(spinlab_experiment bundled_files ${PROJECT_SOURCE_DIR} ${bundled})
 
+file(GLOB native_runtime CONFIGURE_DEPENDS model/native/runtime/*.h)
+spinlab_embed(spinlab_native native_runtime ${PROJECT_SOURCE_DIR}/model/native/runtime ${native_runtime})
+
 # What decides a result, beyond the experiment itself. A workload's code can name a bundled lock.
 file(GLOB_RECURSE decisive CONFIGURE_DEPENDS model/*.cpp model/*.h configs/locks/*.yaml)
 file(GLOB_RECURSE downstream model/search/* model/calibration/* model/validation/* model/report/*

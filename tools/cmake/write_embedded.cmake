@@ -11,7 +11,7 @@ foreach(path IN LISTS files)
 endforeach()
 file(WRITE "${STEM}.cpp" "#include <vector>
 
-#include \"experiment/input/bundle.h\"
+#include \"engine/embedded_file.h\"
 
 namespace spinlab {
 std::span<const EmbeddedFile> ${FUNCTION}() {

@@ -2,8 +2,11 @@
 #include <atomic>
 #include <chrono>
 #include <future>
+#include <set>
+#include <thread>
 
-#include "probe/host.h"
+#include "native/runtime/host.h"
+#include "probe/compare_and_swap.h"
 #include "probe/measure.h"
 
 namespace spinlab::probe {
@@ -21,6 +24,11 @@ struct alignas(128) Ball {
   std::uint64_t word = 0;
 };
 
+double middle_of(std::vector<double> times) {
+  std::sort(times.begin(), times.end());
+  return times.empty() ? 0 : times[times.size() / 2];
+}
+
 class Rally {
  public:
   explicit Rally(Ball& ball) : ball_(ball) { ball.word = 0; }
@@ -35,8 +43,7 @@ class Rally {
       if (playing) times.push_back(time.count() / (2 * round_trips));
     }
     over_ = true;
-    std::ranges::sort(times);
-    return times.empty() ? 0 : times[times.size() / 2];
+    return middle_of(times);
   }
 
   void answer() {
@@ -55,7 +62,7 @@ class Rally {
   }
 
   Ball& ball_;
-  const bool lse_ = has_lse();
+  const bool lse_ = native::has_lse();
   const Clock::time_point deadline_ = Clock::now() + patience;
   std::atomic<bool> over_ = false;
 };
@@ -63,22 +70,52 @@ class Rally {
 double handoff_ns(Ball& ball, int a, int b) {
   Rally rally(ball);
   const auto answerer = std::async(std::launch::async, [&] {
-    pin_to(b);
+    native::pin_to({b});
     rally.answer();
   });
   auto server = std::async(std::launch::async, [&] {
-    pin_to(a);
+    native::pin_to({a});
     return rally.serve();
   });
   answerer.wait();
   return server.get();
 }
 
+// 0 if the host does not say.
+int count_sockets(const std::vector<int>& cpus) {
+  std::set<int> sockets;
+  for (const int cpu : cpus) sockets.insert(native::socket_of(cpu));
+  return *sockets.begin() < 0 ? 0 : static_cast<int>(sockets.size());
+}
+
+// A virtual CPU can move to another core at any time, and then one figure is precise but not true.
+void measure_again(Handoffs& result, Ball& ball) {
+  constexpr int rounds = 7;
+  constexpr auto between_rounds = std::chrono::milliseconds(100);
+  const std::size_t count = result.cpus.size();
+  const std::size_t pairs = std::min<std::size_t>(count - 1, 8);
+  const auto partner = [&](std::size_t pair) { return 1 + pair * (count - 1) / pairs; };
+  std::vector<std::vector<double>> times(pairs);
+  for (int round = 0; round < rounds; ++round) {
+    std::this_thread::sleep_for(between_rounds);
+    double sum = 0;
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+      times[pair].push_back(handoff_ns(ball, result.cpus[partner(pair)], result.cpus[0]));
+      if (times[pair].back() == 0) return;
+      sum += times[pair].back();
+    }
+    result.rounds.push_back(sum / static_cast<double>(pairs));
+  }
+  for (std::size_t pair = 0; pair < pairs && result.pinned; ++pair)
+    result.ns[partner(pair)] = result.ns[partner(pair) * count] = middle_of(times[pair]);
+}
+
 }  // namespace
 
-Handoffs measure_handoffs(const std::function<void(int)>& progress) {
-  Handoffs result{.cpus = allowed_cpus()};
-  result.pinned = std::async(std::launch::async, pin_to, result.cpus.front()).get();
+Handoffs measure_handoffs(const std::function<void(double)>& progress) {
+  Handoffs result;
+  result.cpus = native::allowed_cpus();
+  result.pinned = std::async(std::launch::async, native::pin_to, result.cpus).get();
   result.sockets = count_sockets(result.cpus);
   const int count = static_cast<int>(result.cpus.size());
   result.ns.resize(static_cast<std::size_t>(count) * count);
@@ -89,8 +126,9 @@ Handoffs measure_handoffs(const std::function<void(int)>& progress) {
       if (result.pinned || ns == 0) ns = handoff_ns(ball, result.cpus[i], result.cpus[j]);
       result.ns[i * count + j] = result.ns[j * count + i] = ns;
     }
-    progress(i * (i + 1) / 2);
+    progress(i * (i + 1.0) / (count * (count - 1.0)));
   }
+  if (count > 1) measure_again(result, ball);
   return result;
 }
 

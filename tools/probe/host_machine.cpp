@@ -52,6 +52,17 @@ LatencyMatrix matrix_of(const Handoffs& handoffs) {
 
 }  // namespace
 
+Part like_machine(bool arm) {
+  return Part::load(PartKind::machine, arm ? "graviton4" : "xeon-8375c");
+}
+
+Node stand_in_machine(bool arm, bool has_lse, int cpus) {
+  Node file = like_machine(arm).body();
+  if (arm) file.set("lse", has_lse ? "true" : "false");
+  file.set("topology", Node::map({{"cores_per_socket", std::to_string(cpus)}, {"core_link", "10ns"}}));
+  return file;
+}
+
 Calibration host_machine(const Instructions& instructions, const Handoffs& handoffs, const Node& like,
                          const std::string& like_name) {
   CalibrationRequest request{.matrix = matrix_of(handoffs),

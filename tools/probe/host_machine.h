@@ -3,9 +3,16 @@
 #include <string>
 
 #include "calibration/calibrate.h"
+#include "experiment/part.h"
 #include "probe/measure.h"
 
 namespace spinlab::probe {
+
+// The bundled machine that supplies what is not measured.
+Part like_machine(bool arm);
+
+// A machine with so many CPUs and nothing measured, for compiling programs.
+Node stand_in_machine(bool arm, bool has_lse, int cpus);
 
 // A machine file from a host's measurements. What they do not cover comes from `like`, a machine of the same
 // architecture. Throws std::runtime_error if too few hand-offs were measured.

@@ -3,7 +3,7 @@
 #include <future>
 #include <stdexcept>
 
-#include "probe/host.h"
+#include "native/runtime/host.h"
 #include "probe/measure.h"
 
 // The assembler repeats the instruction, so the loop round it costs little however this file is optimised.
@@ -63,7 +63,7 @@ Instructions time_instructions() {
   const double both_exclusives = SPINLAB_COST("ldaxr %0, %1\n stlxr w9, %0, %1");
   const double store = SPINLAB_COST("str %0, %1");
   Instructions result{.arm = true,
-                      .has_lse = has_lse(),
+                      .has_lse = native::has_lse(),
                       .gigahertz = 1 / SPINLAB_COST("add %0, %0, %0"),
                       .ns = {{"load", SPINLAB_COST("ldr %0, [%0]")},
                              {"store", store},
@@ -78,7 +78,7 @@ Instructions time_instructions() {
     result.ns.emplace_back("add", SPINLAB_COST(".arch_extension lse\n ldaddal %0, %0, %1"));
   }
   // By its encoding, as older assemblers do not know SB.
-  if (has_sb()) result.ns.emplace_back("sb", SPINLAB_COST(".inst 0xd50330ff"));
+  if (native::has_sb()) result.ns.emplace_back("sb", SPINLAB_COST(".inst 0xd50330ff"));
   return result;
 }
 
@@ -94,7 +94,7 @@ Instructions measure_instructions() {
   // On a thread of its own, so that the caller stays unpinned.
   return std::async(std::launch::async,
                     [] {
-                      pin_to(allowed_cpus().front());
+                      native::pin_to({native::allowed_cpus().front()});
                       time_instructions();  // brings the clock up to speed
                       return time_instructions();
                     })

@@ -5,7 +5,8 @@
 #include <utility>
 #include <vector>
 
-// The measuring part of `spinlab probe`. It needs only the standard library, so that it cross-compiles alone.
+// The measuring part of `spinlab probe`. It needs only the standard library, so that it can be emitted as
+// source.
 namespace spinlab::probe {
 
 struct Instructions {
@@ -20,13 +21,17 @@ struct Instructions {
 Instructions measure_instructions();
 
 struct Handoffs {
-  std::vector<int> cpus;   // the host's numbers
-  bool pinned = false;     // if not, one pair was measured wherever it ran, and stands for all
-  int sockets = 0;         // 0 if the host does not say
-  std::vector<double> ns;  // [i * cpus.size() + j]; 0 on the diagonal, and where the host was too busy
+  std::vector<int> cpus;       // the host's numbers
+  bool pinned = false;         // if not, one pair was measured wherever it ran, and stands for all
+  int sockets = 0;             // 0 if the host does not say
+  std::vector<double> ns;      // [i * cpus.size() + j]; 0 on the diagonal, and where the host was too busy
+  std::vector<double> rounds;  // the mean of a few pairs, each time that they were measured again
 };
 
-// Half a CAS round trip between every two CPUs that the process may use. `progress` counts pairs.
-Handoffs measure_handoffs(const std::function<void(int)>& progress);
+// Half a CAS round trip between every two CPUs that the process may use. `progress` goes from 0 to 1.
+Handoffs measure_handoffs(const std::function<void(double)>& progress);
+
+// Measures both, and prints them as a table of CSV.
+void print_facts();
 
 }  // namespace spinlab::probe

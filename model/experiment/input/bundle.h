@@ -6,12 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace spinlab {
+#include "engine/embedded_file.h"
 
-struct EmbeddedFile {
-  std::string_view path;
-  std::string_view text;
-};
+namespace spinlab {
 
 // All of configs/ and experiments/, as they were at build time, in order of path.
 std::span<const EmbeddedFile> bundled_files();

@@ -1,19 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-// What differs between operating systems and instruction sets.
 namespace spinlab::probe {
-
-std::vector<int> allowed_cpus();
-// Pins the calling thread. False where that cannot be done, as on macOS.
-bool pin_to(int cpu);
-int count_sockets(const std::vector<int>& cpus);
-
-// Asked of the kernel at run time, since one binary serves every AArch64 core.
-bool has_lse();
-bool has_sb();
 
 // One compare-and-swap, with CASAL if `lse`. The compiler's own would be a call that checks every time.
 inline bool compare_and_swap(std::uint64_t& word, std::uint64_t expected, std::uint64_t desired,

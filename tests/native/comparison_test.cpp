@@ -1,0 +1,94 @@
+// Reading measured figures, and putting them beside simulated ones.
+#include "measure/comparison.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "measure/jobs.h"
+#include "support/refusal.h"
+
+namespace spinlab::measure {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string heading =
+    "point,program,threads,cpus,repeat,ops,nanoseconds,ops_per_s,fairness,cpu_share,status,reason\n";
+
+// Each of the two threads does a million operations in a simulated second.
+Experiment steady_work() {
+  return Experiment::from_text(
+      "{machine: toy, threads: 2, duration: 1ms, workload: {code: 'loop() { work(1us); }'}}");
+}
+
+ComparedPoint compared(const std::vector<std::string>& rows) {
+  const Experiment experiment = steady_work();
+  std::string text = heading;
+  for (const std::string& row : rows) text += "all," + digest_of(job_for(experiment, 0)) + "," + row + "\n";
+  return compare(experiment, {0}, read_repeats(text, "a.csv"), {.jobs = 1})[0];
+}
+
+TEST(Comparison, GivesTheMeanAndTheSimulationsError) {
+  const ComparedPoint point =
+      compared({"2,2,1,150000,100000000,0,0.9,1,ok", "2,2,2,170000,100000000,0,1,1,ok"});
+  EXPECT_DOUBLE_EQ(point.measured.metrics.ops_per_s, 1.6e6);
+  EXPECT_DOUBLE_EQ(point.measured.metrics.fairness, 0.95);
+  EXPECT_NEAR(point.error, 0.25, 0.01);
+  EXPECT_THAT(point.warnings, ElementsAre());
+}
+
+TEST(Comparison, WarnsOfABusyHostAndOfRepeatsThatDisagree) {
+  EXPECT_THAT(compared({"2,2,1,100,1000,0,1,0.5,ok", "2,2,2,200,1000,0,1,0.7,ok"}).warnings,
+              ElementsAre(HasSubstr("only 60%"), HasSubstr("the repeats disagree")));
+}
+
+TEST(Comparison, GivesNoErrorIfTheHostHadFewerCpus) {
+  const ComparedPoint point = compared({"2,1,1,100,1000,0,1,1,ok"});
+  EXPECT_TRUE(std::isnan(point.error));
+  EXPECT_THAT(point.warnings, ElementsAre(HasSubstr("cannot be compared")));
+}
+
+TEST(Comparison, OneBrokenRepeatBreaksThePoint) {
+  const ComparedPoint point = compared({"2,2,1,100,1000,0,1,1,ok", "2,2,2,0,0,0,0,0,broken,a%2C b"});
+  EXPECT_EQ(point.measured.status, RunStatus::broken);
+  EXPECT_EQ(point.measured.reason, "a, b");
+  EXPECT_TRUE(std::isnan(point.measured.metrics.ops_per_s));
+}
+
+TEST(Comparison, NoticesFiguresFromAnotherExperiment) {
+  EXPECT_THAT(refusal([] { compared({"3,2,1,100,1000,0,1,1,ok"}); }),
+              HasSubstr("a.csv:2: the experiment has no point"));
+  const std::vector<Repeat> other = read_repeats(heading + "all,p0,2,2,1,100,1000,0,1,1,ok", "a.csv");
+  EXPECT_THAT(compare(steady_work(), {0}, other, {.jobs = 1})[0].warnings,
+              ElementsAre(HasSubstr("other code")));
+}
+
+TEST(Repeats, AreReadAsSpreadsheetsAndMailLeaveThem) {
+  std::string semicolons = heading;
+  std::ranges::replace(semicolons, ',', ';');
+  for (const std::string& text :
+       {"Here you are:\n\n> " + heading + "> a b,p0,2,2,1,50,1000,0,0.75,1,ok,\n>\n",
+        semicolons + ";;;\n\"a b\";p0;2;2;1;50;1000;0;0,75;1;OK\n"}) {
+    const std::vector<Repeat> repeats = read_repeats(text, "a.csv");
+    ASSERT_EQ(repeats.size(), 1);
+    EXPECT_EQ(repeats[0].label, "a b");
+    EXPECT_DOUBLE_EQ(repeats[0].rate(), 5e7);
+    EXPECT_EQ(repeats[0].fairness, 0.75);
+  }
+}
+
+TEST(Repeats, ThatAreCutShortOrAmbiguousAreRefused) {
+  const auto refusal_of = [](const std::string& text) {
+    return refusal([&] { read_repeats(text, "a.csv"); });
+  };
+  EXPECT_THAT(refusal_of(heading + "a,p0,2,2,1,50,10"),
+              HasSubstr("a.csv:2: the status is ''; is this line cut short"));
+  EXPECT_THAT(refusal_of(heading + "a,p0,2,2,1,50.000,1000,0,1,1,ok"), HasSubstr("ops is '50.000'"));
+  EXPECT_THAT(refusal_of("1,2\n3,4\n"), HasSubstr("expected what a program from --emit printed"));
+}
+
+}  // namespace
+}  // namespace spinlab::measure

@@ -1,0 +1,180 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/output_file.h"
+#include "cli/printing.h"
+#include "cli/probe.h"
+#include "experiment/input/text_file.h"
+#include "measure/formats.h"
+#include "measure/jobs.h"
+#include "measure/request.h"
+#include "native/build_and_run.h"
+#include "native/runtime/host.h"
+#include "probe/host_machine.h"
+
+namespace spinlab {
+namespace {
+
+using measure::Repeat;
+
+struct MeasureArguments {
+  measure::Choice choice;
+  std::string format;
+  std::optional<std::string> out;
+  std::optional<std::string> shard;
+  std::optional<std::string> emit;
+  std::optional<std::string> from;
+  int jobs = 0;
+  bool no_fast_forward = false;
+  bool dry_run = false;
+};
+
+std::vector<native::Job> jobs_for(const Experiment& experiment, const Shard& shard) {
+  std::vector<native::Job> jobs;
+  for (const std::size_t index : points_of(shard, experiment.size()))
+    jobs.push_back(measure::job_for(experiment, index));
+  return jobs;
+}
+
+std::string run_natively(const std::vector<native::Job>& jobs, const native::Extras& extras) {
+  double lines = 1;
+  for (const native::Job& job : jobs) lines += job.repeats;
+  ProgressBar bar(jobs.size());
+  return native::build_and_run(native::source_file(jobs, extras),
+                               [&](int done) { bar.show(static_cast<double>(jobs.size()) * done / lines); });
+}
+
+Node probed_machine(const Node& stand_in, int jobs) {
+  tell(
+      "The experiment names no machine, so this host is probed. To save the time, name a file from `spinlab "
+      "probe`.");
+  try {
+    const Calibration calibration = probe_this_host(jobs).calibration;
+    for (const std::string& warning : calibration.warnings) warn(warning);
+    return calibration.file;
+  } catch (const std::runtime_error& error) {
+    warn(std::string("the simulated machine is only a guess, as ") + error.what());
+    return stand_in;
+  }
+}
+
+int tell_of_problems(const std::vector<measure::ComparedPoint>& points) {
+  int code = exit_done;
+  for (const auto& [point, simulated, error, share, rates, warnings] : points) {
+    const std::string where = point.params.empty() ? "" : " at " + label_of(point.params);
+    for (const std::string& warning : warnings) tell(fmt::format("warning{}: {}", where, warning));
+    if (point.status == RunStatus::ok) continue;
+    const bool is_error = point.status == RunStatus::program_error;
+    tell(fmt::format("{}{}: {}", is_error ? "error" : name_of(point.status), where, point.reason));
+    if (is_error) code = exit_bad_input;
+    if (point.status == RunStatus::broken && code == exit_done) code = exit_lock_broke;
+  }
+  return code;
+}
+
+// The files of --out. Their names are not those of `run`, so one folder can hold both.
+struct SavedFiles {
+  explicit SavedFiles(const std::string& folder)
+      : repeats("--out", made(folder) + "/repeats.csv"),
+        csv("--out", folder + "/measured.csv"),
+        json("--out", folder + "/measured.json") {}
+
+  static const std::string& made(const std::string& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw InputError({"--out " + folder}, "cannot make this folder: " + error.message());
+    return folder;
+  }
+
+  OutputFile repeats;
+  OutputFile csv;
+  OutputFile json;
+};
+
+int run_measure(const MeasureArguments& arguments) {
+  if (arguments.emit && (arguments.from || arguments.out))
+    throw InputError({"--emit"}, "this only writes a program, so it takes neither --from nor --out");
+  const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
+  std::string figures = arguments.from ? read_text(*arguments.from) : "";
+  std::vector<Repeat> repeats =
+      arguments.from ? measure::read_repeats(figures, *arguments.from) : std::vector<Repeat>();
+  const measure::Choice choice =
+      arguments.from ? arguments.choice.after(repeats[0].arguments) : arguments.choice;
+
+  const measure::Request request(choice);
+  const bool probes = !request.names("machine") && !arguments.emit && !arguments.from;
+  const Node stand_in = probe::stand_in_machine(native::on_arm, native::has_lse(), usable_cpus());
+  Experiment experiment = probes ? request.load_on(stand_in) : request.load();
+  for (const std::string& warning : experiment.warnings()) warn(warning);
+  if (arguments.dry_run) {
+    print_plan(experiment, shard, arguments.format);
+    return exit_done;
+  }
+  const native::Extras extras{
+      .introduction = "// Times locks on real threads, for `spinlab measure --from`.\n",
+      .arguments = choice.recorded()};
+  if (arguments.emit) {
+    OutputFile("--emit", *arguments.emit, choice.experiment)
+        .write(native::source_file(jobs_for(experiment, shard), extras));
+    tell("Wrote " + *arguments.emit +
+         ". Its first lines say how to build it; give its output to `spinlab measure --from`.");
+    return exit_done;
+  }
+
+  const std::optional<SavedFiles> saved =
+      arguments.out ? std::optional<SavedFiles>(*arguments.out) : std::nullopt;
+  if (probes) experiment = request.load_on(probed_machine(stand_in, arguments.jobs));
+  if (arguments.from && !request.names("machine"))
+    warn(
+        "no machine is named, so the default one is simulated; `spinlab probe --emit` learns "
+        "theirs");
+  const std::vector<std::size_t> indices = points_of(shard, experiment.size());
+  if (!arguments.from && !indices.empty()) {
+    figures = run_natively(jobs_for(experiment, shard), extras);
+    repeats = measure::read_repeats(figures, "the compiled program's output");
+  }
+  if (saved) saved->repeats.write(figures);
+
+  const std::vector<measure::ComparedPoint> points = [&] {
+    ProgressBar bar(indices.size());
+    return measure::compare(
+        experiment, indices, repeats,
+        {arguments.jobs, !arguments.no_fast_forward, [&](double done) { bar.show(done); }});
+  }();
+  if (saved) {
+    saved->csv.write(measure::formatted(experiment, points, "csv"));
+    saved->json.write(measure::formatted(experiment, points, "json"));
+  }
+  print(measure::formatted(experiment, points, arguments.format));
+  finish_printing();
+  return tell_of_problems(points);
+}
+
+}  // namespace
+
+void declare_measure(Command& command) {
+  auto& arguments = command.make<MeasureArguments>();
+  command.option("experiment", arguments.choice.experiment, "", "A YAML file or a bundled name, as for run");
+  command.overrides(arguments.choice.overrides);
+  command.option("--sweep", arguments.choice.overrides.sweeps, "KEY=A,B,C",
+                 "Measure each of these values; repeatable");
+  declare_format(command, arguments.format);
+  command.option("--out", arguments.out, "DIR", "Save the comparison and every repeat here");
+  declare_jobs(command, arguments.jobs);
+  command.flag("--dry-run", arguments.dry_run, "Check the input and list the points, without measuring them");
+  command.flag("--no-fast-forward", arguments.no_fast_forward, "Simulate every pass of a waiting loop");
+  command.option("--shard", arguments.shard, "I/N", "Only every Nth point, from the Ith, counting from 0");
+  command.option("--emit", arguments.emit, "FILE",
+                 "Only write a C++ program, for somebody else to build and run");
+  command.option("--from", arguments.from, "FILE",
+                 "Take the measured figures from what that program printed");
+  command.examples({"spinlab measure --sweep lock=tas,ticket,mcs --sweep threads=1,2",
+                    "spinlab measure --sweep lock=tas,ttas --sweep threads=8,64 --emit bench.cpp",
+                    "spinlab measure --from figures.csv --set machine=theirs.yaml"});
+  command.action([&arguments] { return run_measure(arguments); });
+}
+
+}  // namespace spinlab

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "probe/learn.h"
+
+namespace spinlab {
+
+// Measures and fits, showing progress.
+probe::LearntMachine probe_this_host(int jobs);
+
+}  // namespace spinlab

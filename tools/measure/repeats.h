@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "settings/input_error.h"
+#include "simulation/run_result.h"
+
+namespace spinlab::measure {
+
+// A thread that spins and gets less of a CPU than this has shared it with something else.
+inline constexpr double undisturbed_share = 0.9;
+// Figures that should be equal disagree if the greatest is more than this many times the least.
+inline constexpr double widest_agreement = 1.25;
+
+// One run on real threads.
+struct Repeat {
+  Place place;
+  std::string label;
+  std::string digest;
+  std::string arguments;  // of the command that emitted the program, escaped and with spaces between
+  int threads = 0;
+  int cpus = 0;  // how many of the threads could run at once
+  RunStatus status = RunStatus::ok;
+  std::string reason;
+  double ops = 0;
+  double seconds = 0;
+  double fairness = 0;
+  double cpu_share = 0;  // of the time that those CPUs had
+
+  [[nodiscard]] double rate() const { return ops / seconds; }
+};
+
+// From what a native::source_file() printed. Throws an InputError.
+std::vector<Repeat> read_repeats(const std::string& text, const std::string& file);
+
+}  // namespace spinlab::measure
