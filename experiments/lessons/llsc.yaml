@@ -41,7 +41,7 @@ chapters:
     case: LL/SC
     title: Several read at once
     text: >-
-      On this machine a load-exclusive fetches the line like any other load. So {who} gets only a Shared copy, and
+      On this machine a load-exclusive fetches the line like any other load. So {who} gets only a {state} copy, and
       other cores can read the same value. If each of them stored that value plus one, adds would be lost.
   - moment: invalidation
     case: LL/SC
@@ -59,8 +59,8 @@ chapters:
     case: LSE
     title: One trip that cannot fail
     text: >-
-      With LSE, {who} asks for the only copy straight away, and adds as soon as the line arrives. It may have to
-      queue, here for {duration} in all, but it never has to try again.
+      With LSE, {who} asked for the only copy straight away, and added as soon as the line arrived. The trip may have to
+      queue, and this one took {duration}, but it never has to try again.
   - moment: end
     title: The score
     text: >-

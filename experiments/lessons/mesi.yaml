@@ -32,44 +32,46 @@ chapters:
     title: Private counters
     text: >-
       Each core adds to a counter of its own, and never looks at another's. In one run the counters lie side by side,
-      on one cache line. In the other they are padded apart, with a line each. Every copy of a line is Modified,
-      Exclusive, Shared or Invalid (MESI). They all start Invalid.
+      on one cache line. In the other they are padded apart, with a line each. Every copy of a line is
+      {states} ({protocol}). They all start Invalid.
   - moment: miss
     case: One line
     title: Invalid
     text: >-
       {who} wants to load its counter, but has no copy of the line. It sends a request to the line's home and can do
-      nothing until the answer comes, {duration} later.
+      nothing until the answer comes, {duration} from now.
   - moment: exclusive-read
     case: One line
     title: Exclusive
     text: >-
       No other cache has the line, so {who} gets it Exclusive, though it asked only to read. That is a bet that it
       will write next.
+    otherwise: In this run no reader gets a line Exclusive. The protocol MSI has no such state.
   - moment: silent-write
     case: One line
     title: Modified
     text: >-
       The bet pays off. Nobody else has a copy that could go stale, so {who} writes at once and tells no one. Its copy
       is now Modified: newer than memory.
+    otherwise: With no Exclusive copy, even a line's only reader must ask the home again before it writes.
   - moment: shared-read
     case: One line
     title: Shared
     text: >-
-      {who} loads its own counter, which is on the same line. The newest data is in another core's cache, so the home
-      has that core send it over. Both copies are now Shared: good to read, but not to write.
+      {who} loads its own counter, which is on the same line. The newest data was in another core's cache, so the home
+      had that core send it over. This copy is now {state}, and that core's is {other_state}. Neither may be written.
   - moment: invalidation
     case: One line
     title: One writer at a time
     text: >-
-      To store, {who} must have the only copy. The home invalidates {count:other copy} first, and the store takes
-      {duration}. That is all of MESI: many readers or one writer, never both.
+      To store, {who} must have the only copy. The home invalidated {count:other copy} first, and the store took
+      {duration}. That is all of {protocol}: many readers or one writer, never both.
   - moment: false-sharing
     case: One line
     title: False sharing
     text: >-
       Caches track lines, not variables. {who} has just taken the line from a core whose counter it never touches.
-      That has now happened {count:time}. With padding, each core missed once and has kept its line Modified ever since.
+      That has now happened {count:time}. With padding, a core that has written its line keeps it Modified for good.
   - moment: end
     title: The score
     text: >-

@@ -42,8 +42,8 @@ chapters:
     case: Ticket
     title: A release tells everyone
     text: >-
-      {who}'s release concerns only the next in line, yet it invalidates the copies of {count:waiter}. Each must ask
-      the home again, all but one just to learn that it is not their turn, and the one that matters queues among them.
+      {who}'s release concerns only the next in line, yet it takes the line from every core that watches it: here
+      {count:waiter}. Each must ask the home again, though only one will find that its turn has come.
   - moment: cached-wait
     case: MCS
     title: Each watches its own line

@@ -9,6 +9,7 @@ experiment:
     code: |
       const arrival = 10ns + thread_id() * 60ns;
       lock guard;
+      shared data beside guard;  // on the lock's own line
 
       setup() {
         work(arrival);  // not here yet
@@ -16,9 +17,12 @@ experiment:
 
       loop() {
         acquire(guard);
-        work(900ns);  // the critical section
+        for (int i = 0; i < 4; i++) {
+          work(100ns);  // the critical section
+          load(data);
+        }
         release(guard);
-        work(900ns);  // something else
+        work(300ns);  // something else
       }
   cases:
     TAS: {lock: tas}
@@ -34,7 +38,7 @@ experiment:
           }
 
           release() { store(word, 0); }
-length: 3.4us
+length: 4.5us
 
 chapters:
   - moment: start
@@ -55,35 +59,47 @@ chapters:
     title: A failed swap is still a write
     text: >-
       {who} swaps too, and gets a 1 back: taken. Yet a swap is a write, so it first had to pull the line out of
-      another core's cache, which took {duration}. Two or more TAS waiters keep taking the line from each other,
-      so it never rests and the home is never idle.
+      another core's cache, which took {duration}. A TAS waiter will do that whenever another core has had the line.
+  - moment: stalled-holder
+    case: TAS
+    title: The holder loses its data
+    text: >-
+      The data that the lock guards lies on the lock's own line, as it often does. {who} holds the lock and wants to read
+      that data, but a waiter's swap has taken the line away. A load that would take 1 ns will take {duration}, and the
+      lock stays taken all that time.
   - moment: queued-release
     case: TAS
     title: The holder queues too
     text: >-
-      {who} has finished, and only has to store a 0. But the waiters have taken the line away, and the home cannot
-      know that this request is the one that matters. The release waits behind {count:useless swap} and takes
-      {duration}. All that time the lock stays taken: the waiters delay the very thing they wait for.
+      {who} has finished, and only has to store a 0. But the waiters have taken the line again, and the home cannot
+      know that this request is the one that matters. The release must wait behind {count:useless swap}, and will take
+      {duration}: the waiters delay the very thing they wait for.
+    otherwise: >-
+      With only one waiter, the release finds no queue at the home. With more waiters it does, since they keep taking the
+      line from each other: try more cores.
   - moment: cached-wait
     case: TTAS
     title: Waiting for free
     text: >-
-      Any number of cores may read a line at once, each from its own Shared copy. {who} is in a wait of {duration},
-      in which it reads the word {count:time} and sends no message at all. The TTAS home has nothing to do, so it will
-      be free for the release.
+      A TTAS waiter only reads, and a read takes the line from nobody. {who} is reading its own copy, which is {state}.
+      In this wait it does so {count:time} in {duration}, and sends no message at all. Any number of cores can have a
+      copy to read, the holder among them.
   - moment: stampede
     case: TTAS
-    title: The stampede
+    title: The rush
     text: >-
-      This is what TTAS does not cure. {who}'s release invalidated every waiter's copy, so they all read again, see
-      a 0 and swap. Only one can win, and the losers read once more: {count:request} over {duration}, for one
-      hand-off. With a short critical section, the stampede never has time to end.
+      This is what TTAS does not cure. {who}'s release invalidated the waiters' copies, so they all ask for the line
+      again, and those that see a 0 will swap. Only one can win. That will make {count:request} over {duration}, for one
+      hand-off. With a short critical section, the rush would never have time to end.
+    otherwise: >-
+      With only one waiter, a release sets off no race. With more waiters, all of them ask for the line at once, and that
+      is what TTAS does not cure: try more cores.
   - moment: end
     title: The score
     text: >-
       In {duration}, TAS sent {TAS.requests:request} and finished {TAS.operations:operation}. TTAS sent
-      {TTAS.requests} and finished {TTAS.operations}. With so few cores, the queue at the home is short and costs
-      little time. It grows with every core that waits: try another number of cores, and then go on.
+      {TTAS.requests} and finished {TTAS.operations}. One waiter does a TAS holder little harm, but each further one
+      lengthens the queue in which the holder must stand. Compare two, three and four cores, and then go on.
 
 curve:
   title: On 96 cores

@@ -54,7 +54,7 @@ chapters:
     title: Arm the monitor, then doze
     text: >-
       {who} read the lock with a load-exclusive, which makes its cache watch the line. Then it executed WFE. It will
-      run nothing for {duration}, and its count of cache hits stands still.
+      run nothing for {duration}, and so adds nothing to the count of cache hits.
   - moment: wfe-wake
     case: WFE
     title: The invalidation is the alarm
@@ -65,8 +65,11 @@ chapters:
     case: WFE
     title: Everyone wakes
     text: >-
-      WFE changes how cores wait, not what a release does. All the dozers watch one line, so all wake together:
+      WFE changes how cores wait, not what a release does. All the dozers watch one line, so all wake together, and will send
       {count:request} over {duration}. Waking also takes time, which a spinning core does not need.
+    otherwise: >-
+      With only one dozer, a release wakes only one. More dozers would all watch one line, and all wake together: try more
+      cores.
   - moment: end
     title: The score
     text: >-

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coherence/mesi.h"
+#include "coherence/protocol.h"
 #include "coherence/request.h"
 #include "engine/ids.h"
 #include "engine/time.h"

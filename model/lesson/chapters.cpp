@@ -21,18 +21,35 @@ bool is_everywhere(MomentKind kind) {
   return kind == MomentKind::start || kind == MomentKind::end;
 }
 
-// A panel that has no frames yet counts as zero.
-Facts facts_of(const Moment& moment, const std::string& who, const std::vector<Panel>& panels,
-               std::size_t step) {
-  Facts facts{{"who", who},
-              {"count", moment.count},
-              {"duration", (moment.cut_short ? "over " : "") + spell_duration(moment.ends - moment.begins)}};
-  for (const Panel& panel : panels) {
-    for (const CountInfo& count : count_table()) {
-      facts[panel.name + "." + count.name] =
-          panel.frames.empty() ? 0 : panel.frames[step].counts.*count.member;
-    }
+Facts facts_of(const Moment& moment, const std::string& who) {
+  return {{"who", who},
+          {"count", moment.count},
+          {"duration", (moment.cut_short ? "over " : "") + spell_duration(moment.ends - moment.begins)},
+          {"state", std::string(state_name(moment.state))},
+          {"other_state", std::string(state_name(moment.other_state))},
+          {"protocol", ""},
+          {"states", ""}};
+}
+
+void add_counts(Facts& facts, const std::string& run, const Counts& counts) {
+  for (const CountInfo& count : count_table()) facts[run + "." + count.name] = counts.*count.member;
+}
+
+void add_protocol(Facts& facts, const Machine& machine) {
+  std::string letters;
+  std::vector<std::string> names;
+  for (const LineState state : states_of(machine)) {
+    letters += letter_of(state);
+    names.emplace_back(state_name(state));
   }
+  facts["protocol"] = letters;
+  facts["states"] = one_of(names);
+}
+
+// Every placeholder that these runs have, with no values.
+Facts blank_facts(const std::vector<std::string>& runs) {
+  Facts facts = facts_of({}, "");
+  for (const std::string& run : runs) add_counts(facts, run, {});
   return facts;
 }
 
@@ -43,8 +60,8 @@ Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t
   if (plan.run || !is_everywhere(plan.moment)) chapter.panel = index;
   const std::optional<Moment>& moment = moment_in(panel, plan.moment);
   if (!moment) {
-    chapter.text = fmt::format("This does not happen in this run of {} on {}. Try another number of cores.",
-                               panel.name, counted(std::ssize(panel.cpus), "core"));
+    chapter.text = plan.otherwise.value_or(fmt::format("This does not happen in this run of {} on {}.",
+                                                       panel.name, counted(std::ssize(panel.cpus), "core")));
     return chapter;
   }
   chapter.found = true;
@@ -53,7 +70,14 @@ Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t
   chapter.step = runs.step_at(moment->time);
   chapter.ends = runs.step_at(moment->ends);
   const std::string who = moment->thread == none ? "Every core" : Names(panel.spec).thread(moment->thread);
-  chapter.text = fill(plan.text.value_or(info.text), facts_of(*moment, who, runs.panels, chapter.step));
+  Facts facts = facts_of(*moment, who);
+  add_protocol(facts, *panel.spec.machine);
+  for (const Panel& one : runs.panels) add_counts(facts, one.name, one.frames[chapter.step].counts);
+  chapter.text = fill(plan.text.value_or(info.text), facts);
+  if (plan.moment == MomentKind::fault && panel.verdict.fault) {
+    if (!plan.title) chapter.title = panel.verdict.fault->title;
+    if (!plan.text) chapter.text = panel.verdict.fault->text;
+  }
   return chapter;
 }
 
@@ -91,30 +115,38 @@ std::vector<CountInfo> counts_shown(const SteppedRuns& runs) {
   return shown;
 }
 
-void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<Panel>& panels) {
-  std::vector<std::string> names;
-  names.reserve(panels.size());
-  for (const Panel& panel : panels) names.push_back(panel.name);
+void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<std::string>& names) {
   for (const ChapterPlan& plan : plans) {
     if (plan.run && std::count(names.begin(), names.end(), plan.run->text()) == 0) {
       throw InputError(plan.run->place(),
                        "unknown case " + in_quotes(plan.run->text()) + "; expected " + one_of(names));
     }
-    if (plan.text) fill(*plan.text, facts_of({}, "", panels, 0));
+    if (plan.text) fill(*plan.text, blank_facts(names));
   }
 }
 
 std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const SteppedRuns& runs) {
+  std::vector<std::string> names;
+  names.reserve(runs.panels.size());
+  for (const Panel& panel : runs.panels) names.push_back(panel.name);
   std::vector<Chapter> chapters;
   for (const ChapterPlan& plan : plans.empty() ? notable_moments(runs) : plans) {
     const auto found = std::find_if(runs.panels.begin(), runs.panels.end(), [&](const Panel& panel) {
       return plan.run ? panel.name == plan.run->text() : moment_in(panel, plan.moment).has_value();
     });
     if (plan.run && found == runs.panels.end()) continue;
-    if (plan.text && !can_fill(*plan.text, facts_of({}, "", runs.panels, 0))) continue;
+    if (plan.text && !can_fill(*plan.text, blank_facts(names))) continue;
     chapters.push_back(chapter_at(plan, runs, found == runs.panels.end() ? 0 : found - runs.panels.begin()));
   }
-  return chapters.empty() ? make_chapters({}, runs) : chapters;
+  if (chapters.empty()) return make_chapters({}, runs);
+  // What goes wrong comes first, unless the lesson has a place for it.
+  const auto is_fault = [](const ChapterPlan& plan) { return plan.moment == MomentKind::fault; };
+  if (std::any_of(plans.begin(), plans.end(), is_fault)) return chapters;
+  for (std::size_t index = runs.panels.size(); index-- > 0;) {
+    if (moment_in(runs.panels[index], MomentKind::fault))
+      chapters.insert(chapters.begin(), chapter_at({MomentKind::fault}, runs, index));
+  }
+  return chapters;
 }
 
 }  // namespace spinlab::teach

@@ -32,7 +32,7 @@ std::span<const CountInfo> count_table();
 std::vector<CountInfo> counts_shown(const SteppedRuns& runs);
 
 // Throws an InputError for a chapter that names a run or a placeholder which does not exist.
-void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<Panel>& panels);
+void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<std::string>& names);
 
 // A chapter about a run that was left out, by --case say, is left out too.
 std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const SteppedRuns& runs);

@@ -53,8 +53,9 @@ CurvePoint point_of(const Summary& summary, const CurveMetric& metric) {
   if (summary.status != RunStatus::ok) return {.note = summary.reason};
   CurvePoint point{summary.metrics.*metric.value,
                    metric.interval != nullptr ? summary.metrics.*metric.interval : no_value};
-  if (summary.regime == Regime::bistable) point.note = "after a stall; a calm start gives another figure";
-  if (summary.regime == Regime::unsettled) point.note = "still drifting";
+  if (summary.regime == Regime::bistable) point.note = "bistable: the other start is faster";
+  if (summary.is_drifting()) point.note = "still drifting";
+  if (!summary.notes.empty()) point.note = summary.notes.front().text;
   return point;
 }
 

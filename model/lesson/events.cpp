@@ -44,7 +44,7 @@ class EventSorter : public Observer {
     add({starts, turn});
   }
 
-  void on_state(CoreId core, LineId line, Mesi state, Picoseconds time) override {
+  void on_state(CoreId core, LineId line, LineState state, Picoseconds time) override {
     add({time, CopyChanged{core, line, state}});
   }
 

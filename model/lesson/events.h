@@ -34,7 +34,7 @@ struct Delivered : Message {};
 struct CopyChanged {
   CoreId core = 0;
   LineId line = 0;
-  Mesi state = Mesi::invalid;
+  LineState state = LineState::invalid;
 };
 struct OperationDone {};
 struct LockChanged {

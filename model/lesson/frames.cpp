@@ -96,7 +96,7 @@ class FrameRecorder {
         run_.cpu(cpu).activity != Activity::kernel) {
       view.line = panel_.spec.program->origin[run_.thread(view.thread).pc];
     }
-    for (const LineId line : panel_.lines) view.copies += letter_of(run_.copy(names_.core_of(cpu), line));
+    for (const LineId line : panel_.lines) view.copies.push_back(run_.copy(names_.core_of(cpu), line));
     return view;
   }
 

@@ -22,15 +22,18 @@ bool Lesson::breaks_a_lock() const {
   if (curve && curve->breaks_a_lock) return true;
   const std::vector<Panel>& panels = variants[first_variant].runs.panels;
   return std::any_of(panels.begin(), panels.end(),
-                     [](const Panel& panel) { return panel.status == RunStatus::broken; });
+                     [](const Panel& panel) { return panel.verdict.status == RunStatus::broken; });
 }
 
-Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progress& on_progress) {
+Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progress& on_progress,
+                      Sizes sizes) {
   const LessonFile plan = read_lesson(file);
-  ChosenRuns chosen = choose_runs(plan.experiment, overrides);
+  const ChosenRuns chosen = choose_runs(plan.experiment, overrides);
   if (!plan.chapters.empty())
-    check_chapters(plan.chapters, choose_runs(plan.experiment, {}).sets.front().panels);
-  if (const Picoseconds end = end_of(chosen.sets.front().panels); plan.window.from >= end) {
+    check_chapters(plan.chapters, choose_runs(plan.experiment, {}).sets.front().names);
+  Picoseconds end = 0;
+  for (const Point& point : chosen.sets.front().points) end = std::max(end, point.shared.end());
+  if (plan.window.from >= end) {
     throw InputError(file.place_of("from"),
                      "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
   }
@@ -40,13 +43,15 @@ Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progre
   Lesson lesson{.title = plan.is_bare_experiment ? chosen.title : plan.title, .warnings = chosen.warnings};
   if (lesson.title.empty()) lesson.title = "An experiment, step by step";
   if (!plan.is_bare_experiment) lesson.caveat = caveat_for(overrides);
-  for (RunSet& one : chosen.sets) {
+  for (const RunSet& one : chosen.sets) {
+    if (!one.as_written && sizes == Sizes::as_written) continue;
     if (one.as_written) lesson.first_variant = lesson.variants.size();
     Variant& variant =
-        lesson.variants.emplace_back(Variant{one.cpus, step_through(std::move(one.panels), plan.window)});
+        lesson.variants.emplace_back(Variant{one.cpus, step_through(panels_of(one), plan.window)});
     variant.chapters = make_chapters(plan.chapters, variant.runs);
     for (const Panel& panel : variant.runs.panels) {
-      if (one.as_written && panel.status == RunStatus::program_error) throw InputError({}, panel.failure);
+      if (one.as_written && panel.verdict.status == RunStatus::program_error)
+        throw InputError({}, panel.verdict.reason);
     }
   }
   if (study) lesson.curve = study->run(on_progress);

@@ -29,9 +29,13 @@ struct Lesson {
   [[nodiscard]] bool breaks_a_lock() const;
 };
 
+// Whether a lesson also gets variants with two, three and four CPUs.
+enum class Sizes { all, as_written };
+
 // Runs a lesson's simulations. The overrides apply to the runs that are stepped through, not to the curve.
 // `on_progress` follows the curve, which takes most of the time. Throws InputError.
-Lesson prepare_lesson(const Node& file, const Overrides& overrides = {}, const Progress& on_progress = {});
+Lesson prepare_lesson(const Node& file, const Overrides& overrides = {}, const Progress& on_progress = {},
+                      Sizes sizes = Sizes::all);
 
 // A file, or the name of a bundled lesson or experiment.
 Node load_lesson(const std::string& name_or_path);

@@ -33,7 +33,8 @@ Keys<ChapterPlan> chapter_keys() {
       .add("case", &ChapterPlan::run, Prose{},
            "The run in which to look; by default the first that has such a moment")
       .add("title", &ChapterPlan::title, Text{}, "A few words; each moment has a default")
-      .add("text", &ChapterPlan::text, Prose{}, "What to notice, with {placeholders} for figures");
+      .add("text", &ChapterPlan::text, Prose{}, "What to notice, with {placeholders} for figures")
+      .add("otherwise", &ChapterPlan::otherwise, Text{}, "What to say instead if the run has no such moment");
 }
 
 Keys<PublishedPlan> published_keys() {

@@ -17,6 +17,7 @@ struct ChapterPlan {
   std::optional<Node> run;  // by default, the first in which the moment occurs
   std::optional<std::string> title;
   std::optional<Node> text;
+  std::optional<std::string> otherwise;  // the text if the run has no such moment
 };
 
 struct PublishedPlan {

@@ -3,8 +3,12 @@
 #include <string>
 
 #include "lesson/lesson.h"
+#include "report/html/page.h"
 
 namespace spinlab::teach {
+
+// The markup, styles and scripts that step through a lesson, once a script calls spinlab.lesson.show.
+Page player_page();
 
 // One HTML file that needs no network.
 std::string lesson_page(const Lesson& lesson);

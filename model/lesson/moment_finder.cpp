@@ -63,14 +63,15 @@ void MomentFinder::on(const Step& step) {
   } else if (step.missed) {
     // A request that was issued before the story began has no record.
     if (watch.trip.cpu != none) on_answer(step, watch);
-  } else if (thread.awaited != none && (op == Op::load || op == Op::load_exclusive)) {
-    const int sharers = run_.copy_count(line_of(step.address));
-    if (!watch.hits) {
-      watch.hits = now(step.cpu);
-      watch.sharers = sharers;
-    } else if (sharers > watch.sharers) {
+  } else if (thread.awaited != none && only_reads(op)) {
+    const LineId line = line_of(step.address);
+    const RunState::Home& home = run_.home(line);
+    const std::pair clarity(home.free_at <= now_ && home.queue.empty(), run_.copy_count(line));
+    if (!watch.hits || clarity > watch.clarity) {
+      if (!watch.hits) watch.hits = now(step.cpu);
       watch.hits->time = now_;
-      watch.sharers = sharers;
+      watch.hits->state = run_.copy(names_.core_of(step.cpu), line);
+      watch.clarity = clarity;
     }
     if (++watch.hits->count > 1) offer(MomentKind::cached_wait, *watch.hits);
   }
@@ -83,10 +84,13 @@ void MomentFinder::on_answer(const Step& step, Watch& watch) {
   const Served& turn = watch.turn;
   Moment answer = now(step.cpu);
   answer.begins = watch.trip.begins;
+  answer.state = run_.copy(names_.core_of(step.cpu), turn.line);
+  if (turn.snoops > 0) answer.other_state = run_.copy(turn.last_snooped, turn.line);
   offer(MomentKind::miss, {answer.begins, answer.begins, now_, step.cpu, step.thread});
   if (thread.releasing && watch.trip.count > 0) offer(MomentKind::queued_release, watch.trip);
-  if (run_.copy(names_.core_of(step.cpu), turn.line) == Mesi::exclusive)
-    offer(MomentKind::exclusive_read, answer);
+  if (!thread.held.empty() && !thread.releasing && watch.taken_by_waiter.contains(turn.line))
+    offer(MomentKind::stalled_holder, watch.trip);
+  if (answer.state == LineState::exclusive) offer(MomentKind::exclusive_read, answer);
   if (release_ && release_->stampede && release_->rivals.size() > 1 && release_->rivals.contains(step.cpu)) {
     offer(MomentKind::stampede, *release_->stampede);
   }
@@ -152,6 +156,8 @@ void MomentFinder::on(const Served& turn) {
 void MomentFinder::on(const Delivered& message) {
   if (message.kind != Message::Kind::snoop_invalidate) return;
   const CpuId cpu = names_.cpu_in(message.to);
+  const ThreadId taker = run_.cpu(message.requester).thread;
+  if (taker != none && run_.thread(taker).awaited != none) watches_[cpu].taken_by_waiter.insert(message.line);
   if (release_ && message.requester == release_->hand_off.cpu && watches_[cpu].last_line == message.line) {
     const ThreadId victim = run_.cpu(cpu).thread;
     if (victim != none && run_.thread(victim).awaited == release_->lock)
@@ -162,12 +168,12 @@ void MomentFinder::on(const Delivered& message) {
   const int monitored = run_.thread(doze->thread).monitored;
   doze->time = now_;
   if (monitored == none || line_of(monitored) != message.line) return;
-  const bool by_release = run_.thread(run_.cpu(message.requester).thread).releasing;
+  const bool by_release = taker != none && run_.thread(taker).releasing;
   offer(MomentKind::wfe_wake, *doze, by_release ? now_ - doze->begins : 0);
 }
 
 void MomentFinder::on(const CopyChanged& change) {
-  if (change.state == Mesi::modified && run_.copy(change.core, change.line) == Mesi::exclusive) {
+  if (change.state == LineState::modified && run_.copy(change.core, change.line) == LineState::exclusive) {
     offer(MomentKind::silent_write, now(names_.cpu_in(change.core)));
   }
 }
@@ -184,6 +190,7 @@ void MomentFinder::on(const LockChanged& change) {
       absence.time = now_;
     }
   } else if (change.event == LockEvent::acquired) {
+    watches_[change.cpu].taken_by_waiter.clear();
     offer(MomentKind::acquisition, now(change.cpu));
     if (!release_ || release_->lock != change.lock || std::exchange(release_->handed_over, true)) return;
     release_->hand_off.count = static_cast<std::int64_t>(release_->disturbed.size());

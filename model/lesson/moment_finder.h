@@ -3,6 +3,7 @@
 #include <bitset>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "lesson/moments.h"
 #include "lesson/run_state.h"
@@ -26,7 +27,9 @@ class MomentFinder {
                   // served first
     Served turn;  // that request's
     std::optional<Moment> hits;  // while waiting for a lock
-    int sharers = 0;             // the most copies of its line that one of those hits has seen
+    std::pair<bool, int>
+        clarity;  // of the best of those hits: whether the home was idle, and the line's copies
+    std::set<LineId> taken_by_waiter;  // since it took its lock
     LineId last_line = none;
     std::optional<Moment> doze;
     std::map<LineId, std::bitset<line_bytes / word_bytes>> words_used;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "coherence/protocol.h"
 #include "engine/ids.h"
 #include "engine/time.h"
 
@@ -21,6 +22,7 @@ enum class MomentKind {
   false_sharing,
   acquisition,
   wasted_atomic,
+  stalled_holder,
   queued_release,
   cached_wait,
   stampede,
@@ -31,6 +33,7 @@ enum class MomentKind {
   preemption,
   holder_preemption,
   absent_holder,
+  fault,
   end,
 };
 inline constexpr std::size_t moment_kind_count = static_cast<std::size_t>(MomentKind::end) + 1;
@@ -43,6 +46,10 @@ struct Moment {
   ThreadId thread = none;
   std::int64_t count = 0;  // of what, moment_table() says
   bool cut_short = false;  // by the end of the story
+  // At `time`, the copies of the line in question: this CPU's, and that of the core which was last snooped
+  // for it.
+  LineState state = LineState::invalid;
+  LineState other_state = LineState::invalid;
 };
 
 struct MomentInfo {

@@ -11,10 +11,6 @@ using enum Remark::Weight;
 // A loop that stays in its own cache is told this far; after that only the count of hits shows it.
 constexpr int most_quiet_steps = 3;
 
-bool reads(Op op) {
-  return op == Op::load || op == Op::load_exclusive;
-}
-
 }  // namespace
 
 Narrator::Said Narrator::on_caches(const Step& step) {
@@ -48,7 +44,7 @@ Remark Narrator::on_delay(const Step& step) const {
 std::string Narrator::effect_of(const Step& step) const {
   const Op op = names_.op_at(step.pc);
   const std::string word = names_.word(step.address);
-  if (reads(op)) return fmt::format("finds {} in {}", step.before, word);
+  if (only_reads(op)) return fmt::format("finds {} in {}", step.before, word);
   if (step.before != step.after)
     return fmt::format("changes {} from {} to {}", word, step.before, step.after);
   return fmt::format("finds {} in {} and leaves it at {}", step.before, word, step.after);
@@ -57,8 +53,8 @@ std::string Narrator::effect_of(const Step& step) const {
 Remark Narrator::on_answer(const Step& step) const {
   const Op op = names_.op_at(step.pc);
   const std::string who = names_.thread(step.thread);
-  const Mesi state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
-  if (state == Mesi::invalid) {
+  const LineState state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
+  if (state == LineState::invalid) {
     return {ordinary, step.cpu,
             fmt::format("The home itself runs {}'s {}, which {}. The line does not move.", who,
                         access_name(op), effect_of(step))};
@@ -66,16 +62,16 @@ Remark Narrator::on_answer(const Step& step) const {
   const bool in_vain = is_atomic(op) && step.before == step.after && run_.thread(step.thread).awaited != none;
   const char* moral = in_vain ? ": the line has moved for nothing" : "";
   return {ordinary, step.cpu,
-          fmt::format("{} gets the line, {}. Its {} {}{}.", who, name_of(state), access_name(op),
-                      effect_of(step), moral)};
+          fmt::format("{} gets {}, {}. Its {} {}{}.", who, names_.that_line(line_of(step.address)),
+                      state_name(state), access_name(op), effect_of(step), moral)};
 }
 
 Remark Narrator::on_hit(const Step& step) const {
-  const Mesi state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
+  const LineState state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
   return {minor, step.cpu,
           fmt::format("{}'s {} {}. It hits in the core's own {} copy, so no message is sent.",
                       names_.thread(step.thread), access_name(names_.op_at(step.pc)), effect_of(step),
-                      name_of(state))};
+                      state_name(state))};
 }
 
 Remark Narrator::on_failed_exclusive(const Step& step) const {
@@ -102,9 +98,11 @@ Narrator::Said Narrator::on_caches(const Issued& request) const {
     return say(fmt::format(" is sent to the home of {}, to be run there.", line));
   if (request.kind == RequestKind::share)
     return say(fmt::format(" misses: it has no copy of {}. It asks the home for one to read.", line));
-  if (run_.copy(names_.core_of(request.cpu), request.line) == Mesi::shared) {
-    return say(fmt::format(
-        " cannot write a Shared copy of {}. It asks the home to make its copy the only one.", line));
+  if (const LineState state = run_.copy(names_.core_of(request.cpu), request.line);
+      state != LineState::invalid) {
+    return say(
+        fmt::format(" cannot write its {} copy of {}. It asks the home to make that copy the only one.",
+                    state_name(state), line));
   }
   return say(fmt::format(" misses: it needs {} to itself, in order to write. It asks the home.", line));
 }
@@ -123,21 +121,26 @@ Narrator::Said Narrator::on_caches(const Queued& request) const {
 
 std::string Narrator::plan_for(const Served& turn) const {
   if (turn.refused) return "That core has lost its copy while it waited, so the answer is no.";
-  if (turn.kind == RequestKind::far_atomic)
+  if (turn.kind == RequestKind::far_atomic && turn.snoops == 0)
     return "No cache has the line now, so the home can change it in place.";
-  if (turn.snoops > 1)
-    return fmt::format("A writer must have the only copy, so it invalidates the other {}.", turn.snoops);
-  if (turn.snoops == 1) {
-    const Mesi state = run_.copy(turn.last_snooped, turn.line);
-    const std::string owner = names_.core(turn.last_snooped);
-    if (state < Mesi::exclusive)
-      return fmt::format("A writer must have the only copy, so it invalidates {}'s.", owner);
-    return fmt::format("{} has the line {}, so the home tells it to {}.", owner, name_of(state),
-                       turn.kind == RequestKind::share ? "share it" : "give it up");
+  if (turn.snoops > 1) {
+    return fmt::format("A writer must have the only copy, so the home will invalidate the other {}.",
+                       turn.snoops);
   }
-  if (run_.copy(names_.core_of(turn.cpu), turn.line) != Mesi::invalid)
+  if (turn.snoops == 1) {
+    const LineState state = run_.copy(turn.last_snooped, turn.line);
+    const std::string owner = names_.core(turn.last_snooped);
+    // That core's own copy may still be on its way.
+    const std::string has =
+        state == LineState::invalid
+            ? fmt::format("The line is on its way to {}", owner)
+            : fmt::format("{} has {} {}", owner, names_.that_line(turn.line), state_name(state));
+    if (turn.kind == RequestKind::share) return has + ", so the home will ask it to share it.";
+    return has + ", and a writer must have the only copy, so the home will ask it to give that up.";
+  }
+  if (run_.copy(names_.core_of(turn.cpu), turn.line) != LineState::invalid)
     return "No other cache has a copy, so it may go ahead.";
-  return "No cache owns the line, so the home sends the data itself.";
+  return "No cache owns the line, so the home will send the data itself.";
 }
 
 Narrator::Said Narrator::on_caches(const Served& turn) const {
@@ -152,14 +155,18 @@ Narrator::Said Narrator::on_caches(const Delivered& message) const {
   const CpuId cpu = names_.cpu_in(message.to);
   const std::string who = names_.cpu(cpu);
   const std::string rival = names_.cpu(message.requester);
-  const char* state = name_of(run_.copy(message.to, message.line));
+  const LineState state = run_.copy(message.to, message.line);
   if (message.kind == Message::Kind::snoop_share) {
+    const LineState next = names_.after(state, CacheEvent::other_read);
+    const std::string change = next == state
+                                   ? fmt::format("stays {}", state_name(state))
+                                   : fmt::format("goes from {} to {}", state_name(state), state_name(next));
     return Remark{ordinary, cpu,
-                  fmt::format("{} passes the data on for {} to read. Its own copy drops from {} to Shared.",
-                              who, rival, state)};
+                  fmt::format("{} is asked to share {} with {}. Its own copy {}.", who,
+                              names_.that_line(message.line), rival, change)};
   }
-  const std::string text =
-      fmt::format("{}'s {} copy becomes Invalid, because {} is about to write.", who, state, rival);
+  const std::string text = fmt::format("{}'s {} copy{} becomes Invalid, because {} is about to write.", who,
+                                       state_name(state), names_.of_line(message.line), rival);
   const RunState::Cpu& victim = run_.cpu(cpu);
   const int monitored = victim.thread == none ? none : run_.thread(victim.thread).monitored;
   if (monitored == none || line_of(monitored) != message.line) return Remark{ordinary, cpu, text};
@@ -168,7 +175,7 @@ Narrator::Said Narrator::on_caches(const Delivered& message) const {
 }
 
 Narrator::Said Narrator::on_caches(const CopyChanged& change) const {
-  if (change.state != Mesi::modified || run_.copy(change.core, change.line) != Mesi::exclusive)
+  if (change.state != LineState::modified || run_.copy(change.core, change.line) != LineState::exclusive)
     return std::nullopt;
   return Remark{
       ordinary, names_.cpu_in(change.core),

@@ -28,7 +28,7 @@ constexpr std::array<std::pair<std::string_view, char>, 10> sequences{{{"C", 'l'
 char take_key(std::string_view& keys) {
   const char first = keys.front();
   keys.remove_prefix(1);
-  if (first != '\x1b' || keys.empty()) return first;
+  if (first != '\x1b' || !(keys.starts_with('[') || keys.starts_with('O'))) return first;
   const std::size_t length = std::min(keys.find_first_not_of("0123456789;", 1), keys.size() - 1);
   const std::string_view name = keys.substr(1, length);
   keys.remove_prefix(length + 1);

@@ -34,18 +34,20 @@ RunSet run_set_of(const Experiment& experiment) {
     const Point point = experiment.point(index);
     if (!point.unsupported.empty())
       throw InputError({}, label_of(point.params) + " cannot run: " + point.unsupported);
-    result.panels.push_back({name_of(experiment, point), point.spec(point.replicas.front())});
+    result.names.push_back(name_of(experiment, point));
+    result.points.push_back(point);
     const int cpus = cpu_count(point.shared);
     result.cpus = index == 0 || cpus == result.cpus ? cpus : 0;
   }
   return result;
 }
 
-const Panel* too_large(const RunSet& runs) {
-  const auto found = std::find_if(runs.panels.begin(), runs.panels.end(), [](const Panel& panel) {
-    return cpu_count(panel.spec) > most_cpus_shown || panel.spec.pinned_to.size() > most_threads_shown;
-  });
-  return found == runs.panels.end() ? nullptr : &*found;
+const RunSpec* too_large(const RunSet& runs) {
+  for (const Point& point : runs.points) {
+    if (cpu_count(point.shared) > most_cpus_shown || point.shared.pinned_to.size() > most_threads_shown)
+      return &point.shared;
+  }
+  return nullptr;
 }
 
 // The keys that give a run this many CPUs. If its threads outnumber its CPUs, they still will.
@@ -73,9 +75,9 @@ bool sets_key(const Overrides& overrides, const std::string& key) {
 
 // The keys that would make the experiment small enough. Those that the user has set stay.
 std::vector<std::string> shrinking(const RunSet& runs, const Overrides& overrides) {
-  const Panel* large = too_large(runs);
+  const RunSpec* large = too_large(runs);
   if (large == nullptr) return {};
-  std::vector<std::string> sets = resizing(large->spec, largest_choice);
+  std::vector<std::string> sets = resizing(*large, largest_choice);
   std::erase_if(sets,
                 [&](const std::string& set) { return sets_key(overrides, set.substr(0, set.find('='))); });
   return sets;
@@ -84,7 +86,7 @@ std::vector<std::string> shrinking(const RunSet& runs, const Overrides& override
 // Each replay runs the whole warm-up without fast-forward, and threads that outnumber CPUs get a long one.
 std::vector<std::string> shortening(const RunSet& runs, const Node& file, const Overrides& overrides) {
   constexpr Picoseconds longest_default_warmup = 20 * millisecond;
-  const RunSpec& spec = runs.panels.front().spec;
+  const RunSpec& spec = runs.points.front().shared;
   const auto is_given = [&](const char* key) {
     return file.find(key) != nullptr || sets_key(overrides, key);
   };
@@ -125,8 +127,8 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given) {
     if (cpus == written.cpus) continue;
     try {
       RunSet other = run_set_of(
-          Experiment::from_node(file, with_sets(overrides, resizing(written.panels.front().spec, cpus))));
-      if (other.cpus == cpus && other.panels.size() == written.panels.size())
+          Experiment::from_node(file, with_sets(overrides, resizing(written.points.front().shared, cpus))));
+      if (other.cpus == cpus && other.points.size() == written.points.size())
         result.sets.push_back(std::move(other));
     } catch (const InputError&) {
       continue;  // The machine or the workload rules this size out, so it is not offered.
@@ -136,6 +138,27 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given) {
   std::sort(result.sets.begin(), result.sets.end(),
             [](const RunSet& a, const RunSet& b) { return a.cpus < b.cpus; });
   return result;
+}
+
+std::vector<Panel> panels_of(const RunSet& runs) {
+  std::vector<Panel> panels;
+  for (const Point& point : runs.points) {
+    Panel& panel = panels.emplace_back(Panel{runs.names[panels.size()]});
+    for (const Replica& replica : point.replicas) {
+      const RunSpec spec = point.spec(replica);
+      Verdict verdict = judge(spec);
+      if (verdict.status == RunStatus::unsupported) throw InputError({}, panel.name + ": " + verdict.reason);
+      const bool is_first = &replica == &point.replicas.front();
+      const bool decides = is_final(verdict.status);
+      if (is_first || decides || (verdict.fault && !panel.verdict.fault)) {
+        if (!is_first) verdict.reason += fmt::format(" (in replica {})", replica.number);
+        panel.spec = spec;
+        panel.verdict = std::move(verdict);
+      }
+      if (decides || !runs.as_written) break;
+    }
+  }
+  return panels;
 }
 
 }  // namespace spinlab::teach

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "experiment/document.h"
+#include "experiment/point.h"
 #include "lesson/lesson_file.h"
 
 // From a lesson's experiment to the runs that stand side by side.
@@ -15,7 +16,8 @@ inline constexpr std::size_t most_panels = 4;
 struct RunSet {
   int cpus = 0;  // 0 if the points differ
   bool as_written = false;
-  std::vector<Panel> panels;
+  std::vector<std::string> names;
+  std::vector<Point> points;
 };
 
 struct ChosenRuns {
@@ -27,5 +29,9 @@ struct ChosenRuns {
 
 // An experiment that is too large to follow is cut down, with a warning, unless the overrides made it so.
 ChosenRuns choose_runs(const Node& file, const Overrides& given);
+
+// A judged panel for each point. In the set as written, it shows the first replica that goes wrong, if any
+// does.
+std::vector<Panel> panels_of(const RunSet& runs);
 
 }  // namespace spinlab::teach

@@ -21,7 +21,7 @@ void RunState::apply(const Event& event) {
 
 int RunState::copy_count(LineId line) const {
   const auto first = copies_.begin() + line * core_count_;
-  return static_cast<int>(core_count_ - std::count(first, first + core_count_, Mesi::invalid));
+  return static_cast<int>(core_count_ - std::count(first, first + core_count_, LineState::invalid));
 }
 
 int RunState::running_waiters(LockId lock) const {

@@ -52,7 +52,7 @@ class RunState {
   [[nodiscard]] const Home& home(LineId line) const { return homes_[line]; }
   [[nodiscard]] const Counts& counts() const { return counts_; }
   [[nodiscard]] Word word(int address) const { return memory_.read(address, word_bytes); }
-  [[nodiscard]] Mesi copy(CoreId core, LineId line) const { return copies_[line * core_count_ + core]; }
+  [[nodiscard]] LineState copy(CoreId core, LineId line) const { return copies_[line * core_count_ + core]; }
   [[nodiscard]] int copy_count(LineId line) const;
   // Threads that wait for this lock, and are on a CPU.
   [[nodiscard]] int running_waiters(LockId lock) const;
@@ -74,7 +74,7 @@ class RunState {
   const Program& program_;
   std::size_t core_count_;
   SharedMemory memory_;
-  std::vector<Mesi> copies_;
+  std::vector<LineState> copies_;
   std::vector<Home> homes_;
   std::vector<Cpu> cpus_;
   std::vector<Thread> threads_;

@@ -57,7 +57,7 @@ RunSurvey survey_run(Panel& panel, const Scope& scope, std::size_t most_steps) {
       const std::optional<Remark> remark = narrator.describe(event);
       const bool is_new = survey.times.empty() || survey.times.back() != event.time;
       if (remark && remark->weight != Remark::Weight::repeated && is_new) survey.times.push_back(event.time);
-      if (survey.times.size() == most_steps) survey.until = event.time;
+      if (survey.times.size() >= most_steps && event.time >= scope.must_reach) survey.until = event.time;
       finder.notice(event);
       note_use(event, uses);
     }
@@ -67,6 +67,11 @@ RunSurvey survey_run(Panel& panel, const Scope& scope, std::size_t most_steps) {
   panel.cpus = cpus_in_use(panel.spec);
   panel.moments = finder.finish(survey.until);
   panel.moments.front() = Moment{scope.from, scope.from, scope.from};
+  if (const std::optional<Fault>& fault = panel.verdict.fault;
+      fault && fault->time >= scope.from && fault->time <= survey.until) {
+    panel.moments[static_cast<std::size_t>(MomentKind::fault)] =
+        Moment{scope.from, fault->time, fault->time, fault->cpu, fault->thread};
+  }
   panel.moments.back() = Moment{scope.from, survey.until, survey.until};
   if (scope.detail == Detail::caches) choose_lines(panel, names, uses);
   return survey;

@@ -5,56 +5,46 @@
 
 #include "lesson/frames.h"
 #include "lesson/run_survey.h"
-#include "settings/input_error.h"
-#include "simulation/simulate.h"
 
 namespace spinlab::teach {
 namespace {
-
-class LastLockEvent : public Observer {
- public:
-  void on_lock(CpuId, ThreadId, LockId, LockEvent, bool, Picoseconds time) override { time_ = time; }
-  [[nodiscard]] Picoseconds time() const { return time_; }
-
- private:
-  Picoseconds time_ = 0;
-};
 
 Detail natural_detail(const RunSpec& spec) {
   return spec.pinned_to.size() > cpus_in_use(spec).size() || !spec.events.empty() ? Detail::threads
                                                                                   : Detail::caches;
 }
 
-// Runs every panel to its end, to learn whether it fails. The earliest trouble is the best place to start.
-Picoseconds judge_runs(std::vector<Panel>& panels, Detail detail) {
-  const Picoseconds lead = detail == Detail::caches ? 300 * nanosecond : 20 * microsecond;
-  Picoseconds failure = never;
+// The earliest trouble is the best place to start: a fault, or else a scripted event.
+Scope scope_of(const std::vector<Panel>& panels, const Window& window) {
+  Scope scope;
+  Picoseconds fault = never;
   Picoseconds scripted = never;
-  Picoseconds warm = 0;
-  for (Panel& panel : panels) {
-    LastLockEvent last;
-    const RunResult result = simulate(panel.spec, &last);
-    if (result.status == RunStatus::unsupported) throw InputError({}, panel.name + ": " + result.reason);
-    panel.status = result.status;
-    panel.failure = result.reason;
-    if (result.status != RunStatus::ok) failure = std::min(failure, last.time());
+  Picoseconds end = 0;
+  for (const Panel& panel : panels) {
+    scope.detail = std::max(scope.detail, natural_detail(panel.spec));
+    end = std::max(end, panel.spec.end());
+    if (panel.verdict.fault) fault = std::min(fault, panel.verdict.fault->time);
     for (const ScriptedPreemption& event : panel.spec.events) {
-      if (event.at <= last.time()) scripted = std::min(scripted, event.at);
+      if (event.at <= panel.verdict.last_lock_event) scripted = std::min(scripted, event.at);
     }
-    if (panel.spec.iterations == 0) warm = std::max(warm, panel.spec.warmup);
+    if (panel.spec.iterations == 0) scope.from = std::max(scope.from, panel.spec.warmup);
   }
-  const Picoseconds trouble = failure != never ? failure : scripted;
-  return trouble == never ? warm : std::max<Picoseconds>(0, trouble - lead);
+  scope.detail = window.detail.value_or(scope.detail);
+  const Picoseconds lead = scope.detail == Detail::caches ? 500 * nanosecond : 20 * microsecond;
+  const Picoseconds trouble = fault != never ? fault : scripted;
+  if (trouble != never)
+    scope.from = std::max<Picoseconds>(0, trouble - std::min(lead, window.length.value_or(never) / 2));
+  scope.from = window.from.value_or(scope.from);
+  scope.until = window.length ? std::min(scope.from + *window.length, end) : never;
+  if (fault != never && !window.from) {
+    scope.must_reach = fault;
+    // A stuck run would otherwise be replayed, with nothing to tell, until the watchdog ends it.
+    if (!window.length) scope.until = fault + 4 * lead;
+  }
+  return scope;
 }
 
 }  // namespace
-
-Picoseconds end_of(const std::vector<Panel>& panels) {
-  Picoseconds end = 0;
-  for (const Panel& panel : panels)
-    end = std::max(end, panel.spec.iterations > 0 ? never : panel.spec.warmup + panel.spec.duration);
-  return end;
-}
 
 std::size_t SteppedRuns::step_at(Picoseconds time) const {
   return std::upper_bound(times.begin() + 1, times.end(), time) - times.begin() - 1;
@@ -67,12 +57,7 @@ std::string SteppedRuns::clock(std::size_t step) const {
 }
 
 SteppedRuns step_through(std::vector<Panel> panels, const Window& window) {
-  Scope scope;
-  for (const Panel& panel : panels) scope.detail = std::max(scope.detail, natural_detail(panel.spec));
-  scope.detail = window.detail.value_or(scope.detail);
-  scope.from = window.from.value_or(judge_runs(panels, scope.detail));
-  scope.until = window.length ? std::min(scope.from + *window.length, end_of(panels)) : never;
-
+  Scope scope = scope_of(panels, window);
   const std::size_t most_steps = window.length ? most_steps_of_a_run : usual_steps_of_a_run;
   std::set<Picoseconds> times{scope.from};
   std::vector<Picoseconds> surveyed_until;
@@ -82,7 +67,7 @@ SteppedRuns step_through(std::vector<Panel> panels, const Window& window) {
     scope.until = survey.until;
     surveyed_until.push_back(survey.until);
   }
-  if (scope.until == never) scope.until = *times.rbegin();
+  if (!window.length) scope.until = std::min(scope.until, std::max(*times.rbegin(), scope.must_reach));
   times.erase(times.upper_bound(scope.until), times.end());
   times.insert(scope.until);
 

@@ -6,6 +6,7 @@
 
 #include "lesson/moments.h"
 #include "lesson/narrator.h"
+#include "lesson/verdict.h"
 
 // Several runs on one clock, as a series of steps with everything that is shown at each.
 namespace spinlab::teach {
@@ -25,7 +26,7 @@ struct CpuView {
   ThreadId thread = none;
   Role role = Role::idle;
   std::optional<SourceLine> line;
-  std::string copies;  // a MESI letter for each line shown
+  std::vector<LineState> copies;  // of each line shown
 };
 
 struct HomeEntry : Request {
@@ -63,8 +64,7 @@ struct Span {
 struct Panel {
   std::string name;
   RunSpec spec;
-  std::string failure;  // why the run ends badly, if it does
-  RunStatus status = RunStatus::ok;
+  Verdict verdict;
 
   std::vector<CpuId> cpus;
   std::vector<LineId> lines;
@@ -88,6 +88,7 @@ struct Scope {
   Detail detail = Detail::caches;
   Picoseconds from = 0;
   Picoseconds until = 0;
+  Picoseconds must_reach = 0;  // however many steps that takes
 };
 
 struct SteppedRuns {
@@ -101,10 +102,7 @@ struct SteppedRuns {
   [[nodiscard]] std::string clock(std::size_t step) const;
 };
 
-// When the longest of the runs ends; `never` if that is not known in advance.
-Picoseconds end_of(const std::vector<Panel>& panels);
-
-// Each panel needs only its name and its spec.
+// Each panel needs only its name, its spec and its verdict.
 SteppedRuns step_through(std::vector<Panel> panels, const Window& window);
 
 }  // namespace spinlab::teach

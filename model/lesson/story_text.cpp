@@ -53,10 +53,8 @@ std::string cpu_rows(const Panel& panel, const Frame& frame, const Names& names)
   for (std::size_t index = 0; index < panel.cpus.size(); ++index) {
     const CpuView& cpu = frame.cpus[index];
     TextTable::Row& row = rows.emplace_back(TextTable::Row{names.cpu(panel.cpus[index])});
-    for (const char letter : cpu.copies) {
-      const auto state = static_cast<Mesi>(std::string_view("ISEM").find(letter));
-      row.push_back(cpu.copies.size() > 2 ? std::string(1, letter) : name_of(state));
-    }
+    for (const LineState state : cpu.copies)
+      row.emplace_back(state_name(state).substr(0, cpu.copies.size() > 2 ? 1 : std::string::npos));
     const bool names_thread = !names.threads_are_cpus() && cpu.thread != none;
     row.push_back((names_thread ? names.thread(cpu.thread) + ": " : "") + caption_of(cpu.role));
     row.push_back(source_of(panel, cpu));
@@ -185,7 +183,8 @@ std::string story_text(const Lesson& lesson) {
   std::string text = heading(lesson.title, '=');
   if (!lesson.caveat.empty()) text += wrapped(lesson.caveat) + "\n";
   for (const Panel& panel : variant.runs.panels) {
-    if (!panel.failure.empty()) text += wrapped(panel.name + " goes wrong: " + panel.failure) + "\n";
+    if (!panel.verdict.reason.empty())
+      text += wrapped(panel.name + " goes wrong: " + panel.verdict.reason) + "\n";
   }
   int number = 0;
   for (const Chapter& chapter : variant.chapters) {

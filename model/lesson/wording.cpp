@@ -34,7 +34,8 @@ std::vector<CpuId> cpus_in_use(const RunSpec& spec) {
 Names::Names(const RunSpec& spec)
     : spec_(spec),
       cpus_(cpus_in_use(spec)),
-      threads_are_cpus_(all_pinned(spec) && cpus_.size() == spec.pinned_to.size()) {}
+      threads_are_cpus_(all_pinned(spec) && cpus_.size() == spec.pinned_to.size()),
+      protocol_(make_protocol(spec.machine->coherence.protocol)) {}
 
 CpuId Names::cpu_in(CoreId core) const {
   return *std::find_if(cpus_.begin(), cpus_.end(), [&](CpuId id) { return core_of(id) == core; });
@@ -70,8 +71,18 @@ std::string Names::lock(LockId id) const {
   return fmt::format("the lock `{}`", lock_name(*spec_.program, id));
 }
 
-const char* name_of(Mesi state) {
-  return std::array{"Invalid", "Shared", "Exclusive", "Modified"}[static_cast<int>(state)];
+bool only_reads(Op op) {
+  return op == Op::load || op == Op::load_exclusive;
+}
+
+std::vector<LineState> states_of(const Machine& machine) {
+  const Protocol protocol = make_protocol(machine.coherence.protocol);
+  std::vector<LineState> states;
+  using enum LineState;
+  for (const LineState state : {modified, owned, exclusive, shared, invalid, forward}) {
+    if (protocol.in_cache(state, CacheEvent::read).action != CacheAction::impossible) states.push_back(state);
+  }
+  return states;
 }
 
 const char* name_of(RequestKind kind) {

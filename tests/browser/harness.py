@@ -9,6 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
@@ -95,6 +96,15 @@ class PageTest(unittest.TestCase):
 
     def press(self, *keys: str) -> None:
         webdriver.ActionChains(browser()).send_keys(*keys).perform()
+
+    def downloads(self, selector: str) -> list[tuple[str, str]]:
+        """Clicks these buttons, and returns the name and text of each file that the page offers."""
+        saved = self.script("""
+            const saved = [];
+            HTMLAnchorElement.prototype.click = function () { saved.push([this.download, this.href]); };
+            document.querySelectorAll(arguments[0]).forEach((button) => button.click());
+            return saved;""", selector)
+        return [(name, unquote(address.split(",", 1)[1])) for name, address in saved]
 
     def assert_fits_width(self) -> None:
         self.assertLessEqual(*self.script("return [document.documentElement.scrollWidth, window.innerWidth]"))

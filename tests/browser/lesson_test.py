@@ -41,6 +41,19 @@ const walk = (id) => {
 };
 """
 
+# Text that is under 12 px, cut off, or covered by a core's copies.
+UNREADABLE = """
+const shown = [...document.querySelectorAll("main *")].filter((node) => node.offsetParent && node.textContent);
+const box = (node) => node.getBoundingClientRect();
+const covered = (role) => {
+  const copies = box(role.closest(".core").querySelector(".copies"));
+  return copies.width > 0 && box(role).right > copies.left && box(role).bottom > copies.top;
+};
+return shown.filter((node) => (parseFloat(getComputedStyle(node).fontSize) < 11.5)
+  || (node.matches(".source, pre") && node.scrollWidth > node.clientWidth)
+  || (node.matches(".role") && covered(node))).map((node) => node.textContent);
+"""
+
 
 @functools.cache
 def page_of(lesson: str) -> Path:
@@ -168,6 +181,13 @@ class Controls(PageTest):
         self.press(Keys.SPACE)
         self.assertEqual(self.find("#play").text, "Play")
 
+    def test_keys_work_after_the_speed_list_is_closed_with_escape(self) -> None:
+        self.find("#speed").click()
+        self.press(Keys.ESCAPE)
+        self.script("speed.focus()")
+        self.press(Keys.RIGHT, Keys.RIGHT)
+        self.assertEqual(self.step(), 2)
+
     def test_the_scrubber_and_the_bars_seek(self) -> None:
         last = int(self.find("#scrubber").get_attribute("max"))
         for selector in ("#scrubber", ".lanes"):
@@ -194,9 +214,19 @@ class EveryLesson(PageTest):
                 open_page(page_of(lesson.stem), size)
                 for _ in self.find_all("#chapters button"):
                     self.assert_fits_width()
+                    self.assertEqual(self.script(UNREADABLE), [], f"{lesson.stem} at {size}")
                     if size == PROJECTOR:
                         self.assertLess(self.script("return panels.getBoundingClientRect().bottom"), size[1] - 50)
                     self.press("n")
+
+    def test_owned_and_forward_are_drawn_and_explained_only_where_they_exist(self) -> None:
+        for protocol, state, absent in (("moesi", "Owned", "Forward"), ("mesif", "Forward", "Owned")):
+            spinlab("teach", "wfe", "--set", f"machine.coherence.protocol={protocol}", "--html", "protocol.html")
+            open_page(Path("protocol.html"))
+            self.press("n")
+            self.assertIn(state, self.find(".featured .cores").text)
+            self.assertIn(state, self.find("#key").text)
+            self.assertNotIn(absent, self.find("#key").text)
 
     def test_a_teachers_text_stays_text(self) -> None:
         (scratch() / "hostile.yaml").write_text(f"""

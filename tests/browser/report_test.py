@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from harness import HOSTILE, PHONE, PROJECTOR, ROOT, PageTest, open_page, scratch, spinlab
 from selenium.webdriver.support.select import Select
@@ -36,6 +37,7 @@ def with_last_point_bistable(page: str) -> str:
     before, data, after = re.split(r'(?<=id="page-data">)(.*?)(?=</script>)', page)
     parsed = json.loads(data)
     parsed["points"][-1]["regime"] = "bistable"
+    parsed["points"][-1]["slower_start"] = "stampede"
     parsed["points"][-1]["metrics"]["ops_per_s_calm"] = 12e6
     return before + json.dumps(parsed) + after
 
@@ -86,7 +88,7 @@ class ReportTest(PageTest):
         page = report("cases", {"cases": {"one": {"threads": 1}, "two": {"threads": 2}}})
         open_page(edited(page, with_last_point_bistable))
         bars = self.plotted("#curves canvas")
-        self.assertEqual(bars["(calm start)"], [None, 12e6])
+        self.assertEqual(bars["(faster start)"], [None, 12e6])
         self.assertNotIn(None, bars["Throughput"])
 
     def test_every_chart_saves_as_an_image(self) -> None:
@@ -100,6 +102,56 @@ class ReportTest(PageTest):
         for name, address in saved:
             self.assertRegex(name, r"^[a-z0-9-]+\.png$")
             self.assertRegex(address, r"^data:image/png;base64,.{5000}")
+
+    def test_every_chart_saves_as_svg_with_its_text_and_curves(self) -> None:
+        open_page(sweep_report())
+        saved = self.downloads("button.save-svg")
+        self.assertEqual(len(saved), len(self.titles()))
+        for (name, text), title in zip(saved, self.titles()):
+            self.assertRegex(name, r"^[a-z0-9-]+\.svg$")
+            self.assertIn(title, ElementTree.fromstring(text).itertext())
+        picture = ElementTree.fromstring(saved[0][1])
+        self.assertIn("lock=mcs workload.think=1us", picture.itertext())
+        curves = [shape for shape in picture.iter() if shape.get("stroke") == "#0072b2"]
+        self.assertIn(2, [shape.attrib["d"].count("L") for shape in curves])
+
+    def test_the_headlines_points_are_among_the_times_by_cause(self) -> None:
+        open_page(sweep_report())
+        self.choose("lock", "tas")
+        self.choose("workload.think", "1us")
+        bars = self.script("return Chart.getChart(document.querySelector('#time canvas')).data.labels")
+        for texts in self.script("return spinlab.data.compared.map((point) => point.texts)"):
+            self.assertIn(" / ".join(texts), bars)
+
+    def test_a_colour_has_one_meaning(self) -> None:
+        open_page(sweep_report())
+        curves, causes, pair = (set(self.script("""
+            return [...document.querySelectorAll(arguments[0])]
+              .flatMap((canvas) => Chart.getChart(canvas).data.datasets.map((set) => set.borderColor))""", selector))
+            for selector in ("#curves canvas", "#time canvas", "#closer canvas"))
+        self.assertEqual(len(curves | causes | pair), len(curves) + len(causes) + len(pair))
+
+    def test_crowded_labels_on_the_x_axis_are_thinned(self) -> None:
+        holds = ["100ns", "110ns", "120ns", "130ns", "900ns", "910ns", "1us"]
+        open_page(report("crowded", {"sweep": {"workload.hold": holds}}), PHONE)
+        places = self.script("""
+            const { x } = Chart.getChart(document.querySelector("#curves canvas")).scales;
+            return x.ticks.map(({ value }) => x.getPixelForValue(value));""")
+        self.assertGreater(min(right - left for left, right in zip(places, places[1:])), 40)
+
+    def test_source_lines_have_the_numbers_that_explain_gives(self) -> None:
+        open_page(sweep_report())
+        points = json.loads(spinlab("explain", "sweep.yaml", "--format", "json"))["points"]
+        explained = {(line["line"], line["code"].strip()) for point in points for line in point["source_lines"]}
+        shown = self.script("""
+            return [...document.querySelectorAll(".source tr:has(.share)")]
+              .map(({ cells }) => [Number(cells[1].textContent), cells[2].textContent.trim()])""")
+        self.assertGreater(len(shown), 3)
+        self.assertLessEqual({tuple(row) for row in shown}, explained)
+
+    def test_names_the_version_and_the_model(self) -> None:
+        open_page(sweep_report())
+        self.assertRegex(self.find("footer").text, r"spinlab \d+\.\d+\.\d+ \(model [0-9a-f]+\)")
 
     def test_fits_a_projector_and_a_phone(self) -> None:
         for size in (PROJECTOR, PHONE):
@@ -145,6 +197,15 @@ class MachineTest(PageTest):
             self.assertEqual(self.find("h1").text, file.stem)
             self.assertEqual(len(self.find_all("canvas")), 2)
             self.assert_fits_width()
+
+    def test_shows_sockets_core_types_and_which_figures_are_estimates(self) -> None:
+        spinlab("show", "machine", "m1", "--html", "m1.html")
+        open_page(Path("m1.html"))
+        self.assertIn("0 4 efficiency, 4 performance", self.find("main").text)
+        self.assertRegex(self.find(".finding").text, r"\d+ of the \d+ figures .* are estimates")
+        rows = {row.text.split()[0]: row.text for row in self.find_all("#figures tbody tr")}
+        self.assertIn("sourced", rows["core_types.performance.load"])
+        self.assertIn("estimated", rows["core_types.performance.wfe_wake"])
 
     def test_pointing_at_the_matrix_gives_a_latency(self) -> None:
         spinlab("show", "machine", "toy", "--html", "toy.html")

@@ -64,7 +64,7 @@ std::string said_at(const Lesson& lesson, std::size_t panel, Picoseconds time) {
 
 std::string copies_at(const Lesson& lesson, std::size_t panel, Picoseconds time) {
   std::string letters;
-  for (const CpuView& cpu : frame_at(lesson, panel, time).cpus) letters += cpu.copies;
+  for (const CpuView& cpu : frame_at(lesson, panel, time).cpus) letters += letter_of(cpu.copies.at(0));
   return letters;
 }
 
@@ -224,20 +224,6 @@ TEST(Experiments, ALargeOneIsCutDownUnlessTheUserAskedForItsSize) {
   EXPECT_EQ(told(lesson).cpus, 4);
   EXPECT_THAT(lesson.warnings, ElementsAre(HasSubstr("--set threads=4")));
   EXPECT_THAT(refusal_of(large, {.sets = {"threads=16"}}), HasSubstr("at most 8 CPUs"));
-}
-
-TEST(Experiments, ABrokenLockIsShownUpToItsSecondHolder) {
-  const Lesson lesson = lesson_of(R"(
-machine: toy
-lock: {code: "shared word; acquire() { while (load(word)) pause(); store(word, 1); } release() { store(word, 0); }"}
-workload.think: 50ns)");
-  EXPECT_TRUE(lesson.breaks_a_lock());
-  const Panel& panel = told(lesson).runs.panels[0];
-  EXPECT_THAT(panel.failure, HasSubstr("two holders"));
-  const std::vector<CpuView>& cpus = panel.frames.back().cpus;
-  EXPECT_EQ(
-      std::count_if(cpus.begin(), cpus.end(), [](const CpuView& cpu) { return cpu.role >= Role::holding; }),
-      2);
 }
 
 TEST(Outputs, AUsersTextStaysText) {

@@ -213,5 +213,17 @@ TEST(Trace, KeepsATitleAsText) {
   EXPECT_EQ(Json::parse(trace.json)["otherData"]["title"], "\"]}</script>\n");
 }
 
+TEST(Trace, NamesTheStatesOfTheMachinesProtocol) {
+  const auto trace_under = [](const std::string& protocol) {
+    const Point point =
+        Experiment::from_text(contended, {.sets = {"machine.coherence.protocol=" + protocol}}).point(0);
+    return trace_run(point.spec(point.replicas[0]), {.length = 5 * microsecond}).json;
+  };
+  EXPECT_THAT(trace_under("moesi"), HasSubstr("Owned in core "));
+  EXPECT_THAT(trace_under("mesif"), HasSubstr("Forward in core "));
+  EXPECT_THAT(trace_under("mesi"), testing::AllOf(HasSubstr("Modified in core "), HasSubstr("\"Shared\""),
+                                                  testing::Not(HasSubstr("Owned"))));
+}
+
 }  // namespace
 }  // namespace spinlab

@@ -54,7 +54,7 @@ int teach_lesson(const Arguments& arguments) {
     print(teach::story_text(lesson));
   }
   for (const teach::Panel& panel : lesson.variants[lesson.first_variant].runs.panels) {
-    if (!panel.failure.empty()) tell(panel.name + ": " + panel.failure);
+    if (!panel.verdict.reason.empty()) tell(panel.name + ": " + panel.verdict.reason);
   }
   return lesson.breaks_a_lock() ? exit_lock_broke : exit_done;
 }

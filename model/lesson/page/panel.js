@@ -1,8 +1,7 @@
 // One run: its cores, its home, its counts and its code, as they are at any step.
 "use strict";
 {
-  const { data, el, lesson } = window.spinlab;
-  const stateNames = { M: "Modified", E: "Exclusive", S: "Shared", I: "Invalid" };
+  const { el, lesson } = window.spinlab;
   const lineLetter = (column) => String.fromCharCode("A".charCodeAt(0) + column);
 
   const frameAt = (panel, step) => {
@@ -10,7 +9,7 @@
     return {
       cpus: cpus.map(([thread, role, source, line, copies]) => ({
         thread,
-        role: data.roles[role],
+        role: lesson.roles[role],
         source,
         line,
         copies,
@@ -24,10 +23,11 @@
   };
 
   const copy = (panel) => (state, column) => {
+    const name = panel.states.find((one) => one.startsWith(state));
     const many = panel.lineCount > 1;
     const narrow = panel.lineCount > 2;
-    const caption = narrow ? lineLetter(column) : many ? `line ${lineLetter(column)}` : stateNames[state];
-    const attributes = { class: narrow ? "copy narrow" : "copy", "data-state": state, title: stateNames[state] };
+    const caption = narrow ? lineLetter(column) : many ? `line ${lineLetter(column)}` : name;
+    const attributes = { class: narrow ? "copy narrow" : "copy", "data-state": state, title: name };
     return el("span", attributes, el("b", {}, state), el("small", {}, caption));
   };
 

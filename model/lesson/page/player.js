@@ -1,11 +1,12 @@
 // Where the reader is in the lesson, and every control that changes it.
 "use strict";
 {
-  const { data, el, lesson } = window.spinlab;
+  const { el, lesson } = window.spinlab;
   const byId = (id) => document.getElementById(id);
   const stillPlease = window.matchMedia("(prefers-reduced-motion: reduce)");
 
-  let variant = data.variants[data.first];
+  let data = null;
+  let variant = null;
   let panels = [];
   let chapter = 0;
   let step = 0;
@@ -93,13 +94,15 @@
   };
 
   const resize = (wanted) => {
-    const title = chapters()[chapter].title;
+    const title = variant && chapters()[chapter].title;
     variant = wanted;
     panels = variant.panels.map((panel) => lesson.panel(variant, panel, seek));
     byId("panels").replaceChildren(...panels.map(({ node }) => node));
     byId("listings").replaceChildren(...panels.map(({ code }) => code));
     byId("scrubber").max = lastStep();
     document.querySelector(".of-caches").hidden = !variant.showsCaches;
+    for (const entry of document.querySelectorAll("#key [data-of]"))
+      entry.hidden = !variant.panels.some(({ states }) => states.includes(entry.dataset.of));
     [...byId("sizes").children].forEach((button, index) =>
       button.setAttribute("aria-pressed", data.variants[index] === variant),
     );
@@ -135,24 +138,30 @@
 
   const onKey = (event) => {
     const key = event.key.toLowerCase();
+    if (!variant || event.target.closest("textarea, input:not([type=range]), select:not(#speed), [contenteditable]")) return;
     // Space presses a button that was reached with Tab; one that was clicked has given its focus up.
-    const taken = event.target.matches("select") || (key === " " && event.target.matches("button, summary"));
-    const action = chapterKeys[key] ?? (!showsCurve() && storyKeys[key]);
+    const taken = key === " " && event.target.matches("button, summary");
+    const size = data.variants.length > 1 && data.variants.find(({ cpus }) => String(cpus) === key);
+    const action = size ? () => resize(size) : chapterKeys[key] ?? (!showsCurve() && storyKeys[key]);
     if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   };
 
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  for (const one of data.variants.length > 1 ? data.variants : []) {
-    chapterKeys[one.cpus] = () => resize(one);
-    byId("sizes").append(el("button", { onclick: () => resize(one) }, one.cpus === 1 ? "1 core" : `${one.cpus} cores`));
-  }
   byId("scrubber").addEventListener("input", (event) => goTo(Number(event.target.value)));
   byId("speed").addEventListener("change", (event) => event.target.blur());
   document.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
   document.addEventListener("keydown", onKey);
-  byId("caveat").textContent = data.caveat;
-  byId("caveat").hidden = data.caveat === "";
-  resize(variant);
+
+  // `shown` is what lesson_json.cpp writes.
+  lesson.show = (shown) => {
+    [data, variant, chapter, lesson.roles] = [shown, null, 0, shown.roles];
+    const button = (one) => el("button", { onclick: () => resize(one) }, one.cpus === 1 ? "1 core" : `${one.cpus} cores`);
+    byId("sizes").replaceChildren(...(data.variants.length > 1 ? data.variants.map(button) : []));
+    document.querySelectorAll(".of-sizes").forEach((entry) => (entry.hidden = data.variants.length === 1));
+    byId("caveat").textContent = data.caveat;
+    byId("caveat").hidden = data.caveat === "";
+    resize(data.variants[data.first]);
+  };
 }

@@ -1,7 +1,7 @@
 // A bar for each CPU over the whole story. Clicking or dragging on the bars seeks.
 "use strict";
 {
-  const { data, el, lesson } = window.spinlab;
+  const { el, lesson } = window.spinlab;
   const narrowestLabelled = 3.5; // percent
 
   lesson.timeline = (variant, panel, seek) => {
@@ -12,7 +12,7 @@
       const width = percent(spans[index + 1]?.[0] ?? last) - percent(begins);
       const label = !panel.threadsAreCpus && thread >= 0 && width > narrowestLabelled && `T${thread}`;
       const style = `left: ${percent(begins)}%; width: ${width}%`;
-      return el("div", { "data-role": data.roles[role].name, title: data.roles[role].caption, style }, label);
+      return el("div", { "data-role": lesson.roles[role].name, title: lesson.roles[role].caption, style }, label);
     };
 
     const seekPointer = (event) => {
@@ -23,7 +23,7 @@
 
     const cursor = el("div", { class: "cursor" });
     const lanes = panel.spans.map((spans) => el("div", { class: "lane" }, spans.map(bar)));
-    const used = data.roles.filter((_, role) => panel.spans.flat().some((span) => span[1] === role));
+    const used = lesson.roles.filter((_, role) => panel.spans.flat().some((span) => span[1] === role));
     const node = el(
       "div",
       { class: variant.showsCaches ? "timeline" : "timeline tall" },

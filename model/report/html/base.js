@@ -89,28 +89,9 @@
     return [...groups.values()];
   };
 
-  const saveImage = (canvas, title) => {
-    const band = Math.round((40 * canvas.width) / canvas.clientWidth);
-    const image = el("canvas", { width: canvas.width, height: canvas.height + band });
-    const pen = image.getContext("2d");
-    pen.fillStyle = color("paper");
-    pen.fillRect(0, 0, image.width, image.height);
-    pen.drawImage(canvas, 0, band);
-    pen.fillStyle = color("ink");
-    pen.font = `600 ${band / 2}px ${theme.fontFamily}`;
-    pen.fillText(title, band / 4, band * 0.7, image.width - band / 2);
-    const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 80);
-    el("a", { href: image.toDataURL("image/png"), download: `${name || "chart"}.png` }).click();
-  };
-
-  // A titled figure. If it has a canvas, a button saves that as a PNG, title included.
-  const figure = (title, canvas, ...content) => {
-    canvas?.setAttribute("role", "img");
-    canvas?.setAttribute("aria-label", title);
-    const save = canvas && el("button", { class: "save", onclick: () => saveImage(canvas, title) }, "Save image");
-    return el("figure", {}, el("figcaption", {}, el("span", {}, title), save), content);
-  };
+  const download = (name, type, text) =>
+    el("a", { href: `data:${type};charset=utf-8,${encodeURIComponent(text)}`, download: name }).click();
 
   const data = JSON.parse(document.getElementById("page-data").textContent);
-  window.spinlab = { data, color, el, svg, number, time, quantity, table, findings, select, facts, groupBy, figure };
+  window.spinlab = { data, color, el, svg, number, time, quantity, table, findings, select, facts, groupBy, download };
 }

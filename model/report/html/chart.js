@@ -35,21 +35,35 @@
     return inside.length > 1 ? inside : [min, max];
   };
 
+  // Chart.js thins labels as if they were evenly spaced. These are placed by value, and the last always stays.
+  const spacedOut = (ticks, axis, built, label) => {
+    const place = axis.log ? Math.log : (value) => value;
+    const letter = 0.65 * Chart.defaults.font.size;
+    const perUnit = (built.chart.width - 12 * letter) / (place(built.max) - place(built.min));
+    const kept = [];
+    for (const value of [...ticks].sort((a, b) => b - a)) {
+      const needed = kept.length > 0 && letter * (1 + (label(value).length + label(kept[0]).length) / 2);
+      if (!needed || (place(kept[0]) - place(value)) * perUnit >= needed) kept.unshift(value);
+    }
+    return kept;
+  };
+
   const scale = (axis, more) => {
     // Several keys on one line would be longer than a short chart is tall.
     const title = { display: Boolean(axis.label), text: axisTitle(axis)?.replaceAll(" / ", " /\n").split("\n") };
     if (axis.categories) {
       return { type: "category", labels: axis.categories, title, grid: { display: false }, ...more };
     }
+    const label = (value) => quantity(value, axis.unit === "ns" ? "ns" : "");
     return {
       type: axis.log ? "logarithmic" : "linear",
       min: axis.min,
       max: axis.max,
       title,
-      ticks: { maxRotation: 0, callback: (value) => quantity(value, axis.unit === "ns" ? "ns" : "") },
+      ticks: { maxRotation: 0, autoSkip: !axis.ticks, autoSkipPadding: 10, callback: label },
       afterBuildTicks: (built) => {
         const ticks = axis.ticks ?? (axis.log ? logTicks(built.min, built.max) : null);
-        if (ticks) built.ticks = ticks.map((value) => ({ value }));
+        if (ticks) built.ticks = (built.axis === "x" ? spacedOut(ticks, axis, built, label) : ticks).map((value) => ({ value }));
       },
       ...more,
     };
@@ -82,6 +96,7 @@
       pointHitRadius: points.map(({ guide }) => (guide ? 0 : 8)),
       maxBarThickness: 90,
       skipNull: true,
+      segment: {}, // or Chart.js draws lines as Path2D objects, which cannot be traced as SVG
       clip: series.marks === false ? 0 : 8,
     };
   };
@@ -164,7 +179,7 @@
     const plot = el("div", { class: "plot", style: spec.height && `height: ${spec.height}rem` }, canvas);
     const details = el("details", {}, el("summary", {}, "The numbers"));
     details.addEventListener("toggle", () => details.append(numbers(spec)), { once: true });
-    const shown = parent.appendChild(figure(spec.title, canvas, plot, note, details));
+    const shown = parent.appendChild(figure(spec.title, { canvas, repaint: () => Chart.getChart(canvas).draw() }, plot, note, details));
     draw(canvas, spec);
     return shown;
   };

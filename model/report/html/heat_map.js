@@ -9,7 +9,7 @@
     const canvas = el("canvas", { style: "display: block" });
     const frame = el("div", { style: "overflow-x: auto" }, canvas);
     const readout = el("p", { class: "muted readout", style: "min-height: 1.5em" }, hint);
-    parent.append(figure(title, canvas, frame, readout, note && el("p", { class: "muted" }, note)));
+    parent.append(figure(title, { canvas, repaint: () => repaint() }, frame, readout, note && el("p", { class: "muted" }, note)));
 
     const repaint = () => {
       const page = getComputedStyle(document.documentElement);
@@ -55,7 +55,7 @@
       pen.fillStyle = color("ink");
       for (const [align, x, value] of [["left", left, low], ["right", left + width, high]]) {
         pen.textAlign = align;
-        pen.fillText(quantity(value, unit), x, top + 1.8 * em);
+        pen.fillText(quantity(value, unit === "ns" ? unit : ""), x, top + 1.8 * em);
       }
       pen.textAlign = "center";
       pen.fillText(log ? `${label} (log scale)` : label, left + width / 2, top + 3 * em);
@@ -77,14 +77,14 @@
     return { margin, left, across, down, cellWidth: across / x.categories.length, cellHeight: down / y.categories.length };
   };
 
-  const paintCells = (pen, { cells, flags }, grid, colors, em) => {
+  const paintCells = (pen, { cells, flags, value: { unit } }, grid, colors, em) => {
     const { left, cellWidth, cellHeight } = grid;
-    const roomy = cellWidth > 2.8 * em && cellHeight > 1.2 * em;
+    const roomy = cellWidth > (unit === "ns" ? 3.8 : 2.8) * em && cellHeight > 1.2 * em;
     const overlap = roomy ? -1 : 0.5;
     cells.forEach((row, j) => row.forEach((value, i) => {
       pen.fillStyle = colors.fill(value);
       pen.fillRect(left + i * cellWidth, j * cellHeight, cellWidth + overlap, cellHeight + overlap);
-      const text = (roomy ? quantity(value) : "") + (flags?.[j][i] ?? "");
+      const text = (roomy ? quantity(value, unit === "ns" ? unit : "") : "") + (flags?.[j][i] ?? "");
       pen.fillStyle = colors.ink(value);
       if (text) pen.fillText(text, left + (i + 0.5) * cellWidth, (j + 0.5) * cellHeight, cellWidth * 0.95);
     }));

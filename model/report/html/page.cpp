@@ -64,18 +64,22 @@ std::string render_page(const Page& page, std::optional<std::string_view> librar
   std::string html(asset("report/html/head.html"));
   html += element("title", title);
   html += element("style", asset("report/html/base.css"));
+  for (const std::string& style : page.library_styles) html += element("style", style);
   for (const std::string& style : page.styles) html += element("style", asset(style));
 
   html += "</head>\n<body>\n<main>\n" + element("h1", title);
   html += element("noscript", "<p class=\"notice\">This page needs JavaScript.</p>");
   if (page.charts && !library) html += asset("report/html/no_chart_library.html");
+  if (!page.preface.empty()) html += asset(page.preface);
   if (!page.body.empty()) html += asset(page.body);
-  html += "</main>\n";
+  html += "</main>\n" + element("footer", "Made by " + escape_html(page.version));
 
   html += R"(<script type="application/json" id="page-data">)" + escape_json(page.data) + "</script>\n";
   html += element("script", asset("report/html/base.js"));
+  html += element("script", asset("report/html/figure.js"));
   if (page.charts && library) html += element("script", *library);
   if (page.charts) html += element("script", asset("report/html/chart.js"));
+  for (const std::string& script : page.library_scripts) html += element("script", script);
   for (const std::string& script : page.scripts) html += element("script", asset(script));
   return html + "</body>\n</html>\n";
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "experiment/part.h"
 #include "machine/handoff.h"
 #include "machine/machine_file.h"
 #include "machine/topology.h"
@@ -24,6 +25,7 @@ Json topology_data(const Topology& topology) {
   for (const TopologyNode& node : topology.nodes) {
     data["nodes"].push_back({{"kind", kinds.at(static_cast<int>(node.kind))},
                              {"number", node.number},
+                             {"socket", node.socket},
                              {"x", node.x},
                              {"y", node.y}});
   }
@@ -74,6 +76,30 @@ Json facts_of(const Machine& machine) {
           {"Core types", cores}};
 }
 
+// The entry of `sources` for this dotted key, or for the nearest group that holds it.
+std::string source_for(const Node& file, std::string key) {
+  const Node* sources = file.find("sources");
+  while (sources != nullptr && !key.empty()) {
+    if (const Node* source = sources->find(key)) return source->text();
+    key.erase(key.find('.') == std::string::npos ? 0 : key.rfind('.'));
+  }
+  return "";
+}
+
+// [key, value, source] for each plain value. The topology is one row, as it can have thousands.
+Json figures_of(const Node& file) {
+  std::vector<Node::Entry> leaves;
+  for (const Node::Entry& entry : file.entries()) {
+    if (entry.key == "core_types" || entry.key == "coherence") append_leaves(leaves, entry);
+  }
+  leaves.push_back({"topology", "as drawn"});
+  Json figures = Json::array();
+  for (const Node::Entry& leaf : leaves) {
+    if (leaf.value.is_scalar()) figures.push_back({leaf.key, leaf.value.text(), source_for(file, leaf.key)});
+  }
+  return figures;
+}
+
 }  // namespace
 
 std::string machine_page(const Node& file) {
@@ -90,6 +116,9 @@ std::string machine_page(const Node& file) {
     data["handoffs"].push_back(std::move(row));
     data["cpus"].push_back({{"number", a}, {"core", machine.cpus[a].core}});
   }
+  for (const Cpu& cpu : machine.cpus) data["type_of_core"][static_cast<std::size_t>(cpu.core)] = cpu.type;
+  for (const CoreType& type : machine.core_types) data["core_types"].push_back(type.name);
+  data["figures"] = figures_of(file);
   data["facts"] = facts_of(machine);
   const bool reads_first = !machine.has_lse && machine.coherence.exclusive_fetch == ExclusiveFetch::shared;
   data["finding"] =

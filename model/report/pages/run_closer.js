@@ -8,13 +8,14 @@
     .sort((a, b) => a.index - b.index);
   const pair = data.compared.length > 0 ? points.filter(({ index }) => data.compared.some((point) => point.index === index)) : [points[0], null];
   const percent = (share) => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
+  const look = (side) => ({ color: ["first", "second"][side], mark: side });
   const numeric = (...names) => names.map((name) => ({ name, number: true }));
 
   // Beside another point, only what tells the two apart.
   const nameOf = (point) => {
     const other = pair.find((candidate) => candidate && candidate !== point);
     const differing = data.columns.flatMap((key, i) =>
-      (other && other.texts[i] !== point.texts[i] ? [`${key}=${point.texts[i]}`] : []));
+      (other && point.texts[i] && other.texts[i] !== point.texts[i] ? [`${key}=${point.texts[i]}`] : []));
     return differing.join(" ") || point.label;
   };
 
@@ -26,9 +27,9 @@
   };
 
   const drawWaits = (parent, shown) => {
-    const curves = shown.flatMap((point, color) => point.locks
+    const curves = shown.flatMap((point, side) => point.locks
       .filter(({ waits }) => waits.length > 0)
-      .map((lock) => ({ lock: lock.name, name: nameOf(point) || lock.name, color, points: waitCurve(lock.waits) })));
+      .map((lock) => ({ lock: lock.name, name: nameOf(point) || lock.name, ...look(side), points: waitCurve(lock.waits) })));
     for (const series of groupBy(curves, ({ lock }) => lock)) {
       // A log scale has no zero, so each curve ends by dropping to the bottom of the chart.
       const min = Math.min(1, ...series.map((curve) => curve.points.at(-1).y / 2));
@@ -48,19 +49,22 @@
     note: "The first replica of each start.",
     x: { label: "Time since the warm-up", unit: "ns", min: 0 },
     y: { label: "Throughput", unit: "operations/s" },
-    series: shown.flatMap((point, color) => point.timelines.map(({ start, step_ns: step, ops }) => ({
+    series: shown.flatMap((point, side) => point.timelines.map(({ start, step_ns: step, ops }) => ({
       name: `${nameOf(point)} (${start} start)`.trim(),
-      color,
+      ...look(side),
       dashed: start === "calm",
       marks: false,
       points: ops.map((count, i) => ({ x: (i + 0.5) * step, y: (count * 1e9) / step })),
     }))),
   });
 
-  const lockTable = ({ locks }) => table(
+  const lockTable = ({ locks, lower_bounds: bounds }) => table(
     [{ name: "Lock" }, ...numeric("Mean hold", "Median wait", "99% wait", "Longest wait")],
-    locks.map(({ name, metrics }) =>
-      [name, ...["hold_mean_ns", "wait_p50_ns", "wait_p99_ns", "wait_max_ns"].map((key) => quantity(metrics[key], "ns"))]));
+    locks.map(({ name, metrics }, index) => {
+      const isBound = (key) => (index === 0 && bounds.includes(key)) || bounds.includes(`${name}.${key}`);
+      const figure = (key) => (isBound(key) ? "over " : "") + quantity(metrics[key], "ns");
+      return [name, ...["hold_mean_ns", "wait_p50_ns", "wait_p99_ns", "wait_max_ns"].map(figure)];
+    }));
 
   const preemptionTable = ({ preemptions, metrics }) => table(
     [{ name: "Holder preemptions" }, ...numeric("Per million operations")],
@@ -72,23 +76,23 @@
     lines.map(([name, requests, share]) => [name, quantity(requests), percent(share)]));
 
   const listing = ([number, annotations]) => {
-    const { name, lines } = data.listings[number];
+    const { name, file, first_line: first, lines } = data.listings[number];
     const shares = new Map(annotations);
     const bar = (share) => el("span", { class: "share", style: `--share: ${100 * share}%` }, percent(share));
-    // Counted within `code`, not its file, so that a merged or saved experiment gives the same page.
-    const rows = lines.map((code, line) => [shares.has(line) && bar(shares.get(line)), String(line + 1), code]);
-    return el("div", { class: "source" }, table([...numeric("CPU time", "Line of code"), { name }], rows));
+    const rows = lines.map((code, line) => [shares.has(line) && bar(shares.get(line)), String(first + line), code]);
+    return el("div", { class: "source" }, table([...numeric("CPU time", "Line"), { name: `${name} (${file})` }], rows));
   };
 
   const describe = (point) => {
-    const { ops_per_s: rate, ops_per_s_ci95: error, ops_per_s_calm: calm } = point.metrics;
-    const regime = {
-      bistable: ` after a stampede, but ${quantity(calm)} after a calm start. The figures below are the stampede's`,
-      unsettled: ", and still drifting",
-    }[point.regime] ?? "";
+    const { ops_per_s: rate, ops_per_s_ci95: error } = point.metrics;
+    const faster = point.slower_start === "calm" ? "stampede" : "calm";
+    const regime = point.regime !== "bistable" ? "" :
+      ` after a ${point.slower_start} start, but ${quantity(point.metrics[`ops_per_s_${faster}`])} after a ${faster} one. ` +
+      "The figures below are those of the slower start";
     return el("div", { class: "point" },
       point.label && el("h3", {}, point.label),
       el("p", {}, `${quantity(rate)}${error > 0 ? ` ± ${quantity(error)}` : ""} operations/s${regime}.`),
+      point.notes.map((note) => el("p", { class: "notice" }, `Note: ${note}`)),
       point.locks.length > 0 && lockTable(point),
       point.preemptions.some(Boolean) && preemptionTable(point),
       point.lines.length > 0 && lineTable(point),

@@ -33,7 +33,7 @@
   const view = { metric: metrics[0], along: numericAxes[0] ?? axes[0], log: false };
 
   const textOf = (point, axis) => point.texts[axis.column];
-  const nameOf = (point, among) => among.map((axis) => `${axis.key}=${textOf(point, axis)}`).join(" ");
+  const nameOf = (point, among) => among.filter((axis) => textOf(point, axis)).map((axis) => `${axis.key}=${textOf(point, axis)}`).join(" ");
   const apartFrom = (...spanned) => axes.filter((axis) => !spanned.includes(axis));
   const chosen = (among) =>
     data.points.filter((point) => among.every((axis) => axis.only === null || axis.only === textOf(point, axis)));
@@ -70,17 +70,18 @@
       x: xOf(point),
       y: point.metrics[metric.key],
       error: point.metrics[`${metric.key}_ci95`],
-      note: { bistable: "bistable: after a stampede", unsettled: "still drifting" }[point.regime],
+      note: [bistable(point) && `bistable: after a ${point.slower_start} start`, ...point.notes].filter(Boolean).join("; "),
     }));
     const series = [{ name: name || metric.label, color, points: main }];
     if (metric.key !== "ops_per_s" || !known.some(bistable)) return series;
 
-    // The calm branch leaves the curve at the neighbours of the bistable points.
-    const calm = known.flatMap((point, i) => {
-      if (bistable(point)) return [{ x: xOf(point), y: point.metrics.ops_per_s_calm, note: "bistable: after a calm start" }];
+    // The faster branch leaves the curve at the neighbours of the bistable points.
+    const faster = known.flatMap((point, i) => {
+      const start = point.slower_start === "calm" ? "stampede" : "calm";
+      if (bistable(point)) return [{ x: xOf(point), y: point.metrics[`ops_per_s_${start}`], note: `bistable: after a ${start} start` }];
       return along.numeric && [known[i - 1], known[i + 1]].some(bistable) ? [{ ...main[i], error: 0, guide: true }] : [];
     });
-    return [...series, { name: `${name} (calm start)`.trim(), color, points: calm, dashed: true, hollow: true }];
+    return [...series, { name: `${name} (faster start)`.trim(), color, points: faster, dashed: true, hollow: true }];
   };
 
   const drawCurves = (parent) => {
@@ -89,8 +90,8 @@
     const series = groups.slice(0, mostCurves).flatMap(seriesOf);
     const notes = [
       series.some(({ points }) => points.some(({ error }) => error > 0)) && "Whiskers are 95% confidence intervals.",
-      series.some(({ hollow }) => hollow) && "Where a point is bistable, the filled mark is its rate after a stampede " +
-        "and the hollow one its rate after a calm start.",
+      series.some(({ hollow }) => hollow) && "Where a point is bistable, the filled mark is its rate after the slower start, " +
+        "and the hollow one after the faster.",
       groups.length > mostCurves && `Only ${mostCurves} of ${groups.length} series are drawn: choose a value of another axis.`,
     ];
     chart(parent, {
@@ -118,10 +119,10 @@
       const flags = grid((point) => (point?.regime === "bistable" ? "*" : ""));
       heatMap(parent, {
         title: `${label} by ${x.key} and ${y.key}${others.length > 0 ? `, at ${nameOf(points[0], others)}` : ""}`,
-        note: flags.flat().includes("*") && "* Bistable: the value is that after a stampede.",
+        note: flags.flat().includes("*") && "* Bistable: the value is that of the slower start.",
         x: { label: x.key, categories: x.texts },
         y: { label: y.key, categories: rows },
-        value: { label: unit === "ns" ? label : `${label} (${unit})`, unit: unit === "ns" ? unit : "" },
+        value: { label: unit === "ns" ? label : `${label} (${unit})`, unit: unit === "Jain's index" ? "" : unit },
         range: groups.flat().map((point) => point.metrics[key]),
         cells: grid((point) => point?.metrics[key] ?? null),
         flags,
@@ -135,19 +136,25 @@
   const drawTime = (parent) => {
     const others = apartFrom(view.along);
     const all = groupBy(chosen(others), (point) => nameOf(point, others)).flat().filter(({ time }) => time);
-    const points = all.filter((_, i) => i % Math.ceil(all.length / mostBars) === 0);
+    const sample = all.filter((_, i) => i % Math.ceil(all.length / mostBars) === 0);
+    // The points of the headline are always there, whatever has been chosen or thinned out.
+    const added = data.compared.filter(({ index }) => !sample.some((point) => point.index === index));
+    const points = [...added, ...sample];
     const varying = axes.filter((axis) => points.some((point) => textOf(point, axis) !== textOf(points[0], axis)));
-    const colors = ["green", "orange", "vermilion", "blue", "purple", "rule"];
+    const colors = ["work", "spin", "spin-in-vain", "line-wait", "kernel", "rule"];
     chart(parent, {
-      title: `CPU time by cause${fixedAt(others)}`,
-      note: points.length < all.length && `${points.length} of the ${all.length} points in the chart above.`,
+      title: `CPU time by cause${added.length > 0 ? "" : fixedAt(others)}`,
+      note: [
+        added.length > 0 && `The first ${added.length === 1 ? "bar is" : "two bars are"} from the finding at the top.`,
+        sample.length < all.length && `Only ${sample.length} of the ${all.length} points in the chart above are drawn.`,
+      ].filter(Boolean).join(" "),
       kind: "stack",
       height: 10 + 1.3 * points.length,
       x: {
         label: varying.map(({ key }) => key).join(" / "),
         categories: points.map((point) => varying.map((axis) => textOf(point, axis)).join(" / ")),
       },
-      y: { label: "Share of all CPU time", unit: "%", min: 0, max: 100 },
+      y: { label: "Share of CPU time", unit: "%", min: 0, max: 100 },
       series: data.time_causes.map((name, cause) => ({
         name,
         color: colors[cause],

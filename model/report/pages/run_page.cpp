@@ -52,7 +52,10 @@ class Listings {
 
  private:
   std::size_t number_of(const SourceText& source) {
-    const Json listing{{"name", source.name}, {"lines", source.lines}};
+    const Json listing{{"name", source.name},
+                       {"file", source.file},
+                       {"first_line", source.first_line},
+                       {"lines", source.lines}};
     const std::size_t number = std::find(listings_.begin(), listings_.end(), listing) - listings_.begin();
     if (number == listings_.size()) listings_.push_back(listing);
     return number;
@@ -92,6 +95,11 @@ Json point_of(const Experiment& experiment, const Summary& point, Listings& list
   json["metrics"] = metrics_of(point.metrics);
   if (point.status != RunStatus::ok) return json;
   json["regime"] = name_of(point.regime);
+  json["notes"] = Json::array();
+  if (point.is_drifting()) json["notes"].push_back("still drifting");
+  for (const PointNote& note : point.notes) json["notes"].push_back(note.text);
+  json["lower_bounds"] = point.lower_bounds;
+  json["slower_start"] = point.slower_start() == Start::calm ? "calm" : "stampede";
   add_profile(json, point);
   json["code"] = listings.annotations_of(point, *experiment.point(point.index).shared.program);
   return json;
@@ -169,7 +177,8 @@ void write_run_page(const Results& results, const Sink& out) {
                    .scripts = {"report/html/heat_map.js", "report/pages/run_summary.js",
                                "report/pages/run_overview.js", "report/pages/run_closer.js"},
                    .data = json_text(data),
-                   .charts = true}));
+                   .charts = true,
+                   .version = version_line(results.saved.heading().model)}));
 }
 
 }  // namespace spinlab

@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "coherence/protocol.h"
 #include "program/source_lines.h"
 #include "report/explain/causes.h"
 #include "report/html/json.h"
@@ -44,6 +45,11 @@ Wording wording_of(const Caption& caption, const Program& program) {
     case Kind::io_wait: return {"sleep", "wait for I/O"};
     case Kind::yielded: return {"off-cpu", "yielded"};
     case Kind::preempted: return {"off-cpu", "preempted: " + cause()};
+    case Kind::line_state: {
+      const auto state = static_cast<LineState>(subject % line_state_count);
+      const std::string where = fmt::format(" in core {}", subject / line_state_count);
+      return {"state", std::string(state_name(state)) + (state == LineState::shared ? "" : where)};
+    }
     case Kind::preemption: return {"preemption", "preemption: " + cause()};
     case Kind::holder_preemption: return {"preemption", "holder preemption: " + cause()};
     case Kind::handoff: break;
@@ -86,6 +92,16 @@ class EventWriter {
     return fmt::format(R"("pid":{},"tid":{})", group, 10 * (std::int64_t{track.number} + 1) + group);
   }
 
+  [[nodiscard]] std::string name_of(TrackId track) const {
+    switch (track.group) {
+      case TrackId::Group::lock: return "lock " + lock_name(program_, track.number);
+      case TrackId::Group::cpu: return fmt::format("CPU {}", track.number);
+      case TrackId::Group::thread: return fmt::format("thread {}", track.number);
+      case TrackId::Group::line: break;
+    }
+    return "line of " + word_name(program_, track.number * line_bytes);
+  }
+
   std::string introduce(TrackId track) {
     if (!tracks_.insert(track).second) return "";
     const int group = static_cast<int>(track.group);
@@ -95,14 +111,11 @@ class EventWriter {
     };
     std::string events;
     if (groups_.insert(group).second) {
-      constexpr std::array group_names{"Locks", "CPUs", "Threads off their CPUs"};
+      constexpr std::array group_names{"Locks", "CPUs", "Threads off their CPUs", "Cache lines"};
       events += metadata("process_name", "name", json_text(group_names.at(group)));
       events += metadata("process_sort_index", "sort_index", std::to_string(group));
     }
-    const std::string name = track.group == TrackId::Group::lock ? "lock " + lock_name(program_, track.number)
-                             : track.group == TrackId::Group::cpu ? fmt::format("CPU {}", track.number)
-                                                                  : fmt::format("thread {}", track.number);
-    return events + metadata("thread_name", "name", json_text(name)) +
+    return events + metadata("thread_name", "name", json_text(name_of(track))) +
            metadata("thread_sort_index", "sort_index", std::to_string(track.number));
   }
 

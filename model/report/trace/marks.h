@@ -11,9 +11,9 @@ namespace spinlab {
 using Nanoseconds = std::int64_t;
 
 struct TrackId {
-  enum class Group : std::uint8_t { lock, cpu, thread };
+  enum class Group : std::uint8_t { lock, cpu, thread, line };
   Group group = Group::cpu;
-  std::int32_t number = 0;  // the LockId, CpuId or ThreadId
+  std::int32_t number = 0;  // the LockId, CpuId, ThreadId or LineId
 
   auto operator<=>(const TrackId&) const = default;
 };
@@ -35,6 +35,8 @@ struct Caption {
     io_wait,    //
     yielded,    //
     preempted,  // the SwitchCause
+    // Slices on a cache line's track.
+    line_state,  // of the leading copy: its core times line_state_count, plus its LineState
     // Instants on a CPU's track.
     preemption,         // the SwitchCause
     holder_preemption,  // the SwitchCause

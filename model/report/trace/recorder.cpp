@@ -13,7 +13,7 @@ using Kind = Caption::Kind;
 
 Recorder::Recorder(const RunSpec& spec, Picoseconds from, Picoseconds to, std::size_t most_marks)
     : from_(from),
-      to_(spec.iterations > 0 ? to : std::min(to, spec.warmup + spec.duration)),
+      to_(std::min(to, spec.end())),
       most_marks_(most_marks),
       cpus_(spec.machine->cpus.size()),
       threads_(spec.pinned_to.size()) {}
@@ -78,6 +78,21 @@ void Recorder::release(CpuId cpu, ThreadId thread, LockId lock, Picoseconds time
   view.released_on = cpu;
   view.released_at = time;
   show_lock(lock, time);
+}
+
+// A line is drawn in the state of its leading copy. Between two writers it has none, and leaves a gap.
+void Recorder::on_state(CoreId core, LineId line, LineState state, Picoseconds time) {
+  CoreId& leader = leaders_.try_emplace(line, none).first->second;
+  const bool leads = state != LineState::invalid && state != LineState::shared;
+  if (!leads && leader != none && leader != core) return;
+  leader = leads ? core : CoreId(none);
+  std::vector<Caption> captions;
+  if (state != LineState::invalid)
+    captions.push_back({Kind::line_state, (leads ? core * line_state_count : 0) + static_cast<int>(state)});
+  // The change is announced in advance, so it does not show how far the run has got.
+  const Picoseconds reached = reached_;
+  show({Group::line, line}, captions, time);
+  reached_ = reached;
 }
 
 void Recorder::on_activity(CpuId cpu, Activity activity, Picoseconds time) {

@@ -25,6 +25,7 @@ class Recorder : public Observer {
 
   void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
                Picoseconds time) override;
+  void on_state(CoreId core, LineId line, LineState state, Picoseconds time) override;
   void on_activity(CpuId cpu, Activity activity, Picoseconds time) override;
   void on_trap(CpuId cpu, ThreadId thread, Trap::Kind kind, Picoseconds time) override;
   void on_switch_in(CpuId cpu, ThreadId thread, Picoseconds time) override;
@@ -80,6 +81,7 @@ class Recorder : public Observer {
   std::vector<CpuView> cpus_;
   std::vector<ThreadView> threads_;
   std::map<LockId, LockView> locks_;
+  std::map<LineId, CoreId> leaders_;  // the core whose copy is more than Shared
   std::map<TrackId, Track> tracks_;
   std::vector<Mark> marks_;
 };

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/ids.h"
+#include "simulation/run_result.h"
+#include "simulation/run_spec.h"
+
+namespace spinlab::teach {
+
+// The step at which a run went wrong, which can be long before the simulator gave it up.
+struct Fault {
+  Picoseconds time = 0;
+  CpuId cpu = none;
+  ThreadId thread = none;
+  std::string title;
+  std::string text;
+};
+
+// How a run ends.
+struct Verdict {
+  RunStatus status = RunStatus::ok;
+  std::string reason;
+  std::optional<Fault> fault;  // unless the status is `ok`
+  Picoseconds last_lock_event = 0;
+};
+
+// Runs `spec` to its end.
+Verdict judge(const RunSpec& spec);
+
+}  // namespace spinlab::teach
