@@ -7,7 +7,7 @@ experiment:
   cpus: 3
   warmup: 0
   duration: 5ms
-  seed: 7  # a run in which a holder is preempted, on two, three and four cores
+  seed: 3  # a run in which a holder is preempted, on two, three and four cores
   lock: &spinlock
     code: |
       shared word;
