@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "experiment/runner.h"
+#include "lesson/curve_range.h"
 #include "lesson/wording.h"
 #include "settings/units.h"
 
@@ -154,6 +155,10 @@ Curve CurveStudy::run(const Progress& on_progress) const {
     curve.series[slot.series].points[slot.x] = point_of(summary, curve.metric);
   }
   curve.text = fill(plan_.text, facts_of(curve)) + first_failure;
+  if (plan_.draws > 0 && first_failure.empty()) {
+    const Overrides at{.sets = {curve.x_label + "=" + curve.xs[curve.at].text}};
+    curve.range = range_of_claim(curve, Experiment::from_node(plan_.experiment, at), plan_.draws);
+  }
   return curve;
 }
 

@@ -26,6 +26,7 @@ struct CurveSeries {
 struct Curve {
   std::string title;
   std::string text;
+  std::string range;   // how far the text's claim can be trusted
   std::string method;  // the experiment's title
   std::string source;  // of the published values
   CurveMetric metric{};

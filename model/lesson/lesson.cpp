@@ -25,8 +25,7 @@ bool Lesson::breaks_a_lock() const {
                      [](const Panel& panel) { return panel.verdict.status == RunStatus::broken; });
 }
 
-Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progress& on_progress,
-                      Sizes sizes) {
+Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes) {
   const LessonFile plan = read_lesson(file);
   const ChosenRuns chosen = choose_runs(plan.experiment, overrides);
   if (!plan.chapters.empty())
@@ -37,8 +36,6 @@ Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progre
     throw InputError(file.place_of("from"),
                      "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
   }
-  std::optional<CurveStudy> study;
-  if (plan.curve) study.emplace(*plan.curve);
 
   Lesson lesson{.title = plan.is_bare_experiment ? chosen.title : plan.title, .warnings = chosen.warnings};
   if (lesson.title.empty()) lesson.title = "An experiment, step by step";
@@ -54,6 +51,13 @@ Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progre
         throw InputError({}, panel.verdict.reason);
     }
   }
+  return lesson;
+}
+
+Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progress& on_progress) {
+  std::optional<CurveStudy> study;
+  if (const std::optional<CurvePlan> curve = read_lesson(file).curve) study.emplace(*curve);
+  Lesson lesson = prepare_runs(file, overrides, Sizes::all);
   if (study) lesson.curve = study->run(on_progress);
   return lesson;
 }

@@ -40,6 +40,7 @@ struct CurvePlan {
   CurveMetric metric{};
   std::optional<Node> at;
   std::optional<PublishedPlan> published;
+  int draws = 0;
 };
 
 struct LessonFile {

@@ -108,7 +108,8 @@ Json variant_json(const Variant& variant) {
 Json curve_json(const Curve& curve) {
   Json json{{"title", curve.title},
             {"text", curve.text},
-            {"method", curve.method},
+            {"range", curve.range},
+ {"method", curve.method},
             {"source", curve.source},
             {"at", curve.at}};
   json["x"] = {{"label", curve.x_label}, {"unit", as_real(curve.xs.back().text) ? "" : "ns"}};

@@ -164,6 +164,7 @@ std::string curve_text(const Curve& curve, std::size_t width) {
     for (const CurveSeries& series : curve.series) row.push_back(curve.spell(series.points[x].value));
   }
   std::string text = wrapped(curve.text, width) + "\n";
+  if (!curve.range.empty()) text += wrapped(curve.range, width) + "\n";
   text += wrapped(curve.metric.label + (curve.method.empty() ? "" : ". " + curve.method), width) +
           table_of(rows, TextTable::Align::right);
   for (const CurveSeries& series : curve.series) {

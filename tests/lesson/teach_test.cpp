@@ -218,6 +218,28 @@ curve:
   EXPECT_THAT(lesson.curve->comparison().back(), ElementsAre("Published", "1,000", "7,412", "7.41×"));
 }
 
+TEST(LessonFiles, AClosingClaimShowsItsRangeAndWhetherItHolds) {
+  const auto range_with = [](const std::string& range) {
+    return lesson_of(two_locks + R"(
+curve:
+  title: Work
+  experiment:
+    machine: toy
+    duration: 20us
+    warmup: 0
+    replicas: 1
+    workload:
+      params: {fixed: true, time: 500ns}
+      sources: {time: estimated}
+      ranges: {time: )" + range + R"(}
+      code: "loop() { if (fixed) work(1us); else work(time); }"
+    cases: {slow: {}, fast: {workload.fixed: false}}
+    sweep: {threads: [1, 2]})").curve->range;
+  };
+  EXPECT_THAT(range_with("400ns..600ns"), AllOf(HasSubstr("fast ÷ slow runs from 1."), HasSubstr("holds")));
+  EXPECT_THAT(range_with("400ns..4us"), AllOf(HasSubstr("runs from 0."), HasSubstr("fragile")));
+}
+
 TEST(Experiments, ALargeOneIsCutDownUnlessTheUserAskedForItsSize) {
   const std::string large = "{threads: 32, warmup: 0, duration: 2us}";
   const Lesson lesson = lesson_of(large);

@@ -15,7 +15,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 Lesson as_written(const Node& file, const std::vector<std::string>& sets = {}) {
-  return prepare_lesson(file, {.sets = sets}, {}, Sizes::as_written);
+  return prepare_runs(file, {.sets = sets}, Sizes::as_written);
 }
 
 Lesson lesson_on(const std::string& code, const std::vector<std::string>& sets = {}) {
@@ -84,9 +84,7 @@ experiment:
 }
 
 Variant bundled(const std::string& name, const std::vector<std::string>& sets) {
-  Node file = load_lesson(name);
-  file.erase("curve");
-  return as_written(file, sets).variants[0];
+  return as_written(load_lesson(name), sets).variants[0];
 }
 
 const Chapter& chapter_called(const Variant& variant, const std::string& title) {

@@ -24,7 +24,8 @@
 
     const [heading, ...rows] = curve.comparison;
     const columns = heading.map((name, index) => ({ name, number: index > 0 }));
+    const range = curve.range && el("p", { id: "range" }, curve.range);
     const source = curve.source && el("p", { class: "muted" }, `Published: ${curve.source}`);
-    parent.append(el("div", { id: "comparison" }, el("h3", {}, curve.y.label), table(columns, rows), source));
+    parent.append(el("div", { id: "comparison" }, el("h3", {}, curve.y.label), table(columns, rows), range, source));
   };
 }
