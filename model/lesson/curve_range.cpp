@@ -61,20 +61,23 @@ std::string range_of_claim(const Curve& curve, const Experiment& claimed, int dr
     agreeing += draw[above] > draw[below] ? 1 : 0;
   }
 
-  const std::string opening = fmt::format(
-      "Some of the model's figures are estimated or fitted. Over {} of them at {} {}, ",
-      counted(draws, "plausible setting"), curve.xs[curve.at].text, curve.x_label);
+  const std::string opening =
+      fmt::format("Some of the model's figures are estimated or fitted. Over {} of them at {} {}, ",
+                  counted(draws, "plausible setting"), curve.xs[curve.at].text, curve.x_label);
   const auto range = [&](std::size_t series, const FigureSpread& spread) {
-    return fmt::format("{} runs from {} to {}", curve.series[series].name, curve.spell(spread.low), curve.spell(spread.high));
+    return fmt::format("{} runs from {} to {}", curve.series[series].name, curve.spell(spread.low),
+                       curve.spell(spread.high));
   };
   if (above == below) return opening + range(above, high) + ".";
   const std::string& winner = curve.series[above].name;
-  const std::string ranges = is_finite ? fmt::format("{} ÷ {} runs from {}× to {}×", winner, curve.series[below].name,
-                                                     spell_rounded(ratio.low), spell_rounded(ratio.high))
-                                       : range(above, high) + ", and " + range(below, low);
+  const std::string ranges =
+      is_finite ? fmt::format("{} ÷ {} runs from {}× to {}×", winner, curve.series[below].name,
+                              spell_rounded(ratio.low), spell_rounded(ratio.high))
+                : range(above, high) + ", and " + range(below, low);
   return opening + ranges +
-         (agreeing == draws ? fmt::format(". {} is the higher in all of them, so that holds.", winner)
-                            : fmt::format(". {} is the higher in only {} of them, so that is fragile.", winner, agreeing));
+         (agreeing == draws
+              ? fmt::format(". {} is the higher in all of them, so that holds.", winner)
+              : fmt::format(". {} is the higher in only {} of them, so that is fragile.", winner, agreeing));
 }
 
 }  // namespace spinlab::teach

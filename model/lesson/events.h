@@ -21,6 +21,7 @@ struct Missed {
   int pc = 0;
   LineId line = 0;
 };
+struct Buffered : Missed {};  // a store that its thread does not wait for
 struct Issued : Request {};
 struct Queued : Request {};
 struct Served : Request {
@@ -64,8 +65,8 @@ struct SwitchedOut {
 
 struct Event {
   Picoseconds time = 0;
-  std::variant<Step, Missed, Issued, Queued, Served, Sent, Delivered, CopyChanged, OperationDone, LockChanged,
-               ActivityChanged, Trapped, SwitchedIn, SwitchedOut>
+  std::variant<Step, Missed, Buffered, Issued, Queued, Served, Sent, Delivered, CopyChanged, OperationDone,
+               LockChanged, ActivityChanged, Trapped, SwitchedIn, SwitchedOut>
       what;
 };
 

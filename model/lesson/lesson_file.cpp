@@ -62,7 +62,8 @@ Keys<CurvePlan> curve_keys() {
       .add("metric", &CurvePlan::metric, metrics, "What to plot", "ops_per_s")
       .add("at", &CurvePlan::at, Prose{},
            "The swept value of which the text and `published` speak; by default the last")
-      .add("draws", &CurvePlan::draws, Integer{0, 100}, "How many plausible settings give the range at `at`", "8")
+      .add("draws", &CurvePlan::draws, Integer{0, 100}, "How many plausible settings give the range at `at`",
+           "8")
       .add("published", &CurvePlan::published, published_keys(),
            "Measurements to show beside the simulation");
 }

@@ -106,12 +106,8 @@ Json variant_json(const Variant& variant) {
 }
 
 Json curve_json(const Curve& curve) {
-  Json json{{"title", curve.title},
-            {"text", curve.text},
-            {"range", curve.range},
- {"method", curve.method},
-            {"source", curve.source},
-            {"at", curve.at}};
+  Json json{{"title", curve.title},   {"text", curve.text},     {"range", curve.range},
+            {"method", curve.method}, {"source", curve.source}, {"at", curve.at}};
   json["x"] = {{"label", curve.x_label}, {"unit", as_real(curve.xs.back().text) ? "" : "ns"}};
   json["y"] = {{"label", curve.metric.label}, {"unit", curve.metric.unit}};
   json["xs"] = each(curve.xs, [](const PointParam& x) { return parse_real(x.literal); });

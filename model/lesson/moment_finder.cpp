@@ -56,13 +56,14 @@ void MomentFinder::on(const Step& step) {
   if (op == Op::wfe) watch.doze = now(step.cpu);
   if (step.address == none) return;
   if (thread.releasing && release_) release_->line = line_of(step.address);
+  // A request that was issued before the story began has no record.
+  const auto trip = watch.trips.extract(line_of(step.address));
   if (step.failed) {
     Moment failure = now(step.cpu);
-    if (step.missed && watch.trip.cpu != none) failure.begins = watch.trip.begins;
+    if (step.missed && !trip.empty()) failure.begins = trip.mapped().moment.begins;
     offer(MomentKind::failed_exclusive, failure);
   } else if (step.missed) {
-    // A request that was issued before the story began has no record.
-    if (watch.trip.cpu != none) on_answer(step, watch);
+    if (!trip.empty()) on_answer(step, trip.mapped(), watch);
   } else if (thread.awaited != none && only_reads(op)) {
     const LineId line = line_of(step.address);
     const RunState::Home& home = run_.home(line);
@@ -79,17 +80,17 @@ void MomentFinder::on(const Step& step) {
   watch.words_used[watch.last_line].set(word_in_line(step.address));
 }
 
-void MomentFinder::on_answer(const Step& step, Watch& watch) {
+void MomentFinder::on_answer(const Step& step, const Trip& trip, Watch& watch) {
   const RunState::Thread& thread = run_.thread(step.thread);
-  const Served& turn = watch.turn;
+  const Served& turn = trip.turn;
   Moment answer = now(step.cpu);
-  answer.begins = watch.trip.begins;
+  answer.begins = trip.moment.begins;
   answer.state = run_.copy(names_.core_of(step.cpu), turn.line);
   if (turn.snoops > 0) answer.other_state = run_.copy(turn.last_snooped, turn.line);
   offer(MomentKind::miss, {answer.begins, answer.begins, now_, step.cpu, step.thread});
-  if (thread.releasing && watch.trip.count > 0) offer(MomentKind::queued_release, watch.trip);
+  if (thread.releasing && trip.moment.count > 0) offer(MomentKind::queued_release, trip.moment);
   if (!thread.held.empty() && !thread.releasing && watch.taken_by_waiter.contains(turn.line))
-    offer(MomentKind::stalled_holder, watch.trip);
+    offer(MomentKind::stalled_holder, trip.moment);
   if (answer.state == LineState::exclusive) offer(MomentKind::exclusive_read, answer);
   if (release_ && release_->stampede && release_->rivals.size() > 1 && release_->rivals.contains(step.cpu)) {
     offer(MomentKind::stampede, *release_->stampede);
@@ -110,6 +111,12 @@ void MomentFinder::on_answer(const Step& step, Watch& watch) {
   offer(MomentKind::invalidation, answer);
 }
 
+MomentFinder::Trip* MomentFinder::trip_of(const Request& request) {
+  std::map<LineId, Trip>& trips = watches_[request.cpu].trips;
+  const auto found = trips.find(request.line);
+  return found == trips.end() ? nullptr : &found->second;
+}
+
 void MomentFinder::on_wake(CpuId cpu) {
   std::optional<Moment>& doze = watches_[cpu].doze;
   if (doze) offer(MomentKind::wfe_sleep, *doze, now_ - doze->begins);
@@ -119,15 +126,16 @@ void MomentFinder::on_wake(CpuId cpu) {
 void MomentFinder::on(const Issued& request) {
   on_wake(request.cpu);
   Watch& watch = watches_[request.cpu];
-  watch.trip = now(request.cpu);
+  watch.trips[request.line] = {now(request.cpu)};
   watch.hits.reset();
 }
 
 void MomentFinder::on(const Queued& request) {
   const RunState::Home& home = run_.home(request.line);
-  Moment& trip = watches_[request.cpu].trip;
-  trip.time = now_;
-  trip.count = home.free_at > now_ ? 1 : 0;
+  if (Trip* trip = trip_of(request)) {
+    trip->moment.time = now_;
+    trip->moment.count = home.free_at > now_ ? 1 : 0;
+  }
   if (release_ && release_->stampede && request.line == release_->line &&
       home.queue.size() + 1 > release_->longest_queue) {
     release_->longest_queue = home.queue.size() + 1;
@@ -136,13 +144,13 @@ void MomentFinder::on(const Queued& request) {
 }
 
 void MomentFinder::on(const Served& turn) {
-  watches_[turn.cpu].turn = turn;
+  if (Trip* trip = trip_of(turn)) trip->turn = turn;
   for (const Request& waiting : run_.home(turn.line).queue) {
-    if (waiting.cpu != turn.cpu) ++watches_[waiting.cpu].trip.count;
+    if (Trip* trip = trip_of(waiting); trip != nullptr && waiting.cpu != turn.cpu) ++trip->moment.count;
   }
   if (!release_ || !release_->stampede || turn.line != release_->line) return;
   const ThreadId thread = run_.cpu(turn.cpu).thread;
-  if (run_.thread(thread).awaited != release_->lock) return;
+  if (thread == none || run_.thread(thread).awaited != release_->lock) return;
   if (!release_->waiters.contains(thread)) {
     // A thread that began to wait after the release causes requests of its own, so stop counting.
     release_->waiters.clear();

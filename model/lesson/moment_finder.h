@@ -21,12 +21,16 @@ class MomentFinder {
   Moments finish(Picoseconds time);
 
  private:
+  // One request, from its issue until its line is used.
+  struct Trip {
+    Moment moment;  // `time` is when it reached the home, and `count` how many were served first
+    Served turn;
+  };
+
   // What one CPU is in the middle of.
   struct Watch {
-    Moment trip;  // its latest request: `time` is when that reached the home, and `count` how many were
-                  // served first
-    Served turn;  // that request's
-    std::optional<Moment> hits;  // while waiting for a lock
+    std::map<LineId, Trip> trips;  // those in flight
+    std::optional<Moment> hits;    // while waiting for a lock
     std::pair<bool, int>
         clarity;  // of the best of those hits: whether the home was idle, and the line's copies
     std::set<LineId> taken_by_waiter;  // since it took its lock
@@ -57,7 +61,8 @@ class MomentFinder {
   void on(const LockChanged& change);
   void on(const SwitchedIn& change);
   void on(const SwitchedOut& change);
-  void on_answer(const Step& step, Watch& watch);
+  void on_answer(const Step& step, const Trip& trip, Watch& watch);
+  Trip* trip_of(const Request& request);
   void on_wake(CpuId cpu);
   void on_release(const LockChanged& change);
 

@@ -19,7 +19,13 @@ Narrator::Said Narrator::on_caches(const Step& step) {
   if (op == Op::hint || op == Op::fence) return std::nullopt;
   if (step.missed || step.failed || op == Op::wfe) quiet = 0;
   if (step.failed) return on_failed_exclusive(step);
-  if (step.missed) return on_answer(step);
+  if (run_.is_from_buffer(step)) {
+    return Remark{ordinary, step.cpu,
+                  fmt::format("{}'s store leaves the store buffer, and {}.", names_.thread(step.thread),
+                              effect_of(step))};
+  }
+  // An access may also have waited only for earlier stores, or for a sibling's request.
+  if (step.missed && run_.cpu(step.cpu).asked_for.contains(line_of(step.address))) return on_answer(step);
   Remark remark = step.address == none ? on_delay(step) : on_hit(step);
   if (++quiet > most_quiet_steps && !run_.thread(step.thread).releasing) remark.weight = repeated;
   return remark;
@@ -82,8 +88,22 @@ Remark Narrator::on_failed_exclusive(const Step& step) const {
                   armed ? "the line was taken away after its load-exclusive" : "its monitor is not armed")};
 }
 
+Narrator::Said Narrator::on_caches(const Buffered& store) const {
+  return Remark{
+      ordinary, store.cpu,
+      fmt::format(
+          "{}'s store to {} goes into its store buffer, where no other core sees it. The core runs on.",
+          names_.thread(store.thread), names_.line(store.line))};
+}
+
 Narrator::Said Narrator::on_caches(const Issued& request) const {
-  const ThreadId id = run_.cpu(request.cpu).thread;
+  const RunState::Cpu& cpu = run_.cpu(request.cpu);
+  const ThreadId id = cpu.thread;
+  if (id == none || !cpu.stalled || cpu.awaited_line != request.line || !run_.thread(id).stores.empty()) {
+    return Remark{ordinary, request.cpu,
+                  fmt::format("{} asks the home for {}, for a {} that is still to take effect.",
+                              names_.cpu(request.cpu), names_.line(request.line), name_of(request.kind))};
+  }
   const RunState::Thread& thread = run_.thread(id);
   const Op op = names_.op_at(thread.pc);
   const std::string who = names_.thread(id);
@@ -111,7 +131,8 @@ Narrator::Said Narrator::on_caches(const Queued& request) const {
   const RunState::Home& home = run_.home(request.line);
   const auto ahead = static_cast<int>(home.queue.size()) + (home.free_at > now_ ? 1 : 0);
   if (ahead == 0) return std::nullopt;
-  const bool holds = !run_.thread(run_.cpu(request.cpu).thread).held.empty();
+  const ThreadId thread = run_.cpu(request.cpu).thread;
+  const bool holds = thread != none && !run_.thread(thread).held.empty();
   const char* reason =
       holds ? "Holding a lock gives it no priority" : "The home serves a line's requests one at a time";
   return Remark{holds ? major : minor, request.cpu,

@@ -46,7 +46,7 @@ Narrator::Said Narrator::on_threads(const LockChanged& change) const {
   if (change.event != LockEvent::wait_begins) return std::nullopt;
   for (ThreadId other = 0; other < static_cast<ThreadId>(run_.threads().size()); ++other) {
     const RunState::Thread& holder = run_.thread(other);
-    if (holder.held.empty() || holder.held.back() != change.lock) continue;
+    if (other == change.thread || holder.held.empty() || holder.held.back() != change.lock) continue;
     return Remark{holder.preempted ? major : ordinary, change.cpu,
                   fmt::format("{} wants {}, but {} holds it{}.", who, lock, names_.thread(other),
                               holder.preempted ? " and is not even running" : "")};

@@ -34,6 +34,7 @@ class Narrator {
 
   // narrate_caches.cpp
   Said on_caches(const Step& step);
+  [[nodiscard]] Said on_caches(const Buffered& store) const;
   [[nodiscard]] Said on_caches(const Issued& request) const;
   [[nodiscard]] Said on_caches(const Queued& request) const;
   [[nodiscard]] Said on_caches(const Served& turn) const;

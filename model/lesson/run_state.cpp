@@ -30,13 +30,34 @@ int RunState::running_waiters(LockId lock) const {
   }));
 }
 
+bool RunState::is_from_buffer(const Step& step) const {
+  const std::deque<Buffered>& stores = threads_[step.thread].stores;
+  return !stores.empty() && stores.front().pc == step.pc;
+}
+
+void RunState::on(const Buffered& store) {
+  threads_[store.thread].pc = store.pc;
+  threads_[store.thread].stores.push_back(store);
+  cpus_[store.cpu].stalled = false;
+}
+
+void RunState::on(const Issued& request) {
+  ++counts_.requests;
+  cpus_[request.cpu].asked_for.insert(request.line);
+}
+
 void RunState::on(const Step& step) {
   const Op op = program_.code[step.pc].op;
   Thread& thread = threads_[step.thread];
-  thread.pc = step.pc;
-  cpus_[step.cpu].stalled = false;
-  cpus_[step.cpu].asleep = op == Op::wfe;
+  if (is_from_buffer(step)) {
+    thread.stores.pop_front();
+  } else {
+    thread.pc = step.pc;
+    cpus_[step.cpu].stalled = false;
+    cpus_[step.cpu].asleep = op == Op::wfe;
+  }
   if (step.address == none) return;
+  cpus_[step.cpu].asked_for.erase(line_of(step.address));
   memory_.apply(step.address, {step.before, step.after});
   if (op == Op::load_exclusive) thread.monitored = step.address;
   if (op == Op::store_exclusive) thread.monitored = none;
@@ -50,6 +71,7 @@ void RunState::on(const Step& step) {
 void RunState::on(const Missed& miss) {
   threads_[miss.thread].pc = miss.pc;
   cpus_[miss.cpu].stalled = true;
+  cpus_[miss.cpu].awaited_line = miss.line;
   cpus_[miss.cpu].asleep = false;
 }
 
@@ -62,8 +84,12 @@ void RunState::on(const Served& turn) {
 
 void RunState::on(const LockChanged& change) {
   Thread& thread = threads_[change.thread];
-  thread.awaited = change.event == LockEvent::wait_begins ? change.lock : none;
-  thread.releasing = change.event == LockEvent::release_begins;
+  // A release can still be in the store buffer when its thread begins the next wait.
+  if (change.event == LockEvent::release_begins || change.event == LockEvent::released) {
+    thread.releasing = change.event == LockEvent::release_begins;
+  } else {
+    thread.awaited = change.event == LockEvent::wait_begins ? change.lock : none;
+  }
   if (change.event == LockEvent::acquired) thread.held.push_back(change.lock);
   if (change.event == LockEvent::released) {
     thread.held.erase(std::find(thread.held.begin(), thread.held.end(), change.lock));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <set>
 #include <vector>
 
 #include "lesson/events.h"
@@ -25,14 +27,17 @@ class RunState {
     std::vector<LockId> held;
     bool releasing = false;
     bool preempted = false;
-    int monitored = none;  // the address of its last load-exclusive, until the store
+    std::deque<Buffered> stores;  // that have not taken effect, oldest first
+    int monitored = none;         // the address of its last load-exclusive, until the store
   };
 
   struct Cpu {
     ThreadId thread = none;
     Activity activity = Activity::idle;
     bool stalled = false;  // waiting for a line
-    bool asleep = false;   // in WFE
+    LineId awaited_line = none;
+    std::set<LineId> asked_for;  // and not used since
+    bool asleep = false;         // in WFE
   };
 
   struct Home {
@@ -54,13 +59,16 @@ class RunState {
   [[nodiscard]] Word word(int address) const { return memory_.read(address, word_bytes); }
   [[nodiscard]] LineState copy(CoreId core, LineId line) const { return copies_[line * core_count_ + core]; }
   [[nodiscard]] int copy_count(LineId line) const;
+  // Whether the step is a buffered store taking effect, after its thread has moved on.
+  [[nodiscard]] bool is_from_buffer(const Step& step) const;
   // Threads that wait for this lock, and are on a CPU.
   [[nodiscard]] int running_waiters(LockId lock) const;
 
  private:
   void on(const Step& step);
   void on(const Missed& miss);
-  void on(const Issued&) { ++counts_.requests; }
+  void on(const Buffered& store);
+  void on(const Issued& request);
   void on(const Queued& request) { homes_[request.line].queue.push_back(request); }
   void on(const Served& turn);
   void on(const CopyChanged& change) { copies_[change.line * core_count_ + change.core] = change.state; }

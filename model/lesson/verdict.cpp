@@ -35,7 +35,7 @@ class FaultFinder : public Observer {
     const Act act{time, cpu, id};
     last_lock_event = std::max(last_lock_event, time);
     if (event == LockEvent::wait_begins) {
-      thread = {.awaited = lock_id, .waits_from = act, .acquisitions_before = lock.acquisitions};
+      thread = {lock_id, thread.releasing, act, lock.acquisitions};
     } else if (event == LockEvent::acquired) {
       if (!lock.holders.empty() && !(shared && lock.is_shared)) contested_ = lock_id;
       thread.awaited = none;
@@ -58,8 +58,10 @@ class FaultFinder : public Observer {
 
   [[nodiscard]] Fault fault_behind(const RunResult& result) const {
     if (contested_ != none) return two_holders();
-    const bool stopped_itself = result.status != RunStatus::broken || result.reason.starts_with("assert");
-    if (stopped_itself) return fault_at(last_step_, "The run stops", "The run stops here: " + result.reason);
+    const bool is_hung = result.reason.starts_with("hung");
+    if (!is_hung && !result.reason.starts_with("deadlock") && !result.reason.starts_with("livelock"))
+      return fault_at(last_step_, "The run stops",
+                      "This is the last step that is shown before the run stops: " + result.reason);
     const ThreadId waiter = longest_waiter();
     if (waiter == none) {
       return fault_at(last_operation_, "No more progress", "From here on, no thread finishes an operation.");
@@ -68,7 +70,9 @@ class FaultFinder : public Observer {
     const std::int64_t overtaken = locks_.at(thread.awaited).acquisitions - thread.acquisitions_before;
     const bool all_wait =
         std::all_of(threads_.begin(), threads_.end(), [](const Thread& one) { return one.awaited != none; });
-    return !all_wait && overtaken > std::ssize(threads_) ? left_behind(thread, overtaken) : stuck(thread);
+    return (is_hung && overtaken > 0) || (!all_wait && overtaken > std::ssize(threads_))
+               ? left_behind(thread, overtaken)
+               : stuck(thread);
   }
 
   Picoseconds last_lock_event = 0;

@@ -231,10 +231,12 @@ curve:
     workload:
       params: {fixed: true, time: 500ns}
       sources: {time: estimated}
-      ranges: {time: )" + range + R"(}
+      ranges: {time: )" +
+                     range + R"(}
       code: "loop() { if (fixed) work(1us); else work(time); }"
     cases: {slow: {}, fast: {workload.fixed: false}}
-    sweep: {threads: [1, 2]})").curve->range;
+    sweep: {threads: [1, 2]})")
+        .curve->range;
   };
   EXPECT_THAT(range_with("400ns..600ns"), AllOf(HasSubstr("fast ÷ slow runs from 1."), HasSubstr("holds")));
   EXPECT_THAT(range_with("400ns..4us"), AllOf(HasSubstr("runs from 0."), HasSubstr("fragile")));

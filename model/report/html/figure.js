@@ -62,11 +62,10 @@
   };
 
   // The canvas is painted once more, with each call traced as well as made.
-  const saveSvg = ({ canvas, repaint }, title) => {
+  const shapesOf = ({ canvas, repaint }) => {
     const pen = canvas.getContext("2d");
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight + band];
     const shapes = [];
-    const traced = Object.entries(tracing(pen, canvas.width / width, shapes));
+    const traced = Object.entries(tracing(pen, canvas.width / canvas.clientWidth, shapes));
     for (const [name, trace] of traced) {
       pen[name] = (...values) => {
         trace(...values);
@@ -75,11 +74,18 @@
     }
     repaint();
     traced.forEach(([name]) => delete pen[name]);
+    return shapes;
+  };
+
+  const saveSvg = (given, title) => {
+    const { clientWidth: width, clientHeight } = given.canvas ?? given;
+    const height = clientHeight + band;
+    const shapes = given.canvas ? shapesOf(given) : given.cloneNode(true);
     const size = Math.min(band / 2, (1.7 * width) / title.length);
     const picture = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` },
       svg("rect", { width, height, fill: color("paper") }),
       svg("text", { x: band / 4, y: band * 0.7, fill: color("ink"), style: `font: 600 ${size}px ${family()}` }, title),
-      svg("g", { transform: `translate(0 ${band})` }, shapes));
+      svg("g", { transform: `translate(0 ${band})`, "font-family": family() }, shapes));
     download(fileName(title, "svg"), "image/svg+xml", new XMLSerializer().serializeToString(picture));
   };
 
@@ -96,12 +102,12 @@
     el("a", { href: image.toDataURL("image/png"), download: fileName(title, "png") }).click();
   };
 
-  // `picture` is {canvas, repaint}, or null if there is nothing to save.
+  // `picture` is {canvas, repaint}, an <svg>, or null if there is nothing to save.
   window.spinlab.figure = (title, picture, ...content) => {
-    picture?.canvas.setAttribute("role", "img");
-    picture?.canvas.setAttribute("aria-label", title);
+    picture?.canvas?.setAttribute("role", "img");
+    picture?.canvas?.setAttribute("aria-label", title);
     const buttons = picture && [
-      el("button", { class: "save", onclick: () => savePng(picture, title) }, "Save PNG"),
+      picture.canvas && el("button", { class: "save", onclick: () => savePng(picture, title) }, "Save PNG"),
       el("button", { class: "save-svg", onclick: () => saveSvg(picture, title) }, "Save SVG"),
     ];
     return el("figure", {}, el("figcaption", {}, el("span", {}, title), buttons), content);

@@ -87,7 +87,7 @@ std::string source_for(const Node& file, std::string key) {
 }
 
 // [key, value, source] for each plain value. The topology is one row, as it can have thousands.
-Json figures_of(const Node& file) {
+Json figure_rows(const Node& file) {
   std::vector<Node::Entry> leaves;
   for (const Node::Entry& entry : file.entries()) {
     if (entry.key == "core_types" || entry.key == "coherence") append_leaves(leaves, entry);
@@ -118,7 +118,7 @@ std::string machine_page(const Node& file) {
   }
   for (const Cpu& cpu : machine.cpus) data["type_of_core"][static_cast<std::size_t>(cpu.core)] = cpu.type;
   for (const CoreType& type : machine.core_types) data["core_types"].push_back(type.name);
-  data["figures"] = figures_of(file);
+  data["figures"] = figure_rows(file);
   data["facts"] = facts_of(machine);
   const bool reads_first = !machine.has_lse && machine.coherence.exclusive_fetch == ExclusiveFetch::shared;
   data["finding"] =

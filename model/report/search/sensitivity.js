@@ -71,7 +71,7 @@
       tie.map((value) => guide(value, "a tie", height - 6, "5 4")),
       bars.map(bar),
     );
-    return figure(title, null, el("div", { class: "scroll", style: "max-height: none", tabindex: 0 }, chart));
+    return figure(title, chart, el("div", { class: "scroll", style: "max-height: none", tabindex: 0 }, chart));
   };
 
   const keyTable = (point) => {
