@@ -24,7 +24,8 @@ set_target_properties(spinlab-benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PR
 
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 
-add_executable(spinlab-fit fit/main.cpp cli/output_file.cpp)
+add_executable(spinlab-fit fit/machines.cpp fit/main.cpp fit/tree.cpp cli/output_file.cpp)
+target_compile_definitions(spinlab-fit PRIVATE SPINLAB_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(spinlab-fit PRIVATE spinlab_report)
 target_include_directories(spinlab-fit PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(spinlab-fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

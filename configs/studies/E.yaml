@@ -1,3 +1,4 @@
+name: llsc-against-lse
 title: Exclusives against LSE
 description: >-
   Alexander Korotkov and Krunal Bauskar, "Improving spin-lock implementation on ARM.", pgsql-hackers, 2020.

@@ -14,7 +14,7 @@ cases:
   pure_spin: {lock: ttas, lock.read_first: true, lock.spin_hint: none}
   pause_spin: {lock: ttas, lock.read_first: true, lock.spin_hint: yield}
   yield_spin: {lock: ttas-sched-yield, lock.read_first: true}
-  mutex3: {lock: mutex}
+  mutex3: {lock: futex-mutex}
 sweep:
   machine: [graviton2, graviton1]
   threads: [17, 18]

@@ -17,6 +17,6 @@ cases:
   yield_spin: {lock: ttas-sched-yield, lock.read_first: true}
   ticket_spin: {lock: ticket, lock.spin_hint: none}
   ticket_yield: {lock: ticket-sched-yield}
-  mutex3: {lock: mutex}
+  mutex3: {lock: futex-mutex}
 sweep:
   threads: [1, 2, 3, 4]

@@ -4,12 +4,13 @@ machine: x86-48
 # The loop itself: a round of lockhammer's `empty` test takes 6 ns, which we split evenly round the release.
 workload.hold: 3ns
 workload.think: 3ns
-iterations: 300  # of the real 5,000
+iterations: 200  # of the real 5,000
+placement: compact  # both siblings of a core first, as the real threads were pinned
 start: calm
 replicas: 4
 cases:
   incdec_refcount: {workload: refcount, workload.method: add}
-  cas_lockref: {workload: refcount, workload.method: cas}
+  cas_lockref: {workload: refcount, workload.method: reload-cas}
   swap_mutex: {lock: tas, lock.spin_hint: none, workload.lines: 0}
   ticket_spinlock: {lock: ticket, workload.lines: 0}
   queued_spinlock: {lock: qspinlock, workload.lines: 0}

@@ -3,12 +3,13 @@ description: Each thread does a fixed number of rounds. `spinlab validate lockha
 machine: x86-48
 workload.hold: 200ns
 workload.think: 1033ns  # with the loop itself: a round of lockhammer's `empty` test takes 1,233 ns
-iterations: 300  # of the real 5,000
+iterations: 200  # of the real 5,000
+placement: compact  # both siblings of a core first, as the real threads were pinned
 start: calm
 replicas: 4
 cases:
   incdec_refcount: {workload: refcount, workload.method: add}
-  cas_lockref: {workload: refcount, workload.method: cas}
+  cas_lockref: {workload: refcount, workload.method: reload-cas}
   swap_mutex: {lock: tas, lock.spin_hint: none, workload.lines: 0}
   ticket_spinlock: {lock: ticket, workload.lines: 0}
   queued_spinlock: {lock: qspinlock, workload.lines: 0}

@@ -139,8 +139,8 @@ LinkFit fit_borrowed(const CalibrationRequest& request, const Machine& like, con
   return changed;
 }
 
-FitErrors held_out_errors(const LinkFit& fit, const std::vector<Structure>& structures,
-                          const LatencyMatrix& measured) {
+ErrorSummary held_out_errors(const LinkFit& fit, const std::vector<Structure>& structures,
+                             const LatencyMatrix& measured) {
   const Machine like = read_machine(fit.base);
   std::vector<double> errors;
   for (int fold = 0; fold < folds_for(fit.target.matrix.size()); ++fold) {
@@ -157,7 +157,7 @@ void record_sources(const std::string& origin, const Cores& cores, Calibration& 
   const std::string error =
       fmt::format("; median error {:.1f}% on held-out pairs", 100 * result.held_out.median);
   set_source(result.file, "topology",
-             fitted + ", whose line is at home 0" + (result.held_out.pairs > 0 ? error : ""));
+             fitted + ", whose line is at home 0" + (result.held_out.points > 0 ? error : ""));
   set_source(result.file, "coherence.forwards_directly", fitted);
   if (cores.sibling_ns > 0) set_source(result.file, "coherence.sibling_handoff", fitted);
   if (cores.cpus.size() == 1) {

@@ -27,13 +27,13 @@ struct Calibration {
   Node file;  // the measured line's home is its home 0
   Machine machine;
   LatencyMatrix matrix;  // that it was fitted to
-  FitErrors fitted;
+  ErrorSummary fitted;
   std::vector<ClassFit> classes;
   Stretch stretch;
   // Of further fits, each without one pair of cores in five, on those pairs. The groupings that they choose
   // among come from the whole matrix, as a cluster of two shows in one pair only.
-  FitErrors held_out;
-  FitErrors simulated;  // for the caller to fill in, with a HandoffMeter
+  ErrorSummary held_out;
+  ErrorSummary simulated;  // for the caller to fill in, with a HandoffMeter
   std::vector<std::string> warnings;
 };
 

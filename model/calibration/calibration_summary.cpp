@@ -43,16 +43,16 @@ std::string summary(const Calibration& calibration) {
   for (const auto& [which, errors] : {std::pair{"Fitted", calibration.fitted},
                                       {"Held out", calibration.held_out},
                                       {"Simulated", calibration.simulated}}) {
-    if (errors.pairs == 0) continue;
+    if (errors.points == 0) continue;
     text +=
         fmt::format("{}: median error {:.1f}%, 90th percentile {:.1f}%, on {}.\n", which, 100 * errors.median,
-                    100 * errors.ninetieth_percentile, counted(errors.pairs, "pair"));
+                    100 * errors.ninetieth_percentile, counted(errors.points, "pair"));
   }
   text += fmt::format("{:<26}{:>7}{:>13}{:>10}{:>14}{:>17}\n", "Class of pair", "pairs", "measured ns",
                       "model ns", "median error", "90th percentile");
   for (const ClassFit& pairs : calibration.classes) {
-    text += fmt::format("{:<26}{:>7}{:>13.1f}{:>10.1f}{:>13.1f}%{:>16.1f}%\n", pairs.name, pairs.errors.pairs,
-                        pairs.measured_ns, pairs.model_ns, 100 * pairs.errors.median,
+    text += fmt::format("{:<26}{:>7}{:>13.1f}{:>10.1f}{:>13.1f}%{:>16.1f}%\n", pairs.name,
+                        pairs.errors.points, pairs.measured_ns, pairs.model_ns, 100 * pairs.errors.median,
                         100 * pairs.errors.ninetieth_percentile);
   }
   return text;

@@ -40,7 +40,7 @@ double HandoffMeter::ns(CpuId a, CpuId b) const {
          static_cast<double>(std::max<std::uint64_t>(result.ops, 1));
 }
 
-FitErrors HandoffMeter::errors(const LatencyMatrix& measured, int most_pairs) const {
+ErrorSummary HandoffMeter::errors(const LatencyMatrix& measured, int most_pairs) const {
   std::vector<double> errors;
   Random random;
   int left = measured.size() * (measured.size() - 1) / 2;

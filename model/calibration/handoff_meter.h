@@ -14,7 +14,7 @@ class HandoffMeter {
 
   [[nodiscard]] double ns(CpuId a, CpuId b) const;
   // Over every pair of CPUs, or an even sample of `most_pairs`.
-  [[nodiscard]] FitErrors errors(const LatencyMatrix& measured, int most_pairs) const;
+  [[nodiscard]] ErrorSummary errors(const LatencyMatrix& measured, int most_pairs) const;
   // From a few pairs of each class.
   [[nodiscard]] Stretch stretch() const;
 

@@ -8,7 +8,7 @@
 
 namespace spinlab {
 
-FitErrors summarise_errors(std::vector<double> errors) {
+ErrorSummary summarise_errors(std::vector<double> errors) {
   if (errors.empty()) return {};
   std::ranges::sort(errors);
   return {static_cast<int>(errors.size()), median(errors), errors[errors.size() * 9 / 10]};

@@ -10,14 +10,14 @@
 // How well a machine's hand-offs match a matrix, for each class of pair.
 namespace spinlab {
 
-// |model - measured| / measured, over pairs of CPUs.
-struct FitErrors {
-  int pairs = 0;
+// Of |model - measured| / measured.
+struct ErrorSummary {
+  int points = 0;
   double median = 0;
   double ninetieth_percentile = 0;
 };
 
-FitErrors summarise_errors(std::vector<double> errors);
+ErrorSummary summarise_errors(std::vector<double> errors);
 
 // The nearest thing that two CPUs share. The measured line's home is in the home socket.
 enum class PairClass { core, cluster, home_socket, other_socket, nothing };
@@ -44,7 +44,7 @@ struct ClassFit {
   std::string name;
   double measured_ns = 0;  // these two are medians
   double model_ns = 0;
-  FitErrors errors;
+  ErrorSummary errors;
 };
 
 // The classes that the machine has, and last, each CPU with the nearest on another core. That one comes

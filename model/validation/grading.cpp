@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "calibration/latency_matrix.h"
+#include "validation/accuracy.h"
 
 namespace spinlab {
 namespace {
@@ -17,21 +18,23 @@ Band band_for(const Goal& target, const Band& measured) {
   return {measured.least * (1 - *target.within), measured.most * (1 + *target.within)};
 }
 
-void add_predicted_errors(std::vector<double>& errors, const Study& study, std::size_t target) {
-  for (const Row& row : study.rows) {
-    if (row.target != target || row.fitted) continue;
-    const double error = std::abs(row.simulated.value / row.measurement() - 1);
-    errors.push_back(std::isnan(error) ? std::numeric_limits<double>::infinity() : error);
-  }
+std::string roles_of(int fitted) {
+  return fitted > 0 ? fmt::format(", {} fitted", fitted) : "";
 }
 
 std::optional<Verdict> judge_median(const Study& study, std::size_t index) {
   std::vector<double> errors;
-  add_predicted_errors(errors, study, index);
+  int fitted = 0;
+  for (const Row& row : study.rows) {
+    if (row.target != index) continue;
+    errors.push_back(error_of(row));
+    if (row.fitted) ++fitted;
+  }
   if (errors.empty()) return std::nullopt;
   const Goal& target = study.targets[index];
   const double middle = median(errors);
-  return Verdict{study.name, target.name, fmt::format("{:.1f}% over {} rows", 100 * middle, errors.size()),
+  return Verdict{study.id, target.name,
+                 fmt::format("{:.1f}% over {} rows{}", 100 * middle, errors.size(), roles_of(fitted)),
                  middle <= *target.within};
 }
 
@@ -46,31 +49,47 @@ std::optional<Verdict> judge_each(const Study& study, std::size_t index) {
     if (row.fitted) ++fitted;
   }
   if (rows == 0) return std::nullopt;
-  const std::string roles = fitted > 0 ? fmt::format(", {} fitted", fitted) : "";
-  return Verdict{study.name, study.targets[index].name, fmt::format("{} of {}{}", met, rows, roles),
+  return Verdict{study.id, study.targets[index].name, fmt::format("{} of {}{}", met, rows, roles_of(fitted)),
                  met == rows};
 }
 
-// A pair of fitted rows predicts nothing, so it does not count.
 std::optional<Verdict> judge_ordering(const Study& study) {
   if (!study.ordering) return std::nullopt;
-  int pairs = 0;
-  int in_order = 0;
-  for (const Row& low : study.rows) {
-    for (const Row& high : study.rows) {
-      const bool differ = high.measurement() > low.measurement() * (1 + study.ordering->apart);
-      if (!differ || low.rivals != high.rivals || (low.fitted && high.fitted)) continue;
-      ++pairs;
-      if (high.simulated.value > low.simulated.value) ++in_order;
-    }
-  }
-  if (pairs == 0) return std::nullopt;
-  const double share = static_cast<double>(in_order) / pairs;
-  return Verdict{study.name, study.ordering->name, fmt::format("{:.1f}% of {} pairs", 100 * share, pairs),
-                 share >= study.ordering->at_least};
+  const OrderCount count = count_order(study.rows, study.ordering->apart);
+  if (count.pairs == 0) return std::nullopt;
+  return Verdict{study.id, study.ordering->name,
+                 fmt::format("{:.1f}% of {} pairs", 100 * count.share(), count.pairs),
+                 count.share() >= study.ordering->at_least};
 }
 
 }  // namespace
+
+double error_of(const Row& row) {
+  const double error = std::abs(row.simulated.value / row.measurement() - 1);
+  return std::isnan(error) ? std::numeric_limits<double>::infinity() : error;
+}
+
+OrderCount count_order(const std::vector<Row>& rows, double apart) {
+  OrderCount count;
+  const auto compare = [&](double measured_ratio, double simulated_ratio) {
+    if (!(measured_ratio > 1 + apart)) return;
+    ++count.pairs;
+    if (simulated_ratio > 1) ++count.in_order;
+  };
+  for (const Row& row : rows) {
+    if (!row.target || row.is_fairness()) continue;
+    if (row.reading.over) {
+      compare(row.measurement(), row.simulated.value);
+      compare(1 / row.measurement(), 1 / row.simulated.value);
+      continue;
+    }
+    for (const Row& rival : rows) {
+      if (rival.target && !rival.is_fairness() && rival.rivals == row.rivals)
+        compare(row.measurement() / rival.measurement(), row.simulated.value / rival.simulated.value);
+    }
+  }
+  return count;
+}
 
 std::optional<bool> within_target(const Study& study, const Row& row) {
   if (!row.target) return std::nullopt;
@@ -100,16 +119,7 @@ std::string headline_of(const std::vector<Study>& studies) {
   const std::vector<Verdict> verdicts = verdicts_of(studies);
   const auto met =
       std::count_if(verdicts.begin(), verdicts.end(), [](const Verdict& one) { return one.met; });
-  std::string text = fmt::format("Targets met: {} of {}.", met, verdicts.size());
-  std::vector<double> errors;
-  for (const Study& study : studies) {
-    for (std::size_t index = 0; index < study.targets.size(); ++index) {
-      if (study.targets[index].on_median) add_predicted_errors(errors, study, index);
-    }
-  }
-  if (errors.empty()) return text;
-  return fmt::format("{} The median error of the {} predicted curve points is {:.1f}%.", text, errors.size(),
-                     100 * median(errors));
+  return fmt::format("Targets met: {} of {}. {}", met, verdicts.size(), accuracy_sentence());
 }
 
 }  // namespace spinlab

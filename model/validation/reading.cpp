@@ -1,12 +1,10 @@
 #include "validation/reading.h"
 
-#include <algorithm>
-#include <atomic>
-#include <future>
-#include <mutex>
-#include <tuple>
+#include <fmt/format.h>
 
-#include "experiment/runner.h"
+#include <utility>
+
+#include "experiment/input/yaml.h"
 
 namespace spinlab {
 namespace {
@@ -20,6 +18,7 @@ std::vector<const PublishedPoint*> points_of(const Reading& reading) {
   if (reading.point) points.push_back(&*reading.point);
   if (reading.over) points.push_back(&*reading.over);
   if (reading.later) points.push_back(&reading.later->point);
+  if (reading.later && reading.later->over) points.push_back(&*reading.later->over);
   return points;
 }
 
@@ -37,92 +36,111 @@ Experiment load_point(const PublishedPoint& point, const ProjectFiles& files,
   return experiment;
 }
 
-// The distinct points of some readings.
-class Batch {
- public:
-  Batch(const std::vector<Reading>& readings, const ProjectFiles& files, const ReadingOptions& options)
-      : options_(options) {
-    for (const Reading& reading : readings) {
-      for (const PublishedPoint* point : points_of(reading)) {
-        if (indices_.emplace(identity_of(*point), runs_.size()).second)
-          runs_.push_back({load_point(*point, files, options.sets)});
-      }
-    }
+double figure_of(const Metrics& metrics, double threads, Figure figure) {
+  const double ns_per_op = metrics.ops_per_s > 0 ? 1e9 / metrics.ops_per_s : no_value;
+  switch (figure) {
+    case Figure::ops_per_s: return metrics.ops_per_s;
+    case Figure::ns_per_op: return ns_per_op;
+    case Figure::ns_per_op_per_thread: return threads * ns_per_op;
+    case Figure::op_latency_mean_ns: return metrics.op_latency_mean_ns;
+    case Figure::op_latency_stddev_ns: return metrics.op_latency_stddev_ns;
+    case Figure::fairness: return metrics.fairness;
+    case Figure::running_share: return metrics.op_latency_mean_ns / (threads * ns_per_op);
   }
+  return no_value;
+}
 
-  void run() {
-    const auto jobs = std::min<std::size_t>(options_.jobs > 0 ? options_.jobs : usable_cpus(), runs_.size());
-    std::vector<std::future<void>> workers;
-    workers.reserve(jobs);
-    while (workers.size() < jobs) workers.push_back(std::async(std::launch::async, [this] { work(); }));
-    for (auto& worker : workers) worker.get();
+double mean_rate(double first_rate, double later_rate, const LaterPhase& later) {
+  const double seconds = static_cast<double>(later.until) / second;
+  if (first_rate * seconds <= later.after_ops) return first_rate;
+  const double seconds_left = seconds - later.after_ops / first_rate;
+  return (later.after_ops + seconds_left * later_rate) / seconds;
+}
+
+}  // namespace
+
+class ReadingBatch::Results {
+ public:
+  Results(const ReadingBatch& batch, const RunOptions& options, const std::vector<Node::Entry>& changes)
+      : batch_(batch), summaries_(batch.point_count()), threads_(batch.point_count()) {
+    const auto point_at = [&](std::size_t index) {
+      Point point = batch.experiments_[index].point(0, changes);
+      point.index = index;
+      threads_[index] = static_cast<double>(point.shared.pinned_to.size());
+      return point;
+    };
+    run_points(summaries_.size(), point_at, options, [&](Summary summary) {
+      const std::size_t index = summary.index;
+      summaries_[index] = std::move(summary);
+    });
   }
 
   [[nodiscard]] Simulated read(const Reading& reading) const {
     if (!reading.point) return {};
     for (const PublishedPoint* point : points_of(reading)) {
-      const Summary& summary = run_of(*point).summary;
+      const Summary& summary = summaries_[index_of(*point)];
       if (summary.status != RunStatus::ok) return {.status = summary.status, .reason = summary.reason};
     }
+    const std::optional<LaterPhase>& later = reading.later;
     double value = figure_at(*reading.point, reading.figure);
-    if (reading.later) value = mean_rate(value, *reading.later);
-    return {reading.over ? value / figure_at(*reading.over, reading.figure) : value * reading.scale};
+    if (later) value = mean_rate(value, figure_at(later->point, Figure::ops_per_s), *later);
+    if (!reading.over) return {value * reading.scale};
+    double other = figure_at(*reading.over, reading.figure);
+    if (later && later->over) other = mean_rate(other, figure_at(*later->over, Figure::ops_per_s), *later);
+    return {value / other};
   }
 
  private:
-  struct Run {
-    Experiment experiment;
-    Summary summary;
-  };
-
-  void work() {
-    for (std::size_t index = next_++; index < runs_.size(); index = next_++) {
-      runs_[index].summary = run_all(runs_[index].experiment, {.jobs = 1}).front();
-      const std::lock_guard lock(telling_);
-      ++done_;
-      if (options_.on_progress) options_.on_progress(done_ / static_cast<double>(runs_.size()));
-    }
-  }
-
-  [[nodiscard]] const Run& run_of(const PublishedPoint& point) const {
-    return runs_[indices_.at(identity_of(point))];
+  [[nodiscard]] std::size_t index_of(const PublishedPoint& point) const {
+    return batch_.indices_.at(identity_of(point));
   }
 
   [[nodiscard]] double figure_at(const PublishedPoint& point, Figure figure) const {
-    const Run& run = run_of(point);
-    const Metrics& metrics = run.summary.metrics;
-    if (figure == Figure::ops_per_s) return metrics.ops_per_s;
-    if (figure == Figure::op_latency_mean_ns) return metrics.op_latency_mean_ns;
-    if (figure == Figure::op_latency_stddev_ns) return metrics.op_latency_stddev_ns;
-    const auto threads = static_cast<double>(run.experiment.point(0).shared.pinned_to.size());
-    return metrics.ops_per_s > 0 ? threads * 1e9 / metrics.ops_per_s : no_value;
+    return figure_of(summaries_[index_of(point)].metrics, threads_[index_of(point)], figure);
   }
 
-  [[nodiscard]] double mean_rate(double first_rate, const LaterPhase& later) const {
-    const double seconds = static_cast<double>(later.until) / second;
-    if (first_rate * seconds <= later.after_ops) return first_rate;
-    const double seconds_left = seconds - later.after_ops / first_rate;
-    return (later.after_ops + seconds_left * figure_at(later.point, Figure::ops_per_s)) / seconds;
-  }
-
-  const ReadingOptions& options_;
-  std::map<decltype(identity_of({})), std::size_t> indices_;
-  std::vector<Run> runs_;
-  std::atomic<std::size_t> next_ = 0;
-  std::mutex telling_;
-  double done_ = 0;
+  const ReadingBatch& batch_;
+  std::vector<Summary> summaries_;
+  std::vector<double> threads_;
 };
 
-}  // namespace
+ReadingBatch::ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
+                           const std::vector<std::string>& sets)
+    : readings_(std::move(readings)) {
+  for (const Reading& reading : readings_) {
+    for (const PublishedPoint* point : points_of(reading)) {
+      if (indices_.emplace(identity_of(*point), experiments_.size()).second)
+        experiments_.push_back(load_point(*point, files, sets));
+    }
+  }
+}
 
-std::vector<Simulated> take_readings(const std::vector<Reading>& readings, const ProjectFiles& files,
-                                     const ReadingOptions& options) {
-  Batch batch(readings, files, options);
-  batch.run();
-  std::vector<Simulated> results;
-  results.reserve(readings.size());
-  for (const Reading& reading : readings) results.push_back(batch.read(reading));
-  return results;
+std::vector<Simulated> ReadingBatch::take(const RunOptions& options,
+                                          const std::vector<Node::Entry>& changes) const {
+  const Results results(*this, options, changes);
+  std::vector<Simulated> taken;
+  taken.reserve(readings_.size());
+  for (const Reading& reading : readings_) taken.push_back(results.read(reading));
+  return taken;
+}
+
+std::string ReadingBatch::fingerprint() const {
+  std::string text;
+  for (const Experiment& experiment : experiments_) {
+    Node file = experiment.resolved();
+    file.erase("parts");  // the definitions that the point uses are also written in place
+    for (Node::Entry& entry : file.entries()) {
+      if (!entry.value.is_map()) continue;
+      for (const char* label : {"sources", "ranges", "description"}) entry.value.erase(label);
+    }
+    text += to_yaml(file);
+  }
+  for (const Reading& reading : readings_) {
+    text += fmt::format("\n{} {}", static_cast<int>(reading.figure), reading.scale);
+    for (const PublishedPoint* point : points_of(reading))
+      text += fmt::format(" {}", indices_.at(identity_of(*point)));
+  }
+  return text;
 }
 
 }  // namespace spinlab

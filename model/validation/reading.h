@@ -4,8 +4,10 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "experiment/runner.h"
 #include "experiment/summary.h"
 #include "validation/project_files.h"
 
@@ -25,9 +27,18 @@ struct LaterPhase {
   PublishedPoint point;
   double after_ops = 0;
   Picoseconds until = 0;
+  std::optional<PublishedPoint> over;  // the same phase of a ratio's denominator
 };
 
-enum class Figure { ops_per_s, ns_per_op_per_thread, op_latency_mean_ns, op_latency_stddev_ns };
+enum class Figure {
+  ops_per_s,
+  ns_per_op,
+  ns_per_op_per_thread,
+  op_latency_mean_ns,
+  op_latency_stddev_ns,
+  fairness,
+  running_share,  // with a fixed number of rounds each: for how much of the run the mean thread still ran
+};
 
 // How a figure is read off the simulator.
 struct Reading {
@@ -50,8 +61,28 @@ struct ReadingOptions {
   std::function<void(double share_done)> on_progress;
 };
 
-// A point that several readings need runs once. Bad input throws before anything runs.
-std::vector<Simulated> take_readings(const std::vector<Reading>& readings, const ProjectFiles& files,
-                                     const ReadingOptions& options = {});
+// The points of some readings, loaded and ready to run. A point that several need runs once.
+class ReadingBatch {
+ public:
+  // `sets` are KEY=VALUE, for every point. Throws an InputError for bad input.
+  ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
+               const std::vector<std::string>& sets);
+
+  // One result for each reading. `changes` are as Experiment::point takes them.
+  [[nodiscard]] std::vector<Simulated> take(const RunOptions& options,
+                                            const std::vector<Node::Entry>& changes = {}) const;
+
+  [[nodiscard]] std::size_t point_count() const { return experiments_.size(); }
+  // Text that differs between any two batches whose results may differ.
+  [[nodiscard]] std::string fingerprint() const;
+
+ private:
+  using Identity = std::tuple<std::string, std::optional<std::string>, std::map<std::string, std::string>>;
+  class Results;
+
+  std::vector<Reading> readings_;
+  std::map<Identity, std::size_t> indices_;
+  std::vector<Experiment> experiments_;
+};
 
 }  // namespace spinlab

@@ -28,7 +28,7 @@ Keys<Goal> target_keys() {
       .add(
           "between", [](Goal& target, const Node& ends) { target.between = read_band(ends); }, Any{},
           "The least and the most")
-      .add("median", &Goal::on_median, Boolean{}, "Judge the predicted rows' median error, not each row")
+      .add("median", &Goal::on_median, Boolean{}, "Judge the rows' median error, not each row")
       .check([](Goal& target, const Node& map) {
         if (int{target.within.has_value()} + int{target.factor.has_value()} +
                 int{target.between.has_value()} !=
@@ -63,6 +63,7 @@ PublishedPoint with_keys(PublishedPoint point, const Node& keys) {
 struct Entry {
   Row row;
   std::string along;
+  std::optional<double> graded_from;
   std::optional<Node> measured, over, later, target, rows;
   Node fitted = "false";
   Node quick = "false";
@@ -85,6 +86,9 @@ const Keys<Entry>& entry_keys() {
           .add(
               "figure", [](Entry& entry, Figure figure) { entry.row.reading.figure = figure; },
               Choice<Figure>{{"ops_per_s", Figure::ops_per_s},
+                             {"ns_per_op", Figure::ns_per_op},
+                             {"fairness", Figure::fairness},
+                             {"running_share", Figure::running_share},
                              {"ns_per_op_per_thread", Figure::ns_per_op_per_thread},
                              {"op_latency_mean_ns", Figure::op_latency_mean_ns},
                              {"op_latency_stddev_ns", Figure::op_latency_stddev_ns}},
@@ -99,6 +103,10 @@ const Keys<Entry>& entry_keys() {
               "note", [](Entry& entry, std::string note) { entry.row.note = std::move(note); }, Text{},
               "Shown beside rows that miss or are not graded")
           .add("along", &Entry::along, Text{}, "The key of a curve")
+          .add("graded_from", &Entry::graded_from, Real{}, "The least value at which the curve is contended")
+          .add(
+              "lock", [](Entry& entry, std::string kind) { entry.row.lock = std::move(kind); }, Text{},
+              "The kind of lock or loop, for cross-validation")
           .add("measured", &Entry::measured, Any{}, "The figure, or for a curve, one for each value")
           .add("target", &Entry::target, Any{}, "One of the study's `targets`")
           .add("fitted", &Entry::fitted, Any{}, "true, or the curve's values that a fit may see")
@@ -108,8 +116,12 @@ const Keys<Entry>& entry_keys() {
   return keys;
 }
 
-LaterPhase read_later(const Node& map, const PublishedPoint& first) {
-  const auto set_point = [&](LaterPhase& later, const Node& keys) { later.point = with_keys(first, keys); };
+LaterPhase read_later(const Node& map, const PublishedPoint& first,
+                      const std::optional<PublishedPoint>& over) {
+  const auto set_point = [&](LaterPhase& later, const Node& keys) {
+    later.point = with_keys(first, keys);
+    if (over) later.over = with_keys(*over, keys);
+  };
   return Keys<LaterPhase>()
       .add("run", set_point, Any{}, "What differs in it", required)
       .add("after_ops", &LaterPhase::after_ops, Real{}, "When it begins", required)
@@ -133,6 +145,7 @@ class RowReader {
       entry.rows.reset();
       entry.row.rivals = outer.row.name;
       entry_keys().read_into(entry, map);
+      entry.row.curve = entry.row.name;
       if (entry.rows) {
         read_list(*entry.rows, entry);
       } else if (!entry.measured) {
@@ -149,6 +162,11 @@ class RowReader {
   void add_curve_point(Entry entry, const Node::Entry& point) {
     if (entry.along.empty()) throw InputError(point.place, "a curve needs `along`, the key that varies");
     const std::string label = " " + entry.along.substr(entry.along.rfind('.') + 1) + "=" + point.key;
+    if (entry.graded_from && parse_real(point.key, point.place) < *entry.graded_from) {
+      entry.target.reset();
+      entry.row.lock.clear();
+      entry.row.note = "This point is hardly contended, so it says little of the model, and is not graded.";
+    }
     entry.row.name += label;
     entry.row.rivals += label;
     if (entry.row.reading.point) entry.row.reading.point->sets[entry.along] = point.key;
@@ -158,13 +176,14 @@ class RowReader {
   void add_row(const Entry& entry, const Node& measured, const std::string& value) {
     Row& row = rows_.emplace_back(entry.row);
     row.measured = read_band(measured);
-    row.fitted = picks(entry.fitted, value);
+    row.seen = picks(entry.fitted, value);
+    row.fitted = row.seen || entry.fitted.is_list();
     row.quick = picks(entry.quick, value);
     row.slow = picks(entry.slow, value);
     if (entry.target) row.target = read_choice(*entry.target, targets_);
     Reading& reading = row.reading;
     if (reading.point && entry.over) reading.over = with_keys(*reading.point, *entry.over);
-    if (reading.point && entry.later) reading.later = read_later(*entry.later, *reading.point);
+    if (reading.point && entry.later) reading.later = read_later(*entry.later, *reading.point, reading.over);
   }
 
   std::vector<std::string> targets_;
@@ -173,7 +192,7 @@ class RowReader {
 
 }  // namespace
 
-Study read_study(const std::string& name, const Node& file) {
+Study read_study(const std::string& id, const Node& file) {
   std::vector<std::string> target_names;
   const auto add_targets = [&](Study& study, const auto& targets) {
     for (const auto& [key, target] : targets) {
@@ -186,13 +205,15 @@ Study read_study(const std::string& name, const Node& file) {
   };
   Study study =
       Keys<Study>()
+          .add("name", &Study::name, Text{}, "Says what it is; by default its file's name")
           .add("title", &Study::title, Text{}, "A heading", required)
           .add("description", &Study::description, Text{}, "The source, and what is compared", required)
           .add("targets", add_targets, Named(target_keys()), "By name", required)
           .add("ordering", &Study::ordering, ordering_keys(), "A target for entries of one list")
           .add("rows", add_rows, Any{}, "The measurements", required)
           .read(file);
-  study.name = name;
+  study.id = id;
+  if (study.name.empty()) study.name = id;
   return study;
 }
 
@@ -202,12 +223,21 @@ std::vector<Study> load_studies(const std::vector<std::string>& names, const Pro
   std::sort(known.begin(), known.end(), [](const std::string& a, const std::string& b) {
     return std::pair(a.size() == 1, a) < std::pair(b.size() == 1, b);
   });
+  std::vector<Study> all;
+  std::vector<std::string> words = known;
+  std::vector<std::size_t> study_of_word(known.size());
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    all.push_back(read_study(known[i], files.parse(studies_folder + ("/" + known[i]) + ".yaml")));
+    study_of_word[i] = i;
+    if (all[i].name == known[i]) continue;
+    words.push_back(all[i].name);
+    study_of_word.push_back(i);
+  }
   std::vector<bool> wanted(known.size(), names.empty());
-  for (const std::string& name : names) wanted[read_choice(Node(name), known)] = true;
+  for (const std::string& name : names) wanted[study_of_word[read_choice(Node(name), words)]] = true;
   std::vector<Study> studies;
   for (std::size_t i = 0; i < known.size(); ++i) {
-    if (wanted[i])
-      studies.push_back(read_study(known[i], files.parse(studies_folder + ("/" + known[i]) + ".yaml")));
+    if (wanted[i]) studies.push_back(std::move(all[i]));
   }
   return studies;
 }
@@ -217,7 +247,13 @@ void simulate_rows(std::vector<Study>& studies, const ProjectFiles& files, const
   for (const Study& study : studies) {
     for (const Row& row : study.rows) readings.push_back(row.reading);
   }
-  const std::vector<Simulated> results = take_readings(readings, files, options);
+  const ReadingBatch batch(std::move(readings), files, options.sets);
+  RunOptions running{.jobs = options.jobs};
+  if (options.on_progress)
+    running.on_progress = [&](double done) {
+      options.on_progress(done / static_cast<double>(batch.point_count()));
+    };
+  const std::vector<Simulated> results = batch.take(running);
   auto result = results.begin();
   for (Study& study : studies) {
     for (Row& row : study.rows) row.simulated = *result++;

@@ -20,7 +20,7 @@ struct Goal {
   std::optional<double> within;  // this share either side of the measurement
   std::optional<double> factor;  // this many times above or below it
   std::optional<Band> between;
-  bool on_median = false;  // the median error of the predicted rows must be `within`, and not every row
+  bool on_median = false;  // the rows' median error must be `within`, and not every row
 };
 
 // Rivals whose measurements are over `apart` from each other should come out in the same order.
@@ -34,8 +34,11 @@ struct Row {
   std::string name;
   std::string rivals;  // equal for rows that differ only in their variant
   std::string unit;
-  Band measured;  // one figure twice, the range of two, or no_value where only a direction was published
-  bool fitted = false;
+  Band measured;      // one figure twice, the range of two, or no_value where only a direction was published
+  std::string curve;  // the name without the value that varies
+  std::string lock;   // the kind that cross-validation leaves out together; empty if the row takes no part
+  bool fitted = false;  // a fit sees some row of its curve
+  bool seen = false;    // a fit sees this very row
   bool quick = false;
   bool slow = false;
   std::optional<std::size_t> target;  // empty for a row that is shown but not graded
@@ -44,10 +47,14 @@ struct Row {
   Simulated simulated;
 
   [[nodiscard]] double measurement() const { return (measured.least + measured.most) / 2; }
+  [[nodiscard]] bool is_fairness() const {
+    return reading.figure == Figure::fairness || reading.figure == Figure::running_share;
+  }
 };
 
 struct Study {
-  std::string name;
+  std::string id;    // its file's name, which for the PostgreSQL studies is a letter
+  std::string name;  // says what it is
   std::string title;
   std::string description;
   std::vector<Goal> targets;
@@ -55,9 +62,9 @@ struct Study {
   std::vector<Row> rows;
 };
 
-Study read_study(const std::string& name, const Node& file);
+Study read_study(const std::string& id, const Node& file);
 
-// Those with these names, in any case, or with none, all. Throws an InputError for an unknown name.
+// Those with these names or ids, in any case, or with none, all. Throws an InputError for an unknown name.
 std::vector<Study> load_studies(const std::vector<std::string>& names, const ProjectFiles& files);
 
 // Fills in every row's `simulated`.

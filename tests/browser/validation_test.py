@@ -12,6 +12,7 @@ class ValidationTest(PageTest):
         rows = json.loads(printed)["rows"]
         open_page(Path("validation/report.html"), PHONE)
         self.assert_fits_width()
+        self.assertIn("--quick", self.find("#findings .notice").text)
         marks = self.script("""
             return Object.values(Chart.instances).flatMap((chart) => chart.data.datasets)
               .filter((series) => !series.showLine).flatMap((series) => series.data).length""")

@@ -76,7 +76,7 @@ void expect_recovered(const Shaped& shaped, const std::function<int(int, int)>& 
       }
     }
   }
-  EXPECT_GT(calibration.held_out.pairs, 0);
+  EXPECT_GT(calibration.held_out.points, 0);
   EXPECT_LT(calibration.held_out.median, 0.025);
   EXPECT_LT(calibration.fitted.ninetieth_percentile, 0.04);
   for (const ClassFit& pairs : calibration.classes) EXPECT_LT(pairs.errors.median, 0.06) << pairs.name;

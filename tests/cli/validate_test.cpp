@@ -10,19 +10,25 @@ using testing::HasSubstr;
 using testing::StartsWith;
 using Validate = ProgramTest;
 
-TEST_F(Validate, TheQuickRowsMeetTheCurvesTargets) {
-  const auto file =
-      nlohmann::json::parse(output_of("spinlab validate --quick counter lockhammer --format json"));
+TEST_F(Validate, PrintsRowsTargetsAndTheCrossValidatedError) {
+  const auto file = nlohmann::json::parse(output_of(
+      "spinlab validate --quick desktop-spinlocks lockhammer-zen --set iterations=10 --format json"));
   std::set<std::string> studies;
   for (const auto& row : file.at("rows")) {
     studies.insert(row.at("study").get<std::string>());
     EXPECT_TRUE(row.at("case").is_string() && row.at("within_target").is_boolean()) << row;
     EXPECT_TRUE(row.at("measured") > 0 && row.at("simulated") > 0) << row;
-    EXPECT_THAT(row.at("role").get<std::string>(), testing::AnyOf("fitted", "predicted"));
+    EXPECT_EQ(row.at("role"), "fitted");
   }
-  EXPECT_THAT(studies, testing::ElementsAre("counter", "lockhammer"));
-  ASSERT_EQ(file.at("targets").size(), 4);
-  for (const auto& target : file.at("targets")) EXPECT_TRUE(target.at("met").get<bool>()) << target;
+  EXPECT_THAT(studies, testing::ElementsAre("desktop-spinlocks", "lockhammer-zen"));
+  EXPECT_EQ(file.at("targets").size(), 4);
+  EXPECT_GT(file.at("cross_validated").at("host_left_out").at("median"), 0);
+}
+
+TEST_F(Validate, TheSeedReachesEveryRun) {
+  const std::string command = "spinlab validate cas-bench --set duration=20us --format csv --set seed=";
+  EXPECT_EQ(output_of(command + "5"), output_of(command + "5"));
+  EXPECT_NE(output_of(command + "5"), output_of(command + "6"));
 }
 
 TEST_F(Validate, AWhatIfThatMissesIsAResultAndNotAFailure) {

@@ -7,7 +7,7 @@
 #include "report/pages/machine_page.h"
 #include "report/pages/run_page.h"
 #include "report/pages/thinning.h"
-#include "report/pages/validation_page.h"
+#include "report/validation/comparison.h"
 
 namespace spinlab {
 namespace {
@@ -107,8 +107,8 @@ TEST(MachinePage, DrawsEveryBundledMachine) {
 }
 
 TEST(ValidationPage, TellsRolesAndVerdictsApart) {
-  const Json rows = data_of(
-      validation_page({}, {{.fitted = true, .within_target = false}, {.simulated = no_value}}))["rows"];
+  const Study study{.targets = {{.within = 0.1}}, .rows = {{.fitted = true, .target = 0}, {}}};
+  const Json rows = data_of(comparison_page({study}, {}))["rows"];
   EXPECT_EQ(rows[0]["role"], "fitted");
   EXPECT_EQ(rows[0]["within_target"], false);
   EXPECT_EQ(rows[1]["role"], "predicted");

@@ -45,6 +45,9 @@ cases:
   plain: {}
   missing: {machine: skylake, atomics: llsc}
 )");
+  files.replace("experiments/published/uneven.yaml",
+                "{machine: toy, threads: 2, iterations: 10, replicas: 1, start: calm, cases: {plain: {}}, "
+                "workload: {code: 'loop() { work((thread_id() + 1) * 1ms); }'}}");
   std::vector<Study> studies{study_of("rows:\n  - run: {experiment: idle, case: plain}\n    rows: " + rows)};
   simulate_rows(studies, files, options);
   return studies[0];
@@ -63,8 +66,25 @@ rows:
   EXPECT_EQ(study.rows[1].name, "big tas threads=2");
   EXPECT_EQ(study.rows[1].reading.point->sets,
             (std::map<std::string, std::string>{{"lock", "tas"}, {"machine", "toy"}, {"threads", "2"}}));
-  EXPECT_FALSE(study.rows[0].fitted);
-  EXPECT_TRUE(study.rows[1].fitted);
+}
+
+TEST(Study, NoPointOfACurveIsPredictedOnceAFitHasSeenAnother) {
+  const Study study = study_of("rows: [{along: n, measured: {1: 10, 2: 20}, fitted: [2]}, {measured: 5}]");
+  EXPECT_TRUE(study.rows[0].fitted && !study.rows[0].seen);
+  EXPECT_TRUE(study.rows[1].fitted && study.rows[1].seen);
+  EXPECT_FALSE(study.rows[2].fitted);
+}
+
+TEST(Study, UncontendedPointsAreShownButNeitherGradedNorCrossValidated) {
+  const Study study =
+      study_of("rows: [{along: n, lock: tas, target: near, graded_from: 2, measured: {1: 10, 2: 20}}]");
+  EXPECT_TRUE(!study.rows[0].target && study.rows[0].lock.empty());
+  EXPECT_TRUE(study.rows[1].target && study.rows[1].lock == "tas");
+}
+
+TEST(Study, AnswersToItsNameAndToItsLetter) {
+  EXPECT_EQ(load_studies({"apple-m1"}, {}).at(0).id, "F");
+  EXPECT_EQ(load_studies({"f"}, {}).at(0).name, "apple-m1");
 }
 
 TEST(Study, MistakesAreRefusedWithTheirPlace) {
@@ -89,6 +109,18 @@ TEST(Readings, ALaterPhaseHasTheTimeThatTheFirstLeaves) {
       {measured: 1, later: {run: {threads: 3}, after_ops: 9e6, until: 4s}}])");
   EXPECT_DOUBLE_EQ(study.rows[0].simulated.value, 2.5e6);
   EXPECT_DOUBLE_EQ(study.rows[1].simulated.value, 1e6);
+}
+
+TEST(Readings, ARatioBlendsThePhasesOfBothItsSides) {
+  const Study study = simulated(R"([
+      {measured: 1, over: {workload.think: 2us}, later: {run: {threads: 3}, after_ops: 1e6, until: 4s}}])");
+  EXPECT_DOUBLE_EQ(study.rows[0].simulated.value, 2.5);
+}
+
+TEST(Readings, TheRunningShareFallsWhenAThreadFinishesEarly) {
+  const Study study =
+      simulated(R"([{measured: 1, figure: running_share, run: {experiment: uneven, case: plain}}])");
+  EXPECT_NEAR(study.rows[0].simulated.value, 0.75, 1e-3);
 }
 
 TEST(Readings, TheCallersKeysComeLast) {
@@ -117,12 +149,12 @@ TEST(Grading, EachKindOfTargetHasItsEdges) {
   }
 }
 
-TEST(Grading, TheMedianErrorLeavesOutFittedRows) {
-  const Study study = study_of(
-      "rows: [{along: n, target: typical, fitted: [1, 2], measured: {1: 10, 2: 10, 3: 10, 4: 10, 5: 10}}]");
-  const std::vector<Verdict> verdicts = verdicts_of({with_results(study, {10, 10, 11, 7, no_value})});
+TEST(Grading, TheMedianErrorSaysHowManyOfItsRowsAreFitted) {
+  const Study study =
+      study_of("rows: [{along: n, target: typical, fitted: [1], measured: {1: 10, 2: 10, 3: 10}}]");
+  const std::vector<Verdict> verdicts = verdicts_of({with_results(study, {11, 7, no_value})});
   ASSERT_EQ(verdicts.size(), 1);
-  EXPECT_EQ(verdicts[0].result, "30.0% over 3 rows");
+  EXPECT_EQ(verdicts[0].result, "30.0% over 3 rows, 3 fitted");
   EXPECT_FALSE(verdicts[0].met);
 }
 
@@ -130,19 +162,10 @@ TEST(Grading, OrderCountsOnlyRivalsThatDiffer) {
   const Study study = study_of(R"(
 ordering: {says: In order, apart: 0.25, at_least: 0.9}
 rows:
-  - {name: a, along: n, measured: {1: 10, 2: 20, 3: 30}}
-  - {name: b, along: n, measured: {1: 12, 2: 40, 3: 60}}
+  - {name: a, target: near, along: n, measured: {1: 10, 2: 20, 3: 30}}
+  - {name: b, target: near, along: n, measured: {1: 12, 2: 40, 3: 60}}
 )");
-  EXPECT_EQ(verdicts_of({with_results(study, {10, 20, 30, 1, 21, 29})}).at(0).result, "50.0% of 2 pairs");
-}
-
-TEST(BundledStudies, PredictTwoThirdsOfTheirCurvePoints) {
-  int fitted = 0;
-  int predicted = 0;
-  for (const Study& study : load_studies({"counter", "lockhammer"}, {})) {
-    for (const Row& row : study.rows) ++(row.fitted ? fitted : predicted);
-  }
-  EXPECT_GE(predicted, 2 * fitted);
+  EXPECT_EQ(verdicts_of({with_results(study, {10, 20, 30, 1, 21, 29})}).back().result, "50.0% of 2 pairs");
 }
 
 TEST(BundledStudies, NameRunsThatExist) {

@@ -42,6 +42,14 @@ void simulate_with_progress(std::vector<Study>& studies, ReadingOptions options)
   tell(fmt::format("Simulated {} rows in {:.1f} s.", rows, seconds));
 }
 
+std::vector<std::string> notices_for(const Arguments& arguments) {
+  std::vector<std::string> notices;
+  if (arguments.quick)
+    notices.emplace_back("These are only the few rows of --quick, so the verdicts are rough.");
+  for (const std::string& set : arguments.options.sets) notices.push_back("Every run had --set " + set + ".");
+  return notices;
+}
+
 // A miss is a result, not a failure.
 int exit_code_of(const std::vector<Study>& studies) {
   int code = exit_done;
@@ -65,7 +73,8 @@ int validate(const Arguments& arguments) {
   if (folder) {
     folder->write("results.json", [&](const Sink& out) { out(comparison_json(studies)); });
     folder->write("results.csv", [&](const Sink& out) { out(comparison_csv(studies)); });
-    folder->write("report.html", [&](const Sink& out) { out(comparison_page(studies)); });
+    folder->write("report.html",
+                  [&](const Sink& out) { out(comparison_page(studies, notices_for(arguments))); });
   }
   const std::string& format = arguments.format;
   print((format == "json" ? comparison_json : format == "csv" ? comparison_csv : comparison_table)(studies));
@@ -76,14 +85,19 @@ int validate(const Arguments& arguments) {
 
 void declare_validate(Command& command) {
   auto& arguments = command.make<Arguments>();
-  command.option("study", arguments.names, "", "counter, lockhammer, or A to F; without one, all");
+  command.option(
+      "study", arguments.names, "",
+      "counter, lockhammer, lockhammer-zen, lockhammer-two-sockets, desktop-spinlocks, glibc-backoff, "
+      "cas-bench, tas-against-ttas (A), removing-isb (B), lazy-preemption (C), tas-against-cas (D), "
+      "llsc-against-lse (E) or apple-m1 (F); without one, all");
   command.option("--set", arguments.options.sets, "KEY=VALUE", "Override a key in every run; repeatable");
   declare_format(command, arguments.format);
   command.option("--out", arguments.out, "DIR", "Save the results and report.html here");
   declare_jobs(command, arguments.options.jobs);
   command.flag("--quick", arguments.quick, "Only a few rows of each study, in seconds");
   command.flag("--full", arguments.full, "Also the slowest rows");
-  command.examples({"spinlab validate --quick", "spinlab validate A B --out validation",
+  command.examples({"spinlab validate --quick",
+                    "spinlab validate tas-against-ttas removing-isb --out validation",
                     "spinlab validate counter --set machine.coherence.hold=20ns"});
   command.action([&arguments] { return validate(arguments); });
 }

@@ -5,38 +5,35 @@
 #include <cstdio>
 #include <exception>
 
-#include "cli/output_file.h"
-#include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "fit/machines.h"
+#include "fit/tree.h"
 #include "report/validation/comparison.h"
 #include "settings/value_types.h"
 #include "validation/fitting/config_text.h"
 #include "validation/fitting/fit.h"
 
-namespace spinlab {
+namespace spinlab::fit {
 namespace {
 
 constexpr const char* plan_path = "tools/fit/plan.yaml";
 constexpr const char* usage =
     "usage: tools/fit/run [--dry-run] [STAGE...]\n"
-    "         Fits these stages of tools/fit/plan.yaml, or all, and rewrites configs/.\n"
+    "         Fits these stages, or all, and rewrites configs/. The stage `machines` comes first, and is\n"
+    "         tools/fit/families.yaml with its cross-validation. The others are in tools/fit/plan.yaml.\n"
+    "       tools/fit/run --check\n"
+    "         Fails if the quick rows are less accurate than configs/accuracy.yaml records.\n"
+    "       tools/fit/run --targets [STUDY...]\n"
+    "         Runs these studies, or all, and rewrites their targets in docs/validation.md.\n"
     "       tools/fit/run --show STUDY [ROW] [KEY=VALUE...]\n"
-    "         Compares the rows whose names hold ROW, on the files as they stand.\n";
+    "         Compares the rows whose names hold ROW, on the files as they stand.\n"
+    "       With any of them, --one-job leaves the other CPUs free.\n";
 
-ProjectFiles files_on_disk() {
-  ProjectFiles files;
-  for (const EmbeddedFile& file : bundled_files()) {
-    const std::string path(file.path);
-    if (path.ends_with(".yaml")) files.replace(path, read_text(path));
-  }
-  return files;
-}
-
-void show(const std::vector<std::string>& arguments) {
+void show(const std::vector<std::string>& arguments, int jobs) {
   const ProjectFiles files = files_on_disk();
   std::vector<Study> studies = load_studies({arguments[0]}, files);
-  ReadingOptions options;
+  ReadingOptions options{.jobs = jobs};
   for (auto word = arguments.begin() + 1; word != arguments.end(); ++word) {
     if (word != arguments.begin() + 1 || (word->find('=') < word->find(' '))) {
       options.sets.push_back(*word);
@@ -62,25 +59,20 @@ void print_result(const FitStage& stage, const ProjectFiles& before, const Stage
   std::fflush(stdout);
 }
 
-void write_changes(const ProjectFiles& before, const ProjectFiles& after) {
-  for (const EmbeddedFile& file : bundled_files()) {
-    const std::string path(file.path);
-    if (after.text(path) != before.text(path)) OutputFile(plan_path, path).write(after.text(path));
-  }
-}
-
-void fit(const std::vector<std::string>& names, bool dry_run) {
+void fit_stages(const std::vector<std::string>& names, bool dry_run, int jobs) {
   const std::vector<FitStage> stages = read_plan(parse_yaml(read_text(plan_path), plan_path));
   std::vector<std::string> known;
-  known.reserve(stages.size());
+  known.reserve(stages.size() + 1);
   for (const FitStage& stage : stages) known.push_back(stage.name);
-  std::vector<bool> wanted(stages.size(), names.empty());
+  known.emplace_back("machines");
+  std::vector<bool> wanted(known.size(), names.empty());
   for (const std::string& name : names) wanted[read_choice(Node(name), known)] = true;
 
+  if (wanted.back()) fit_machines(dry_run, jobs);
   ProjectFiles files = files_on_disk();
   for (std::size_t i = 0; i < stages.size(); ++i) {
     if (!wanted[i]) continue;
-    const StageResult result = fit_stage(stages[i], files);
+    const StageResult result = fit_stage(stages[i], files, jobs);
     print_result(stages[i], files, result);
     if (!dry_run) write_changes(files, result.files);
     files = result.files;
@@ -90,21 +82,31 @@ void fit(const std::vector<std::string>& names, bool dry_run) {
 int run(std::vector<std::string> arguments) {
   const bool dry_run = std::erase(arguments, "--dry-run") > 0;
   const bool only_show = std::erase(arguments, "--show") > 0;
+  const bool only_check = std::erase(arguments, "--check") > 0;
+  const bool only_targets = std::erase(arguments, "--targets") > 0;
+  const int jobs = std::erase(arguments, "--one-job") > 0 ? 1 : 0;
   const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
   if (std::any_of(arguments.begin(), arguments.end(), is_flag) || (only_show && arguments.empty())) {
     std::fputs(usage, stderr);
     return 2;
   }
-  only_show ? show(arguments) : fit(arguments, dry_run);
+  if (only_check) return check_accuracy(jobs) ? 0 : 1;
+  if (only_show) {
+    show(arguments, jobs);
+  } else if (only_targets) {
+    record_targets(arguments, jobs);
+  } else {
+    fit_stages(arguments, dry_run, jobs);
+  }
   return 0;
 }
 
 }  // namespace
-}  // namespace spinlab
+}  // namespace spinlab::fit
 
 int main(int argc, char** argv) {
   try {
-    return spinlab::run({argv + 1, argv + argc});
+    return spinlab::fit::run({argv + 1, argv + argc});
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

@@ -12,7 +12,7 @@
   ]);
 
   const drawStudy = (rows) => {
-    const { study, unit } = rows[0];
+    const { study_name: study, unit } = rows[0];
     const shown = rows.filter(drawable);
     if (shown.length === 0) return;
     const values = shown.flatMap((row) => [row.measured, row.simulated]);
@@ -48,7 +48,7 @@
     const numbers = ["Measured", "Simulated", "Simulated ÷ measured"].map((name) => ({ name, number: true }));
     const columns = [{ name: "Study" }, { name: "Case" }, { name: "Role" }, { name: "Target" }, ...numbers, { name: "Note" }];
     const rows = data.rows.filter((row) => missed(row) || !onlyMisses.checked).map((row) => [
-      row.study,
+      row.study_name,
       row.case,
       row.role,
       verdict(row),
@@ -60,7 +60,7 @@
     document.getElementById("rows").replaceChildren(table(columns, rows));
   };
 
-  document.getElementById("findings").append(findings(data.findings));
+  document.getElementById("findings").append(...data.notices.map((text) => el("p", { class: "notice" }, text)), findings(data.findings));
   groupBy(data.rows, (row) => [row.study, row.unit]).forEach(drawStudy);
   onlyMisses.addEventListener("change", listRows);
   listRows();

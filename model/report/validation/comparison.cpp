@@ -7,9 +7,10 @@
 
 #include "experiment/input/yaml.h"
 #include "report/html/json.h"
-#include "report/pages/validation_page.h"
+#include "report/html/page.h"
 #include "report/results/formats.h"
 #include "report/results/text_table.h"
+#include "validation/accuracy.h"
 #include "validation/grading.h"
 
 namespace spinlab {
@@ -43,6 +44,10 @@ std::string mark_for(const std::string& note, std::vector<std::string>& notes) {
   return fmt::format(" [{}]", std::find(notes.begin(), notes.end(), note) - notes.begin() + 1);
 }
 
+std::string label_of(const Study& study) {
+  return study.name == study.id ? study.name : fmt::format("{} ({})", study.name, study.id);
+}
+
 std::string study_table(const Study& study) {
   std::vector<std::string> notes;
   std::vector<TextTable::Row> rows;
@@ -52,7 +57,7 @@ std::string study_table(const Study& study) {
                     std::isnan(error) ? "" : fmt::format("{:+.0f}%", 100 * error), role_of(row.fitted),
                     word_for(within_target(study, row)) + mark_for(note_on(study, row), notes)});
   }
-  std::string text = wrapped(study.name + ": " + study.title) + wrapped(study.description) + "\n";
+  std::string text = wrapped(label_of(study) + ": " + study.title) + wrapped(study.description) + "\n";
   text += laid_out({{"case", Align::left},
                     {"measured", Align::right},
                     {"simulated", Align::right},
@@ -66,19 +71,9 @@ std::string study_table(const Study& study) {
   return text + "\n";
 }
 
-std::vector<ValidationPageRow> flat_rows(const std::vector<Study>& studies) {
-  std::vector<ValidationPageRow> rows;
-  for (const Study& study : studies) {
-    for (const Row& row : study.rows) {
-      rows.push_back({study.name, row.name, row.unit, row.measurement(), row.simulated.value, row.fitted,
-                      within_target(study, row), note_on(study, row)});
-    }
-  }
-  return rows;
-}
-
 Json json_of(const Study& study, const Row& row) {
-  Json object{{"study", study.name},
+  Json object{{"study", study.id},
+              {"study_name", study.name},
               {"case", row.name},
               {"measured", row.measurement()},
               {"simulated", row.simulated.value},
@@ -90,31 +85,13 @@ Json json_of(const Study& study, const Row& row) {
   return object;
 }
 
-}  // namespace
-
-std::string comparison_table(const std::vector<Study>& studies) {
-  std::string text;
-  for (const Study& study : studies) text += study_table(study);
-  std::vector<TextTable::Row> rows;
-  for (const Verdict& verdict : verdicts_of(studies))
-    rows.push_back({verdict.study, verdict.target, verdict.result, word_for(verdict.met)});
-  text += laid_out(
-      {{"study", Align::left}, {"target", Align::left}, {"result", Align::left}, {"", Align::left}}, rows);
-  return text + "\n" + wrapped(headline_of(studies));
+Json json_of(const ErrorSummary& errors) {
+  return {{"points", errors.points},
+          {"median", errors.median},
+          {"ninetieth_percentile", errors.ninetieth_percentile}};
 }
 
-std::string comparison_csv(const std::vector<Study>& studies) {
-  std::string text = "study,case,measured,simulated,role,within_target,unit,note\n";
-  for (const ValidationPageRow& row : flat_rows(studies)) {
-    text += fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(row.study), csv_text(row.case_name),
-                        csv_number(row.measured), csv_number(row.simulated), role_of(row.fitted),
-                        row.within_target ? fmt::format("{}", *row.within_target) : "", csv_text(row.unit),
-                        csv_text(row.note));
-  }
-  return text;
-}
-
-std::string comparison_json(const std::vector<Study>& studies) {
+Json json_of(const std::vector<Study>& studies) {
   Json file{{"format", file_format}, {"rows", Json::array()}, {"targets", Json::array()}};
   for (const Study& study : studies) {
     for (const Row& row : study.rows) file["rows"].push_back(json_of(study, row));
@@ -125,16 +102,60 @@ std::string comparison_json(const std::vector<Study>& studies) {
                                {"result", verdict.result},
                                {"met", verdict.met}});
   }
-  return json_text(file, 2) + "\n";
+  file["cross_validated"] = {{"lock_left_out", json_of(recorded_accuracy().lock_left_out)},
+                             {"host_left_out", json_of(recorded_accuracy().host_left_out)}};
+  return file;
 }
 
-std::string comparison_page(const std::vector<Study>& studies) {
-  std::vector<std::string> findings{headline_of(studies)};
-  for (const Verdict& verdict : verdicts_of(studies)) {
-    findings.push_back(fmt::format("{} in {}. {}: {}.", verdict.met ? "Met" : "Missed", verdict.study,
-                                   verdict.target, verdict.result));
+}  // namespace
+
+std::string comparison_table(const std::vector<Study>& studies) {
+  std::string text;
+  for (const Study& study : studies) text += study_table(study);
+  std::vector<TextTable::Row> rows;
+  for (const Study& study : studies) {
+    for (const Verdict& verdict : verdicts_of({study}))
+      rows.push_back({label_of(study), verdict.target, verdict.result, word_for(verdict.met)});
   }
-  return validation_page(findings, flat_rows(studies));
+  text += laid_out(
+      {{"study", Align::left}, {"target", Align::left}, {"result", Align::left}, {"", Align::left}}, rows);
+  return text + "\n" + wrapped(headline_of(studies));
+}
+
+std::string comparison_csv(const std::vector<Study>& studies) {
+  std::string text = "study,case,measured,simulated,role,within_target,unit,note\n";
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      const std::optional<bool> met = within_target(study, row);
+      text +=
+          fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(study.id), csv_text(row.name),
+                      csv_number(row.measurement()), csv_number(row.simulated.value), role_of(row.fitted),
+                      met ? fmt::format("{}", *met) : "", csv_text(row.unit), csv_text(note_on(study, row)));
+    }
+  }
+  return text;
+}
+
+std::string comparison_json(const std::vector<Study>& studies) {
+  return json_text(json_of(studies), 2) + "\n";
+}
+
+std::string comparison_page(const std::vector<Study>& studies, const std::vector<std::string>& notices) {
+  Json data = json_of(studies);
+  data["notices"] = notices;
+  data["findings"] = Json::array({headline_of(studies)});
+  for (const Study& study : studies) {
+    for (const Verdict& verdict : verdicts_of({study})) {
+      data["findings"].push_back(fmt::format("{} in {}. {}: {}.", verdict.met ? "Met" : "Missed",
+                                             label_of(study), verdict.target, verdict.result));
+    }
+  }
+  return render_page({.title = "Measured against simulated",
+                      .body = "report/pages/validation.html",
+                      .styles = {"report/pages/pages.css"},
+                      .scripts = {"report/pages/validation.js"},
+                      .data = json_text(data),
+                      .charts = true});
 }
 
 }  // namespace spinlab

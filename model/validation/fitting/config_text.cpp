@@ -20,12 +20,6 @@ const Node* find_dotted(const Node& node, const std::string& key) {
   return inner == nullptr || dot == std::string::npos ? inner : find_dotted(*inner, key.substr(dot + 1));
 }
 
-const Node& node_at(const Node& root, const std::string& key) {
-  const Node* node = find_dotted(root, key);
-  if (node == nullptr) throw InputError(root.place(), "a fitted key must be written here: " + in_quotes(key));
-  return *node;
-}
-
 std::size_t offset_of(const std::string& text, const Place& place) {
   std::size_t at = 0;
   for (int line = 1; line < place.line; ++line) at = text.find('\n', at) + 1;
@@ -62,6 +56,12 @@ std::string with_source(std::string text, const Node& root, const std::string& k
 }
 
 }  // namespace
+
+const Node& node_at(const Node& root, const std::string& key) {
+  const Node* node = find_dotted(root, key);
+  if (node == nullptr) throw InputError(root.place(), "a fitted key must be written here: " + in_quotes(key));
+  return *node;
+}
 
 std::string value_in(const std::string& text, const std::string& file, const std::string& key) {
   return node_at(parse_yaml(text, file), key).text();

@@ -8,6 +8,8 @@
 // "coherence.hold" or "params.think". Each function throws an InputError that names `file`.
 namespace spinlab {
 
+const Node& node_at(const Node& root, const std::string& key);
+
 std::string value_in(const std::string& text, const std::string& file, const std::string& key);
 
 // Replaces the key's value, which must be written in the file, and its entry in `sources`.

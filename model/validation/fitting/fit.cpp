@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "search/optimiser.h"
 #include "settings/units.h"
@@ -11,16 +10,6 @@
 
 namespace spinlab {
 namespace {
-
-constexpr double negligible_error = 0.05;
-constexpr double error_of_no_figure = 5;
-
-// By square roots, which every host rounds alike.
-double natural_log(double value) {
-  constexpr int halvings = 20;
-  for (int i = 0; i < halvings; ++i) value = std::sqrt(value);
-  return (value - 1) * (1 << halvings);
-}
 
 void write_value(ProjectFiles& files, const ConfigKey& where, const std::string& value,
                  const std::string& partner, const std::string& source) {
@@ -57,7 +46,7 @@ std::vector<Study> fitted_rows(const FitStage& stage, const ProjectFiles& files)
   std::vector<Study> studies = load_studies({stage.study}, files);
   std::erase_if(studies[0].rows, [&](const Row& row) {
     const auto names_row = [&](const std::string& start) { return row.name.starts_with(start); };
-    return !row.fitted || std::none_of(stage.cases.begin(), stage.cases.end(), names_row);
+    return !row.seen || std::none_of(stage.cases.begin(), stage.cases.end(), names_row);
   });
   if (studies[0].rows.empty())
     throw InputError(stage.place, "no row that this stage names is marked `fitted`");
@@ -65,16 +54,6 @@ std::vector<Study> fitted_rows(const FitStage& stage, const ProjectFiles& files)
 }
 
 }  // namespace
-
-double loss_of(const std::vector<Row>& rows) {
-  double total = 0;
-  for (const Row& row : rows) {
-    const double ratio = row.simulated.value / row.measurement();
-    const double error = ratio > 0 && std::isfinite(ratio) ? natural_log(ratio) : error_of_no_figure;
-    total += std::sqrt(error * error + negligible_error * negligible_error) - negligible_error;
-  }
-  return total / static_cast<double>(rows.size());
-}
 
 StageResult fit_stage(const FitStage& stage, const ProjectFiles& files, int jobs) {
   std::vector<Study> studies = fitted_rows(stage, files);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "validation/fitting/loss.h"
 #include "validation/fitting/plan.h"
 #include "validation/study.h"
 
@@ -15,9 +16,6 @@ struct StageResult {
   double loss = 0;
   int evaluations = 0;
 };
-
-// About the mean size of the rows' log errors, rounded off near zero. No one row can dominate it.
-double loss_of(const std::vector<Row>& rows);
 
 // The result does not depend on the values that the stage's parameters have now, so a fit can be repeated.
 StageResult fit_stage(const FitStage& stage, const ProjectFiles& files, int jobs = 0);

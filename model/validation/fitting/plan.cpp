@@ -48,6 +48,7 @@ void complete(Parameter& parameter, const Node& map) {
   const Node* step = map.find("step");
   if (range != nullptr && step != nullptr) parameter.values = values_between(*range, *step);
   if (parameter.values.empty()) throw InputError(map.place(), "give `range` and `step`, or `choices`");
+  parameter.is_choice = range == nullptr;
   const Node* start = map.find("start");
   parameter.first_guess = static_cast<int>(start != nullptr ? read_choice(*start, parameter.values)
                                                             : parameter.values.size() / 2);
@@ -58,21 +59,11 @@ void complete(Parameter& parameter, const Node& map) {
 }
 
 Keys<Parameter> parameter_keys() {
-  const auto later = [](Parameter& /*parameter*/, const Node& /*value*/) {};
-  return Keys<Parameter>()
+  return parameter_value_keys()
       .add(
           "file", [](Parameter& parameter, const std::string& file) { parameter.home.file = file; }, Text{},
           "Below configs/", required)
-      .add(
-          "key", [](Parameter& parameter, const std::string& key) { parameter.home.key = key; }, Text{},
-          "Dotted", required)
-      .add("range", later, Any{}, "The least and the most that are plausible")
-      .add("step", later, Any{}, "Between the values tried")
-      .add("choices", &Parameter::values, ListOf(Text{}), "Instead of a range")
-      .add("start", later, Any{}, "A first guess; by default the middle")
-      .add("keeps_sum_with", &Parameter::keeps_sum_with, Text{}, "A time that moves the other way")
-      .add("carry_to", &Parameter::carried_to, ListOf(carry_keys()), "Others that take the same value")
-      .check(complete);
+      .add("carry_to", &Parameter::carried_to, ListOf(carry_keys()), "Others that take the same value");
 }
 
 Keys<FitStage> stage_keys() {
@@ -96,6 +87,20 @@ Keys<FitStage> stage_keys() {
 }
 
 }  // namespace
+
+Keys<Parameter> parameter_value_keys() {
+  const auto later = [](Parameter& /*parameter*/, const Node& /*value*/) {};
+  return Keys<Parameter>()
+      .add(
+          "key", [](Parameter& parameter, const std::string& key) { parameter.home.key = key; }, Text{},
+          "Dotted", required)
+      .add("range", later, Any{}, "The least and the most that are plausible")
+      .add("step", later, Any{}, "Between the values tried")
+      .add("choices", &Parameter::values, ListOf(Text{}), "Instead of a range")
+      .add("start", later, Any{}, "A first guess; by default the middle")
+      .add("keeps_sum_with", &Parameter::keeps_sum_with, Text{}, "A time that moves the other way")
+      .check(complete);
+}
 
 std::vector<FitStage> read_plan(const Node& file) {
   std::vector<FitStage> stages;
