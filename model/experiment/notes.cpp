@@ -14,6 +14,8 @@ namespace {
 
 // A thread's count is off by up to one, so with more operations than this the error is about 3% at most.
 constexpr double enough_operations = 30;
+// With fewer, that error alone could hide the 10% drift that makes a point unsettled.
+constexpr double enough_to_be_steady = 10;
 // With fewer than this, most operations begin or end outside the window.
 constexpr double fewest_operations = 2;
 
@@ -44,7 +46,8 @@ void note_short_window(Summary& summary, const Point& point, const Runs& runs) {
                                         "thread's operations. Lengthen `duration`.",
                                         window, operations_of_each_thread(point, runs))});
   }
-  if (summary.regime == Regime::steady) summary.regime = Regime::unsettled;
+  if (summary.regime == Regime::steady && operations_of_each_thread(point, runs) < enough_to_be_steady)
+    summary.regime = Regime::unsettled;
   const double one_more_each = static_cast<double>(point.shared.pinned_to.size()) * second /
                                static_cast<double>(point.shared.duration);
   if (finish_in_bunches(runs) && !(metrics.ops_per_s_ci95 > one_more_each))

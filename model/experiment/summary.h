@@ -142,7 +142,7 @@ struct Summary {
   std::string digest;  // as in Point
 
   [[nodiscard]] bool is_lower_bound(const std::string& metric) const;
-  // A short window also makes a point unsettled, and then has a note of its own.
+  // A short window can make a point unsettled too, and then has a note of its own.
   [[nodiscard]] bool is_drifting() const;
   // Of a bistable point: the start whose replicas give the metrics.
   [[nodiscard]] Start slower_start() const {

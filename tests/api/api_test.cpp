@@ -94,5 +94,12 @@ TEST(Library, TwoThreadsMayRunAtOnce) {
   EXPECT_EQ(other.get(), json);
 }
 
+TEST(Library, APointHasItsNotesAndTheProgramsOwnMetrics) {
+  const PointResult point =
+      run_yaml(R"({machine: toy, workload: {code: 'loop() { work(15ms); count("laps"); }'}})").points[0];
+  EXPECT_EQ(point.notes.count("short-window"), 1);
+  EXPECT_EQ(point.own_metrics.at("counters.laps.total"), 24);
+}
+
 }  // namespace
 }  // namespace spinlab

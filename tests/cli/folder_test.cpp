@@ -85,6 +85,21 @@ TEST_F(Folders, ACopyWithCrlfResumesAndMerges) {
   output_of("diff -r d e");
 }
 
+TEST_F(Folders, APointSurvivesTheLossOfTheLastNewline) {
+  const std::string points = folder.read("d/points.jsonl");
+  folder.write("d/points.jsonl", points.substr(0, points.size() - 1));
+  EXPECT_THAT(messages_of("spinlab run e.yaml --out d"), HasSubstr("Ran 0 points"));
+  EXPECT_EQ(folder.read("d/points.jsonl"), points);
+}
+
+TEST_F(Folders, AnEditedPointIsNamedAsTheCause) {
+  std::string points = folder.read("d/points.jsonl");
+  folder.write("d/points.jsonl", points.insert(points.rfind("\"metrics\""), " "));
+  EXPECT_THAT(refusal_of("spinlab merge d --out all"), HasSubstr("edited or damaged"));
+  EXPECT_THAT(messages_of("spinlab run e.yaml --out d"),
+              AllOf(HasSubstr("edited or damaged"), HasSubstr("Ran 1 point ")));
+}
+
 TEST_F(Folders, ResultsNameTheVersionAndTheModel) {
   for (const std::string& text :
        {folder.read("d/results.json"), output_of("spinlab explain e.yaml --format json")}) {

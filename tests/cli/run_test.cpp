@@ -136,6 +136,11 @@ TEST_F(Cli, SchemasComeFromTheKeyTables) {
   EXPECT_EQ(schema["definitions"]["kernel"]["properties"],
             Json::parse(output_of("spinlab show schema kernel"))["properties"]);
   EXPECT_THAT(schema["definitions"]["kernel"]["properties"]["preempt"]["enum"].dump(), HasSubstr("lazy"));
+  for (const char* key : {"/properties/precision", "/definitions/kernel/properties/cpu_quota",
+                          "/definitions/lock/properties/ranges",
+                          "/definitions/machine/properties/coherence/properties/protocol"}) {
+    EXPECT_TRUE(schema.contains(Json::json_pointer(key))) << key;
+  }
 }
 
 TEST_F(Cli, TheManualNamesEveryKeyAndMetric) {

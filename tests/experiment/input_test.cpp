@@ -73,6 +73,7 @@ TEST(Yaml, CommonSlipsAreNamed) {
   EXPECT_THAT(refusal_of("a: 1\nb:2\nc: 3\n"), HasSubstr("a space follows"));
   EXPECT_THAT(refusal_of("a: 1\n---\nb: 1\n"), HasSubstr("second YAML document"));
   EXPECT_THAT(refusal_of("```yaml\na: 1\n```\n"), HasSubstr("Markdown"));
+  EXPECT_THAT(refusal_of(R"({"a": "\ud83d\udd12"})"), HasSubstr("write the character itself"));
   EXPECT_THAT(refusal_of("# nothing\n"), HasSubstr("empty"));
   EXPECT_THAT(refusal_of(",\n"), HasSubstr("not valid YAML"));
 }

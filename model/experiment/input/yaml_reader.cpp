@@ -257,6 +257,10 @@ Node parse_yaml(const std::string& written, const std::string& file) {
     }
   } catch (const YAML::Exception& error) {
     refuse_tabs(text, file, error.mark.line + 1);
+    if (error.msg.starts_with(YAML::ErrorMsg::INVALID_UNICODE)) {
+      throw InputError({file, error.mark.line + 1, error.mark.column + 1},
+                       "YAML cannot read this \\u escape; write the character itself");
+    }
     const bool stray_colon = error.msg == YAML::ErrorMsg::MAP_VALUE;
     throw InputError({file, error.mark.line + 1, error.mark.column + 1},
                      "this is not valid YAML: " + error.msg +

@@ -77,12 +77,12 @@ bool File::try_lock() {
   return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-void File::for_each_line(const std::function<void(std::string_view, std::uint64_t)>& visit) const {
+std::string File::for_each_line(const std::function<void(std::string_view, std::uint64_t)>& visit) const {
   constexpr std::size_t block_size = 1 << 16;
   std::string pending;
   for (std::uint64_t offset = 0;;) {
     const std::string block = read_at(offset + pending.size(), block_size);
-    if (block.empty()) return;
+    if (block.empty()) return pending;
     std::size_t start = 0;
     std::size_t end = pending.size();
     pending += block;

@@ -29,8 +29,8 @@ class File {
   // False if another process has the lock. It is released when the file is closed.
   bool try_lock();
 
-  // Calls `visit` with each whole line, without its newline, and its offset.
-  void for_each_line(const std::function<void(std::string_view, std::uint64_t)>& visit) const;
+  // Calls `visit` with each whole line, without its newline, and its offset. Returns what follows the last.
+  std::string for_each_line(const std::function<void(std::string_view, std::uint64_t)>& visit) const;
 
  private:
   File() = default;

@@ -13,10 +13,12 @@ namespace {
 
 SavedPoints open_shard(const std::string& folder) {
   const std::string path = folder + "/" + points_file;
-  auto saved = is_file(path) ? SavedPoints::open(path, false) : std::nullopt;
+  if (!is_file(path))
+    throw InputError(
+        {}, "'" + folder + "' is not a folder that `spinlab run --out` wrote: it has no " + points_file);
+  auto saved = SavedPoints::open(path, false);
   if (!saved)
-    throw InputError({}, "'" + folder + "' is not a folder that `spinlab run --out` wrote: it has no " +
-                             points_file + " of ours");
+    throw InputError({path, 1}, "spinlab did not write this file, or its first line has been changed");
   return std::move(*saved);
 }
 
@@ -46,6 +48,12 @@ SavedHeading heading_for(const Experiment& experiment, const Shard& shard) {
           shard};
 }
 
+std::string damage_in(const std::string& folder, const SavedPoints& saved) {
+  return fmt::format(
+      "'{}/{}' has been edited or damaged: {} of its lines fail their checksums, and are not used", folder,
+      points_file, saved.damaged_lines());
+}
+
 std::vector<std::size_t> points_of(const Shard& shard, std::size_t points) {
   std::vector<std::size_t> indices;
   for (std::size_t index = shard.index; index < points; index += shard.count) indices.push_back(index);
@@ -72,9 +80,11 @@ ShardFolders::ShardFolders(const std::vector<std::string>& folders)
     problems.push_back("'" + experiment_path_ + "' has been changed since its points were run");
   }
   std::map<std::string, std::string> folder_of;
+  std::vector<std::string> damage;
   for (const std::string& folder : folders) {
     const SavedPoints saved = open_shard(folder);
     const Shard& shard = saved.heading().shard;
+    if (saved.damaged_lines() > 0) damage.push_back(damage_in(folder, saved));
     if (const std::string cause = mismatch(saved.heading(), heading()); !cause.empty()) {
       problems.push_back(fmt::format("shard {} in '{}' does not match shard {} in '{}': it {}", shard.name(),
                                      folder, heading().shard.name(), folders[0], cause));
@@ -98,6 +108,7 @@ ShardFolders::ShardFolders(const std::vector<std::string>& folders)
                           shard.name(), folder_of[shard.name()], lacking.size())
             : fmt::format("shard {} is missing", shard.name()));
   }
+  if (!problems.empty()) problems.insert(problems.end(), damage.begin(), damage.end());
   refuse_to_merge(problems);
 }
 

@@ -16,6 +16,9 @@ inline constexpr const char* points_file = "points.jsonl";
 // The heading under which this version of the model saves these points.
 SavedHeading heading_for(const Experiment& experiment, const Shard& shard);
 
+// What to tell the user of a folder whose points have damaged lines.
+std::string damage_in(const std::string& folder, const SavedPoints& saved);
+
 // The indices of a shard's points, in order.
 std::vector<std::size_t> points_of(const Shard& shard, std::size_t points);
 

@@ -14,14 +14,22 @@ std::optional<SavedPoints> SavedPoints::open(const std::string& path, bool writa
   if (!heading) return std::nullopt;
 
   SavedPoints saved(std::move(file), *heading);
-  saved.file_.for_each_line([&](std::string_view line, std::uint64_t offset) {
-    saved.end_ = offset + line.size() + 1;
+  const auto take = [&](std::string_view line, std::uint64_t offset) {
     if (line.ends_with('\r')) line.remove_suffix(1);
     const auto index = point_index_in(line);
     if (index && *index < saved.extents_.size()) saved.extents_[*index] = {offset, line.size()};
+    return index.has_value();
+  };
+  const std::string rest = saved.file_.for_each_line([&](std::string_view line, std::uint64_t offset) {
+    saved.end_ = offset + line.size() + 1;
+    if (!take(line, offset) && offset > 0 && line.size() > 1) ++saved.damaged_lines_;
   });
-  // A kill or a full disk can leave part of a line.
-  if (writable) saved.file_.truncate(saved.end_);
+  // A kill or a full disk can leave part of a line, and an editor a whole one without its newline.
+  if (take(rest, saved.end_)) saved.end_ += rest.size() + 1;
+  if (writable) {
+    saved.file_.truncate(saved.end_);
+    saved.file_.write_at(saved.end_ - 1, "\n");
+  }
   return saved;
 }
 

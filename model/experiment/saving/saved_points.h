@@ -19,6 +19,8 @@ class SavedPoints {
   static SavedPoints temporary(const SavedHeading& heading);
 
   [[nodiscard]] const SavedHeading& heading() const { return heading_; }
+  // How many lines failed their checksums.
+  [[nodiscard]] std::size_t damaged_lines() const { return damaged_lines_; }
   [[nodiscard]] bool has(std::size_t index) const { return extents_[index].size > 0; }
   [[nodiscard]] Summary at(std::size_t index) const { return summary_in(line_at(index)); }
   [[nodiscard]] std::string line_at(std::size_t index) const;
@@ -42,6 +44,7 @@ class SavedPoints {
   SavedHeading heading_;
   std::vector<Extent> extents_;
   std::uint64_t end_ = 0;
+  std::size_t damaged_lines_ = 0;
 };
 
 }  // namespace spinlab

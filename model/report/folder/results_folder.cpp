@@ -45,6 +45,7 @@ ResultsFolder::ResultsFolder(const std::string& path, const Experiment& experime
   if (const std::string why = why_superseded(); !why.empty()) {
     start_afresh(why);
   } else {
+    if (saved_->damaged_lines() > 0) warn_(damage_in(path, *saved_));
     keep_other_shards();
   }
   folder_.write(experiment_file, [&](const Sink& out) { out(to_yaml(experiment.resolved())); });
