@@ -20,7 +20,7 @@ set_target_properties(spinlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 
 add_executable(spinlab-benchmark benchmark/main.cpp benchmark/stopwatch.cpp)
 target_link_libraries(spinlab-benchmark PRIVATE spinlab_experiment)
-set_target_properties(spinlab-benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(spinlab-benchmark PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 

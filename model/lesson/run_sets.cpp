@@ -12,7 +12,7 @@ namespace {
 constexpr int most_threads_shown = 32;
 constexpr int largest_choice = 4;
 
-std::string name_of(const Experiment& experiment, const Point& point) {
+std::string run_name(const Experiment& experiment, const Point& point) {
   if (point.params.size() == 1 && (point.params[0].key == case_key || is_whole_part(point.params[0].key)))
     return point.params[0].text;
   if (!point.params.empty()) return label_of(point.params);
@@ -34,7 +34,7 @@ RunSet run_set_of(const Experiment& experiment) {
     const Point point = experiment.point(index);
     if (!point.unsupported.empty())
       throw InputError({}, label_of(point.params) + " cannot run: " + point.unsupported);
-    result.names.push_back(name_of(experiment, point));
+    result.names.push_back(run_name(experiment, point));
     result.points.push_back(point);
     const int cpus = cpu_count(point.shared);
     result.cpus = index == 0 || cpus == result.cpus ? cpus : 0;

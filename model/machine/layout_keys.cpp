@@ -45,7 +45,7 @@ Keys<StopLink> link_keys() {
       .add("latency", &StopLink::latency, latency, "One way, in either direction", required);
 }
 
-const Keys<WrittenTopology>& keys() {
+const Keys<WrittenTopology>& topology_table() {
   using T = WrittenTopology;
   const Integer stops{1, most_stops};
   static const auto table =
@@ -83,14 +83,14 @@ const Keys<WrittenTopology>& keys() {
 }  // namespace
 
 const TypeInfo& topology_keys() {
-  return keys().describe();
+  return topology_table().describe();
 }
 
 Layout read_layout(const Node& topology, const std::vector<CoreType>& types) {
   std::vector<std::string> names;
   names.reserve(types.size());
   for (const CoreType& type : types) names.push_back(type.name);
-  return work_out(keys().read(topology, types.front().gigahertz), topology, names);
+  return work_out(topology_table().read(topology, types.front().gigahertz), topology, names);
 }
 
 }  // namespace spinlab

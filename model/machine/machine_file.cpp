@@ -53,7 +53,7 @@ void finish(MachineFile& file, const Node& map) {
   reduce_to_tables(file.layout, file.topology.place(), file);
 }
 
-const Keys<MachineFile>& keys() {
+const Keys<MachineFile>& machine_table() {
   using T = MachineFile;
   static const auto table =
       Keys<T>()
@@ -80,20 +80,20 @@ const Keys<MachineFile>& keys() {
 }  // namespace
 
 const TypeInfo& machine_keys() {
-  return keys().describe();
+  return machine_table().describe();
 }
 
 Machine read_machine(const Node& file) {
-  MachineFile read = keys().read(file);
+  MachineFile read = machine_table().read(file);
   return std::move(static_cast<Machine&>(read));
 }
 
 Layout read_machine_layout(const Node& file) {
-  return keys().read(file).layout;
+  return machine_table().read(file).layout;
 }
 
 std::string machine_dot(const Node& file) {
-  const MachineFile machine = keys().read(file);
+  const MachineFile machine = machine_table().read(file);
   std::vector<std::string> notes;
   for (const PlacedCore& core : machine.layout.cores) {
     std::string note = machine.core_types.size() > 1 ? machine.core_types[core.type].name + ", CPU" : "CPU";

@@ -15,7 +15,7 @@ Node yaml(const std::string& text) {
   return parse_yaml(text, "a.yaml");
 }
 
-std::string refusal_of(const std::string& text) {
+std::string yaml_refusal(const std::string& text) {
   return refusal([&] { return without_format(yaml(text)); });
 }
 
@@ -64,18 +64,18 @@ TEST(Yaml, AMapsOwnKeysComeBeforeMergedOnes) {
 }
 
 TEST(Yaml, CommonSlipsAreNamed) {
-  EXPECT_THAT(refusal_of("a: 1\nb: 2\na: 3\n"),
+  EXPECT_THAT(yaml_refusal("a: 1\nb: 2\na: 3\n"),
               HasSubstr("a.yaml:3:1: duplicate key 'a': it is already on line 1"));
-  EXPECT_THAT(refusal_of("a:\n\tb: 1\n"), HasSubstr("a.yaml:2:1: this line is indented with a tab"));
-  EXPECT_THAT(refusal_of("a:\n  b: 1\n  \tc: 1\n"), HasSubstr("tab"));
-  EXPECT_THAT(refusal_of("a: {hold: 1,5us}\n"), HasSubstr("decimal point"));
-  EXPECT_THAT(refusal_of("title: a: b\n"), HasSubstr("in quotes"));
-  EXPECT_THAT(refusal_of("a: 1\nb:2\nc: 3\n"), HasSubstr("a space follows"));
-  EXPECT_THAT(refusal_of("a: 1\n---\nb: 1\n"), HasSubstr("second YAML document"));
-  EXPECT_THAT(refusal_of("```yaml\na: 1\n```\n"), HasSubstr("Markdown"));
-  EXPECT_THAT(refusal_of(R"({"a": "\ud83d\udd12"})"), HasSubstr("write the character itself"));
-  EXPECT_THAT(refusal_of("# nothing\n"), HasSubstr("empty"));
-  EXPECT_THAT(refusal_of(",\n"), HasSubstr("not valid YAML"));
+  EXPECT_THAT(yaml_refusal("a:\n\tb: 1\n"), HasSubstr("a.yaml:2:1: this line is indented with a tab"));
+  EXPECT_THAT(yaml_refusal("a:\n  b: 1\n  \tc: 1\n"), HasSubstr("tab"));
+  EXPECT_THAT(yaml_refusal("a: {hold: 1,5us}\n"), HasSubstr("decimal point"));
+  EXPECT_THAT(yaml_refusal("title: a: b\n"), HasSubstr("in quotes"));
+  EXPECT_THAT(yaml_refusal("a: 1\nb:2\nc: 3\n"), HasSubstr("a space follows"));
+  EXPECT_THAT(yaml_refusal("a: 1\n---\nb: 1\n"), HasSubstr("second YAML document"));
+  EXPECT_THAT(yaml_refusal("```yaml\na: 1\n```\n"), HasSubstr("Markdown"));
+  EXPECT_THAT(yaml_refusal(R"({"a": "\ud83d\udd12"})"), HasSubstr("write the character itself"));
+  EXPECT_THAT(yaml_refusal("# nothing\n"), HasSubstr("empty"));
+  EXPECT_THAT(yaml_refusal(",\n"), HasSubstr("not valid YAML"));
 }
 
 TEST(Yaml, ANoBreakSpaceIsASpace) {
@@ -85,8 +85,8 @@ TEST(Yaml, ANoBreakSpaceIsASpace) {
 TEST(Yaml, OnlyCasesMayHaveKeysPastTheLimit) {
   std::string keys;
   for (int i = 0; i <= most_keys; ++i) keys += "\n  k" + std::to_string(i) + ":";
-  EXPECT_EQ(refusal_of("cases:" + keys), "accepted");
-  EXPECT_THAT(refusal_of("lock:" + keys), HasSubstr("limit of 10000 keys"));
+  EXPECT_EQ(yaml_refusal("cases:" + keys), "accepted");
+  EXPECT_THAT(yaml_refusal("lock:" + keys), HasSubstr("limit of 10000 keys"));
 }
 
 TEST(Yaml, CodeMayHaveTabsAfterItsIndentation) {
@@ -94,17 +94,17 @@ TEST(Yaml, CodeMayHaveTabsAfterItsIndentation) {
 }
 
 TEST(Yaml, ANewerFormatIsRefusedByName) {
-  EXPECT_EQ(refusal_of("format: 1\n"), "accepted");
-  EXPECT_THAT(refusal_of("format: 2\nnew_key: 1\n"), HasSubstr("this is format '2'"));
+  EXPECT_EQ(yaml_refusal("format: 1\n"), "accepted");
+  EXPECT_THAT(yaml_refusal("format: 2\nnew_key: 1\n"), HasSubstr("this is format '2'"));
 }
 
 TEST(Yaml, NestingIsRefusedOnePastTheLimit) {
   const auto nested = [](int levels) {
     return "a: " + std::string(levels - 1, '[') + std::string(levels - 1, ']');
   };
-  EXPECT_EQ(refusal_of(nested(most_nesting)), "accepted");
-  EXPECT_THAT(refusal_of(nested(most_nesting + 1)), HasSubstr("limit of 32 levels"));
-  EXPECT_THAT(refusal_of("a: &a [*a]"), HasSubstr("its own anchor"));
+  EXPECT_EQ(yaml_refusal(nested(most_nesting)), "accepted");
+  EXPECT_THAT(yaml_refusal(nested(most_nesting + 1)), HasSubstr("limit of 32 levels"));
+  EXPECT_THAT(yaml_refusal("a: &a [*a]"), HasSubstr("its own anchor"));
 }
 
 TEST(Yaml, AnAliasBombIsRefused) {
@@ -114,7 +114,7 @@ TEST(Yaml, AnAliasBombIsRefused) {
     for (int i = 0; i < 8; ++i) text += ", *"s + static_cast<char>(name - 1);
     text += "]\n";
   }
-  EXPECT_THAT(refusal_of(text), HasSubstr("aliases expanded"));
+  EXPECT_THAT(yaml_refusal(text), HasSubstr("aliases expanded"));
 }
 
 std::string random_text(Random& random) {
@@ -145,7 +145,7 @@ TEST(Yaml, WhateverIsWrittenReadsBack) {
   for (int i = 0; i < 1500; ++i) {
     const Node file = Node::map({{"a", random_node(random, 3)}, {"b", random_text(random)}});
     const std::string text = to_yaml(file);
-    ASSERT_EQ(refusal_of(text), "accepted") << text;
+    ASSERT_EQ(yaml_refusal(text), "accepted") << text;
     ASSERT_TRUE(yaml(decode_text(text, "a")) == file) << text;
   }
 }

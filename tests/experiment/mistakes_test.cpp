@@ -16,7 +16,7 @@ Experiment load(const std::string& text, const Overrides& overrides = {}) {
   return Experiment::from_text(text, overrides, "e.yaml");
 }
 
-std::string refusal_of(const std::string& text, const Overrides& overrides = {}) {
+std::string load_refusal(const std::string& text, const Overrides& overrides = {}) {
   return refusal([&] { return load(text, overrides); });
 }
 
@@ -81,7 +81,7 @@ TEST(Cpus, AListThatIsWrongSaysHow) {
                                     {"0,,1", "such as 0,1,4-7"},
                                     {"0..3", "such as 0,1,4-7"},
                                     {"1,002", "thousands"}}) {
-    EXPECT_THAT(refusal_of(std::string("machine: toy\ncpus: ") + list), HasSubstr(cause)) << list;
+    EXPECT_THAT(load_refusal(std::string("machine: toy\ncpus: ") + list), HasSubstr(cause)) << list;
   }
 }
 
@@ -101,17 +101,17 @@ TEST(Requirements, ACornerThatOneRulesOutIsUnsupportedAndTheRestRun) {
 }
 
 TEST(Requirements, AnExperimentWithNoPointLeftIsBadInput) {
-  EXPECT_THAT(refusal_of(bounded + "sweep: {workload.low: [3, 4]}"),
+  EXPECT_THAT(load_refusal(bounded + "sweep: {workload.low: [3, 4]}"),
               AllOf(HasSubstr("e.yaml:"), HasSubstr("must not exceed")));
 }
 
 TEST(UnknownKeys, AlwaysListTheValidOnes) {
-  EXPECT_THAT(refusal_of("thread: 1"), AllOf(HasSubstr("did you mean 'threads'?"), HasSubstr("replicas")));
-  EXPECT_THAT(refusal_of("locks.x: 1"), AllOf(HasSubstr("did you mean 'lock.x'?"), HasSubstr("replicas")));
-  EXPECT_THAT(refusal_of("kernel.premept: lazy"),
+  EXPECT_THAT(load_refusal("thread: 1"), AllOf(HasSubstr("did you mean 'threads'?"), HasSubstr("replicas")));
+  EXPECT_THAT(load_refusal("locks.x: 1"), AllOf(HasSubstr("did you mean 'lock.x'?"), HasSubstr("replicas")));
+  EXPECT_THAT(load_refusal("kernel.premept: lazy"),
               AllOf(HasSubstr("did you mean 'preempt'?"), HasSubstr("scheduler")));
-  EXPECT_THAT(refusal_of(bounded, {{"workload.lwo=1"}}), HasSubstr("low or high"));
-  EXPECT_THAT(refusal_of("workload: {code: 'loop() { work(1ns); }'}", {{"workload.hold=1ns"}}),
+  EXPECT_THAT(load_refusal(bounded, {{"workload.lwo=1"}}), HasSubstr("low or high"));
+  EXPECT_THAT(load_refusal("workload: {code: 'loop() { work(1ns); }'}", {{"workload.hold=1ns"}}),
               HasSubstr("has no `params`"));
 }
 
@@ -140,7 +140,7 @@ TEST(Titles, StandIfFlagsOnlyPickPointsOrMeasureThemAgain) {
 
 TEST(Precision, IsAShareBelowOne) {
   EXPECT_DOUBLE_EQ(load("{machine: toy, precision: 2.5 %}").point(0).precision, 0.025);
-  EXPECT_THAT(refusal_of("precision: 2"), HasSubstr("such as 2% or 0.02"));
+  EXPECT_THAT(load_refusal("precision: 2"), HasSubstr("such as 2% or 0.02"));
 }
 
 TEST(Digests, DependOnTheRunAndNotOnHowItWasWritten) {

@@ -15,6 +15,8 @@ inline const PartSource tas_source{.name = "tas", .code = R"(
   release() { store(word, 0); }
 )"};
 
+inline const std::string print = "print(x) { syscall(x * 1ps); }\n";
+
 inline Program compiled(const std::string& workload, const Target& target = {.threads = 4}) {
   return compile({.code = workload}, tas_source, target);
 }

@@ -10,8 +10,6 @@ namespace {
 using Words = std::vector<Word>;
 using Ops = std::vector<Op>;
 
-const std::string print = "print(x) { syscall(x * 1ps); }\n";
-
 Words output_of(const std::string& code, int thread = 0, bool llsc = false) {
   const Program program = compiled(print + code, {.threads = 4, .llsc = llsc});
   EXPECT_EQ(flaw_in(program), "");

@@ -12,8 +12,6 @@ namespace {
 using Words = std::vector<Word>;
 using Ops = std::vector<Op>;
 
-const std::string print = "print(x) { syscall(x * 1ps); }\n";
-
 const PartSource rich_lock{.name = "rich", .code = R"(
   shared word;
   int try_acquire() { return swap(word, 1) == 0; }

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t most_matrix_bytes = 64 << 20;
 
-struct Arguments {
+struct CalibrateArguments {
   std::string matrix;
   std::string output;
   std::optional<std::string> like;
@@ -45,7 +45,7 @@ bool has_chiplets(const Cores& cores) {
 }
 
 // hydroo's tool runs only on Apple's chips. Few Arm cores have SMT, and chiplets of many are AMD's.
-std::string likeliest_machine(const MatrixFile& file, const Arguments& arguments) {
+std::string likeliest_machine(const MatrixFile& file, const CalibrateArguments& arguments) {
   constexpr std::size_t most_apple_cpus = 32;
   const bool is_apple = file.format.starts_with("hydroo");
   const Cores cores = find_cores(file.matrix);
@@ -57,7 +57,7 @@ std::string likeliest_machine(const MatrixFile& file, const Arguments& arguments
   return chiplets ? "epyc-7r13" : "xeon-8375c";
 }
 
-Part model_machine(const MatrixFile& file, const Arguments& arguments) {
+Part model_machine(const MatrixFile& file, const CalibrateArguments& arguments) {
   Part like =
       Part::load(PartKind::machine,
                  Node(arguments.like ? *arguments.like : likeliest_machine(file, arguments), {"--like"}));
@@ -88,7 +88,7 @@ Node file_of(const Part& part) {
   return file;
 }
 
-int run_calibration(const Arguments& arguments) {
+int run_calibration(const CalibrateArguments& arguments) {
   const OutputFile output("-o", arguments.output, arguments.matrix);
   const MatrixFile file = parse_matrix(read_text(arguments.matrix, {}, most_matrix_bytes), arguments.matrix);
   for (const std::string& warning : file.warnings) tell("warning: " + warning);
@@ -110,7 +110,7 @@ int run_calibration(const Arguments& arguments) {
 }  // namespace
 
 void declare_calibrate(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<CalibrateArguments>();
   command.option("matrix", arguments.matrix, "FILE",
                  "Core-to-core latencies in ns, as a measuring tool or a spreadsheet saved them");
   command.require("matrix");

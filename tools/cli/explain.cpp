@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_explained = 1000;
 
-struct Arguments {
+struct ExplainArguments {
   std::string experiment;
   Overrides overrides;
   std::string format;
@@ -24,7 +24,7 @@ std::vector<Summary> run_with_progress(const Experiment& experiment, int jobs) {
   return run_all(experiment, {.jobs = jobs, .on_progress = [&](double done) { bar.show(done); }});
 }
 
-int explain(const Arguments& arguments) {
+int explain(const ExplainArguments& arguments) {
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
   if (experiment.size() > most_explained) {
     throw InputError(
@@ -44,7 +44,7 @@ int explain(const Arguments& arguments) {
 }  // namespace
 
 void declare_explain(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<ExplainArguments>();
   command.option("experiment", arguments.experiment, "",
                  "A YAML file or a bundled name; without one, all the defaults");
   command.overrides(arguments.overrides);

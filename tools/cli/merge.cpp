@@ -7,14 +7,14 @@
 namespace spinlab {
 namespace {
 
-struct Arguments {
+struct MergeArguments {
   std::vector<std::string> folders;
   std::string out;
   std::string format;
   std::optional<std::string> columns;
 };
 
-int merge(const Arguments& arguments) {
+int merge(const MergeArguments& arguments) {
   if (holds_runs(arguments.folders[0]))
     return merge_sensitivity(arguments.folders, arguments.out, arguments.format);
   const ShardFolders shards(arguments.folders);
@@ -32,7 +32,7 @@ int merge(const Arguments& arguments) {
 }  // namespace
 
 void declare_merge(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<MergeArguments>();
   command.option("folders", arguments.folders, "DIR", "What `run --shard I/N --out DIR` wrote, in any order");
   command.require("folders");
   command.option("--out", arguments.out, "DIR", "Where to write what one run would have written");

@@ -10,7 +10,7 @@
 namespace spinlab {
 namespace {
 
-struct Arguments : RunFlags {
+struct RunArguments : RunFlags {
   std::optional<std::string> columns;
   std::optional<std::string> shard;
 };
@@ -19,7 +19,7 @@ std::string count_of_points(std::size_t count) {
   return fmt::format("{} point{}", count, count == 1 ? "" : "s");
 }
 
-void run_missing_points(const Arguments& arguments, const Experiment& experiment, const Shard& shard,
+void run_missing_points(const RunArguments& arguments, const Experiment& experiment, const Shard& shard,
                         SavedPoints& saved) {
   std::vector<std::size_t> indices = points_of(shard, experiment.size());
   const std::size_t reused = std::erase_if(indices, [&](std::size_t index) { return saved.has(index); });
@@ -35,7 +35,7 @@ void run_missing_points(const Arguments& arguments, const Experiment& experiment
   tell(fmt::format("Ran {} in {:.1f} s.", count_of_points(indices.size()), seconds));
 }
 
-int run(const Arguments& arguments) {
+int run(const RunArguments& arguments) {
   const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
   const std::vector<std::string> columns = chosen_columns(arguments.columns, experiment);
@@ -64,7 +64,7 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 void declare_run(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<RunArguments>();
   declare_run_flags(command, arguments);
   declare_columns(command, arguments.columns);
   command.option("--shard", arguments.shard, "I/N",

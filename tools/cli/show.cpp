@@ -13,14 +13,14 @@
 namespace spinlab {
 namespace {
 
-struct Arguments {
+struct ShowArguments {
   std::string kind;
   std::string name;
   bool dot = false;
   std::optional<std::string> html;
 };
 
-void show_part(PartKind kind, const Arguments& arguments) {
+void show_part(PartKind kind, const ShowArguments& arguments) {
   const Part part = Part::load(kind, arguments.name);
   // Writing a definition leaves out unknown keys, so they must be refused first.
   if (kind == PartKind::machine) {
@@ -40,7 +40,7 @@ void show_part(PartKind kind, const Arguments& arguments) {
   print(to_yaml(definition));
 }
 
-int show(const Arguments& arguments) {
+int show(const ShowArguments& arguments) {
   const bool is_schema = arguments.kind == "schema";
   const BundledKind kind = find_kind(is_schema ? arguments.name : arguments.kind);
   if ((arguments.dot || arguments.html) && (is_schema || kind.part != PartKind::machine))
@@ -59,7 +59,7 @@ int show(const Arguments& arguments) {
 }  // namespace
 
 void declare_show(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<ShowArguments>();
   command.option("kind", arguments.kind, "", "machine, kernel, lock, workload, experiment, lesson or schema");
   command.require("kind");
   command.option("name", arguments.name, "", "A bundled name or a path; for a schema, a kind");

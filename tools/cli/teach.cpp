@@ -13,13 +13,13 @@ namespace {
 
 constexpr int milliseconds_per_step = 900;
 
-struct Arguments {
+struct TeachArguments {
   std::string lesson = "ttas";
   Overrides overrides;
   std::optional<std::string> html;
 };
 
-teach::Lesson prepare(const Arguments& arguments) {
+teach::Lesson prepare(const TeachArguments& arguments) {
   std::optional<ProgressBar> bar;
   return teach::prepare_lesson(teach::load_lesson(arguments.lesson), arguments.overrides,
                                [&](double done, std::size_t points) {
@@ -41,7 +41,7 @@ void step_by_key(const teach::Lesson& lesson) {
   }
 }
 
-int teach_lesson(const Arguments& arguments) {
+int teach_lesson(const TeachArguments& arguments) {
   std::optional<OutputFile> page;
   if (arguments.html) page.emplace("--html", *arguments.html, arguments.lesson);
   const teach::Lesson lesson = prepare(arguments);
@@ -62,7 +62,7 @@ int teach_lesson(const Arguments& arguments) {
 }  // namespace
 
 void declare_teach(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<TeachArguments>();
   command.option("lesson", arguments.lesson, "",
                  "A lesson or a small experiment, as a file or a bundled name; by default ttas");
   command.overrides(arguments.overrides);

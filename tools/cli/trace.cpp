@@ -12,7 +12,7 @@ namespace {
 
 constexpr int most_megabytes = 1000;
 
-struct Arguments {
+struct TraceArguments {
   std::string experiment;
   Overrides overrides;
   std::string output;
@@ -35,7 +35,7 @@ Point only_point(const Experiment& experiment, int replica) {
   return point;
 }
 
-TraceOptions options_of(const Arguments& arguments) {
+TraceOptions options_of(const TraceArguments& arguments) {
   TraceOptions options = arguments.options;
   if (arguments.from) options.from = parse_time(*arguments.from, {"--from " + *arguments.from});
   if (arguments.length) {
@@ -46,7 +46,7 @@ TraceOptions options_of(const Arguments& arguments) {
   return options;
 }
 
-void tell_of(const Trace& trace, const Arguments& arguments, const Replica& replica) {
+void tell_of(const Trace& trace, const TraceArguments& arguments, const Replica& replica) {
   const auto time = [](Picoseconds exact) { return format_time(exact / nanosecond * nanosecond); };
   tell(fmt::format("Wrote '{}' ({:.1f} MB): replica {} ({} start), from {} to {}. Open it in Perfetto.",
                    arguments.output, static_cast<double>(trace.json.size()) / megabyte, replica.number,
@@ -59,7 +59,7 @@ void tell_of(const Trace& trace, const Arguments& arguments, const Replica& repl
   if (trace.status != RunStatus::ok) tell("The run ended early: " + trace.reason);
 }
 
-int trace(const Arguments& arguments) {
+int trace(const TraceArguments& arguments) {
   const OutputFile output("-o", arguments.output, arguments.experiment);
   TraceOptions options = options_of(arguments);
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
@@ -75,7 +75,7 @@ int trace(const Arguments& arguments) {
 }  // namespace
 
 void declare_trace(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<TraceArguments>();
   command.option("experiment", arguments.experiment, "",
                  "A YAML file or a bundled name; without one, all the defaults");
   command.option("-o,--output", arguments.output, "FILE", "Where to write the trace");

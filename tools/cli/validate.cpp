@@ -10,7 +10,7 @@
 namespace spinlab {
 namespace {
 
-struct Arguments {
+struct ValidateArguments {
   std::vector<std::string> names;
   ReadingOptions options;
   std::string format;
@@ -19,7 +19,7 @@ struct Arguments {
   bool full = false;
 };
 
-std::vector<Study> chosen_rows(const Arguments& arguments) {
+std::vector<Study> chosen_rows(const ValidateArguments& arguments) {
   if (arguments.quick && arguments.full) throw InputError({"--quick"}, "give --quick or --full, not both");
   std::vector<Study> studies = load_studies(arguments.names, {});
   for (Study& study : studies) {
@@ -42,7 +42,7 @@ void simulate_with_progress(std::vector<Study>& studies, ReadingOptions options)
   tell(fmt::format("Simulated {} rows in {:.1f} s.", rows, seconds));
 }
 
-std::vector<std::string> notices_for(const Arguments& arguments) {
+std::vector<std::string> notices_for(const ValidateArguments& arguments) {
   std::vector<std::string> notices;
   if (arguments.quick)
     notices.emplace_back("These are only the few rows of --quick, so the verdicts are rough.");
@@ -62,7 +62,7 @@ int exit_code_of(const std::vector<Study>& studies) {
   return code;
 }
 
-int validate(const Arguments& arguments) {
+int validate(const ValidateArguments& arguments) {
   std::vector<Study> studies = chosen_rows(arguments);
   std::optional<OutputFolder> folder;
   if (arguments.out)
@@ -84,7 +84,7 @@ int validate(const Arguments& arguments) {
 }  // namespace
 
 void declare_validate(Command& command) {
-  auto& arguments = command.make<Arguments>();
+  auto& arguments = command.make<ValidateArguments>();
   command.option(
       "study", arguments.names, "",
       "counter, lockhammer, lockhammer-zen, lockhammer-two-sockets, desktop-spinlocks, glibc-backoff, "

@@ -22,4 +22,6 @@ function(spinlab_generate target function script base)
     DEPENDS ${script} ${stem}.list ${files}
     VERBATIM)
   target_sources(${target} PRIVATE ${stem}.cpp)
+  # Editing a lock or a page must not recompile a whole part.
+  set_source_files_properties(${stem}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -40,7 +40,7 @@ RunSpec setting_for(std::size_t length) {
   return settings.point(length % 3).spec({.start = length % 5 == 0 ? Start::stampede : Start::calm});
 }
 
-void check(const std::string& text) {
+void check_language(const std::string& text) {
   static const PartSource plain_lock = bundled_lock("ttas", {});
   static const PartSource plain_workload{
       .code = "lock guard; loop() { acquire(guard); work(200ns); release(guard); work(random(300ns)); }"};
@@ -54,7 +54,7 @@ void check(const std::string& text) {
   run_briefly(spec);
 }
 
-std::vector<std::string> seeds() {
+std::vector<std::string> language_seeds() {
   std::vector<std::string> texts;
   for (const PartKind kind : {PartKind::lock, PartKind::workload}) {
     for (const std::string& name : bundled_names(folder_of(kind))) {
@@ -69,6 +69,6 @@ std::vector<std::string> seeds() {
 
 }  // namespace
 
-const Harness language{"language", check, seeds};
+const Harness language{"language", check_language, language_seeds};
 
 }  // namespace spinlab::fuzz

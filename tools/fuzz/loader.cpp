@@ -35,7 +35,7 @@ void require_that_it_resolves(const Experiment& experiment) {
   }
 }
 
-void check(const std::string& text) {
+void check_loader(const std::string& text) {
   const Node file = parse_yaml(decode_text(text, file_name), file_name);
   if (has_absolute_path(file)) throw InputError({}, "this could read a file of the host");
   const Experiment experiment = Experiment::from_node(file);
@@ -51,7 +51,7 @@ std::string indented(const std::string& text) {
   return result;
 }
 
-std::vector<std::string> seeds() {
+std::vector<std::string> loader_seeds() {
   std::vector<std::string> texts{
       "machine: toy\ncpus: [0, 2]\nhome: 0\niterations: 5\nreplica: 1\nsweep: {lock: [tas, mcs]}\n"
       "baseline: {lock: tas}\n",
@@ -76,6 +76,6 @@ std::vector<std::string> seeds() {
 
 }  // namespace
 
-const Harness loader{"loader", check, seeds};
+const Harness loader{"loader", check_loader, loader_seeds};
 
 }  // namespace spinlab::fuzz

@@ -17,7 +17,7 @@ void fit(const LatencyMatrix& latencies) {
   }
 }
 
-void check(const std::string& text) {
+void check_matrix(const std::string& text) {
   const LatencyMatrix latencies = parse_matrix(decode_text(text, "fuzz"), "fuzz").matrix;
   require(latencies.size() >= 2 && latencies.size() <= most_matrix_cpus, "the size is in range");
   for (int a = 0; a < latencies.size(); ++a) {
@@ -29,7 +29,7 @@ void check(const std::string& text) {
   if (latencies.size() <= 8 && text.size() % 8 == 0) fit(latencies);
 }
 
-std::vector<std::string> seeds() {
+std::vector<std::string> matrix_seeds() {
   return {
       ",,,,,\n7,,,,,\n40,41,,,,\n42,40,7.5,,,\n110,112,111,115,,\n113,110,112,114,8,\n",
       "\xef\xbb\xbf;;\r\n\"48,5\";;\r\n51;50,25;\r\n",
@@ -42,6 +42,6 @@ std::vector<std::string> seeds() {
 
 }  // namespace
 
-const Harness matrix{"matrix", check, seeds};
+const Harness matrix{"matrix", check_matrix, matrix_seeds};
 
 }  // namespace spinlab::fuzz

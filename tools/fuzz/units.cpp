@@ -19,7 +19,7 @@ auto parsed_or_nothing(const Parse& parse) -> std::optional<decltype(parse())> {
   }
 }
 
-void check(const std::string& text) {
+void check_units(const std::string& text) {
   const auto integer = parsed_or_nothing([&] { return parse_integer(text); });
   const auto real = parsed_or_nothing([&] { return parse_real(text); });
   const auto boolean = parsed_or_nothing([&] { return parse_boolean(text); });
@@ -39,7 +39,7 @@ void check(const std::string& text) {
   if (!integer && !real && !boolean && !time) throw InputError({}, "this is no value");
 }
 
-std::vector<std::string> seeds() {
+std::vector<std::string> units_seeds() {
   return {"96",   "-3",  "1_000", "1e6",   "0x40", "2.8",     "1e-3",      "9223372036854775807",
           "true", "Off", "50 ns", "1.5us", "1µs",  "100000s", "12 cycles", "0",
           "2e3ms"};
@@ -47,6 +47,6 @@ std::vector<std::string> seeds() {
 
 }  // namespace
 
-const Harness units{"units", check, seeds};
+const Harness units{"units", check_units, units_seeds};
 
 }  // namespace spinlab::fuzz

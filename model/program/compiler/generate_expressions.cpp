@@ -5,14 +5,13 @@
 namespace spinlab::language {
 namespace {
 
-using Kind = Expression::Kind;
-
 bool is_word_test(const Expression& expression) {
-  return expression.kind == Kind::binary && expression.operands[1].kind == Kind::text;
+  return expression.kind == Expression::Kind::binary && expression.operands[1].kind == Expression::Kind::text;
 }
 
 bool calls_own_function(const Expression& expression) {
-  return expression.kind == Kind::method || (expression.kind == Kind::call && expression.builtin == nullptr);
+  return expression.kind == Expression::Kind::method ||
+         (expression.kind == Expression::Kind::call && expression.builtin == nullptr);
 }
 
 }  // namespace
@@ -21,19 +20,22 @@ Value Generator::evaluate(const Expression& expression, Into into) {
   if (!code_.reachable()) return constant(0);
   const Visit visit(*this, expression.at);
   switch (expression.kind) {
-    case Kind::name:
-    case Kind::element: return read(expression, into);
-    case Kind::call:
-    case Kind::method:
+    case Expression::Kind::name:
+    case Expression::Kind::element: return read(expression, into);
+    case Expression::Kind::call:
+    case Expression::Kind::method:
       if (expression.builtin != nullptr) return call_builtin(expression, into);
       return call_function(expression, {.kind = Use::Kind::value, .into = code_.destination(into)});
-    case Kind::binary: return binary(expression, into);
-    case Kind::both:
-    case Kind::either: return truth(expression, into);
-    case Kind::choice: return choose(expression, into);
-    case Kind::assign:
-    case Kind::assign_after: return assign(expression, expression.kind == Kind::assign_after);
-    case Kind::sequence: discard(expression.operands[0]); return evaluate(expression.operands[1], into);
+    case Expression::Kind::binary: return binary(expression, into);
+    case Expression::Kind::both:
+    case Expression::Kind::either: return truth(expression, into);
+    case Expression::Kind::choice: return choose(expression, into);
+    case Expression::Kind::assign:
+    case Expression::Kind::assign_after:
+      return assign(expression, expression.kind == Expression::Kind::assign_after);
+    case Expression::Kind::sequence:
+      discard(expression.operands[0]);
+      return evaluate(expression.operands[1], into);
     default: return expression.number;
   }
 }
@@ -62,11 +64,11 @@ void Generator::discard(const Expression& expression) {
   const Visit visit(*this, expression.at);
   if (calls_own_function(expression)) {
     call_function(expression, {});
-  } else if (expression.kind == Kind::assign_after) {
+  } else if (expression.kind == Expression::Kind::assign_after) {
     assign(expression, false);
-  } else if (expression.kind == Kind::sequence) {
+  } else if (expression.kind == Expression::Kind::sequence) {
     for (const Expression& operand : expression.operands) discard(operand);
-  } else if (expression.kind == Kind::choice) {
+  } else if (expression.kind == Expression::Kind::choice) {
     const Label otherwise = code_.label();
     const Label end = code_.label();
     jump_if(expression.operands[0], false, otherwise);
@@ -84,15 +86,16 @@ void Generator::jump_if(const Expression& condition, bool when, Label target) {
   if (!code_.reachable()) return;
   const Visit visit(*this, condition.at);
   const std::vector<Expression>& operands = condition.operands;
-  if (condition.kind == Kind::both || condition.kind == Kind::either) {
-    const bool decisive = condition.kind == Kind::either;
+  if (condition.kind == Expression::Kind::both || condition.kind == Expression::Kind::either) {
+    const bool decisive = condition.kind == Expression::Kind::either;
     const Label skip = code_.label();
     jump_if(operands[0], decisive, when == decisive ? target : skip);
     jump_if(operands[1], when, target);
     code_.place(skip);
   } else if (calls_own_function(condition)) {
     call_function(condition, {.kind = Use::Kind::jump, .when = when, .target = target});
-  } else if (condition.kind != Kind::binary || !is_comparison(condition.op) || is_word_test(condition)) {
+  } else if (condition.kind != Expression::Kind::binary || !is_comparison(condition.op) ||
+             is_word_test(condition)) {
     code_.jump_if(Op::not_equal, evaluate(condition), constant(0), when, target);
   } else if (operands[1].number.is(0) && (condition.op == Op::equal || condition.op == Op::not_equal)) {
     jump_if(operands[0], when == (condition.op == Op::not_equal), target);

@@ -2,8 +2,6 @@
 
 namespace spinlab::language {
 
-using Kind = Symbol::Kind;
-
 Symbol& Generator::look_up(const Expression& name) {
   if (name.local != none) return frame_->locals[name.local];
   Scope& scope = *frame_->scope;
@@ -19,11 +17,11 @@ Symbol& Generator::look_up(const Expression& name) {
 
 Value Generator::read(const Expression& variable, Into into) {
   const Symbol& symbol = look_up(variable);
-  if (symbol.kind == Kind::value) {
+  if (symbol.kind == Symbol::Kind::value) {
     subscript(variable, std::nullopt);
     return symbol.value;
   }
-  if (symbol.kind != Kind::private_words) refuse_as_value(variable, symbol, false);
+  if (symbol.kind != Symbol::Kind::private_words) refuse_as_value(variable, symbol, false);
   const Register number = locate(variable, symbol.words, symbol.value).reg;
   const Value result{.reg = code_.destination(into)};
   code_.emit({.op = Op::load_private, .a = result.reg, .b = number});
@@ -33,8 +31,8 @@ Value Generator::read(const Expression& variable, Into into) {
 void Generator::refuse_as_value(const Expression& variable, const Symbol& symbol, bool is_write) {
   const Visit visit(*this, variable.at);
   const std::string name = in_quotes(variable.name);
-  if (symbol.kind == Kind::value) code_.fail(name + " is a constant");
-  if (symbol.kind == Kind::locks || symbol.kind == Kind::one_lock)
+  if (symbol.kind == Symbol::Kind::value) code_.fail(name + " is a constant");
+  if (symbol.kind == Symbol::Kind::locks || symbol.kind == Symbol::Kind::one_lock)
     code_.fail(name + " is a lock, not a number");
   code_.fail(name + " is shared; " +
              (is_write ? "write it with store(), or an atomic such as fetch_add()" : "read it with load()"));
@@ -74,18 +72,21 @@ Symbol Generator::address_of(const Expression& expression) {
     }
     code_.check_index(index, parts, expression.name);
     const Value offset = code_.compute(Op::multiply, index, constant(width));
-    return {.kind = Kind::address, .value = code_.compute(Op::add, word.value, offset), .width = width};
+    return {
+        .kind = Symbol::Kind::address, .value = code_.compute(Op::add, word.value, offset), .width = width};
   }
   if (expression.kind != Expression::Kind::name && expression.kind != Expression::Kind::element) {
     code_.fail("expected a shared word");
   }
   const Symbol& symbol = look_up(expression);
-  if (symbol.kind == Kind::address) {
+  if (symbol.kind == Symbol::Kind::address) {
     subscript(expression, std::nullopt);
     return symbol;
   }
-  if (symbol.kind != Kind::shared_words) code_.fail(in_quotes(expression.name) + " is not a shared word");
-  return {.kind = Kind::address, .value = locate(expression, symbol.words, constant(symbol.words.address))};
+  if (symbol.kind != Symbol::Kind::shared_words)
+    code_.fail(in_quotes(expression.name) + " is not a shared word");
+  return {.kind = Symbol::Kind::address,
+          .value = locate(expression, symbol.words, constant(symbol.words.address))};
 }
 
 Symbol Generator::lock_of(const Expression& expression) {
@@ -94,12 +95,14 @@ Symbol Generator::lock_of(const Expression& expression) {
     code_.fail("expected a lock");
   }
   const Symbol& symbol = look_up(expression);
-  if (symbol.kind == Kind::one_lock) {
+  if (symbol.kind == Symbol::Kind::one_lock) {
     subscript(expression, std::nullopt);
     return symbol;
   }
-  if (symbol.kind != Kind::locks) code_.fail(in_quotes(expression.name) + " is not a lock");
-  return {.kind = Kind::one_lock, .value = subscript(expression, symbol.lock->count), .lock = symbol.lock};
+  if (symbol.kind != Symbol::Kind::locks) code_.fail(in_quotes(expression.name) + " is not a lock");
+  return {.kind = Symbol::Kind::one_lock,
+          .value = subscript(expression, symbol.lock->count),
+          .lock = symbol.lock};
 }
 
 }  // namespace spinlab::language

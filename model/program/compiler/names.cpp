@@ -10,6 +10,8 @@
 namespace spinlab::language {
 namespace {
 
+using Kind = Statement::Kind;
+
 class NameChecker {
  public:
   explicit NameChecker(const std::vector<Param>& params) {
@@ -63,7 +65,6 @@ class NameChecker {
   }
 
   void check(Statement& statement) {
-    using Kind = Statement::Kind;
     if (statement.kind == Kind::function) return check_function(statement);
     if (statement.kind == Kind::loop) return check_loop(statement);
     if (statement.kind == Kind::leave && loops_ + switches_ == 0)
@@ -119,26 +120,28 @@ class NameChecker {
   }
 
   void check(Expression& expression, bool wants_value = true) {
-    using Kind = Expression::Kind;
-    if (expression.kind == Kind::text) {
+    if (expression.kind == Expression::Kind::text) {
       fail(expression.at,
            "a text can only be compared with a parameter, or be a memory order, a message or a name");
     }
     if (is_word_test(expression)) return;
-    if (expression.kind == Kind::name || expression.kind == Kind::element) find_variable(expression);
-    if (expression.kind == Kind::call) find_function(expression, wants_value);
-    if (expression.kind == Kind::method) {
+    if (expression.kind == Expression::Kind::name || expression.kind == Expression::Kind::element)
+      find_variable(expression);
+    if (expression.kind == Expression::Kind::call) find_function(expression, wants_value);
+    if (expression.kind == Expression::Kind::method) {
       expect_function_around(expression);
       expression.may_assign = true;
     }
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
       Expression& operand = expression.operands[i];
       if (expression.builtin != nullptr && check_text_argument(expression, i)) continue;
-      const bool is_result = i > 0 && (expression.kind == Kind::sequence || expression.kind == Kind::choice);
-      check(operand, is_result ? wants_value : expression.kind != Kind::sequence);
+      const bool is_result = i > 0 && (expression.kind == Expression::Kind::sequence ||
+                                       expression.kind == Expression::Kind::choice);
+      check(operand, is_result ? wants_value : expression.kind != Expression::Kind::sequence);
       expression.may_assign |= operand.may_assign;
     }
-    if (expression.kind == Kind::assign || expression.kind == Kind::assign_after) note_assignment(expression);
+    if (expression.kind == Expression::Kind::assign || expression.kind == Expression::Kind::assign_after)
+      note_assignment(expression);
   }
 
   // False if the built-in takes a value there, not a text.

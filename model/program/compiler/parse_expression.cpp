@@ -7,18 +7,16 @@
 namespace spinlab::language {
 namespace {
 
-using Kind = Expression::Kind;
-
 struct Operator {
   std::string_view symbol;
   int precedence = 0;
   Op op = Op::move;
-  Kind kind = Kind::binary;
+  Expression::Kind kind = Expression::Kind::binary;
 };
 
 constexpr auto operators = std::to_array<Operator>({
-    {"||", 1, Op::move, Kind::either},
-    {"&&", 2, Op::move, Kind::both},
+    {"||", 1, Op::move, Expression::Kind::either},
+    {"&&", 2, Op::move, Expression::Kind::both},
     {"|", 3, Op::bit_or},
     {"^", 4, Op::bit_xor},
     {"&", 5, Op::bit_and},
@@ -54,7 +52,7 @@ Expression ExpressionParser::sequence() {
   Expression result = assignment();
   while (tokens_.next_is(",")) {
     const Position at = tokens_.take().at;
-    result = join(Kind::sequence, Op::move, at, std::move(result), assignment());
+    result = join(Expression::Kind::sequence, Op::move, at, std::move(result), assignment());
   }
   return result;
 }
@@ -66,15 +64,15 @@ Expression ExpressionParser::assignment() {
   // Any comparison has been taken by now, so this is = or one such as +=.
   if (!token.text.ends_with('=')) return target;
   const Operator* compound = find_operator(tokens_.take().text.substr(0, token.text.size() - 1));
-  return join(Kind::assign, compound != nullptr ? compound->op : Op::move, token.at, std::move(target),
-              assignment());
+  return join(Expression::Kind::assign, compound != nullptr ? compound->op : Op::move, token.at,
+              std::move(target), assignment());
 }
 
 Expression ExpressionParser::choice() {
   Expression condition = binary(1);
   if (!tokens_.next_is("?")) return condition;
   const Position at = tokens_.take().at;
-  Expression result = join(Kind::choice, Op::move, at, std::move(condition), sequence());
+  Expression result = join(Expression::Kind::choice, Op::move, at, std::move(condition), sequence());
   tokens_.expect(":");
   adopt(result, assignment());
   return result;
@@ -100,11 +98,12 @@ Expression ExpressionParser::unary() {
   const TokenReader::Nesting nesting(tokens_);
   const Position at = tokens_.take().at;
   Expression operand = unary();
-  if (symbol == "!") return join(Kind::binary, Op::equal, at, std::move(operand), literal(0, at));
-  if (symbol == "~") return join(Kind::binary, Op::bit_xor, at, std::move(operand), literal(-1, at));
+  if (symbol == "!") return join(Expression::Kind::binary, Op::equal, at, std::move(operand), literal(0, at));
+  if (symbol == "~")
+    return join(Expression::Kind::binary, Op::bit_xor, at, std::move(operand), literal(-1, at));
   const Op op = symbol[0] == '+' ? Op::add : Op::subtract;
-  if (symbol.size() == 2) return join(Kind::assign, op, at, std::move(operand), literal(1, at));
-  return join(Kind::binary, op, at, literal(0, at), std::move(operand));
+  if (symbol.size() == 2) return join(Expression::Kind::assign, op, at, std::move(operand), literal(1, at));
+  return join(Expression::Kind::binary, op, at, literal(0, at), std::move(operand));
 }
 
 Expression ExpressionParser::postfix() {
@@ -112,7 +111,7 @@ Expression ExpressionParser::postfix() {
   if (!tokens_.next_is("++") && !tokens_.next_is("--")) return operand;
   const Token& token = tokens_.take();
   const Op op = token.text == "++" ? Op::add : Op::subtract;
-  return join(Kind::assign_after, op, token.at, std::move(operand), literal(1, token.at));
+  return join(Expression::Kind::assign_after, op, token.at, std::move(operand), literal(1, token.at));
 }
 
 Expression ExpressionParser::primary() {
@@ -120,7 +119,7 @@ Expression ExpressionParser::primary() {
   if (token.kind == Token::Kind::number) return number();
   if (tokens_.accept("true") || tokens_.accept("false")) return literal(token.text == "true", token.at);
   if (token.kind == Token::Kind::text) {
-    return {.kind = Kind::text,
+    return {.kind = Expression::Kind::text,
             .at = token.at,
             .name = std::string(tokens_.take().text.substr(1, token.text.size() - 2))};
   }
@@ -142,19 +141,20 @@ Expression ExpressionParser::number() {
 }
 
 Expression ExpressionParser::named() {
-  Expression result{.kind = Kind::name, .at = tokens_.peek().at, .name = tokens_.take_name("a value")};
+  Expression result{
+      .kind = Expression::Kind::name, .at = tokens_.peek().at, .name = tokens_.take_name("a value")};
   if (tokens_.next_is("(")) {
-    result.kind = Kind::call;
+    result.kind = Expression::Kind::call;
     arguments(result);
     return result;
   }
   if (tokens_.accept("[")) {
-    result.kind = Kind::element;
+    result.kind = Expression::Kind::element;
     adopt(result, sequence());
     tokens_.expect("]");
   }
   if (!tokens_.accept(".")) return result;
-  Expression call{.kind = Kind::method,
+  Expression call{.kind = Expression::Kind::method,
                   .at = tokens_.peek().at,
                   .name = tokens_.take_name("one of the lock's functions")};
   adopt(call, std::move(result));
@@ -176,7 +176,8 @@ void ExpressionParser::arguments(Expression& call) {
   tokens_.expect(")");
 }
 
-Expression ExpressionParser::join(Kind kind, Op op, Position at, Expression left, Expression right) {
+Expression ExpressionParser::join(Expression::Kind kind, Op op, Position at, Expression left,
+                                  Expression right) {
   Expression result{.kind = kind, .at = at, .op = op};
   adopt(result, std::move(left));
   adopt(result, std::move(right));

@@ -10,22 +10,22 @@
 namespace spinlab {
 namespace {
 
-using Row = std::vector<std::string>;
+using CsvRow = std::vector<std::string>;
 
-void write_row(const Row& cells, const Sink& out) {
+void write_row(const CsvRow& cells, const Sink& out) {
   std::string line;
   for (std::size_t i = 0; i < cells.size(); ++i) line += (i == 0 ? "" : ",") + cells[i];
   out(line + "\n");
 }
 
-Row param_names(const Experiment& experiment) {
-  Row row;
+CsvRow param_names(const Experiment& experiment) {
+  CsvRow row;
   for (const std::string& key : experiment.columns()) row.push_back(csv_text(key));
   return row;
 }
 
-Row param_row(const std::vector<PointParam>& params) {
-  Row row;
+CsvRow param_row(const std::vector<PointParam>& params) {
+  CsvRow row;
   for (const PointParam& param : params) row.push_back(csv_param(param));
   return row;
 }
@@ -88,14 +88,14 @@ void write_csv(const Results& results, const Sink& out) {
 }
 
 void write_chosen_csv(const Results& results, const std::vector<std::string>& metrics, const Sink& out) {
-  Row heading = param_names(results.experiment);
+  CsvRow heading = param_names(results.experiment);
   heading.insert(heading.end(), {"status", "reason", "regime"});
   for (const std::string& metric : metrics) heading.push_back(csv_text(metric));
   heading.emplace_back("notes");
   write_row(heading, out);
 
   results.for_each([&](const Summary& point) {
-    Row row = param_row(point.params);
+    CsvRow row = param_row(point.params);
     row.insert(row.end(), {name_of(point.status), csv_text(point.reason),
                            point.status == RunStatus::ok ? name_of(point.regime) : ""});
     for (const std::string& metric : metrics) row.push_back(csv_number(metric_named(point, metric)));
