@@ -16,12 +16,17 @@ core_types:
     sb: 5ns
     yield: 1ns
     wfe_wake: 10ns
+    loop_pass: 0
+    store_buffer: 0
+    misses_in_flight: 1
 coherence:
   home_lookup: 5ns
   owner_response: 5ns
   home_read: 5ns
   read_occupancy: 10ns
   invalidation_gap: 0
+  tenure: 0
+  noise: 0
   hold: 0
   exclusive_hold: 10ns
   far_occupancy: 5ns

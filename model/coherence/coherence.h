@@ -59,6 +59,10 @@ class Coherence {
     return rule.action;
   }
 
+  [[nodiscard]] bool would_hit(CoreId core, LineId line, CacheEvent access) const {
+    return protocol_.in_cache(state(core, line), access).action == CacheAction::hit;
+  }
+
   // Until when this access will hit and change no state, as far as is decided; 0 if it would not now.
   [[nodiscard]] Picoseconds quiet_until(CoreId core, LineId line, CacheEvent access) const {
     const Copy& copy = copy_of(core, line);
@@ -74,6 +78,9 @@ class Coherence {
   // A core may have one request in flight for each line.
   void request(CpuId cpu, LineId line, RequestKind kind, RequestId id);
   Service serve(LineId line);
+  // A core that has just received a line needs it this much longer, for a second instruction that waited for
+  // it.
+  void postpone_tenure(CoreId core, LineId line, Picoseconds time);
 
   [[nodiscard]] bool is_requested(LineId line) const { return lines_[line].waiting.size != 0; }
   [[nodiscard]] std::span<const CpuId> cpus_of(CoreId core) const {
@@ -107,11 +114,15 @@ class Coherence {
   struct Line {
     RequestQueues::Queue waiting;
     Picoseconds home_free_at = 0;
+    Picoseconds next_choice_at = 0;  // earlier than home_free_at if the next snoop does not wait for that
+    Picoseconds owned_from = never;  // while the home's last act was to give the line an owner
     Picoseconds owner_keeps_until = 0;
+    Picoseconds in_cluster_since = 0;
     Picoseconds write_visible_at = 0;
     HomeId home = 0;
     CoreId leader = none;  // the first in the list of holders
     int cluster = none;    // the one that has the line to itself
+    int socket = none;     // likewise
     CpuId writer = 0;
     bool front_keeps_turn = false;
   };
@@ -119,6 +130,7 @@ class Coherence {
   struct Requester {
     CoreId core = 0;
     int cluster = 0;
+    int socket = 0;
     Monitor monitor;
   };
 
@@ -135,10 +147,22 @@ class Coherence {
   }
 
   [[nodiscard]] HomeId site_for(const Requester& requester, const Line& line) const {
-    if (machine_.cluster_site.empty() || line.cluster != requester.cluster) return line.home;
-    return machine_.cluster_site[line.cluster * machine_.home_count + line.home];
+    if (machine_.cluster_site.empty()) return line.home;
+    if (line.cluster == requester.cluster)
+      return machine_.cluster_site[line.cluster * machine_.home_count + line.home];
+    if (machine_.socket_site.empty() || line.socket != requester.socket) return line.home;
+    return machine_.socket_site[line.socket * machine_.home_count + line.home];
   }
 
+  // Noise makes messages faster or slower, by a factor in units of 1 / even_pace.
+  static constexpr Picoseconds even_pace = 1 << 16;
+  Picoseconds draw_pace() {
+    return noise_ == 0 ? even_pace
+                       : even_pace - noise_ + static_cast<Picoseconds>(random_.below(2 * noise_ + 1));
+  }
+  static Picoseconds paced(Picoseconds time, Picoseconds pace) { return time * pace / even_pace; }
+
+  void choose_next(Line& line);
   void change_silently(CoreId core, LineId line, LineState next);
 
   void lose_monitors(CoreId core, LineId line, CpuId except) {
@@ -156,6 +180,8 @@ class Coherence {
   std::size_t core_count_;
   EventId first_event_;
   Random random_;
+  Picoseconds noise_;
+  std::vector<Picoseconds> site_free_at_;
   ZeroedArray<Copy> copies_;
   std::vector<Line> lines_;
   std::vector<Requester> requesters_;

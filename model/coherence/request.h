@@ -17,7 +17,6 @@ enum class RequestKind : std::uint8_t {
 
 // Tells apart the requests that one core has in flight. The core chooses it, and the answer repeats it.
 using RequestId = std::uint16_t;
-inline constexpr int most_requests_in_flight = 16;  // for each CPU
 
 struct Request {
   Picoseconds departs;

@@ -53,6 +53,21 @@ class RequestQueues {
     if (arrived > 1) std::swap(at(queue, 0), at(queue, random.below(arrived)));
   }
 
+  // Brings to the front one of the requests that have arrived and are `wanted`: the first, or any if `random`
+  // is given. False if there is none.
+  template <class Predicate>
+  bool prefer(Queue& queue, Picoseconds now, Random* random, Predicate wanted) const {
+    unsigned chosen = 0;
+    unsigned found = 0;
+    for (unsigned place = 0; place < queue.size && at(queue, place).arrives <= now; ++place) {
+      if (!wanted(at(queue, place))) continue;
+      if (++found == 1 || random->below(found) == 0) chosen = place;
+      if (random == nullptr) break;
+    }
+    for (; chosen > 0; --chosen) std::swap(at(queue, chosen), at(queue, chosen - 1));
+    return found > 0;
+  }
+
  private:
   // The padding keeps the rings' first entries in different sets of the host's cache.
   [[nodiscard]] std::size_t stride() const { return mask_ + 5; }

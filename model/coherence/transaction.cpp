@@ -24,9 +24,9 @@ class Coherence::Transaction {
         copy_(fabric.copy_of(requester_.core, line)),
         site_(fabric.site_for(requester_, line_)),
         to_requester_(from_site(requester_.core)),
-        // A request sent to its cluster's cache travels on if the line has left the cluster since.
-        starts_(std::max(fabric.queue_.now(), request.departs + to_requester_)),
+        starts_(earliest_start()),
         looked_up_(starts_ + rules_.home_lookup),
+        pace_(fabric.draw_pace()),
         row_(fabric.protocol_.at_home(leader_state(), event())) {}
 
   Service run() {
@@ -38,12 +38,28 @@ class Coherence::Transaction {
     occupy_home();
     line_.front_keeps_turn = row_.answer == Answer::next_turn;
     if (fabric_.observer_ != nullptr && !line_.front_keeps_turn) [[unlikely]] {
-      fabric_.observer_->on_service(request_.cpu, id_, request_.kind, starts_, line_.home_free_at);
+      fabric_.observer_->on_service(request_.cpu, id_, request_.kind, std::min(starts_, first_snoop_departs_),
+                                    line_.home_free_at);
     }
     return {request_, line_.front_keeps_turn ? never : arrives_, {fabric_.snoops_.data(), snoop_count_}};
   }
 
  private:
+  Picoseconds earliest_start() {
+    Picoseconds home_free = line_.home_free_at;
+    // A cluster's cache need not wait while a distant home learns that the line has arrived.
+    if (rules_.cluster_stay > 0 && line_.owned_from != never) {
+      home_free = std::min(home_free, line_.owned_from + from_site(line_.leader));
+    }
+    // A request sent to its cluster's cache travels on if the line has left the cluster since.
+    const Picoseconds start = std::max({fabric_.queue_.now(), request_.departs + to_requester_, home_free});
+    if (rules_.home_occupancy == 0) return start;
+    Picoseconds& site_free = fabric_.site_free_at_[site_];
+    const Picoseconds slot = std::max(fabric_.queue_.now(), site_free);
+    site_free = slot + rules_.home_occupancy;
+    return std::max(start, slot);
+  }
+
   [[nodiscard]] LineState leader_state() const {
     return line_.leader == none ? LineState::invalid : fabric_.copy_of(line_.leader, id_).state;
   }
@@ -75,17 +91,29 @@ class Coherence::Transaction {
     const Picoseconds distance = from_site(core);
     // The instruction that asked for a line always gets to use it.
     const Picoseconds keeps_until = std::max(line_.owner_keeps_until, copy.valid_from + 1);
-    copy.changes_at = std::max(departs + distance, keeps_until);
+    const Picoseconds lands = std::max(departs + distance, keeps_until);
+    const Picoseconds responds = lands + paced(rules_.owner_response, pace_);
+    const bool has_tenure = rules_.tenure > 0 && line_.owned_from != never;
+    copy.changes_at = has_tenure ? std::clamp(end_of_tenure(distance), keeps_until, responds) : lands;
     copy.before = copy.state;
     copy.state = rule.next;
     fabric_.snoops_[snoop_count_++] = {core, copy.state, copy.changes_at};
     if (fabric_.observer_ != nullptr) [[unlikely]] {
+      departs = std::min(departs, std::max(fabric_.queue_.now(), copy.changes_at - distance));
+      first_snoop_departs_ = std::min(first_snoop_departs_, departs);
       announce(event == CacheEvent::other_read ? Message::Kind::snoop_share : Message::Kind::snoop_invalidate,
                none, core, departs, copy.changes_at);
       if (copy.state != copy.before) fabric_.observer_->on_state(core, id_, copy.state, copy.changes_at);
     }
-    const Picoseconds responds = copy.changes_at + rules_.owner_response;
     respond(core, rule.action, responds, responds + distance);
+  }
+
+  // The snoop for a request that is already waiting follows the data without awaiting the acknowledgement.
+  // The line still moves on no sooner, so a tenure only divides a turn between use and transit.
+  Picoseconds end_of_tenure(Picoseconds distance) {
+    const Picoseconds could_land = request_.departs + to_requester_ + rules_.home_lookup + distance;
+    return std::max(
+        {fabric_.queue_.now(), could_land, line_.owned_from + fabric_.random_.exponential(rules_.tenure)});
   }
 
   void respond(CoreId core, CacheAction action, Picoseconds departs, Picoseconds at_home) {
@@ -97,7 +125,7 @@ class Coherence::Transaction {
     snoops_answered_ = std::max(snoops_answered_, at_home);
     const bool forwards = row_.answer == Answer::leader_data && rules_.forwards_directly;
     if (forwards) {
-      arrives_ = departs + fabric_.core_to_core_.at(core, requester_.core);
+      arrives_ = departs + paced(fabric_.core_to_core_.at(core, requester_.core), pace_);
       announce(Message::Kind::data, core, requester_.core, departs, arrives_);
       // When the line moves whole, the new owner's acknowledgement is all that the home needs.
       if (row_.snoop == Snooping::invalidate) return;
@@ -120,6 +148,7 @@ class Coherence::Transaction {
       case Answer::atomic_result:
         cluster_fetch_ = fetch_from_other_cluster();
         line_.cluster = requester_.cluster;
+        line_.socket = requester_.socket;
         return reply(Message::Kind::far_result, ready + cluster_fetch_);
       case Answer::next_turn: return;
       default: report_faulty_table();
@@ -138,7 +167,7 @@ class Coherence::Transaction {
   }
 
   void reply(Message::Kind kind, Picoseconds departs) {
-    arrives_ = departs + to_requester_;
+    arrives_ = departs + paced(to_requester_, pace_);
     announce(kind, none, requester_.core, departs, arrives_);
   }
 
@@ -157,7 +186,9 @@ class Coherence::Transaction {
 
   void list_new_holder() {
     const bool alone = line_.leader == none;
+    if (line_.cluster != requester_.cluster) line_.in_cluster_since = arrives_;
     if (alone || line_.cluster != requester_.cluster) line_.cluster = alone ? requester_.cluster : none;
+    if (alone || line_.socket != requester_.socket) line_.socket = alone ? requester_.socket : none;
     const bool leads = alone || leader_state() == LineState::shared;
     CoreId& link = leads ? line_.leader : fabric_.copy_of(line_.leader, id_).next_holder;
     copy_.next_holder = link;
@@ -165,6 +196,7 @@ class Coherence::Transaction {
   }
 
   void occupy_home() {
+    line_.owned_from = never;
     switch (row_.busy_until) {
       case BusyUntil::snoops_answered: line_.home_free_at = std::max(looked_up_, snoops_answered_); break;
       case BusyUntil::read_done:
@@ -175,13 +207,15 @@ class Coherence::Transaction {
         break;
       case BusyUntil::requester_acknowledges: await_new_owner(); break;
     }
+    const bool snoops_early = rules_.tenure > 0 && line_.owned_from != never;
+    line_.next_choice_at = snoops_early ? line_.owned_from + 1 : line_.home_free_at;
   }
 
-  // The home may not snoop the new owner until it knows that the line is there. So an owner keeps hitting
-  // for a round trip at least, and one tenure can serve several atomics.
+  // The home does not move the line again until it knows that it has arrived.
   void await_new_owner() {
     const Picoseconds exclusive_hold =
         request_.kind == RequestKind::own_exclusively ? rules_.exclusive_hold : 0;
+    line_.owned_from = arrives_;
     line_.owner_keeps_until = arrives_ + std::max({rules_.hold, exclusive_hold, Picoseconds{1}});
     line_.home_free_at = arrives_ + to_requester_;
     announce(Message::Kind::acknowledge, requester_.core, none, arrives_, line_.home_free_at);
@@ -206,22 +240,35 @@ class Coherence::Transaction {
   Picoseconds to_requester_;
   Picoseconds starts_;
   Picoseconds looked_up_;
+  Picoseconds pace_;
   HomeRule row_;
   Picoseconds snoops_answered_ = 0;
+  Picoseconds first_snoop_departs_ = never;
   Picoseconds cluster_fetch_ = 0;
   Picoseconds arrives_ = 0;
   std::size_t snoop_count_ = 0;
 };
 
+inline void Coherence::choose_next(Line& line) {
+  const CoherenceRules& rules = machine_.coherence;
+  const Picoseconds now = queue_.now();
+  Random* random = rules.arbitration == Arbitration::random ? &random_ : nullptr;
+  const auto is_local = [&](const Request& request) {
+    return requesters_[request.cpu].cluster == line.cluster;
+  };
+  const bool stays = line.cluster != none && now < line.in_cluster_since + rules.cluster_stay;
+  if (stays && machine_.cluster_count > 1 && queues_.prefer(line.waiting, now, random, is_local)) return;
+  if (random != nullptr) queues_.draw_front(line.waiting, now, random_);
+}
+
 [[gnu::flatten]] Service Coherence::serve(LineId line) {
   Line& entry = lines_[line];
-  if (machine_.coherence.arbitration == Arbitration::random && !entry.front_keeps_turn) {
-    queues_.draw_front(entry.waiting, queue_.now(), random_);
-  }
+  if (entry.waiting.size > 1 && !entry.front_keeps_turn) choose_next(entry);
   const Service service = Transaction(*this, line, queues_.front(entry.waiting)).run();
   if (!entry.front_keeps_turn) queues_.pop(entry.waiting);
   if (entry.waiting.size != 0) {
-    queue_.schedule(first_event_ + line, std::max(entry.home_free_at, queues_.front(entry.waiting).arrives));
+    queue_.schedule(first_event_ + line,
+                    std::max(entry.next_choice_at, queues_.front(entry.waiting).arrives));
   }
   return service;
 }

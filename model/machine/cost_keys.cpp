@@ -70,6 +70,22 @@ const Keys<CoreType>& core_type_keys() {
       };
       keys.add(instruction.key, set, delay, instruction.help);
     }
+    const auto time = [](Picoseconds CoreCosts::* cost) {
+      return [cost](CoreType& type, Picoseconds value) { type.costs.*cost = value; };
+    };
+    const auto count = [](int CoreCosts::* size) {
+      return [size](CoreType& type, std::int64_t value) { type.costs.*size = static_cast<int>(value); };
+    };
+    keys.add("relaxed_store", time(&CoreCosts::relaxed_store), delay,
+             "On Arm, a store that does not release; left out, it costs `store`");
+    keys.add("release", time(&CoreCosts::release), delay,
+             "On Arm, what an atomic saves if it does not release", "0");
+    keys.add("loop_pass", time(&CoreCosts::loop_pass), delay, "One pass of a loop that only computes",
+             "1 cycle");
+    keys.add("store_buffer", count(&CoreCosts::store_buffer), Integer{0, 256},
+             "How many stores may wait for their lines while the thread runs on", "32");
+    keys.add("misses_in_flight", count(&CoreCosts::misses_in_flight), Integer{1, most_misses_in_flight},
+             "How many lines the core may be asking for at once", "12");
     return keys;
   }();
   return table;
@@ -89,6 +105,16 @@ const Keys<CoherenceRules>& coherence_keys() {
           .add("read_occupancy", &T::read_occupancy, delay,
                "How long a read of a shared line keeps the home busy", "0")
           .add("invalidation_gap", &T::invalidation_gap, delay, "Between the invalidations of one write", "0")
+          .add("tenure", &T::tenure, delay,
+               "The mean time for which a core keeps a line that others wait for; 0 for a round trip to the "
+               "home",
+               "12ns")
+          .add("cluster_stay", &T::cluster_stay, delay,
+               "How long a cluster or socket serves its own cores first", "0")
+          .add("home_occupancy", &T::home_occupancy, delay,
+               "How long a request keeps its home from other lines", "0")
+          .add("noise", &T::noise, Real{0, 1},
+               "Each request and answer takes up to this fraction more or less", "0.25")
           .add("hold", &T::hold, delay, "How long a core defers snoops after receiving a line", "0")
           .add("exclusive_hold", &T::exclusive_hold, delay, "The same, after a load-exclusive", "0")
           .add("far_occupancy", &T::far_occupancy, delay, "How long an atomic at the home keeps it busy", "0")

@@ -11,6 +11,8 @@ namespace spinlab {
 
 enum class Architecture { arm, x86 };
 
+inline constexpr int most_misses_in_flight = 32;
+
 // What each instruction costs when it hits in the core's own cache. 0 means that the core lacks it.
 struct CoreCosts {
   Picoseconds load = 0;
@@ -25,7 +27,13 @@ struct CoreCosts {
   Picoseconds sb = 0;
   Picoseconds yield = 0;
   Picoseconds pause = 0;
-  Picoseconds wfe_wake = 0;  // from the event to the next instruction
+  Picoseconds wfe_wake = 0;       // from the event to the next instruction
+  Picoseconds relaxed_store = 0;  // on Arm; 0 if it costs as much as a store that releases
+  Picoseconds release = 0;        // on Arm, the part of an atomic's cost that only a releasing one pays
+  Picoseconds loop_pass = 0;      // of a loop that only computes
+
+  int store_buffer = 0;      // how many stores may wait for their lines while the thread runs on
+  int misses_in_flight = 1;  // how many lines the core may be asking for at once
 };
 
 struct CoreType {
@@ -61,6 +69,12 @@ struct CoherenceRules {
   Picoseconds exclusive_hold = 0;    // the same, for a line fetched by a load-exclusive
   Picoseconds sibling_handoff = 0;   // until an SMT sibling can use a word that this CPU has changed
   Picoseconds event_stream = 100 * microsecond;  // the period of the timer that ends every WFE
+  // The mean time for which a core keeps a line that others are waiting for. 0: until the home has its
+  // acknowledgement and snoops it.
+  Picoseconds tenure = 0;
+  Picoseconds cluster_stay = 0;    // how long a cluster serves its own cores before those elsewhere
+  Picoseconds home_occupancy = 0;  // how long a request keeps its home from those for other lines
+  double noise = 0;                // each request and answer takes up to this fraction more or less
   ProtocolKind protocol = ProtocolKind::mesi;
   Arbitration arbitration = Arbitration::first_come;
   AtomicsPlace atomics_place = AtomicsPlace::near;

@@ -7,7 +7,9 @@
 #include "kernel/kernel.h"
 #include "machine/machine.h"
 #include "program/bytecode.h"
+#include "simulation/instruction_costs.h"
 #include "simulation/memory_port.h"
+#include "simulation/store_buffer.h"
 
 namespace spinlab {
 
@@ -16,7 +18,7 @@ enum class CpuMode : std::uint8_t {
   away,        // in the kernel or idle: there is none
   running,     // its next timed instruction is due
   missed,      // the line has come, and the instruction is tried again
-  following,   // the same, but an SMT sibling fetched or wrote the line
+  following,   // the same, but the line was asked for earlier, or an SMT sibling wrote it
   far_atomic,  // the result has come
   working,     // the work is done
   in_wfe,      // it wakes
@@ -32,12 +34,14 @@ struct CpuState {
   CpuId id = 0;
   CoreId core = 0;
   EventId event = 0;
+  EventId store_event = 0;  // the line of its oldest buffered store has come
   CpuMode mode = CpuMode::away;
   bool has_siblings = false;
   bool interrupt_wanted = false;
   bool extension_done = false;
+  bool awaits_stores = false;  // its next event comes when its store buffer is empty
   const CoreCosts* costs = nullptr;
-  const Picoseconds* cost_at = nullptr;  // by pc
+  const InstructionCost* cost_at = nullptr;  // by pc
   MemoryPort* port = nullptr;
 
   // The thread on this CPU.
@@ -47,13 +51,13 @@ struct CpuState {
   Picoseconds clock = 0;  // when it can begin its next instruction
 
   LineId awaited_line = none;
-  RequestId request = 0;  // its own, unless it is following
   Picoseconds waiting_since = 0;
 
   // To catch a loop in which no time passes.
   Picoseconds last_repeat = 0;
   std::int64_t instant_repeats = 0;
 
+  StoreBuffer stores = StoreBuffer();
   Trap trap;
 };
 
@@ -65,6 +69,8 @@ struct ThreadState {
   Picoseconds work_left = 0;
   Picoseconds operation_began = never;
   std::int64_t operations = 0;
+  bool told_to_stop = false;  // when it ends an operation and holds no lock
+  bool finished = false;
   Random random;
 };
 

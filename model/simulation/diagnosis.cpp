@@ -12,7 +12,7 @@ constexpr int most_threads_listed = 12;
 std::string whereabouts(const World& world, ThreadId id) {
   const ThreadState& thread = world.threads[id];
   if (thread.operation_began == never) return "not started";
-  if (world.spec.iterations > 0 && thread.operations == world.spec.iterations) return "finished";
+  if (thread.finished) return "finished";
   const bool in_user_mode = thread.cpu != none && world.cpus[thread.cpu].mode != CpuMode::away;
   const int pc = in_user_mode ? world.time.charged_pc(thread.cpu) : thread.last_pc;
   return fmt::format("{} at {}", thread.cpu == none ? "off its CPU" : fmt::format("on CPU {}", thread.cpu),

@@ -11,6 +11,10 @@ inline void Processors::step(CpuState& cpu) {
     if (due > queue.now()) return queue.schedule(cpu.event, due);
   }
   cpu.clock = queue.now();
+  if (cpu.awaits_stores) [[unlikely]] {
+    cpu.awaits_stores = false;
+    memory_of(cpu).end_wait();
+  }
   switch (cpu.mode) {
     case CpuMode::trapping: return enter_kernel(cpu);
     case CpuMode::running:
@@ -27,12 +31,12 @@ inline void Processors::step(CpuState& cpu) {
       break;
     case CpuMode::far_atomic:
       cpu.clock += cpu.costs->load;
-      LoadStoreUnit(world_, fast_forward_, cpu).end_wait();
+      memory_of(cpu).end_miss(0);
       ++cpu.pc;
       break;
     default: break;
   }
-  Execution execution(world_, fast_forward_, script_, *kernel_, cpu);
+  Execution execution(world_, fast_forward_, look_ahead_, script_, *kernel_, cpu);
   cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, execution);
 }
 
@@ -50,16 +54,17 @@ inline void Processors::serve(LineId line) {
     }
   }
   if (service.answer_arrives == never) return;
-  LoadStoreUnit(world_, fast_forward_, world_.cpus[service.request.cpu]).receive(service);
+  memory_of(world_.cpus[service.request.cpu]).receive(service);
 }
 
 [[gnu::flatten]] EventId Processors::run_until_control_event() {
   EventQueue& queue = world_.queue;
   const EventId first_home = world_.coherence.first_event();
+  const EventId first_store_buffer = world_.cpus.front().store_event;
   const EventId first_cpu = world_.cpus.front().event;
   const EventId last_cpu = world_.cpus.back().event;
   const int thread_count = world_.thread_count();
-  // The watchdog's event is always pending, so the queue never runs dry.
+  // A control event is always pending, so the queue never runs dry.
   while (finished_threads_ < thread_count) {
     if (world_.observer() != nullptr && world_.observer()->has_seen_enough(queue.now())) [[unlikely]]
       break;
@@ -68,6 +73,8 @@ inline void Processors::serve(LineId line) {
       kernel_->handle(event);
     } else if (event >= first_cpu) {
       step(world_.cpus[event - first_cpu]);
+    } else if (event >= first_store_buffer) {
+      memory_of(world_.cpus[event - first_store_buffer]).drain();
     } else if (event >= first_home) {
       serve(event - first_home);
     } else {

@@ -40,6 +40,7 @@ void Execution::fail(int pc) const {
 
 Flow Execution::other(const Instruction& instruction, int pc) {
   switch (kind_of(instruction.op)) {
+    case OpKind::delay: return prefetch(instruction, pc);
     case OpKind::wait: return wait_for_event(pc);
     case OpKind::kernel_call: return call_kernel(instruction, pc);
     case OpKind::bracket: return instruction.op == Op::try_end ? end_try(instruction, pc) : Flow::go_on;
@@ -118,10 +119,19 @@ void Execution::give_verdict(const Instruction& instruction, int pc) const {
                              describe_instruction(world_.program, pc)));
 }
 
+Flow Execution::prefetch(const Instruction& instruction, int pc) {
+  if (!begin(pc)) return Flow::stop_before;
+  memory().prefetch(instruction);
+  cpu_.clock += cpu_.cost_at[pc].time;
+  report_step(pc);
+  return Flow::go_on;
+}
+
 // A try that succeeds is an acquisition with no wait.
 Flow Execution::end_try(const Instruction& instruction, int pc) {
   if (r_[instruction.c] == 0) return Flow::go_on;
   const auto lock = static_cast<LockId>(r_[instruction.b]);
+  if (is_still_releasing(lock)) return begin(pc) ? await_stores(pc) : Flow::stop_before;
   begin_wait(lock, instruction.target != 0);
   return acquire(lock, instruction.target != 0, pc);
 }
@@ -160,7 +170,7 @@ Flow Execution::follow_script(LockId lock, int pc) {
 }
 
 void Execution::end_slice_extension() {
-  if (world_.locks.account(cpu_.thread).held.empty() && kernel_.slice_extended(cpu_.id)) {
+  if (!world_.locks.is_in_critical_section(cpu_.thread) && kernel_.slice_extended(cpu_.id)) {
     cpu_.extension_done = cpu_.interrupt_wanted = true;
   }
 }

@@ -12,9 +12,11 @@ namespace spinlab {
 // to the CPU's clock. While nothing else is due first, the CPU runs on without going through the queue.
 class Execution {
  public:
-  Execution(World& world, FastForward& fast_forward, Script& script, const Kernel& kernel, CpuState& cpu)
+  Execution(World& world, FastForward& fast_forward, LookAhead& look_ahead, Script& script,
+            const Kernel& kernel, CpuState& cpu)
       : world_(world),
         fast_forward_(fast_forward),
+        look_ahead_(look_ahead),
         script_(script),
         kernel_(kernel),
         cpu_(cpu),
@@ -30,8 +32,11 @@ class Execution {
   }
 
   Flow delay(const Instruction&, int pc) {
+    const InstructionCost cost = cpu_.cost_at[pc];
+    if (cost.is_nothing()) return Flow::go_on;
     if (!begin(pc)) return Flow::stop_before;
-    cpu_.clock += cpu_.cost_at[pc];
+    if (cost.stores == StoreWait::waits && !cpu_.stores.empty()) return await_stores(pc);
+    cpu_.clock += cost.time;
     report_step(pc);
     return Flow::go_on;
   }
@@ -46,6 +51,10 @@ class Execution {
   Flow bracket(const Instruction& instruction, int pc) {
     const auto lock = static_cast<LockId>(r_[instruction.b]);
     const bool shared = instruction.target != 0;
+    if constexpr (op == Op::acquire_end || op == Op::release_begin) {
+      if (is_still_releasing(lock)) [[unlikely]]
+        return begin(pc) ? await_stores(pc) : Flow::stop_before;
+    }
     if constexpr (op == Op::acquire_begin) {
       begin_wait(lock, shared);
       if (script_.watches_locks()) [[unlikely]]
@@ -80,7 +89,9 @@ class Execution {
     world_.progress.note_operation(cpu_.clock);
     if (world_.observer() != nullptr) [[unlikely]]
       world_.observer()->on_operation(cpu_.thread, cpu_.clock);
-    if (++thread.operations != world_.spec.iterations) return true;
+    const bool stops = thread.told_to_stop && !world_.locks.is_in_critical_section(cpu_.thread);
+    if (++thread.operations != world_.spec.iterations && !stops) return true;
+    thread.finished = true;
     trap({.kind = Trap::Kind::exit});
     return false;
   }
@@ -89,7 +100,7 @@ class Execution {
   [[noreturn]] void fail(int pc) const;
 
  private:
-  [[nodiscard]] LoadStoreUnit memory() const { return {world_, fast_forward_, cpu_}; }
+  [[nodiscard]] LoadStoreUnit memory() const { return {world_, fast_forward_, look_ahead_, cpu_}; }
 
   // False if the instruction must wait for earlier events, or for an interrupt.
   bool begin(int pc) {
@@ -100,6 +111,17 @@ class Execution {
     world_.queue.advance(cpu_.clock, cpu_.event);
     world_.time.charge(cpu_.id, pc, cpu_.clock);
     return true;
+  }
+
+  // The instruction at `pc` has begun, and is offered again once the store buffer is empty.
+  Flow await_stores(int pc) {
+    memory().await_stores(pc);
+    return Flow::stop_before;
+  }
+
+  [[nodiscard]] bool is_still_releasing(LockId lock) const {
+    return std::ranges::any_of(cpu_.stores,
+                               [lock](const BufferedStore& store) { return store.releases == lock; });
   }
 
   void begin_wait(LockId lock, bool shared) {
@@ -158,6 +180,7 @@ class Execution {
   Word answer_query(const Instruction& instruction, int pc);
   void tally(const Instruction& instruction, int pc);
   void give_verdict(const Instruction& instruction, int pc) const;
+  Flow prefetch(const Instruction& instruction, int pc);
   Flow end_try(const Instruction& instruction, int pc);
   Flow wait_for_event(int pc);
   void trap(const Trap& call);
@@ -166,6 +189,7 @@ class Execution {
 
   World& world_;
   FastForward& fast_forward_;
+  LookAhead& look_ahead_;
   Script& script_;
   const Kernel& kernel_;
   CpuState& cpu_;

@@ -22,13 +22,14 @@ class Replay {
   Flow access(const Instruction& instruction, int pc) {
     if (!begin(pc)) return Flow::stop_before;
     perform_access(op, instruction, next_access_++->found, cpu_.registers, world_.coherence.monitor(cpu_.id));
-    cpu_.clock += cpu_.cost_at[pc];
+    cpu_.clock += cpu_.cost_at[pc].time;
     return Flow::go_on;
   }
 
   Flow delay(const Instruction&, int pc) {
+    if (cpu_.cost_at[pc].is_nothing()) return Flow::go_on;
     if (!begin(pc)) return Flow::stop_before;
-    cpu_.clock += cpu_.cost_at[pc];
+    cpu_.clock += cpu_.cost_at[pc].time;
     return Flow::go_on;
   }
 
@@ -73,7 +74,7 @@ class Replay {
 
 bool FastForward::try_to_park(CpuState& cpu, int pc) {
   Pass& pass = passes_[cpu.id];
-  if (cpu.interrupt_wanted || world_.queue.is_past(cpu.clock, cpu.event)) return false;
+  if (cpu.interrupt_wanted || !cpu.stores.empty() || world_.queue.is_past(cpu.clock, cpu.event)) return false;
   if (!rehearsal_.finds_waiting(cpu, pc, pass) || pass.repeats < fewest_passes) return false;
   if (pass.disturbed_at < cpu.clock + pass.period) return false;
 

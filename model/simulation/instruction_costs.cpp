@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "program/opcodes.h"
@@ -15,6 +16,7 @@ Picoseconds hint_cost(const CoreCosts& costs, Hint hint) {
     case Hint::isb: return costs.isb;
     case Hint::sb: return costs.sb;
     case Hint::yield: return costs.yield;
+    case Hint::nop: return costs.loop_pass;
     default: return costs.pause;
   }
 }
@@ -22,7 +24,8 @@ Picoseconds hint_cost(const CoreCosts& costs, Hint hint) {
 Picoseconds cost_of(const CoreCosts& costs, const Instruction& instruction) {
   switch (instruction.op) {
     case Op::load: return costs.load;
-    case Op::store: return costs.store;
+    case Op::store:
+    case Op::prefetch: return costs.store;
     case Op::swap: return costs.swap;
     case Op::cas: return costs.cas;
     case Op::load_exclusive: return costs.load_exclusive;
@@ -33,11 +36,42 @@ Picoseconds cost_of(const CoreCosts& costs, const Instruction& instruction) {
   }
 }
 
+// Only a sequentially consistent store or fence needs an instruction of its own, and every atomic is a fence.
+InstructionCost on_x86(const CoreCosts& costs, const Instruction& instruction) {
+  const Op op = instruction.op;
+  const bool strongest = instruction.order == Order::seq_cst;
+  const auto time = static_cast<std::int32_t>(cost_of(costs, instruction));
+  if (op == Op::load) return {time, StoreWait::asks_early};
+  if (op == Op::store && strongest) return {static_cast<std::int32_t>(costs.swap), StoreWait::waits};
+  if (op == Op::fence && !strongest) return {};
+  return {time, is_atomic(op) || op == Op::fence ? StoreWait::waits : StoreWait::passes};
+}
+
+// Only an order that releases has to wait for earlier stores.
+InstructionCost on_arm(const CoreCosts& costs, const Instruction& instruction) {
+  const Op op = instruction.op;
+  const bool releasing = writes_memory(op) && releases(instruction.order);
+  Picoseconds time = cost_of(costs, instruction);
+  if (op == Op::fence && instruction.order == Order::relaxed) return {};
+  if (op == Op::store && !releasing && costs.relaxed_store > 0) time = costs.relaxed_store;
+  if (is_atomic(op) && !releasing) time = std::max<Picoseconds>(time - costs.release, 1);
+  StoreWait stores = is_access(op) && op != Op::store ? StoreWait::asks_early : StoreWait::passes;
+  if (op == Op::fence ? releases(instruction.order) : releasing && op != Op::store) stores = StoreWait::waits;
+  return {static_cast<std::int32_t>(time), stores};
+}
+
+// Most loads that miss are polls, and a core that branches on one gets no further.
+bool decides_next_branch(const Instruction& load, const Instruction& next) {
+  return is_conditional_jump(next.op) && (next.b == load.a || next.c == load.a);
+}
+
 // Empty if the core has the instruction.
 std::string_view lacked_by(const Machine& machine, const CoreCosts& costs, const Instruction& instruction) {
   constexpr std::array<std::string_view, 4> hint_names{"ISB", "SB", "YIELD", "PAUSE"};
   const Op op = instruction.op;
-  if (op == Op::hint && cost_of(costs, instruction) == 0) return hint_names.at(instruction.target);
+  if (op == Op::hint && static_cast<Hint>(instruction.target) != Hint::nop &&
+      cost_of(costs, instruction) == 0)
+    return hint_names.at(instruction.target);
   if (op == Op::wfe && costs.wfe_wake == 0) return "WFE";
   if (is_atomic(op) && !machine.has_lse) return "LSE atomics";
   if (is_exclusive(op) && cost_of(costs, instruction) == 0) {
@@ -48,10 +82,17 @@ std::string_view lacked_by(const Machine& machine, const CoreCosts& costs, const
 
 }  // namespace
 
-std::vector<Picoseconds> instruction_costs(const Program& program, const CoreCosts& costs) {
-  std::vector<Picoseconds> by_pc;
-  by_pc.reserve(program.code.size());
-  for (const Instruction& instruction : program.code) by_pc.push_back(cost_of(costs, instruction));
+std::vector<InstructionCost> instruction_costs(const Program& program, Architecture architecture,
+                                               const CoreCosts& costs) {
+  std::vector<InstructionCost> by_pc(program.code.size());
+  for (std::size_t pc = 0; pc < by_pc.size(); ++pc) {
+    const Instruction& instruction = program.code[pc];
+    InstructionCost& cost = by_pc[pc];
+    cost = architecture == Architecture::x86 ? on_x86(costs, instruction) : on_arm(costs, instruction);
+    if (instruction.op == Op::store && costs.store_buffer == 0) cost.stores = StoreWait::waits;
+    cost.looks_ahead = instruction.op == Op::load && costs.misses_in_flight > 1 &&
+                       !decides_next_branch(instruction, program.code[pc + 1]);
+  }
   return by_pc;
 }
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "program/source_lines.h"
 #include "simulation/run_ended.h"
 
@@ -35,7 +38,7 @@ void LockLedger::acquire(ThreadId thread, LockId id, bool shared, Picoseconds ti
   Lock& lock = locks_[id];
   Account& account = accounts_[thread];
   account.waiting_for = none;
-  account.held.push_back({id, shared, time});
+  account.held.push_back({.lock = id, .shared = shared, .since = time});
   recent_.add(RecentEvents::Kind::acquired, time, thread, id);
   if (lock.holders > 0 && !(shared && lock.shared)) report_two_holders(thread, id);
   --lock.waiters;
@@ -57,13 +60,21 @@ bool LockLedger::begin_release(ThreadId thread, LockId id, bool shared) {
   return true;
 }
 
-LockLedger::Hold LockLedger::complete_release(ThreadId thread, Picoseconds time) {
+LockId LockLedger::mark_leaving(Account& account) {
+  find_hold(account.held, account.releasing)->leaving = true;
+  return std::exchange(account.releasing, none);
+}
+
+bool LockLedger::is_in_critical_section(ThreadId thread) const {
+  return !std::ranges::all_of(accounts_[thread].held, &Hold::leaving);
+}
+
+LockLedger::Hold LockLedger::complete_release(ThreadId thread, LockId id, Picoseconds time) {
   Account& account = accounts_[thread];
-  const auto place = find_hold(account.held, account.releasing);
+  const auto place = find_hold(account.held, id);
   const Hold hold = *place;
   *place = account.held.back();
   account.held.pop_back();
-  account.releasing = none;
   --locks_[hold.lock].holders;
   if (locks_[hold.lock].preempted_waiters > 0) review_stall(hold.lock, time);
   recent_.add(RecentEvents::Kind::released, time, thread, hold.lock);

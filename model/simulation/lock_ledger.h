@@ -15,6 +15,7 @@ class LockLedger {
   struct Hold {
     LockId lock = none;
     bool shared = false;
+    bool leaving = false;  // its thread has passed the write that will end it
     Picoseconds since = 0;
   };
 
@@ -57,7 +58,12 @@ class LockLedger {
   void acquire(ThreadId thread, LockId id, bool shared, Picoseconds time);
   // False if the thread does not hold the lock in that mode.
   bool begin_release(ThreadId thread, LockId id, bool shared);
-  Hold complete_release(ThreadId thread, Picoseconds time);
+  // The lock whose release the thread has begun, or `none`. The caller must complete it.
+  LockId take_release(ThreadId thread) {
+    return accounts_[thread].releasing == none ? none : mark_leaving(accounts_[thread]);
+  }
+  Hold complete_release(ThreadId thread, LockId id, Picoseconds time);
+  [[nodiscard]] bool is_in_critical_section(ThreadId thread) const;
 
   void switch_out(ThreadId thread, SwitchCause cause, Picoseconds time);
   void switch_in(ThreadId thread, Picoseconds time);
@@ -72,6 +78,7 @@ class LockLedger {
 
  private:
   [[noreturn]] void report_two_holders(ThreadId thread, LockId id) const;
+  static LockId mark_leaving(Account& account);
   void count_absence(Account& account, int change, Picoseconds time);
   void review_stall(LockId id, Picoseconds time);
 

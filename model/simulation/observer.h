@@ -29,6 +29,9 @@ class Observer : public CoherenceObserver {
   virtual void on_step(const Step&) {}
   // The instruction at `pc` must wait for a line.
   virtual void on_miss(CpuId, ThreadId, int /*pc*/, LineId, Picoseconds) {}
+  // The store at `pc` has gone into the store buffer, and its thread runs on. Its step comes when it takes
+  // effect.
+  virtual void on_buffered(CpuId, ThreadId, int /*pc*/, LineId, Picoseconds) {}
   virtual void on_operation(ThreadId, Picoseconds) {}
   virtual void on_lock(CpuId, ThreadId, LockId, LockEvent, bool /*shared*/, Picoseconds) {}
 

@@ -3,7 +3,8 @@
 
 namespace spinlab {
 
-Processors::Processors(World& world, Script& script) : world_(world), script_(script), fast_forward_(world) {
+Processors::Processors(World& world, Script& script)
+    : world_(world), script_(script), fast_forward_(world), look_ahead_(world) {
   const KernelSetup setup{.cpus = world.spec.cpus,
                           .pinned_to = world.spec.pinned_to,
                           .start_times = start_times(world.spec, random_stream(world.spec, start_stream)),
@@ -52,6 +53,7 @@ void Processors::interrupt(CpuId id) {
 }
 
 void Processors::enter_kernel(CpuState& cpu) {
+  if (!cpu.stores.empty()) return memory_of(cpu).await_stores(world_.time.charged_pc(cpu.id));
   const Picoseconds now = world_.queue.now();
   if (cpu.mode != CpuMode::trapping) {
     const bool gives_way = cpu.extension_done && kernel_->slice_extended(cpu.id);
@@ -77,7 +79,7 @@ bool Processors::futex_unchanged(ThreadId thread) {
 }
 
 bool Processors::in_critical_section(ThreadId thread) {
-  return !world_.locks.account(thread).held.empty();
+  return world_.locks.is_in_critical_section(thread);
 }
 
 void Processors::switched_in(CpuId id, ThreadId thread) {

@@ -4,6 +4,7 @@
 
 #include "kernel/kernel.h"
 #include "simulation/fast_forward.h"
+#include "simulation/load_store_unit.h"
 #include "simulation/script.h"
 #include "simulation/world.h"
 
@@ -31,6 +32,7 @@ class Processors final : public UserMode {
   void set_idle(CpuId id, bool idle) override;
 
  private:
+  LoadStoreUnit memory_of(CpuState& cpu) { return {world_, fast_forward_, look_ahead_, cpu}; }
   void step(CpuState& cpu);
   void serve(LineId line);
   void enter_kernel(CpuState& cpu);
@@ -38,6 +40,7 @@ class Processors final : public UserMode {
   World& world_;
   Script& script_;
   FastForward fast_forward_;
+  LookAhead look_ahead_;
   std::unique_ptr<Kernel> kernel_;
   int finished_threads_ = 0;
 };

@@ -101,11 +101,12 @@ bool Rehearsal::walk(const LoopShape& loop, CpuState& cpu, Pass& pass) {
       }
     }
     if (is_access(i.op)) {
-      if (!try_access(i, cpu, monitor, pass) || !spend(pass, pc - 1, cpu.cost_at[pc - 1])) return false;
+      if (!try_access(i, cpu, monitor, pass) || !spend(pass, pc - 1, cpu.cost_at[pc - 1].time)) return false;
     } else if (is_conditional_jump(i.op)) {
       if (evaluate(i.op, r[i.b], r[i.c]) != 0) pc = i.target;
     } else if (i.op == Op::hint || i.op == Op::fence) {
-      if (!spend(pass, pc - 1, cpu.cost_at[pc - 1])) return false;
+      const InstructionCost cost = cpu.cost_at[pc - 1];
+      if (!cost.is_nothing() && !spend(pass, pc - 1, cost.time)) return false;
     } else if (is_arithmetic(i.op)) {
       if ((i.op == Op::divide || i.op == Op::remainder) && r[i.c] == 0) return false;
       r[i.a] = evaluate(i.op, r[i.b], r[i.c]);
@@ -135,6 +136,8 @@ inline bool Rehearsal::try_access(const Instruction& instruction, const CpuState
   const Picoseconds quiet_until = world_.coherence.quiet_until(cpu.core, line, event);
   if (quiet_until <= cpu.clock) return false;
   if (is_atomic(op) && world_.machine.coherence.atomics_place == AtomicsPlace::far) return false;
+  // Even a write that changes nothing delays a sibling.
+  if (cpu.has_siblings && writes_memory(op)) return false;
   if (cpu.has_siblings && world_.coherence.sibling_write_visible_at(cpu.id, line) > cpu.clock) return false;
   pass.disturbed_at = std::min(pass.disturbed_at, quiet_until);
 

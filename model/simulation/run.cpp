@@ -7,6 +7,7 @@
 #include "simulation/processors.h"
 #include "simulation/run_ended.h"
 #include "simulation/simulate.h"
+#include "simulation/stragglers.h"
 #include "simulation/watchdog.h"
 
 namespace spinlab {
@@ -14,7 +15,11 @@ namespace spinlab {
 class Run::Parts {
  public:
   Parts(const RunSpec& spec, Observer* observer)
-      : world_(spec, observer), script_(world_), processors_(world_, script_), watchdog_(world_) {
+      : world_(spec, observer),
+        script_(world_),
+        processors_(world_, script_),
+        watchdog_(world_),
+        stragglers_(world_) {
     world_.queue.schedule(window_edge_event, world_.meter.opens());
     if (std::string reason = missing_instruction(spec); !reason.empty()) {
       result_ = {.status = RunStatus::unsupported, .reason = std::move(reason)};
@@ -53,12 +58,14 @@ class Run::Parts {
       case script_event: script_.handle_event(processors_.kernel()); return true;
       case watchdog_event:
         processors_.unpark_all();
-        watchdog_.check();
+        // Threads that were told to stop are no evidence of a deadlock.
+        if (!stragglers_.are_alone()) watchdog_.check();
         return true;
       case window_edge_event:
         if (!opened_) return open_window();
         close_window();
-        return watchdog_.wants_overtime();
+        return (!stragglers_.are_alone() && watchdog_.wants_overtime()) ||
+               stragglers_.wants_overtime(watchdog_.limit());
       default: return false;
     }
   }
@@ -92,6 +99,7 @@ class Run::Parts {
   Script script_;
   Processors processors_;
   Watchdog watchdog_;
+  Stragglers stragglers_;
   bool opened_ = false;
   bool over_ = false;
   std::optional<RunResult> result_;

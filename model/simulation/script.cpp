@@ -81,7 +81,8 @@ ThreadId Script::primary_holder() const {
     const CpuId cpu = world_.threads[thread].cpu;
     const bool mid_access = cpu != none && awaits_line(world_.cpus[cpu].mode);
     for (const LockLedger::Hold& hold : account.held) {
-      if (world_.locks.lock(hold.lock).group == 0 && (account.releasing != hold.lock || !mid_access)) {
+      if (world_.locks.lock(hold.lock).group == 0 && !hold.leaving &&
+          (account.releasing != hold.lock || !mid_access)) {
         return thread;
       }
     }

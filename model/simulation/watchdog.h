@@ -17,13 +17,15 @@ class Watchdog {
   // unmeasured, until this turns false or check() gives its verdict.
   bool wants_overtime();
 
+  // How long nothing may move.
+  [[nodiscard]] Picoseconds limit() const;
+
  private:
   struct Stall {
     Picoseconds since = 0;
     LockId lock = none;  // `none`: no operation has finished
   };
 
-  [[nodiscard]] Picoseconds limit() const;
   [[nodiscard]] bool is_long_delay_under_way() const;
   [[nodiscard]] Stall oldest_stall() const;
   [[nodiscard]] Picoseconds progress_of_holders(LockId lock) const;

@@ -35,20 +35,27 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
       time(cpus.size(), meter, locks),
       registers_(threads.size() * program.registers.size()) {
   set_observer(run_observer);
-  for (const CoreType& type : machine.core_types) costs_.push_back(instruction_costs(program, type.costs));
+  for (const CoreType& type : machine.core_types)
+    costs_.push_back(instruction_costs(program, machine.architecture, type.costs));
   ports_.reserve(machine.core_count);
-  for (CoreId core = 0; core < machine.core_count; ++core)
-    ports_.emplace_back(coherence.cpus_of(core).size());
+  for (CoreId core = 0; core < machine.core_count; ++core) {
+    const std::size_t siblings = coherence.cpus_of(core).size();
+    // An instruction that waits, and each oldest store, may ask even when the port is full.
+    ports_.emplace_back(most_misses_in_flight + 2 * siblings);
+  }
+  const EventId first_store_event = queue.reserve(static_cast<int>(cpus.size()));
   for (CpuId id = 0; id < static_cast<int>(cpus.size()); ++id) {
     const CoreId core = machine.cpus[id].core;
     cpus[id] = {.id = id,
                 .core = core,
                 .event = queue.reserve(1),
+                .store_event = first_store_event + id,
                 .has_siblings = coherence.cpus_of(core).size() > 1,
                 .costs = &machine.costs_of(id),
                 .cost_at = costs_[machine.cpus[id].type].data(),
                 .port = &ports_[core]};
   }
+  for (const CpuId id : spec.cpus) cpus[id].stores.set_capacity(cpus[id].costs->store_buffer);
   for (ThreadId id = 0; id < thread_count(); ++id) {
     ThreadState& thread = threads[id];
     thread.registers = &registers_[id * program.registers.size()];

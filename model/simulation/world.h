@@ -17,7 +17,7 @@
 namespace spinlab {
 
 // The run's own events. They have the lowest ids, so they come first among simultaneous ones; then come
-// the homes, the CPUs and the kernel.
+// the homes, the store buffers, the CPUs and the kernel.
 enum ControlEvent : EventId {
   window_edge_event,
   watchdog_event,
@@ -68,8 +68,8 @@ class World {
 
  private:
   Observer* observer_ = nullptr;
-  std::vector<MemoryPort> ports_;                // by core
-  std::vector<std::vector<Picoseconds>> costs_;  // by core type
+  std::vector<MemoryPort> ports_;                    // by core
+  std::vector<std::vector<InstructionCost>> costs_;  // by core type
   std::vector<Word> registers_;
 };
 
