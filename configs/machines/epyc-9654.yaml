@@ -14,12 +14,15 @@ coherence:
   home_lookup: 5ns
   owner_response: 8ns
   home_read: 3ns
-  read_occupancy: 10ns
+  read_occupancy: 50ns
   invalidation_gap: 0.5ns
-  hold: 5ns
+  hold: 0ns
   sibling_handoff: 9.78ns
-  arbitration: first-come
+  arbitration: random
   forwards_directly: false
+  tenure: 4ns
+  request_delay: 14ns
+  cluster_stay: 400ns
 topology:
   columns: 4
   rows: 3

@@ -17,19 +17,20 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 8ns
-  home_lookup: 1ns
-  owner_response: 17ns
-  home_read: 4ns
-  read_occupancy: 29ns
-  invalidation_gap: 0.5ns
+  request_delay: 0ns
+  home_lookup: 14.5ns
+  owner_response: 3.5ns
+  home_read: 25ns
+  read_occupancy: 10ns
+  invalidation_gap: 5ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
-  arbitration: first-come
+  arbitration: random
   atomics_place: near
   exclusive_fetch: shared
   forwards_directly: true
+  tenure: 20ns
 topology:
   columns: 9
   rows: 7

@@ -11,16 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  request_delay: 8ns
-  home_lookup: 3.19ns
-  owner_response: 12.75ns
-  home_read: 2ns
-  read_occupancy: 30ns
-  invalidation_gap: 0.5ns
+  request_delay: 14ns
+  home_lookup: 1ns
+  owner_response: 14.94ns
+  home_read: 4ns
+  read_occupancy: 15ns
+  invalidation_gap: 1ns
   hold: 0ns
   sibling_handoff: 6.93ns
-  arbitration: first-come
+  arbitration: random
   forwards_directly: true
+  tenure: 5ns
+  cluster_stay: 400ns
 topology:
   cores:
     - {cpus: [0, 1], link: 1.07ns}

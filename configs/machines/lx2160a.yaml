@@ -13,16 +13,18 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 10ns
-  owner_response: 10ns
-  home_read: 6ns
-  read_occupancy: 26ns
+  home_lookup: 7ns
+  owner_response: 13ns
+  home_read: 12ns
+  read_occupancy: 22ns
   invalidation_gap: 0.5ns
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: first-come
   exclusive_fetch: shared
   forwards_directly: true
+  tenure: 16ns
+  request_delay: 14ns
 topology:
   clusters:
     - {link: 23.33ns}

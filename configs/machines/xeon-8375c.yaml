@@ -11,15 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 34 cycles
 coherence:
-  home_lookup: 9ns
-  owner_response: 15ns
+  home_lookup: 1.5ns
+  owner_response: 22.5ns
   home_read: 4ns
-  read_occupancy: 25ns
-  invalidation_gap: 0.5ns
-  hold: 10ns
+  read_occupancy: 15ns
+  invalidation_gap: 1ns
+  hold: 0ns
   sibling_handoff: 8.04ns
   arbitration: random
   forwards_directly: false
+  tenure: 5ns
+  request_delay: 14ns
+  cluster_stay: 400ns
 topology:
   columns: 7
   rows: 5

@@ -11,16 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 10 cycles
 coherence:
-  request_delay: 16ns
-  home_lookup: 2ns
-  owner_response: 16ns
+  request_delay: 14ns
+  home_lookup: 1ns
+  owner_response: 17ns
   home_read: 4ns
-  read_occupancy: 25ns
-  invalidation_gap: 0.5ns
+  read_occupancy: 15ns
+  invalidation_gap: 1ns
   hold: 0ns
   sibling_handoff: 8.21ns
   arbitration: random
   forwards_directly: true
+  tenure: 5ns
+  cluster_stay: 400ns
 topology:
   sockets: 2
   socket_link: 39.43ns

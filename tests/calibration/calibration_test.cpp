@@ -102,6 +102,9 @@ INSTANTIATE_TEST_SUITE_P(
         Shaped{"ChipletsInTwoSockets",
                "sockets: 2, socket_link: 45ns, cores_per_socket: 16, cluster_size: 4, smt: 2, core_link: "
                "2ns, cluster_link: 20ns"},
+        Shaped{"ChipletsInSocketsWithTheirOwnCaches",
+               "sockets: 2, socket_link: 45ns, socket_caches: true, cores_per_socket: 16, cluster_size: 4, "
+               "core_link: 3ns, cluster_link: 18ns"},
         Shaped{"PairsInTwoSockets",
                "columns: 3, rows: 2, hop: 1ns, sockets: 2, socket_link: 60ns, cores_per_socket: 12, "
                "cluster_size: 2, core_link: 6ns, cluster_link: 5ns"},

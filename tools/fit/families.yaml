@@ -1,6 +1,6 @@
 # What `tools/fit/run machines` fits. docs/validation.md has the method.
 #
-# A parameter: key, in a machine's file, where * is every core type; range and step, or choices; start, which a fit
+# A parameter: key, in a machine's file, where * is every core type; range and step, values or choices; start, which a fit
 #              leaves only for a reason; keeps_sum_with, a time that moves the other way; only, the families or
 #              machines that have it.
 

@@ -47,8 +47,8 @@ void complete(Parameter& parameter, const Node& map) {
   const Node* range = map.find("range");
   const Node* step = map.find("step");
   if (range != nullptr && step != nullptr) parameter.values = values_between(*range, *step);
-  if (parameter.values.empty()) throw InputError(map.place(), "give `range` and `step`, or `choices`");
-  parameter.is_choice = range == nullptr;
+  if (parameter.values.empty()) throw InputError(map.place(), "give `range` and `step`, `values` or `choices`");
+  parameter.is_choice = map.find("choices") != nullptr;
   const Node* start = map.find("start");
   parameter.first_guess = static_cast<int>(start != nullptr ? read_choice(*start, parameter.values)
                                                             : parameter.values.size() / 2);
@@ -96,7 +96,8 @@ Keys<Parameter> parameter_value_keys() {
           "Dotted", required)
       .add("range", later, Any{}, "The least and the most that are plausible")
       .add("step", later, Any{}, "Between the values tried")
-      .add("choices", &Parameter::values, ListOf(Text{}), "Instead of a range")
+      .add("values", &Parameter::values, ListOf(Text{}), "In rising order, instead of even steps")
+      .add("choices", &Parameter::values, ListOf(Text{}), "Words, instead of a range")
       .add("start", later, Any{}, "A first guess; by default the middle")
       .add("keeps_sum_with", &Parameter::keeps_sum_with, Text{}, "A time that moves the other way")
       .check(complete);
