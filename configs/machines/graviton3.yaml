@@ -5,7 +5,7 @@ core_types:
   neoverse-v1:
     gigahertz: 2.6
     load: 4 cycles
-    store: 1 cycle
+    store: 2.8ns
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles

@@ -5,7 +5,7 @@ core_types:
   neoverse-v2:
     gigahertz: 2.7
     load: 4 cycles
-    store: 1 cycle
+    store: 2.8ns
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles

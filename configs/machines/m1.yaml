@@ -42,6 +42,7 @@ coherence:
   arbitration: first-come
   atomics_place: near
   exclusive_fetch: unique
+  event_stream: 1.33us
   forwards_directly: true
 topology:
   clusters: [{link: 23.6ns}, {link: 23.6ns}]
@@ -76,3 +77,4 @@ sources:
   coherence.owner_response: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1; its sum with coherence.home_lookup is kept"
   coherence.home_lookup: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
   coherence.hold: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
+  coherence.event_stream: "sourced: JuliaLang/julia#49481"

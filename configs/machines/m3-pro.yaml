@@ -42,6 +42,7 @@ coherence:
   arbitration: first-come
   atomics_place: near
   exclusive_fetch: unique
+  event_stream: 1.33us
   forwards_directly: true
 topology:
   clusters: [{link: 13.19ns}, {link: 13.19ns}]
@@ -69,3 +70,4 @@ sources:
   coherence.owner_response: "estimated: shortened to fit inside the fastest hand-off"
   coherence.hold: "estimated: shortened to fit inside the fastest hand-off"
   coherence.forwards_directly: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency)"
+  coherence.event_stream: "estimated: as on the M1"

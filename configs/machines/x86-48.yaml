@@ -18,25 +18,54 @@ coherence:
   read_occupancy: 15ns
   invalidation_gap: 1ns
   hold: 0ns
-  sibling_handoff: 10ns
+  sibling_handoff: 7.62ns
   arbitration: random
-  forwards_directly: true
+  forwards_directly: false
   tenure: 5ns
   cluster_stay: 400ns
 topology:
   columns: 6
   rows: 4
-  hop: 0.4ns
-  cores_per_socket: 24
-  smt: 2
-  core_link: 1ns
+  hop: 0.71ns
+  first_home: 15
+  cores:
+    - {cpus: [0, 24], stop: 15, link: 5.55ns}
+    - {cpus: [1, 25], stop: 14, link: 5.71ns}
+    - {cpus: [2, 26], stop: 10, link: 5.04ns}
+    - {cpus: [3, 27], stop: 12, link: 5.65ns}
+    - {cpus: [4, 28], stop: 7, link: 5.81ns}
+    - {cpus: [5, 29], stop: 19, link: 5.99ns}
+    - {cpus: [6, 30], stop: 0, link: 4.83ns}
+    - {cpus: [7, 31], stop: 8, link: 5.12ns}
+    - {cpus: [8, 32], stop: 13, link: 5.57ns}
+    - {cpus: [9, 33], stop: 4, link: 5.45ns}
+    - {cpus: [10, 34], stop: 2, link: 5.86ns}
+    - {cpus: [11, 35], stop: 6, link: 5.47ns}
+    - {cpus: [12, 36], stop: 21, link: 5.27ns}
+    - {cpus: [13, 37], stop: 9, link: 5.36ns}
+    - {cpus: [14, 38], stop: 20, link: 5.63ns}
+    - {cpus: [15, 39], stop: 22, link: 5.63ns}
+    - {cpus: [16, 40], stop: 23, link: 5.97ns}
+    - {cpus: [17, 41], stop: 1, link: 5.47ns}
+    - {cpus: [18, 42], stop: 16, link: 5.09ns}
+    - {cpus: [19, 43], stop: 3, link: 5.16ns}
+    - {cpus: [20, 44], stop: 17, link: 5.97ns}
+    - {cpus: [21, 45], stop: 11, link: 5.7ns}
+    - {cpus: [22, 46], stop: 5, link: 5.46ns}
+    - {cpus: [23, 47], stop: 18, link: 5.44ns}
 sources:
   core_types: "estimated: as a Skylake server of 2018; the results do not name the processor"
   core_types.xeon.pause: "sourced: InstLatx64, for Skylake"
   coherence: "estimated: no published figure"
-  topology: "estimated: one socket, since the cost of lockhammer's incdec_refcount takes no step between 4 and 48 threads"
+  topology: "fitted: to one socket of xeon-8275cl-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.8% on held-out pairs"
   coherence.home_lookup: "fitted: to lockhammer's incdec_refcount and cas_lockref"
   coherence.owner_response: "fitted: to lockhammer's incdec_refcount and cas_lockref"
   coherence.request_delay: "fitted: to lockhammer's incdec_refcount and cas_lockref"
   coherence.read_occupancy: "fitted: to lockhammer's incdec_refcount and cas_lockref"
   coherence.arbitration: "fitted: to lockhammer's incdec_refcount and cas_lockref"
+  coherence.forwards_directly: "fitted: to one socket of xeon-8275cl-2s.csv (nviennot/core-to-core-latency)"
+  coherence.sibling_handoff: "fitted: to one socket of xeon-8275cl-2s.csv (nviennot/core-to-core-latency)"
+ranges:
+  topology: 0.95x..1.05x
+  coherence.sibling_handoff: 0.95x..1.05x
+  coherence.forwards_directly: [false]
