@@ -47,7 +47,8 @@ void complete(Parameter& parameter, const Node& map) {
   const Node* range = map.find("range");
   const Node* step = map.find("step");
   if (range != nullptr && step != nullptr) parameter.values = values_between(*range, *step);
-  if (parameter.values.empty()) throw InputError(map.place(), "give `range` and `step`, `values` or `choices`");
+  if (parameter.values.empty())
+    throw InputError(map.place(), "give `range` and `step`, `values` or `choices`");
   parameter.is_choice = map.find("choices") != nullptr;
   const Node* start = map.find("start");
   parameter.first_guess = static_cast<int>(start != nullptr ? read_choice(*start, parameter.values)
