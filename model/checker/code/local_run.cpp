@@ -1,0 +1,284 @@
+#include "checker/code/local_run.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "checker/unfinished.h"
+#include "program/arithmetic.h"
+
+namespace spinlab::checker {
+namespace {
+
+constexpr Word most_choices = 16;  // a wider draw stays a range
+constexpr Word most_indexes = 256;
+constexpr int most_quiet_passes = 64;
+constexpr std::size_t most_ways = 100'000;
+
+// A register that holds `sign * unknown + offset`. What a branch learns of `spins++` so holds for `spins`.
+struct Alias {
+  Register which;
+  int unknown;
+  Word sign;
+  Word offset;
+};
+
+struct Path : Arrival {
+  std::vector<Alias> aliases;
+  int passes = 0;
+  bool forked = false;
+
+  Range& operator[](Register which) { return state.registers[which]; }
+
+  [[nodiscard]] std::optional<Alias> alias_of(Register which) const {
+    for (const Alias& alias : aliases) {
+      if (alias.which == which) return alias;
+    }
+    return std::nullopt;
+  }
+
+  void set(Register which, const Range& value) {
+    std::erase_if(aliases, [&](const Alias& alias) { return alias.which == which; });
+    (*this)[which] = value;
+  }
+
+  void narrow(Register which, const Range& to) {
+    (*this)[which] = to;
+    const std::optional<Alias> own = alias_of(which);
+    if (!own) return;
+    const Range unknown = compute(Op::subtract, {to.low, to.high}, exactly(own->offset));
+    for (const Alias& other : aliases) {
+      if (other.unknown != own->unknown || other.which == which) continue;
+      const Range turned = other.sign == own->sign ? unknown : compute(Op::subtract, exactly(0), unknown);
+      const Range bound = compute(Op::add, turned, exactly(other.offset));
+      Range& value = (*this)[other.which];
+      if (bound.low > value.high || bound.high < value.low) continue;
+      value = {std::max(value.low, bound.low), std::min(value.high, bound.high), value.is_time};
+    }
+  }
+};
+
+class LocalRun {
+ public:
+  LocalRun(const Slice& slice, const LocalRules& rules, Abstractions& abstractions)
+      : slice_(slice), rules_(rules), abstractions_(abstractions) {}
+
+  std::vector<Arrival> run(ThreadState from) {
+    pending_.emplace_back().state = std::move(from);
+    for (std::size_t ways = 0; !pending_.empty(); ++ways) {
+      if (ways > most_ways) throw Unfinished("A thread makes too many choices between two accesses.");
+      Path path = std::move(pending_.back());
+      pending_.pop_back();
+      do {
+        path.state.pc = slice_.next_kept[path.state.pc];
+      } while (step(path, slice_.code[path.state.pc]));
+    }
+    return std::move(arrivals_);
+  }
+
+ private:
+  // Each of these returns whether the path goes on; if not, it has stopped, or others have taken its place.
+  bool step(Path& path, const Instruction& i) {
+    if (is_comparison(i.op)) return compare(path, i);
+    if (is_arithmetic(i.op)) return calculate(path, i);
+    ThreadState& state = path.state;
+    switch (i.op) {
+      case Op::loop: return repeat(path, i);
+      case Op::next_operation:
+        state.pc = i.target;
+        return ++state.round < rules_.rounds || stop(path, Stop::done);
+      case Op::check_index: return check_index(path, i);
+      case Op::load_private: return give(path, i, state.registers[exact(path[i.b])]);
+      case Op::store_private:
+        state.registers[exact(path[i.b])] = path[i.c];
+        ++state.pc;
+        return true;
+      case Op::now: return read_clock(path, i);
+      case Op::random:
+      case Op::random_exponential: return draw(path, i);
+      case Op::cpu_id: abstractions_.places_threads = true; return give(path, i, exactly(state.thread));
+      case Op::node_id: return find_socket(path, i);
+      case Op::panic: return stop(path, Stop::failed);
+      case Op::assertion: return test(path, i.b, Stop::failed, true);
+      case Op::try_end: return test(path, i.c, Stop::visible, false);
+      case Op::release_begin: {
+        const Hold hold{static_cast<LockId>(exact(path[i.b])), i.target == 1};
+        return stop(path, std::ranges::count(state.held, hold) > 0 ? Stop::visible : Stop::failed);
+      }
+      default: exact(path[i.b]); return stop(path, Stop::visible);
+    }
+  }
+
+  static Word exact(const Range& address) {
+    if (address.is_exact()) return address.low;
+    throw Unfinished("A count, a time or a random number chooses among too many words.");
+  }
+
+  bool stop(const Path& path, Stop why) {
+    arrivals_.push_back(static_cast<const Arrival&>(path));
+    arrivals_.back().state.stop = why;
+    return false;
+  }
+
+  Path& fork(const Path& path) {
+    pending_.push_back(path);
+    pending_.back().forked = true;
+    return pending_.back();
+  }
+
+  static bool give(Path& path, const Instruction& i, Range result) {
+    path.set(i.a, result);
+    ++path.state.pc;
+    return true;
+  }
+
+  bool give_each(Path& path, const Instruction& i, const Range& results) {
+    if (results.is_exact() || !results.has_at_most(most_choices)) return give(path, i, results);
+    for (Word less = 0; less <= results.high - results.low; ++less)
+      give(fork(path), i, exactly(results.high - less));
+    return false;
+  }
+
+  bool test(Path& path, Register which, Stop why, bool stops_at_zero) {
+    const Range value = as_number(path[which]);
+    const bool may_be_zero = value.contains(0);
+    const bool may_be_other = value != exactly(0);
+    if (stops_at_zero ? may_be_zero : may_be_other) stop(path, why);
+    ++path.state.pc;
+    return stops_at_zero ? may_be_other : may_be_zero;
+  }
+
+  bool compare(Path& path, const Instruction& i) {
+    const auto settle = [&](Path& way, bool outcome) {
+      if (!is_conditional_jump(i.op)) return give(way, i, exactly(outcome));
+      way.state.pc = outcome ? i.target : way.state.pc + 1;
+      return true;
+    };
+    const Range b = path[i.b];
+    const Range c = path[i.c];
+    if (b.is_exact() && c.is_exact()) return settle(path, evaluate(i.op, b.low, c.low) != 0);
+    for (const bool outcome : {true, false}) {
+      for (const auto& [left, right] : operands_where(i.op, b, c, outcome)) {
+        Path& way = fork(path);
+        way.narrow(i.b, left);
+        way.narrow(i.c, right);
+        settle(way, outcome);
+      }
+    }
+    return false;
+  }
+
+  bool calculate(Path& path, const Instruction& i) {
+    const Range b = path[i.b];
+    const Range c = i.op == Op::move ? exactly(0) : path[i.c];
+    if (i.op == Op::divide || i.op == Op::remainder) {
+      if (as_number(c).contains(0)) stop(path, Stop::failed);
+      if (c == exactly(0)) return false;
+    }
+    const Range result = compute(i.op, b, c);
+    if (i.op == Op::remainder || i.op == Op::bit_and) return give_each(path, i, result);
+    // An index that the compiler knew to be in range is scaled with no check before it.
+    if (i.op == Op::multiply && !b.is_exact() && b.has_at_most(most_choices)) return try_each(path, i.b);
+
+    const bool from_b = c.low == c.high;
+    const bool is_shifted = (i.op == Op::move || i.op == Op::add || i.op == Op::subtract) &&
+                            (from_b || b.low == b.high) && result.low != result.high;
+    const Register source = from_b ? i.b : i.c;
+    // A time that is used as a plain number loses its ends.
+    const bool keeps_ends = !c.is_time || (i.op == Op::subtract) == b.is_time;
+    if (!is_shifted || !keeps_ends) return give(path, i, result);
+    if (!path.alias_of(source)) path.aliases.push_back({source, ++unknowns_, 1, 0});
+    Alias alias = *path.alias_of(source);
+    alias.which = i.a;
+    if (from_b) {
+      alias.offset = evaluate(i.op, alias.offset, c.low);
+    } else {
+      alias.offset = evaluate(i.op, b.low, alias.offset);
+      if (i.op == Op::subtract) alias.sign = -alias.sign;
+    }
+    give(path, i, result);
+    path.aliases.push_back(alias);
+    return true;
+  }
+
+  // Runs the instruction again for each value of the register.
+  bool try_each(Path& path, Register which) {
+    const Range values = path[which];
+    for (Word less = 0; less <= values.high - values.low; ++less)
+      fork(path).narrow(which, exactly(values.high - less));
+    return false;
+  }
+
+  bool check_index(Path& path, const Instruction& i) {
+    const Range index = as_number(path[i.b]);
+    if (index.low < 0 || index.high >= path[i.c].low) return stop(path, Stop::failed);
+    if (!index.is_exact() && index.has_at_most(most_indexes)) return try_each(path, i.b);
+    ++path.state.pc;
+    return true;
+  }
+
+  bool draw(Path& path, const Instruction& i) {
+    const Range bound = as_number(path[i.b]);
+    if (i.op == Op::random && bound.low <= 0) stop(path, Stop::failed);
+    if (bound.high <= 0) return i.op != Op::random && give(path, i, exactly(0));
+    const Range results{0, i.op == Op::random && bound.high != highest ? bound.high - 1 : highest};
+    if (!results.has_at_most(most_choices)) abstractions_.wide_draws.insert(path.state.pc);
+    return give_each(path, i, results);
+  }
+
+  // Any amount of time may have passed, so every earlier reading recedes.
+  bool read_clock(Path& path, const Instruction& i) {
+    abstractions_.clock_readings.insert(path.state.pc);
+    path.aliases.clear();
+    for (Range& value : path.state.registers) {
+      if (value.is_time) value.low = lowest;
+    }
+    return give(path, i, {0, 0, true});
+  }
+
+  bool find_socket(Path& path, const Instruction& i) {
+    abstractions_.places_threads = true;
+    if (path.state.socket != none) return give(path, i, exactly(path.state.socket));
+    for (const int socket : {1, 0}) fork(path).state.socket = socket;
+    return false;
+  }
+
+  bool repeat(Path& path, const Instruction& i) {
+    const auto counts = slice_.counts.of_loop.find(path.state.pc);
+    if (rules_.widens && counts != slice_.counts.of_loop.end()) {
+      for (const SpinCount& count : counts->second) widen(path, count);
+    }
+    path.looped = true;
+    path.state.pc = slice_.next_kept[i.target];
+    return ++path.passes < (path.forked ? 2 : most_quiet_passes) || stop(path, Stop::looping);
+  }
+
+  void widen(Path& path, const SpinCount& count) {
+    if (!std::ranges::binary_search(slice_.live[path.state.pc], count.which)) return;
+    std::vector<Word> thresholds{0};
+    for (const Register limit : count.limits) {
+      if (path[limit].is_exact()) thresholds.push_back(path[limit].low);
+    }
+    const Range wide = widened(path[count.which], thresholds, count.counts_down);
+    if (wide == path[count.which]) return;
+    path.set(count.which, wide);
+    path.widened = true;
+    abstractions_.widened_loops.insert(path.state.pc);
+  }
+
+  const Slice& slice_;
+  const LocalRules& rules_;
+  Abstractions& abstractions_;
+  std::vector<Path> pending_;
+  std::vector<Arrival> arrivals_;
+  int unknowns_ = 0;
+};
+
+}  // namespace
+
+std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from,
+                                 Abstractions& abstractions) {
+  return LocalRun(slice, rules, abstractions).run(std::move(from));
+}
+
+}  // namespace spinlab::checker

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "checker/code/range.h"
+#include "checker/code/slice.h"
+
+namespace spinlab::checker {
+
+// Why a thread has stopped computing.
+enum class Stop : std::uint8_t {
+  start,
+  visible,  // at an instruction that concerns other threads
+  looping,  // in a long loop that does not
+  failed,   // at an instruction that breaks the program
+  done,
+};
+
+struct Hold {
+  LockId lock = 0;
+  bool is_shared = false;
+
+  auto operator<=>(const Hold&) const = default;
+};
+
+// All that a thread keeps to itself.
+struct ThreadState {
+  int thread = 0;
+  int pc = 0;
+  int round = 0;
+  int socket = none;  // until it asks
+  Stop stop = Stop::start;
+  std::vector<Hold> held;
+  std::vector<Range> registers;
+};
+
+// What the runs so far have abstracted, as instructions.
+struct Abstractions {
+  std::set<int> widened_loops;
+  std::set<int> wide_draws;
+  std::set<int> clock_readings;
+  bool places_threads = false;
+};
+
+struct LocalRules {
+  int rounds = 1;
+  bool widens = true;  // or else spin counts stay exact, and may make the search endless
+};
+
+struct Arrival {
+  ThreadState state;
+  bool looped = false;   // it went round a loop on the way
+  bool widened = false;  // and a count became a range there
+};
+
+// Runs a thread's own computation up to its next stop, by every way that its choices allow.
+std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from,
+                                 Abstractions& abstractions);
+
+}  // namespace spinlab::checker

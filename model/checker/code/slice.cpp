@@ -1,0 +1,147 @@
+#include "checker/code/slice.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "checker/code/flow.h"
+
+namespace spinlab::checker {
+namespace {
+
+bool always_matters(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::fence: return instruction.order != Order::relaxed;
+    case Op::next_operation:
+    case Op::check_index:
+    case Op::panic:
+    case Op::assertion:
+    case Op::acquire_end:
+    case Op::try_end:
+    case Op::release_begin: return true;
+    default: return names_a_word(instruction.op);
+  }
+}
+
+// Starts from what other threads can see, and adds whatever that depends on until nothing changes.
+class Slicer {
+ public:
+  Slicer(const Program& program, Slice& slice, bool keep_values)
+      : slice_(slice),
+        code_(slice.code),
+        size_(static_cast<int>(code_.size())),
+        is_kept_(size_),
+        is_variable_(operand_count(program)),
+        named_(size_),
+        needed_words_(keep_values ? WordSet::all() : WordSet()) {
+    slice_.live.resize(size_);
+    slice_.writes_a_needed_value.resize(size_);
+    for (int pc = 0; pc < size_; ++pc) {
+      const Instruction& instruction = code_[pc];
+      // A loop that may never end is a hang, even if it touches nothing.
+      is_kept_[pc] = always_matters(instruction) ||
+                     (instruction.op == Op::loop && !slice.counts.timed_loops.contains(pc));
+      if (has_result(instruction.op)) is_variable_[instruction.a] = true;
+      for (const std::vector<WordSet>& words : slice.words) named_[pc].add(words[pc]);
+    }
+  }
+
+  void run() {
+    do {
+      changed_ = false;
+      for (int pc = size_ - 1; pc >= 0; --pc) update_liveness(pc);
+      if (!changed_) keep_deciding_branches();
+    } while (changed_);
+  }
+
+ private:
+  using Registers = std::vector<Register>;
+
+  void keep(int pc) {
+    changed_ |= !is_kept_[pc];
+    is_kept_[pc] = true;
+  }
+
+  void update_liveness(int pc) {
+    const Instruction& i = code_[pc];
+    Registers live;
+    for_each_successor(code_, pc, [&](int next) {
+      Registers both;
+      std::set_union(live.begin(), live.end(), slice_.live[next].begin(), slice_.live[next].end(),
+                     std::back_inserter(both));
+      live = std::move(both);
+    });
+    const bool result_is_used = has_result(i.op) && std::erase(live, i.a) > 0;
+    if (result_is_used || (i.op == Op::store_private && slice_.needs_private_arrays)) keep(pc);
+    if (i.op == Op::loop &&
+        std::find(is_kept_.begin() + i.target, is_kept_.begin() + pc, true) != is_kept_.begin() + pc)
+      keep(pc);
+    if (i.op == Op::load_private && result_is_used && !std::exchange(slice_.needs_private_arrays, true))
+      changed_ = true;
+    if ((reads_memory(i.op) && result_is_used) || i.op == Op::cas || i.op == Op::futex_wait) {
+      const WordSet before = needed_words_;
+      needed_words_.add(named_[pc]);
+      changed_ |= needed_words_ != before;
+    }
+    slice_.writes_a_needed_value[pc] = writes_memory(i.op) && named_[pc].meets(needed_words_);
+
+    if (is_kept_[pc]) {
+      const auto need = [&](Register which) {
+        const auto at = std::lower_bound(live.begin(), live.end(), which);
+        if (is_variable_[which] && (at == live.end() || *at != which)) live.insert(at, which);
+      };
+      need(i.b);
+      if (!writes_memory(i.op) || slice_.writes_a_needed_value[pc]) need(i.c);
+      if (i.op == Op::cas) need(i.d);
+    }
+    changed_ |= live != slice_.live[pc];
+    slice_.live[pc] = std::move(live);
+  }
+
+  // A branch matters only if its two ways lead to different instructions that matter.
+  void keep_deciding_branches() {
+    std::vector<int>& first = slice_.next_kept;
+    first.assign(size_, none);
+    for (bool moved = true; moved && !changed_;) {
+      moved = false;
+      for (int pc = size_ - 1; pc >= 0; --pc) {
+        int reached = none;
+        if (!is_kept_[pc]) {
+          for_each_successor(code_, pc, [&](int next) {
+            if (reached != none && first[next] != none && first[next] != reached) keep(pc);
+            if (reached == none) reached = first[next];
+          });
+        }
+        if (is_kept_[pc]) reached = pc;
+        moved |= std::exchange(first[pc], reached) != reached;
+      }
+    }
+    if (changed_) return;
+    // What leads nowhere is an endless loop, whatever its counts suggested.
+    for (int pc = 0; pc < size_; ++pc) {
+      if (first[pc] == none && code_[pc].op == Op::loop) keep(pc);
+    }
+  }
+
+  Slice& slice_;
+  const std::vector<Instruction>& code_;
+  int size_;
+  std::vector<bool> is_kept_;
+  std::vector<bool> is_variable_;
+  std::vector<WordSet> named_;
+  WordSet needed_words_;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+Slice slice_of(const Program& program, int threads, bool keep_values) {
+  Slice slice{.code = program.code, .counts = find_spin_counts(program)};
+  for (const auto& [branch, way_on] : slice.counts.timeouts)
+    slice.code[branch] = {.op = Op::jump, .target = way_on};
+  for (int thread = 0; thread < threads; ++thread) slice.words.push_back(words_named(program, thread));
+  Slicer(program, slice, keep_values).run();
+  return slice;
+}
+
+}  // namespace spinlab::checker

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "checker/code/local_run.h"
+#include "checker/string_table.h"
+
+namespace spinlab::checker {
+
+// A thread at a stop, with what the rest of the checker needs to know of it.
+struct Position {
+  struct Move {
+    int to = 0;
+    bool looped = false;
+    bool widened = false;
+  };
+
+  int pc = 0;
+  Stop stop = Stop::start;
+  std::vector<Hold> held;
+  Range b, c, d;    // the instruction's operands
+  int word = none;  // that it names
+  const Footprint* footprint = nullptr;
+  std::map<Range, std::vector<Move>> moves;  // by the instruction's result
+};
+
+// Numbers the positions that threads reach, and remembers the moves between them, so that the search
+// interprets each stretch of code only once.
+class Threads {
+ public:
+  Threads(const Program& program, const Slice& slice, LocalRules rules)
+      : program_(program), slice_(slice), rules_(rules) {}
+
+  int start_of(int thread);
+  [[nodiscard]] const Position& operator[](int number) const { return positions_[number]; }
+  // Where the thread can stop next, once its instruction has been done and has given `result`.
+  const std::vector<Position::Move>& moves_from(int number, Range result);
+
+  [[nodiscard]] const Abstractions& abstractions() const { return abstractions_; }
+  [[nodiscard]] std::int64_t bytes() const;
+  // Adds the order sites of the accesses and fences that some thread has come to.
+  void add_sites_reached(std::set<int>& sites) const;
+
+ private:
+  [[nodiscard]] ThreadState fresh_state(int thread) const;
+  [[nodiscard]] ThreadState state_of(int number) const;
+  int number_of(const ThreadState& state);
+
+  const Program& program_;
+  const Slice& slice_;
+  LocalRules rules_;
+  StringTable states_;
+  std::deque<Position> positions_;
+  std::map<std::tuple<int, int, bool>, Footprint> footprints_;
+  Footprint nothing_more_;
+  Abstractions abstractions_;
+};
+
+}  // namespace spinlab::checker

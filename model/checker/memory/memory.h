@@ -1,0 +1,189 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "checker/bytes.h"
+#include "checker/check.h"
+#include "checker/code/footprint.h"
+#include "checker/memory/knowledge.h"
+
+namespace spinlab::checker {
+
+struct MemoryRules {
+  const Program* program = nullptr;
+  int threads = 0;
+  bool interleaved = false;    // every access takes effect at once, for everybody
+  bool finds_races = true;     // or else nothing is known of what happens before what
+  bool exact_seq_cst = false;  // or else it is acq_rel, which allows more
+  bool has_seq_cst_fences = false;
+  bool keeps_final_values = false;
+  int most_repeats = 0;  // of one value among a word's writes, before that counts as churn
+  WordSet churning;      // words that keep only the oldest and newest write of each value
+};
+
+// A spin loop keeps changing this word, so its writes would pile up for ever.
+struct Churn {
+  int word;
+};
+
+// Some bytes of one word.
+struct Location {
+  int word = 0;
+  std::uint8_t bytes = 0xff;  // a bit for each
+
+  bool operator==(const Location&) const = default;
+};
+
+// RC11 as a machine. Each word has a list of writes, in modification order, and each thread knows some of
+// them. An access happens at a "cut", a place in the list that is after all that its thread knows: a read
+// sees what lies before the cut, and a write is inserted there.
+class Memory {
+ public:
+  using Footprints = std::array<const Footprint*, most_threads>;
+
+  struct Write {
+    Location at;
+    bool is_attached = false;   // an atomic's, so nothing may come between it and what it read
+    bool is_common = false;     // known to every thread that could care, and so left out of all views
+    std::uint8_t monitors = 0;  // the threads whose load-exclusive read it
+    int step = 0;               // for traces; no part of the state
+    Range value;
+    Knowledge released;
+    Groups groups;
+  };
+
+  explicit Memory(const MemoryRules& rules) : rules_(&rules), threads_(rules.threads) {}
+
+  // Before any access. It changes the meaning of no state.
+  void open(int word);
+
+  // In order from the newest. A futex's check cannot miss what an earlier waker had seen.
+  [[nodiscard]] std::vector<int> cuts(int thread, Location at, bool for_futex = false) const;
+  [[nodiscard]] bool can_write(int thread, Location at, int cut) const;
+  [[nodiscard]] Range value_at(int thread, Location at, int cut) const;
+  [[nodiscard]] const Write& newest_read(int thread, Location at, int cut) const;
+  [[nodiscard]] const Write* first_after(int thread, Location at, int cut) const;
+
+  // These return false, and leave nonsense, if the order of seq_cst events forbids the access.
+  [[nodiscard]] bool read(int thread, Location at, int cut, Order order);
+  [[nodiscard]] bool write(int thread, Location at, int cut, Order order, Range value, bool is_attached,
+                           int step);
+  void fence(int thread, Order order);
+
+  void arm_monitor(int thread, Location at, int cut);
+  void clear_monitor(int thread);
+  void publish_to_futex(int thread, int word);
+
+  // The data that a lock protects. Entering gives the release of a critical section that it races with.
+  [[nodiscard]] const Write* enter(int thread, LockId lock, bool is_shared);
+  void leave(int thread, LockId lock, bool is_shared, int step);
+
+  // Forgets what can make no more difference. Throws Churn. A trace needs the steps of all last writes.
+  void tidy(const Footprints& footprints, bool for_trace);
+  // The same values, once every write has reached every thread.
+  void settle(const MemoryRules& interleaved);
+
+  void save(ByteWriter& out) const;
+  void load(ByteReader& in);
+
+ private:
+  struct LastRelease {
+    Location at;
+    Knowledge knowledge;
+  };
+
+  struct ThreadKnowledge {
+    Knowledge now;
+    Knowledge after_fence;                   // what its relaxed reads would bring at an acquire fence
+    Knowledge at_fence;                      // what it knew at its last release fence
+    std::vector<LastRelease> last_releases;  // its later writes to those bytes carry them on
+    Reach own;                               // of the seq_cst events that precede its next by program order
+    int last_word = none;
+  };
+
+  struct Span {
+    int begin;
+    int end;
+  };
+
+  friend class Tidier;
+
+  [[nodiscard]] Span span_of(int word) const;
+  [[nodiscard]] bool knows(int thread, int place) const {
+    return writes_[place].is_common || (threads_[thread].now.seen & bit(place)) != 0;
+  }
+  template <class Visit>
+  void for_each_source(int thread, Location at, int cut, const Visit& visit) const;
+  [[nodiscard]] View with_earlier(int place) const;
+  [[nodiscard]] View unseen_from(int thread, Location at, int cut) const;
+  [[nodiscard]] int data_word(LockId lock, int reader) const;
+  void insert(int place, Write write);
+  void erase(View places);
+
+  // In seq_cst.cpp.
+  void begin_event(int thread, int word);
+  [[nodiscard]] bool precede(View later, Reach events, View Reach::* barred);
+  [[nodiscard]] Reach earlier_group(Location at, int cut, int name) const;
+  [[nodiscard]] bool order_read(int thread, Location at, int cut, Order order, Reach fences_before);
+  [[nodiscard]] bool order_write(int thread, int place, Order order);
+  void order_fence(int thread);
+
+  template <class Visit>
+  void for_each_knowledge(const Visit& visit) {
+    for (Write& each : writes_) visit(each.released);
+    for (ThreadKnowledge& thread : threads_) {
+      visit(thread.now);
+      visit(thread.after_fence);
+      visit(thread.at_fence);
+      for (LastRelease& last : thread.last_releases) visit(last.knowledge);
+    }
+  }
+
+  template <class Visit>
+  void for_each_reach(const Visit& visit) {
+    const auto visit_all = [&](Groups& groups) {
+      for (Groups::Entry& entry : groups.entries) visit(entry.reach);
+    };
+    for_each_knowledge([&](Knowledge& knowledge) { visit_all(knowledge.groups); });
+    for (Write& each : writes_) visit_all(each.groups);
+    for (ThreadKnowledge& thread : threads_) visit(thread.own);
+  }
+
+  template <class Change>
+  void change_views(const Change& change) {
+    const auto apply = [&](View& view) {
+      if (view != 0) view = change(view);
+    };
+    for_each_knowledge([&](Knowledge& knowledge) { apply(knowledge.seen); });
+    apply(seen_by_wakers_);
+    if (!rules_->exact_seq_cst) return;
+    for_each_reach([&](Reach& reach) {
+      apply(reach.barred_to_accesses);
+      apply(reach.barred_to_fences);
+    });
+  }
+
+  const MemoryRules* rules_;
+  std::vector<Write> writes_;  // by word; one that has none holds its first value
+  std::vector<ThreadKnowledge> threads_;
+  View seen_by_wakers_ = 0;
+};
+
+// Visits the writes that a read takes its bytes from, newest first, with those bytes. A write that the thread
+// knows counts even beyond the cut: so a core reads its own narrow store, and older bytes beside it.
+template <class Visit>
+void Memory::for_each_source(int thread, Location at, int cut, const Visit& visit) const {
+  unsigned wanted = at.bytes;
+  for (int place = span_of(at.word).end - 1; wanted != 0; --place) {
+    const unsigned bytes = writes_[place].at.bytes & wanted;
+    if (bytes == 0 || (place >= cut && !knows(thread, place))) continue;
+    visit(place, bytes);
+    wanted &= ~bytes;
+  }
+}
+
+Range first_value(const Program& program, int word);
+
+}  // namespace spinlab::checker

@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "checker/search/stepper.h"
+#include "program/opcodes.h"
+
+namespace spinlab::checker {
+namespace {
+
+Range value_left(Op op, const Range& old, const Position& position) {
+  switch (op) {
+    case Op::cas: return position.d;
+    case Op::fetch_add: return compute(Op::add, old, as_number(position.c));
+    case Op::fetch_and: return compute(Op::bit_and, old, position.c);
+    case Op::fetch_or: return compute(Op::bit_or, old, position.c);
+    case Op::fetch_xor: return compute(Op::bit_xor, old, position.c);
+    default: return position.c;
+  }
+}
+
+bool may_match(const Range& a, const Range& b) {
+  return a.low <= b.high && b.low <= a.high;
+}
+
+bool may_differ(const Range& a, const Range& b) {
+  return !a.is_exact() || a != b;
+}
+
+}  // namespace
+
+void Stepper::access(State& state, const Turn& turn) {
+  const Instruction& instruction = turn.instruction;
+  Memory& memory = state.memory;
+  memory.open(turn.at.word);
+  if (instruction.op == Op::store_exclusive) return store_exclusive(state, turn);
+  const std::vector<int> cuts = memory.cuts(turn.thread, turn.at);
+  for (const int cut : cuts) {
+    bool loads = !writes_memory(instruction.op);
+    bool writes = !loads && memory.can_write(turn.thread, turn.at, cut);
+    if (instruction.op == Op::cas) {
+      const Range found = memory.value_at(turn.thread, turn.at, cut);
+      const Range expected = truncated(turn.position.c, instruction.width);
+      loads = may_differ(found, expected);
+      writes &= may_match(found, expected);
+    }
+    if (loads)
+      load(state, turn, cut, instruction.op == Op::cas ? instruction.failure_order : instruction.order);
+    if (writes && instruction.op == Op::store) store(state, turn, cut);
+    if (writes && instruction.op != Op::store) update(state, turn, cut);
+  }
+}
+
+bool Stepper::read(State& state, const Turn& turn, int cut, Order order, Event& event) {
+  event.order = order;
+  event.read = state.memory.value_at(turn.thread, turn.at, cut);
+  if (state.is_traced) {
+    event.saw = state.memory.newest_read(turn.thread, turn.at, cut).step;
+    event.is_stale = state.memory.first_after(turn.thread, turn.at, cut) != nullptr;
+  }
+  return state.memory.read(turn.thread, turn.at, cut, order);
+}
+
+bool Stepper::write(State& state, const Turn& turn, int cut, Range value, Event& event) {
+  const int pc = turn.position.pc;
+  value = code_.slice.writes_a_needed_value[pc] ? truncated(value, turn.instruction.width) : exactly(0);
+  if (code_.shared_counts != nullptr && is_in_loop_[pc]) {
+    const Range wide =
+        code_.shared_counts->written(turn.at.word, state.memory.value_at(turn.thread, turn.at, cut), value);
+    state.was_widened |= std::exchange(value, wide) != wide;
+  }
+  event.written = value;
+  if (const Memory::Write* later = state.memory.first_after(turn.thread, turn.at, cut))
+    event.overwritten_by = later->step;
+  return state.memory.write(turn.thread, turn.at, cut, turn.instruction.order, value,
+                            turn.instruction.op != Op::store, static_cast<int>(state.events.size()));
+}
+
+void Stepper::load(State state, const Turn& turn, int cut, Order order) {
+  Event& event = record(state, turn, Event::Kind::access);
+  if (turn.instruction.op == Op::load_exclusive) state.memory.arm_monitor(turn.thread, turn.at, cut);
+  if (!read(state, turn, cut, order, event)) return;
+  const Range result = *event.read;
+  go_on(std::move(state), turn, result);
+}
+
+void Stepper::store(State state, const Turn& turn, int cut) {
+  if (write(state, turn, cut, turn.position.c, record(state, turn, Event::Kind::access)))
+    go_on(std::move(state), turn, exactly(1));
+}
+
+void Stepper::update(State state, const Turn& turn, int cut) {
+  Event& event = record(state, turn, Event::Kind::access);
+  if (!read(state, turn, cut, turn.instruction.order, event)) return;
+  const Range old = *event.read;
+  if (write(state, turn, cut, value_left(turn.instruction.op, old, turn.position), event))
+    go_on(std::move(state), turn, old);
+}
+
+// With the load-exclusive it makes one atomic, so it goes straight after the write that the load read.
+void Stepper::store_exclusive(State& state, const Turn& turn) {
+  Memory& memory = state.memory;
+  std::vector<int> cuts = memory.cuts(turn.thread, turn.at);
+  std::erase_if(cuts, [&](int cut) {
+    return !memory.can_write(turn.thread, turn.at, cut) ||
+           (memory.newest_read(turn.thread, turn.at, cut).monitors >> turn.thread & 1) == 0;
+  });
+  memory.clear_monitor(turn.thread);
+  for (const int cut : cuts) store(state, turn, cut);
+  if (!cuts.empty() && !has_accidents_) return;
+  record(state, turn, Event::Kind::access);
+  go_on(std::move(state), turn, exactly(0));
+}
+
+// As in Linux, a full barrier comes before the check of the word. A wake-up orders nothing, since the sleeper
+// might have woken without it.
+void Stepper::futex_wait(State& state, const Turn& turn) {
+  const unsigned own = 1U << turn.thread;
+  Control& control = state.control;
+  if (((control.asleep | control.woken) & own) != 0) {
+    const bool by_itself = (control.asleep & own) != 0;
+    if (by_itself && !has_accidents_ && turn.instruction.target != 1) return;
+    control.asleep &= ~own;
+    control.woken &= ~own;
+    record(state, turn, Event::Kind::resume).by_itself = by_itself;
+    return go_on(std::move(state), turn);
+  }
+  state.memory.open(turn.at.word);
+  state.memory.fence(turn.thread, Order::seq_cst);
+  const Range expected = truncated(turn.position.c, turn.instruction.width);
+  for (const int cut : state.memory.cuts(turn.thread, turn.at, true)) {
+    const Range found = state.memory.value_at(turn.thread, turn.at, cut);
+    if (may_differ(found, expected)) load(state, turn, cut, Order::relaxed);
+    if (!may_match(found, expected)) continue;
+    State asleep = state;
+    asleep.control.asleep |= own;
+    if (read(asleep, turn, cut, Order::relaxed, record(asleep, turn, Event::Kind::sleep))) emit(asleep);
+  }
+}
+
+void Stepper::futex_wake(State& state, const Turn& turn) {
+  state.memory.publish_to_futex(turn.thread, turn.at.word);
+  unsigned sleepers = 0;
+  for (int other = 0; other < rules_.threads; ++other) {
+    if ((state.control.asleep >> other & 1) != 0 && position_of(state, other).b == turn.position.b)
+      sleepers |= 1U << other;
+  }
+  const Range count = as_number(turn.position.c);
+  const auto limited = [&](Word wanted) { return std::clamp<Word>(wanted, 0, std::popcount(sleepers)); };
+  for (unsigned chosen = 0; chosen <= sleepers; ++chosen) {
+    const int woken = std::popcount(chosen);
+    if ((chosen & ~sleepers) != 0 || woken < limited(count.low) || woken > limited(count.high)) continue;
+    State next = state;
+    next.control.asleep &= ~chosen;
+    next.control.woken |= chosen;
+    record(next, turn, Event::Kind::wake).woken = chosen;
+    go_on(std::move(next), turn);
+  }
+}
+
+}  // namespace spinlab::checker

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "checker/code/local_run.h"
+#include "checker/memory/memory.h"
+
+namespace spinlab::checker {
+
+// One thing that a thread did.
+struct Event {
+  enum class Kind { access, fence, take, give_up, sleep, resume, wake, fail };
+
+  Kind kind = Kind::access;
+  int thread = 0;
+  int pc = 0;
+  Location at{none};
+  Order order = Order::relaxed;
+  std::optional<Range> read;
+  std::optional<Range> written;
+  int saw = 0;  // events count from 1
+  bool is_stale = false;
+  int overwritten_by = 0;
+  Hold hold;
+  unsigned woken = 0;      // a bit for each thread
+  bool by_itself = false;  // a sleeper resumed with no wake-up
+  Range operand;           // that made an instruction fail
+};
+
+struct Failure {
+  Violation violation = Violation::assertion;
+  int other = none;  // the thread that holds the lock too, or the event that gave it up
+};
+
+// Where each thread is, without what memory holds.
+struct Control {
+  std::array<int, most_threads> positions{};
+  std::uint8_t asleep = 0;  // a bit for each thread
+  std::uint8_t woken = 0;
+
+  bool operator==(const Control&) const = default;
+};
+
+struct State {
+  explicit State(const MemoryRules& rules) : memory(rules), threads(rules.threads) {}
+
+  void save(ByteWriter& out) const {
+    out.clear();
+    for (int thread = 0; thread < threads; ++thread) out.number(control.positions[thread]);
+    out.byte(control.asleep);
+    out.byte(control.woken);
+    memory.save(out);
+  }
+
+  void load(std::string_view bytes) {
+    ByteReader in(bytes);
+    for (int thread = 0; thread < threads; ++thread)
+      control.positions[thread] = static_cast<int>(in.number());
+    control.asleep = in.byte();
+    control.woken = in.byte();
+    memory.load(in);
+  }
+
+  Control control;
+  Memory memory;
+  int threads;
+
+  // How it was reached, which is not saved.
+  std::optional<Failure> failure;
+  bool was_widened = false;
+  bool is_traced = false;
+  std::vector<Event> events;  // if it is traced
+};
+
+}  // namespace spinlab::checker

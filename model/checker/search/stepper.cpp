@@ -1,0 +1,147 @@
+#include "checker/search/stepper.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "program/opcodes.h"
+
+namespace spinlab::checker {
+
+Stepper::Stepper(Code code, const MemoryRules& rules, bool has_accidents)
+    : code_(code), rules_(rules), has_accidents_(has_accidents), is_in_loop_(code.slice.code.size()) {
+  for (int pc = 0; pc < std::ssize(code.slice.code); ++pc) {
+    const Instruction& instruction = code.slice.code[pc];
+    if (instruction.op == Op::loop)
+      std::fill(is_in_loop_.begin() + instruction.target, is_in_loop_.begin() + pc, true);
+  }
+}
+
+State Stepper::first_state() const {
+  State state(rules_);
+  for (int thread = 0; thread < rules_.threads; ++thread)
+    state.control.positions[thread] = code_.threads.start_of(thread);
+  return state;
+}
+
+bool Stepper::is_final(const State& state) const {
+  for (int thread = 0; thread < rules_.threads; ++thread) {
+    if (position_of(state, thread).stop != Stop::done) return false;
+  }
+  return true;
+}
+
+void Stepper::tidy(State& state) const {
+  Memory::Footprints footprints{};
+  for (int thread = 0; thread < rules_.threads; ++thread)
+    footprints[thread] = position_of(state, thread).footprint;
+  state.memory.tidy(footprints, state.is_traced);
+}
+
+void Stepper::for_each_next(const State& state, const Visit& visit) {
+  // Starting and resuming touch nothing, so it does not matter when they happen.
+  for (int thread = 0; thread < rules_.threads; ++thread) {
+    if (position_of(state, thread).stop == Stop::start || (state.control.woken >> thread & 1) != 0)
+      return for_each_next(state, thread, visit);
+  }
+  for (int thread = 0; thread < rules_.threads; ++thread) for_each_next(state, thread, visit);
+}
+
+void Stepper::for_each_next(const State& state, int thread, const Visit& visit) {
+  visit_ = &visit;
+  if (position_of(state, thread).stop != Stop::done) step(state, thread);
+}
+
+// Whether no execution is lost if the thread does this as soon as it can. That holds for a store because
+// readers may still ignore it, and other writes may still go before it. The order of stores to different
+// bytes of a word does depend on when they are made.
+bool Stepper::goes_at_once(const Position& position) const {
+  if (!has_accidents_ || position.stop != Stop::visible) return false;
+  const Instruction& instruction = code_.slice.code[position.pc];
+  switch (instruction.op) {
+    case Op::store:
+    case Op::store_exclusive: return !rules_.interleaved && instruction.width == word_bytes;
+    case Op::fence:
+    case Op::acquire_end:
+    case Op::try_end: return true;
+    default: return false;
+  }
+}
+
+Event& Stepper::record(State& state, const Turn& turn, Event::Kind kind) {
+  if (!state.is_traced) state.events.clear();
+  return state.events.emplace_back(Event{.kind = kind,
+                                         .thread = turn.thread,
+                                         .pc = turn.position.pc,
+                                         .at = turn.at,
+                                         .order = turn.instruction.order});
+}
+
+void Stepper::step(State state, int thread) {
+  const Position& position = position_of(state, thread);
+  const Instruction& instruction = code_.slice.code[position.pc];
+  const unsigned bytes = ((1U << instruction.width) - 1) << (position.b.low & (word_bytes - 1));
+  const Turn turn{thread, position, instruction, {position.word, static_cast<std::uint8_t>(bytes)}};
+  if (position.stop == Stop::failed) {
+    record(state, turn, Event::Kind::fail).operand = position.b;
+    return fail(state, {Violation::assertion});
+  }
+  if (position.stop != Stop::visible) return go_on(std::move(state), turn);
+  switch (instruction.op) {
+    case Op::fence:
+      record(state, turn, Event::Kind::fence);
+      state.memory.fence(thread, instruction.order);
+      return go_on(std::move(state), turn);
+    case Op::acquire_end:
+    case Op::try_end: return take(state, turn);
+    case Op::release_begin: {
+      const Hold hold{static_cast<LockId>(position.b.low), instruction.target == 1};
+      record(state, turn, Event::Kind::give_up).hold = hold;
+      state.memory.leave(thread, hold.lock, hold.is_shared, static_cast<int>(state.events.size()));
+      return go_on(std::move(state), turn);
+    }
+    case Op::futex_wait: return futex_wait(state, turn);
+    case Op::futex_wake: return futex_wake(state, turn);
+    default: return access(state, turn);
+  }
+}
+
+void Stepper::take(State& state, const Turn& turn) {
+  const Hold hold{static_cast<LockId>(turn.position.b.low), turn.instruction.target == 1};
+  record(state, turn, Event::Kind::take).hold = hold;
+  for (int other = 0; other < rules_.threads; ++other) {
+    for (const Hold& held : position_of(state, other).held) {
+      if (other != turn.thread && held.lock == hold.lock && !(held.is_shared && hold.is_shared))
+        return fail(state, {Violation::two_holders, other});
+    }
+  }
+  if (const Memory::Write* unordered = state.memory.enter(turn.thread, hold.lock, hold.is_shared))
+    return fail(state, {Violation::data_race, unordered->step});
+  go_on(std::move(state), turn);
+}
+
+void Stepper::go_on(State state, const Turn& turn, Range result) {
+  const auto arrive = [&](State next, const Position::Move& move) {
+    next.control.positions[turn.thread] = move.to;
+    next.was_widened |= move.widened;
+    // Going round a loop ends the turn, or a loop of stores would keep it for ever.
+    if (!move.looped && goes_at_once(code_.threads[move.to])) return step(std::move(next), turn.thread);
+    emit(next);
+  };
+  const std::vector<Position::Move>& moves =
+      code_.threads.moves_from(state.control.positions[turn.thread], result);
+  if (moves.empty()) return;
+  for (std::size_t i = 0; i + 1 < moves.size(); ++i) arrive(state, moves[i]);
+  arrive(std::move(state), moves.back());
+}
+
+void Stepper::emit(State& state) {
+  tidy(state);
+  (*visit_)(state);
+}
+
+void Stepper::fail(State& state, Failure failure) {
+  state.failure = failure;
+  (*visit_)(state);
+}
+
+}  // namespace spinlab::checker

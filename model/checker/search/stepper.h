@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "checker/code/threads.h"
+#include "checker/search/shared_counts.h"
+#include "checker/search/state.h"
+
+namespace spinlab::checker {
+
+// Gives the states that can follow a state.
+class Stepper {
+ public:
+  using Visit = std::function<void(State&)>;
+
+  struct Code {
+    const Slice& slice;
+    Threads& threads;
+    SharedCounts* shared_counts;  // null if they stay exact
+  };
+
+  // Without `has_accidents`, no sleeper wakes and no store-exclusive fails for no reason.
+  Stepper(Code code, const MemoryRules& rules, bool has_accidents);
+
+  [[nodiscard]] State first_state() const;
+  [[nodiscard]] bool is_final(const State& state) const;
+  void tidy(State& state) const;
+
+  void for_each_next(const State& state, const Visit& visit);
+  void for_each_next(const State& state, int thread, const Visit& visit);
+
+ private:
+  // One thread's instruction, in one state.
+  struct Turn {
+    int thread;
+    const Position& position;
+    const Instruction& instruction;
+    Location at;
+  };
+
+  [[nodiscard]] const Position& position_of(const State& state, int thread) const {
+    return code_.threads[state.control.positions[thread]];
+  }
+  [[nodiscard]] bool goes_at_once(const Position& position) const;
+
+  void step(State state, int thread);
+  void go_on(State state, const Turn& turn, Range result = {});
+  void emit(State& state);
+  void fail(State& state, Failure failure);
+  static Event& record(State& state, const Turn& turn, Event::Kind kind);
+
+  // In accesses.cpp.
+  void access(State& state, const Turn& turn);
+  void load(State state, const Turn& turn, int cut, Order order);
+  void store(State state, const Turn& turn, int cut);
+  void update(State state, const Turn& turn, int cut);
+  void store_exclusive(State& state, const Turn& turn);
+  [[nodiscard]] bool read(State& state, const Turn& turn, int cut, Order order, Event& event);
+  [[nodiscard]] bool write(State& state, const Turn& turn, int cut, Range value, Event& event);
+  void futex_wait(State& state, const Turn& turn);
+  void futex_wake(State& state, const Turn& turn);
+
+  void take(State& state, const Turn& turn);
+
+  Code code_;
+  const MemoryRules& rules_;
+  bool has_accidents_;
+  std::vector<bool> is_in_loop_;
+  const Visit* visit_ = nullptr;
+};
+
+}  // namespace spinlab::checker
