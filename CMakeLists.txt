@@ -32,10 +32,11 @@ spinlab_part(settings spinlab_engine)
 spinlab_part(machine spinlab_settings Boost::headers)
 spinlab_part(coherence spinlab_machine)
 spinlab_part(program spinlab_settings)
+spinlab_part(checker spinlab_program)
 spinlab_part(native spinlab_program Boost::headers)
 spinlab_part(kernel spinlab_machine)
 spinlab_part(simulation spinlab_coherence spinlab_program spinlab_kernel)
-spinlab_part(experiment spinlab_simulation ${SPINLAB_YAML} nlohmann_json::nlohmann_json Threads::Threads
+spinlab_part(experiment spinlab_simulation spinlab_checker ${SPINLAB_YAML} nlohmann_json::nlohmann_json Threads::Threads
   Iconv::Iconv)
 spinlab_part(search spinlab_experiment Eigen3::Eigen)
 spinlab_part(calibration spinlab_search Eigen3::Eigen)

@@ -22,6 +22,7 @@ endforeach()
 spinlab_tests(configs spinlab_experiment Eigen3::Eigen)
 # Coherence is tested here too, through programs on the bundled machines.
 spinlab_tests(simulation spinlab_experiment)
+spinlab_tests(checker spinlab_lesson)
 spinlab_tests(native spinlab_probe)
 target_sources(native_tests PRIVATE program/compiler_support.cpp)
 spinlab_tests(probe spinlab_probe)

@@ -15,6 +15,7 @@ void declare_list(Command& command);
 void declare_show(Command& command);
 void declare_merge(Command& command);
 void declare_calibrate(Command& command);
+void declare_check(Command& command);
 void declare_measure(Command& command);
 void declare_probe(Command& command);
 void declare_validate(Command& command);

@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
             {"run", "Run an experiment, and print its results", declare_run},
             {"sensitivity", "Say how far an experiment's results depend on estimates", declare_sensitivity},
             {"search", "Find the best setting, one that matches your figures, or an edge", declare_search},
+            {"check", "Check a lock against every execution that the memory model allows", declare_check},
             {"explain", "Break an experiment's CPU time down into causes, hot lines and code",
              declare_explain},
             {"trace", "Write a window of one run as a trace for Perfetto", declare_trace},

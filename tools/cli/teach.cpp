@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/full_screen.h"
 #include "cli/output_file.h"
+#include "lesson/check_lesson.h"
 #include "lesson/lesson_page.h"
 #include "lesson/player.h"
 #include "lesson/story_text.h"
@@ -44,6 +45,12 @@ void step_by_key(const teach::Lesson& lesson) {
 int teach_lesson(const TeachArguments& arguments) {
   std::optional<OutputFile> page;
   if (arguments.html) page.emplace("--html", *arguments.html, arguments.lesson);
+  if (teach::is_check_lesson(arguments.lesson)) {
+    const teach::CheckLesson checks = teach::prepare_check_lesson(arguments.lesson, arguments.overrides.sets);
+    if (page) page->write(check_page(checks.title, checks.sections));
+    if (!page) print(teach::check_lesson_text(checks));
+    return exit_done;
+  }
   const teach::Lesson lesson = prepare(arguments);
   for (const std::string& warning : lesson.warnings) tell("warning: " + warning);
   if (page) {

@@ -30,7 +30,7 @@ function(spinlab_part name)
   target_link_libraries(spinlab_${name} PUBLIC spinlab_options ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY SPINLAB_OBJECTS $<TARGET_OBJECTS:spinlab_${name}>)
   # Only the parts that run inside the event loop repay the compile time of full optimisation.
-  if(NOT name MATCHES "^(engine|coherence|program|kernel|simulation)$")
+  if(NOT name MATCHES "^(engine|coherence|program|checker|kernel|simulation)$")
     target_compile_options(spinlab_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()

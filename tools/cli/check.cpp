@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <chrono>
+#include <limits>
+#include <optional>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/output_file.h"
+#include "cli/printing.h"
+#include "experiment/check_request.h"
+#include "report/check/check_report.h"
+
+namespace spinlab {
+namespace {
+
+struct CheckArguments {
+  std::string lock;
+  std::optional<std::string> workload;
+  std::vector<std::string> sets;
+  std::string memory;
+  std::string format;
+  std::optional<std::string> html;
+  std::optional<int> threads;
+  std::optional<int> rounds;
+  std::int64_t most_states = checker::default_most_states;
+  bool relax = false;
+};
+
+// A search cannot know how much is left, so it tells what it has done, more and more rarely.
+class SearchProgress {
+ public:
+  void show(std::int64_t states) {
+    const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (elapsed < next_line_) return;
+    tell(fmt::format("After {:.0f} s: {}{} states explored.", elapsed, stage, states));
+    next_line_ = elapsed * 1.5 + 2;
+  }
+
+  std::string stage;
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double next_line_ = 3;
+};
+
+checker::Request request_of(const CheckArguments& arguments) {
+  CheckSettings settings{
+      .lock = Node(arguments.lock), .threads = arguments.threads, .rounds = arguments.rounds};
+  if (arguments.workload)
+    settings.workload = Node(*arguments.workload, Place::of_flag("--workload " + *arguments.workload));
+  for (const std::string& text : arguments.sets) settings.sets.push_back(read_flag("--set", text));
+  if (arguments.memory == "sc") settings.memory = checker::MemoryModel::sc;
+  checker::Request request = check_request(settings);
+  request.most_states = arguments.most_states;
+  return request;
+}
+
+int check_lock(const CheckArguments& arguments) {
+  if (arguments.relax && arguments.memory == "sc")
+    throw InputError(Place::of_flag("--relax"), "orders make no difference under --memory sc");
+  std::optional<OutputFile> page;
+  if (arguments.html) page.emplace("--html", *arguments.html, arguments.lock);
+  checker::Request request = request_of(arguments);
+  SearchProgress progress;
+  request.progress = [&](std::int64_t states) {
+    progress.show(states);
+    return true;
+  };
+
+  const bool as_json = arguments.format == "json";
+  const bool as_csv = arguments.format == "csv";
+  checker::Relaxation result;
+  if (arguments.relax) {
+    result = checker::relax(request, [&](int done, int count) {
+      progress.stage = fmt::format("order {} of {}, ", done + 1, count);
+    });
+    print(as_json ? relaxation_json(result) : as_csv ? relaxation_csv(result) : relaxation_text(result));
+  } else {
+    result.report = checker::check(request);
+    print(as_json  ? check_json(result.report)
+          : as_csv ? check_csv(result.report)
+                   : check_text(result.report));
+  }
+  if (page)
+    page->write(
+        check_page("Checking " + arguments.lock, {{.report = result.report, .relaxed_lines = result.lines}}));
+  if (result.report.verdict == checker::Verdict::verified) return exit_done;
+  return result.report.verdict == checker::Verdict::broken ? exit_lock_broke : exit_failed;
+}
+
+}  // namespace
+
+void declare_check(Command& command) {
+  auto& arguments = command.make<CheckArguments>();
+  command.option("lock", arguments.lock, "", "A lock, as a file or a bundled name");
+  command.require("lock");
+  command.number(
+      "--threads", [&arguments](int threads) { arguments.threads = threads; }, 1, checker::most_threads,
+      "How many threads; with no size, two for two rounds and then three for one");
+  command.number(
+      "--rounds", [&arguments](int rounds) { arguments.rounds = rounds; }, 1, checker::most_rounds,
+      "How often each takes the lock");
+  command.option("--set", arguments.sets, "KEY=VALUE",
+                 "Set lock.KEY, workload.KEY, machine or atomics; repeatable");
+  command.choice("--memory", arguments.memory, {"c11", "sc"},
+                 "C11's orders (the default), or interleavings alone");
+  command.option("--workload", arguments.workload, "NAME_OR_FILE",
+                 "Run this workload's loop() as each round");
+  command.flag("--relax", arguments.relax, "Find the weakest orders that still pass");
+  command.number(
+      "--max-states", [&arguments](int states) { arguments.most_states = states; }, 1,
+      std::numeric_limits<int>::max() / 2,
+      fmt::format("Give up on a size after this many states; by default {}", checker::default_most_states));
+  command.option("--html", arguments.html, "FILE", "Also write a page that steps through a failure");
+  declare_format(command, arguments.format);
+  command.examples({"spinlab check mcs", "spinlab check mine.yaml --threads 4 --html failure.html",
+                    "spinlab check mine.yaml --relax"});
+  command.action([&arguments] { return check_lock(arguments); });
+}
+
+}  // namespace spinlab
