@@ -3,6 +3,8 @@
 
 #include "configs/bundled.h"
 #include "experiment/input/bundle.h"
+#include "experiment/input/yaml.h"
+#include "support/scratch_folder.h"
 
 namespace spinlab {
 namespace {
@@ -64,6 +66,19 @@ TEST(Library, AnExperimentsOwnLockOfThatNameComesFirst) {
 parts: {lock: {barrier: {code: "shared mine; acquire() {} release() {}"}}}
 workload: {code: "lock b: barrier; loop() { work(1us); }"})");
   EXPECT_EQ(spec.program->words[0].name, "b.mine");
+}
+
+TEST(Include, TheResolvedExperimentNeedsNoOtherFile) {
+  std::string resolved;
+  {
+    const ScratchFolder folder;
+    folder.write("outer.yaml", R"({params: {gap: 70ns}, code: 'include "inner.yaml"; nap() { spend(gap); }'})");
+    folder.write("inner.yaml", "code: 'spend(time) { work(time); }'");
+    folder.write("e.yaml", R"({machine: toy, threads: 1, iterations: 10,
+                               workload: {code: 'include "outer.yaml"; loop() { nap(); }'}})");
+    resolved = to_yaml(Experiment::load(folder.path() + "/e.yaml").resolved());
+  }
+  EXPECT_EQ(simulate(Experiment::from_text(resolved).point(0).shared).window, 700 * nanosecond);
 }
 
 TEST(BundledCode, CompilesWithoutAWarning) {

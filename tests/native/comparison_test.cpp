@@ -70,7 +70,7 @@ TEST(Repeats, AreReadAsSpreadsheetsAndMailLeaveThem) {
   std::string semicolons = heading;
   std::ranges::replace(semicolons, ',', ';');
   for (const std::string& text :
-       {"Here you are:\n\n> " + heading + "> a b,p0,2,2,1,50,1000,0,0.75,1,ok,\n>\n",
+       {"Here you are:\n\n> " + heading + "> a b,p0,2,2,1,50,1000,0,0.75,1,ok,\n>\nThanks\n",
         semicolons + ";;;\n\"a b\";p0;2;2;1;50;1000;0;0,75;1;OK\n"}) {
     const std::vector<Repeat> repeats = read_repeats(text, "a.csv");
     ASSERT_EQ(repeats.size(), 1);

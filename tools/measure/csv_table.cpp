@@ -77,7 +77,8 @@ std::vector<CsvRow> read_csv_table(const std::string& text, const std::string& f
       }
     }
     Cells cells = split(line, separator);
-    if (is_heading || heading.empty() || std::ranges::count(cells, "") == std::ssize(cells)) continue;
+    // A line that is all one cell is a remark, such as the end of a mail.
+    if (is_heading || heading.empty() || std::ssize(cells) - std::ranges::count(cells, "") <= 1) continue;
     if (has_all(split(lower_case(line), separator), {"point", "program"})) break;
     cells.resize(heading.size());
     CsvRow& row = rows.emplace_back(CsvRow{.place = {file, number}});

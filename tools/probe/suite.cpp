@@ -66,9 +66,9 @@ std::vector<native::Job> suite_jobs(const std::vector<SuitePoint>& points) {
     native::Job& job = jobs.emplace_back(measure::job_for(experiment, index));
     job.label = points[index].label();
     // Many short repeats, of which some are likely to go undisturbed even on a busy host.
-    job.warmup = 3 * millisecond;
-    job.window = 15 * millisecond;
-    job.repeats = 9;
+    job.warmup = 2 * millisecond;
+    job.window = 5 * millisecond;
+    job.repeats = 21;
     job.is_checked = false;
     job.needs_a_cpu_each = true;
   }
