@@ -71,12 +71,13 @@ workload: {code: "lock b: barrier; loop() { work(1us); }"})");
 TEST(Include, TheResolvedExperimentNeedsNoOtherFile) {
   std::string resolved;
   {
-    const ScratchFolder folder;
-    folder.write("outer.yaml", R"({params: {gap: 70ns}, code: 'include "inner.yaml"; nap() { spend(gap); }'})");
+    ScratchFolder folder;
+    folder.write("outer.yaml",
+                 R"({params: {gap: 70ns}, code: 'include "inner.yaml"; nap() { spend(gap); }'})");
     folder.write("inner.yaml", "code: 'spend(time) { work(time); }'");
     folder.write("e.yaml", R"({machine: toy, threads: 1, iterations: 10,
                                workload: {code: 'include "outer.yaml"; loop() { nap(); }'}})");
-    resolved = to_yaml(Experiment::load(folder.path() + "/e.yaml").resolved());
+    resolved = to_yaml(Experiment::load(folder.path("e.yaml")).resolved());
   }
   EXPECT_EQ(simulate(Experiment::from_text(resolved).point(0).shared).window, 700 * nanosecond);
 }

@@ -53,10 +53,10 @@ void Generator::generate(const Statement& statement) {
     case Kind::branch: generate_if(statement); break;
     case Kind::loop:
     case Kind::do_loop: generate_loop(statement); break;
-    case Kind::choose: generate_switch(statement); break;
-    case Kind::leave: code_.jump(frame_->break_to); break;
-    case Kind::next: code_.jump(frame_->continue_to); break;
-    case Kind::give: generate_return(statement); break;
+    case Kind::switch_on: generate_switch(statement); break;
+    case Kind::break_out: code_.jump(frame_->break_to); break;
+    case Kind::continue_loop: code_.jump(frame_->continue_to); break;
+    case Kind::return_from: generate_return(statement); break;
     default: generate_block(statement.body);
   }
   code_.keep_temporaries(temporaries);

@@ -67,9 +67,10 @@ class NameChecker {
   void check(Statement& statement) {
     if (statement.kind == Kind::function) return check_function(statement);
     if (statement.kind == Kind::loop) return check_loop(statement);
-    if (statement.kind == Kind::leave && loops_ + switches_ == 0)
+    if (statement.kind == Kind::break_out && loops_ + switches_ == 0)
       fail(statement.at, "'break' is outside any loop");
-    if (statement.kind == Kind::next && loops_ == 0) fail(statement.at, "'continue' is outside any loop");
+    if (statement.kind == Kind::continue_loop && loops_ == 0)
+      fail(statement.at, "'continue' is outside any loop");
     if (statement.size) check(*statement.size);
     if (statement.value) check(*statement.value, statement.kind != Kind::expression);
     if (statement.host) check(*statement.host);
@@ -81,7 +82,7 @@ class NameChecker {
       return reveal(statement.local);
     }
     const int loops = std::exchange(loops_, loops_ + (statement.kind == Kind::do_loop));
-    const int switches = std::exchange(switches_, switches_ + (statement.kind == Kind::choose));
+    const int switches = std::exchange(switches_, switches_ + (statement.kind == Kind::switch_on));
     scopes_.emplace_back();
     for (Statement& inner : statement.body) check(inner);
     scopes_.pop_back();

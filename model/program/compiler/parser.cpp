@@ -145,10 +145,10 @@ class Parser {
     if (tokens_.next_is("while")) return while_loop(add(list, Kind::loop));
     if (tokens_.next_is("for")) return for_loop(add(list, Kind::loop));
     if (tokens_.next_is("do")) return do_loop(add(list, Kind::do_loop));
-    if (tokens_.next_is("switch")) return cases(add(list, Kind::choose));
-    if (tokens_.next_is("break")) return jump(add(list, Kind::leave));
-    if (tokens_.next_is("continue")) return jump(add(list, Kind::next));
-    if (tokens_.next_is("return")) return jump(add(list, Kind::give));
+    if (tokens_.next_is("switch")) return cases(add(list, Kind::switch_on));
+    if (tokens_.next_is("break")) return jump(add(list, Kind::break_out));
+    if (tokens_.next_is("continue")) return jump(add(list, Kind::continue_loop));
+    if (tokens_.next_is("return")) return jump(add(list, Kind::return_from));
     simple_statement(list);
   }
 
@@ -234,7 +234,7 @@ class Parser {
 
   void jump(Statement& result) {
     tokens_.take();
-    if (result.kind != Kind::give) return tokens_.expect(";");
+    if (result.kind != Kind::return_from) return tokens_.expect(";");
     result.value = expression_until(";");
   }
 

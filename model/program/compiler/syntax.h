@@ -61,18 +61,18 @@ struct Statement {
     branch,      // if (value) body[0] else body[1]
     loop,        // for (body[0]; value; step) body[1], where body[0] is a block without its own scope
     do_loop,     // do body[0] while (value)
-    choose,      // switch (value), with a `label` for each case in the body
+    switch_on,   // switch (value), with a `label` for each case in the body
     label,       // case value: body; the default has no value
-    leave,       // break
-    next,        // continue
-    give,        // return value
-    integer,     // int name = value
-    constant,    // const name = value
-    shared,      // shared name[size] = value beside host
-    per_thread,  // private name[size] = value
-    lock,        // lock name[size]: file
-    include,     // include file
-    function,    // name(locals...) body[0]
+    break_out,
+    continue_loop,
+    return_from,  // return value
+    integer,      // int name = value
+    constant,     // const name = value
+    shared,       // shared name[size] = value beside host
+    per_thread,   // private name[size] = value
+    lock,         // lock name[size]: file
+    include,      // include file
+    function,     // name(locals...) body[0]
   };
 
   Kind kind = Kind::block;
