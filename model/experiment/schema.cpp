@@ -137,8 +137,13 @@ std::string json_schema(std::optional<PartKind> kind) {
               : schema_text(experiment_schema(), "experiment");
 }
 
-std::string json_schema(const std::string& kind, const TypeInfo& keys) {
-  Json schema = schema_of(keys, Form::whole);
+std::string json_schema(const std::string& kind, const std::vector<TypeInfo>& forms) {
+  Json schema{{"type", "object"}, {"additionalProperties", false}, {"properties", Json::object()}};
+  for (const TypeInfo& keys : forms) {
+    const Json form = schema_of(keys, Form::whole);
+    schema["properties"].update(form["properties"]);
+    schema["oneOf"].push_back({{"required", form["required"]}});
+  }
   schema["properties"]["format"] = format_schema();
   refer_to_experiments(schema);
   Json experiment = experiment_schema();

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "experiment/part.h"
 
@@ -11,7 +12,8 @@ namespace spinlab {
 // tables.
 std::string json_schema(std::optional<PartKind> kind);
 
-// The same for another kind of file, in which a key called `experiment` holds an experiment.
-std::string json_schema(const std::string& kind, const TypeInfo& keys);
+// The same for another kind of file, in which a key called `experiment` holds an experiment. A file has
+// the keys of one of the forms.
+std::string json_schema(const std::string& kind, const std::vector<TypeInfo>& forms);
 
 }  // namespace spinlab

@@ -2,56 +2,92 @@
 
 #include "experiment/check_request.h"
 #include "experiment/document.h"
+#include "experiment/input/yaml.h"
 #include "lesson/lesson.h"
 #include "report/results/text_table.h"
+#include "settings/keys.h"
 
 namespace spinlab::teach {
 namespace {
 
-void expect_keys(const Node& map, const std::vector<std::string>& keys) {
-  for (const Node::Entry& entry : map.entries()) read_choice(Node(entry.key, entry.place), keys);
+struct CheckPlan {
+  std::string heading;
+  std::string text;
+  std::optional<Node> lock;
+  CheckSettings settings;
+  Place place;
+};
+
+struct LessonPlan {
+  std::string title;
+  std::optional<Node> lock;
+  std::optional<Node> workload;
+  std::vector<CheckPlan> checks;
+};
+
+template <class Value>
+auto setting(Value CheckSettings::* member) {
+  return [member](CheckPlan& plan, auto value) { plan.settings.*member = std::move(value); };
 }
 
-std::string text_under(const Node& map, const char* key) {
-  const Node* value = map.find(key);
-  return value != nullptr ? value->text() : "";
+auto count(std::optional<int> CheckSettings::* member) {
+  return [member](CheckPlan& plan, std::int64_t value) { plan.settings.*member = static_cast<int>(value); };
 }
 
-CheckSettings settings_of(const Node& file, const Node& check) {
-  expect_keys(check, {"heading", "text", "lock", "workload", "set", "threads", "rounds", "memory"});
-  const auto own_or_shared = [&](const char* key) {
-    return check.find(key) != nullptr ? check.find(key) : file.find(key);
-  };
-  const Node* lock = own_or_shared("lock");
-  if (lock == nullptr) throw InputError(check.place(), "this check needs a `lock`");
-  CheckSettings settings{.lock = *lock};
-  if (const Node* workload = own_or_shared("workload")) settings.workload = *workload;
-  if (const Node* sets = check.find("set")) settings.sets = sets->entries();
-  if (const Node* threads = check.find("threads"))
-    settings.threads = static_cast<int>(Integer{1, checker::most_threads}.read(*threads));
-  if (const Node* rounds = check.find("rounds"))
-    settings.rounds = static_cast<int>(Integer{1, checker::most_rounds}.read(*rounds));
-  if (const Node* memory = check.find("memory");
-      memory != nullptr && read_choice(*memory, {"c11", "sc"}) == 1)
-    settings.memory = checker::MemoryModel::sc;
-  return settings;
+Keys<CheckPlan> keys_of_a_check() {
+  using checker::MemoryModel;
+  return Keys<CheckPlan>()
+      .add("heading", &CheckPlan::heading, Text{}, "A few words")
+      .add("text", &CheckPlan::text, Text{}, "What to notice")
+      .add("lock", &CheckPlan::lock, Any{}, "In place of the lesson's lock")
+      .add("workload", setting(&CheckSettings::workload), Any{}, "In place of the lesson's workload")
+      .add(
+          "set", [](CheckPlan& plan, const Node& map) { plan.settings.sets = map.entries(); }, Any{},
+          "A map of keys, as for --set")
+      .add("threads", count(&CheckSettings::threads), Integer{1, checker::most_threads}, "How many threads")
+      .add("rounds", count(&CheckSettings::rounds), Integer{1, checker::most_rounds},
+           "How often each takes the lock")
+      .add("memory", setting(&CheckSettings::memory),
+           Choice<MemoryModel>{{"c11", MemoryModel::c11}, {"sc", MemoryModel::sc}},
+           "C11's orders, or interleavings alone", "c11")
+      .check([](CheckPlan& plan, const Node& map) { plan.place = map.place(); });
+}
+
+const Keys<LessonPlan>& keys() {
+  static const auto table =
+      Keys<LessonPlan>()
+          .add("title", &LessonPlan::title, Text{}, "The page's heading", required)
+          .add("lock", &LessonPlan::lock, Any{}, "With `checks`: the lock to check")
+          .add("workload", &LessonPlan::workload, Any{}, "With `checks`: what each round does")
+          .add("checks", &LessonPlan::checks, ListOf(keys_of_a_check()),
+               "A series of checks, in place of a timed experiment", required)
+          .check([](LessonPlan& plan, const Node& map) {
+            if (plan.checks.empty()) throw InputError(map.place_of("checks"), "a lesson needs a check");
+          });
+  return table;
 }
 
 }  // namespace
+
+const TypeInfo& check_lesson_keys() {
+  return keys().describe();
+}
 
 bool is_check_lesson(const std::string& name_or_path) {
   return load_lesson(name_or_path).find("checks") != nullptr;
 }
 
 CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vector<std::string>& sets) {
-  const Node file = load_lesson(name_or_path);
-  expect_keys(file, {"format", "title", "lock", "workload", "checks"});
-  CheckLesson lesson{text_under(file, "title")};
-  for (const Node& check : file.find("checks")->items()) {
-    CheckSettings settings = settings_of(file, check);
+  LessonPlan plan = keys().read(without_format(load_lesson(name_or_path)));
+  CheckLesson lesson{plan.title};
+  for (CheckPlan& check : plan.checks) {
+    CheckSettings& settings = check.settings;
+    const std::optional<Node>& lock = check.lock ? check.lock : plan.lock;
+    if (!lock) throw InputError(check.place, "this check needs a `lock`");
+    settings.lock = *lock;
+    if (!settings.workload) settings.workload = plan.workload;
     for (const std::string& text : sets) settings.sets.push_back(read_flag("--set", text));
-    lesson.sections.push_back(
-        {text_under(check, "heading"), text_under(check, "text"), checker::check(check_request(settings))});
+    lesson.sections.push_back({check.heading, check.text, checker::check(check_request(settings))});
   }
   return lesson;
 }

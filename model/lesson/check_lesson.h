@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "report/check/check_report.h"
+#include "settings/value_types.h"
 
 namespace spinlab::teach {
 
@@ -13,6 +14,8 @@ struct CheckLesson {
   std::string title;
   std::vector<CheckSection> sections;
 };
+
+const TypeInfo& check_lesson_keys();
 
 // Whether the file or bundled lesson has the key `checks`.
 bool is_check_lesson(const std::string& name_or_path);

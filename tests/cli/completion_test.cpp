@@ -45,6 +45,8 @@ TEST_F(Completion, OffersTheValuesOfAFlag) {
 }
 
 TEST_F(Completion, LearnsArgumentsKeysAndMetricsFromTheProgram) {
+  EXPECT_EQ(offers("spinlab check --memory sc mc"), "mcs");
+  EXPECT_EQ(offers("spinlab check mcs --workload ping"), "ping-pong");
   EXPECT_EQ(offers("spinlab search fleet"), "fleet-backoff");
   EXPECT_THAT(offers("spinlab validate counter lockh"), HasSubstr("lockhammer"));
   EXPECT_EQ(offers("spinlab search --vary machine.coherence.arb"), "machine.coherence.arbitration=");

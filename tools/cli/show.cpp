@@ -6,6 +6,7 @@
 #include "experiment/input/yaml.h"
 #include "experiment/loading/likely_mistakes.h"
 #include "experiment/schema.h"
+#include "lesson/check_lesson.h"
 #include "lesson/lesson_file.h"
 #include "machine/machine_file.h"
 #include "report/pages/machine_page.h"
@@ -47,7 +48,8 @@ int show(const ShowArguments& arguments) {
     throw InputError({arguments.dot ? "--dot" : "--html"}, "only a machine can be drawn");
   const bool is_lesson = kind.name == "lesson";
   if (is_schema) {
-    print(is_lesson ? json_schema(kind.name, teach::lesson_keys()) : json_schema(kind.part));
+    print(is_lesson ? json_schema(kind.name, {teach::lesson_keys(), teach::check_lesson_keys()})
+                    : json_schema(kind.part));
   } else if (kind.part) {
     show_part(*kind.part, arguments);
   } else {

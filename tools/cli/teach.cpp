@@ -46,6 +46,8 @@ int teach_lesson(const TeachArguments& arguments) {
   std::optional<OutputFile> page;
   if (arguments.html) page.emplace("--html", *arguments.html, arguments.lesson);
   if (teach::is_check_lesson(arguments.lesson)) {
+    if (arguments.overrides.case_name || arguments.overrides.replica)
+      throw InputError({arguments.lesson}, "a lesson of checks has neither cases nor replicas");
     const teach::CheckLesson checks = teach::prepare_check_lesson(arguments.lesson, arguments.overrides.sets);
     if (page) page->write(check_page(checks.title, checks.sections));
     if (!page) print(teach::check_lesson_text(checks));
