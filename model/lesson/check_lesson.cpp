@@ -53,7 +53,7 @@ Keys<CheckPlan> keys_of_a_check() {
       .check([](CheckPlan& plan, const Node& map) { plan.place = map.place(); });
 }
 
-const Keys<LessonPlan>& keys() {
+const Keys<LessonPlan>& keys_of_a_lesson() {
   static const auto table =
       Keys<LessonPlan>()
           .add("title", &LessonPlan::title, Text{}, "The page's heading", required)
@@ -70,7 +70,7 @@ const Keys<LessonPlan>& keys() {
 }  // namespace
 
 const TypeInfo& check_lesson_keys() {
-  return keys().describe();
+  return keys_of_a_lesson().describe();
 }
 
 bool is_check_lesson(const std::string& name_or_path) {
@@ -78,7 +78,7 @@ bool is_check_lesson(const std::string& name_or_path) {
 }
 
 CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vector<std::string>& sets) {
-  LessonPlan plan = keys().read(without_format(load_lesson(name_or_path)));
+  LessonPlan plan = keys_of_a_lesson().read(without_format(load_lesson(name_or_path)));
   CheckLesson lesson{plan.title};
   for (CheckPlan& check : plan.checks) {
     CheckSettings& settings = check.settings;

@@ -9,19 +9,16 @@
 namespace spinlab {
 namespace {
 
-using checker::Report;
-using checker::Step;
-
-std::string violation_of(const Report& report) {
+std::string violation_of(const checker::Report& report) {
   return report.violation ? name_of(*report.violation) : "";
 }
 
 // Each step is under its line of source, which is shown again only when the thread or the line changes.
-std::string trace_text(const Report& report) {
+std::string trace_text(const checker::Report& report) {
   std::string text = fmt::format("\nAn execution of {}:\n", describe(report.sizes.back().size));
-  const Step* last = nullptr;
+  const checker::Step* last = nullptr;
   int number = 0;
-  for (const Step& step : report.trace) {
+  for (const checker::Step& step : report.trace) {
     const bool starts_loop = step.is_endless && (last == nullptr || !last->is_endless);
     const bool is_new_turn = last == nullptr || last->thread != step.thread || starts_loop;
     if (is_new_turn) text += fmt::format("\nThread {}{}\n", step.thread, step.is_endless ? ", for ever" : "");
@@ -50,14 +47,14 @@ std::string reason_for(const checker::RelaxedOrder& order) {
 
 }  // namespace
 
-std::string check_headline(const Report& report) {
+std::string check_headline(const checker::Report& report) {
   const std::string lock = report.lock.empty() ? "The lock" : report.lock;
   const char* model = name_of(report.memory);
   if (report.violation) return fmt::format("{} is broken under {}: {}", lock, model, violation_of(report));
   return fmt::format("{} is {} under {}", lock, name_of(report.verdict), model);
 }
 
-std::string check_text(const Report& report) {
+std::string check_text(const checker::Report& report) {
   std::string text = wrapped(check_headline(report)) + wrapped(report.explanation) + "\n";
   for (const checker::SizeReport& size : report.sizes)
     text += fmt::format("  {}: {}, {} states\n", describe(size.size), name_of(size.verdict), size.states);
@@ -67,7 +64,7 @@ std::string check_text(const Report& report) {
   return text;
 }
 
-std::string check_csv(const Report& report) {
+std::string check_csv(const checker::Report& report) {
   std::string text = "lock,memory,threads,rounds,verdict,violation,states\n";
   for (const auto& [size, verdict, states] : report.sizes) {
     text += fmt::format("{},{},{},{},{},{},{}\n", csv_text(report.lock), name_of(report.memory), size.threads,
