@@ -15,7 +15,6 @@ Coherence::Coherence(const Machine& machine, const Protocol& protocol, std::span
       first_event_(queue.reserve(static_cast<int>(home_of_line.size()))),
       random_(random),
       noise_(static_cast<Picoseconds>(machine.coherence.noise * even_pace)),
-      site_free_at_(machine.site_to_core.size() / core_count_),
       copies_(home_of_line.size() * core_count_),
       core_starts_(core_count_ + 1),
       queues_(

@@ -181,7 +181,6 @@ class Coherence {
   EventId first_event_;
   Random random_;
   Picoseconds noise_;
-  std::vector<Picoseconds> site_free_at_;
   ZeroedArray<Copy> copies_;
   std::vector<Line> lines_;
   std::vector<Requester> requesters_;

@@ -45,19 +45,14 @@ class Coherence::Transaction {
   }
 
  private:
-  Picoseconds earliest_start() {
+  [[nodiscard]] Picoseconds earliest_start() const {
     Picoseconds home_free = line_.home_free_at;
     // A cluster's cache need not wait while a distant home learns that the line has arrived.
     if (rules_.cluster_stay > 0 && line_.owned_from != never) {
       home_free = std::min(home_free, line_.owned_from + from_site(line_.leader));
     }
     // A request sent to its cluster's cache travels on if the line has left the cluster since.
-    const Picoseconds start = std::max({fabric_.queue_.now(), request_.departs + to_requester_, home_free});
-    if (rules_.home_occupancy == 0) return start;
-    Picoseconds& site_free = fabric_.site_free_at_[site_];
-    const Picoseconds slot = std::max(fabric_.queue_.now(), site_free);
-    site_free = slot + rules_.home_occupancy;
-    return std::max(start, slot);
+    return std::max({fabric_.queue_.now(), request_.departs + to_requester_, home_free});
   }
 
   [[nodiscard]] LineState leader_state() const {

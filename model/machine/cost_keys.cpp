@@ -111,8 +111,6 @@ const Keys<CoherenceRules>& coherence_keys() {
                "12ns")
           .add("cluster_stay", &T::cluster_stay, delay,
                "How long a cluster or socket serves its own cores first", "0")
-          .add("home_occupancy", &T::home_occupancy, delay,
-               "How long a request keeps its home from other lines", "0")
           .add("noise", &T::noise, Real{0, 1},
                "Each request and answer takes up to this fraction more or less", "0.25")
           .add("hold", &T::hold, delay, "How long a core defers snoops after receiving a line", "0")

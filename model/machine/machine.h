@@ -72,9 +72,8 @@ struct CoherenceRules {
   // The mean time for which a core keeps a line that others are waiting for. 0: until the home has its
   // acknowledgement and snoops it.
   Picoseconds tenure = 0;
-  Picoseconds cluster_stay = 0;    // how long a cluster serves its own cores before those elsewhere
-  Picoseconds home_occupancy = 0;  // how long a request keeps its home from those for other lines
-  double noise = 0;                // each request and answer takes up to this fraction more or less
+  Picoseconds cluster_stay = 0;  // how long a cluster serves its own cores before those elsewhere
+  double noise = 0;              // each request and answer takes up to this fraction more or less
   ProtocolKind protocol = ProtocolKind::mesi;
   Arbitration arbitration = Arbitration::first_come;
   AtomicsPlace atomics_place = AtomicsPlace::near;
