@@ -47,7 +47,12 @@ InstructionCost on_x86(const CoreCosts& costs, const Instruction& instruction) {
   return {time, is_atomic(op) || op == Op::fence ? StoreWait::waits : StoreWait::passes};
 }
 
-// Only an order that releases has to wait for earlier stores.
+bool is_barrier_hint(const Instruction& instruction) {
+  const auto hint = static_cast<Hint>(instruction.target);
+  return instruction.op == Op::hint && (hint == Hint::isb || hint == Hint::sb);
+}
+
+// Only an order that releases, or a barrier, has to wait for earlier stores.
 InstructionCost on_arm(const CoreCosts& costs, const Instruction& instruction) {
   const Op op = instruction.op;
   const bool releasing = writes_memory(op) && releases(instruction.order);
@@ -57,6 +62,7 @@ InstructionCost on_arm(const CoreCosts& costs, const Instruction& instruction) {
   if (is_atomic(op) && !releasing) time = std::max<Picoseconds>(time - costs.release, 1);
   StoreWait stores = is_access(op) && op != Op::store ? StoreWait::asks_early : StoreWait::passes;
   if (op == Op::fence ? releases(instruction.order) : releasing && op != Op::store) stores = StoreWait::waits;
+  if (is_barrier_hint(instruction)) stores = StoreWait::waits;
   return {static_cast<std::int32_t>(time), stores};
 }
 

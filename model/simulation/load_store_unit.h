@@ -25,7 +25,7 @@ class LoadStoreUnit {
     const bool may_buffer = op == Op::store && cost.stores == StoreWait::passes;
     if (!cpu_.stores.empty()) [[unlikely]]
       return may_buffer ? buffer_store(instruction, pc) : queue_behind_stores(instruction, pc);
-    if (cpu_.has_siblings && !retry && awaits_siblings_write(line, pc)) return false;
+    if (cpu_.has_siblings && !retry && !may_buffer && awaits_siblings_write(line, pc)) return false;
 
     if (op == Op::store_exclusive && !world_.coherence.monitor_holds(cpu_.id, line)) {
       fail_exclusive(instruction, pc, retry);
