@@ -66,6 +66,9 @@ class UserMode {
   // Exactly one Kernel::enter follows, of any kind, however often this is called before it.
   virtual void interrupt(CpuId cpu) = 0;
 
+  // The kernel is about to read this word on `cpu`. If it misses, the answer is false, and Kernel::line_arrived
+  // follows.
+  virtual bool fetch_for_kernel(CpuId cpu, std::int64_t address) = 0;
   // Whether the word that the thread passed to futex_wait still has the expected value.
   virtual bool futex_unchanged(ThreadId thread) = 0;
   virtual bool in_critical_section(ThreadId thread) = 0;
@@ -94,6 +97,8 @@ class Kernel {
   virtual void handle(EventId event) = 0;
   // The thread on `cpu` leaves user mode now.
   virtual void enter(CpuId cpu, const Trap& trap) = 0;
+  // The line that UserMode::fetch_for_kernel missed has come.
+  virtual void line_arrived(CpuId cpu) = 0;
   // A scripted preemption: keeps the thread off every CPU for `duration`, whatever it is doing.
   virtual void suspend(ThreadId thread, Picoseconds duration) = 0;
   // Whether the thread on `cpu` is running on a slice extension, and so owes Trap::Kind::extension_done.

@@ -19,6 +19,7 @@ class KernelModel final : public Kernel {
 
   void handle(EventId event) override;
   void enter(CpuId cpu, const Trap& trap) override;
+  void line_arrived(CpuId cpu) override;
   void suspend(ThreadId thread, Picoseconds duration) override;
   [[nodiscard]] bool slice_extended(CpuId cpu) const override { return cpus_[cpu].grant == Grant::active; }
 
@@ -50,8 +51,9 @@ class KernelModel final : public Kernel {
     Random random;
   };
 
-  // The parts of a trap, in order. `spinning` and `holding` are for and of a kernel spinlock.
-  enum class Stage { working, spinning, holding, waking, returning };
+  // The parts of a trap, in order. `spinning` and `holding` are for and of a kernel spinlock. Under that, a
+  // futex_wait goes on to `fetching` the word's line and `comparing` the word.
+  enum class Stage { working, spinning, holding, fetching, comparing, waking, returning };
   // Each thread has one event, its alarm, which makes it runnable. `release` is its start, or the end of a
   // scripted preemption.
   enum class Alarm { release, timer, futex_timeout, io };
@@ -74,6 +76,7 @@ class KernelModel final : public Kernel {
       work_done = 0;
       work_left = work;
     }
+    [[nodiscard]] bool works_under_lock() const { return stage == Stage::holding || stage == Stage::comparing; }
   };
 
   [[nodiscard]] Picoseconds now() const { return queue_.now(); }

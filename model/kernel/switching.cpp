@@ -48,8 +48,8 @@ Picoseconds KernelModel::next_step_time(CpuId cpu) const {
   const KernelCpu& state = cpus_[cpu];
   if (state.thread == none) return state.overhead_until;
   const ThreadState& thread = threads_[state.thread];
-  if (thread.stage == Stage::spinning) return never;
-  if (thread.stage == Stage::holding) return state.overhead_until + thread.work_left;
+  if (thread.stage == Stage::spinning || thread.stage == Stage::fetching) return never;
+  if (thread.works_under_lock()) return state.overhead_until + thread.work_left;
   if (thread.suspend_for > 0) return state.overhead_until;
   return state.overhead_until + std::min(thread.work_left, work_before_preemption(cpu));
 }
@@ -59,7 +59,7 @@ void KernelModel::act(CpuId cpu) {
   const ThreadId id = cpus_[cpu].thread;
   if (id == none) return reschedule(cpu, SwitchCause::blocked);
   ThreadState& thread = threads_[id];
-  if (thread.stage == Stage::holding) {
+  if (thread.works_under_lock()) {
     finish_locked_work(cpu);
   } else if (thread.suspend_for > 0) {
     set_alarm(id, Alarm::release, now() + std::exchange(thread.suspend_for, 0));

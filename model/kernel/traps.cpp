@@ -49,10 +49,21 @@ void KernelModel::finish_work(CpuId cpu) {
 }
 
 void KernelModel::finish_locked_work(CpuId cpu) {
+  ThreadState& thread = threads_[cpus_[cpu].thread];
+  const Trap& trap = thread.trap;
+  if (trap.kind == Trap::Kind::futex_wait && thread.stage == Stage::holding &&
+      !user_.fetch_for_kernel(cpu, trap.futex)) {
+    return thread.begin(Stage::fetching, 0);
+  }
   release_spinlock(cpu);
-  const Trap& trap = threads_[cpus_[cpu].thread].trap;
   if (trap.kind == Trap::Kind::futex_wait) wait_on_futex(cpu, trap);
   if (trap.kind == Trap::Kind::futex_wake) wake_futex(cpu, trap);
+}
+
+void KernelModel::line_arrived(CpuId cpu) {
+  count_work(cpu);
+  threads_[cpus_[cpu].thread].begin(Stage::comparing, 0);
+  step(cpu);
 }
 
 void KernelModel::block(CpuId cpu, Alarm alarm, Picoseconds duration) {

@@ -15,7 +15,7 @@ namespace spinlab {
 
 // What a CPU's next event means.
 enum class CpuMode : std::uint8_t {
-  away,        // in the kernel or idle: there is none
+  away,        // in the kernel or idle: a line that the kernel reads has come
   running,     // its next timed instruction is due
   missed,      // the line has come, and the instruction is tried again
   following,   // the same, but the line was asked for earlier, or an SMT sibling wrote it

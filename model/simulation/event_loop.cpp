@@ -16,6 +16,7 @@ inline void Processors::step(CpuState& cpu) {
     memory_of(cpu).end_wait();
   }
   switch (cpu.mode) {
+    case CpuMode::away: return kernel_->line_arrived(cpu.id);
     case CpuMode::trapping: return enter_kernel(cpu);
     case CpuMode::running:
       if (cpu.interrupt_wanted) return enter_kernel(cpu);

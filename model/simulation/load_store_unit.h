@@ -81,6 +81,15 @@ class LoadStoreUnit {
   void drain();
   void prefetch(const Instruction& instruction);
 
+  // False if the CPU must wait for its next event. A line that is already on its way counts as a hit.
+  bool fetch_for_kernel(LineId line) {
+    if (world_.coherence.would_hit(cpu_.core, line, CacheEvent::read) ||
+        cpu_.port->find(line, world_.queue.now()) != nullptr)
+      return true;
+    send(line, RequestKind::share, std::max<Picoseconds>(cpu_.costs->load, 1));
+    return false;
+  }
+
  private:
   [[nodiscard]] const CoherenceRules& rules() const { return world_.machine.coherence; }
 

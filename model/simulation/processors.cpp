@@ -72,6 +72,10 @@ void Processors::enter_kernel(CpuState& cpu) {
   kernel_->enter(cpu.id, cpu.trap);
 }
 
+bool Processors::fetch_for_kernel(CpuId id, std::int64_t address) {
+  return memory_of(world_.cpus[id]).fetch_for_kernel(line_of(address));
+}
+
 bool Processors::futex_unchanged(ThreadId thread) {
   const Instruction& wait = world_.program.code[world_.threads[thread].pc - 1];
   const Word* r = world_.threads[thread].registers;

@@ -25,6 +25,7 @@ class Processors final : public UserMode {
 
   void resume(CpuId id, ThreadId thread) override;
   void interrupt(CpuId id) override;
+  bool fetch_for_kernel(CpuId id, std::int64_t address) override;
   bool futex_unchanged(ThreadId thread) override;
   bool in_critical_section(ThreadId thread) override;
   void switched_in(CpuId id, ThreadId thread) override;

@@ -103,6 +103,7 @@ class ScriptedThreads final : private UserMode {
 
   void resume(CpuId cpu, ThreadId thread) override;
   void interrupt(CpuId cpu) override;
+  bool fetch_for_kernel(CpuId /*cpu*/, std::int64_t /*address*/) override { return true; }
   bool futex_unchanged(ThreadId /*thread*/) override { return queue_.now() < futex_words_change_at; }
   bool in_critical_section(ThreadId thread) override { return threads_[thread].critical; }
   void switched_in(CpuId cpu, ThreadId thread) override;
