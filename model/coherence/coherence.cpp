@@ -37,7 +37,9 @@ void Coherence::request(CpuId cpu, LineId line, RequestKind kind, RequestId id) 
   const Requester& requester = requesters_[cpu];
   Line& entry = lines_[line];
   const Picoseconds distance = site_to_core_.at(site_for(requester, entry), requester.core);
-  const Picoseconds arrives = queue_.now() + paced(machine_.coherence.request_delay + distance, draw_pace());
+  Dice dice(random_);
+  const Picoseconds arrives =
+      queue_.now() + paced(machine_.coherence.request_delay + distance, draw_pace(dice));
   const Picoseconds departs = arrives - distance;
   queues_.push(entry.waiting, {departs, arrives, cpu, id, kind});
 

@@ -156,13 +156,12 @@ class Coherence {
 
   // Noise makes messages faster or slower, by a factor in units of 1 / even_pace.
   static constexpr Picoseconds even_pace = 1 << 16;
-  Picoseconds draw_pace() {
-    return noise_ == 0 ? even_pace
-                       : even_pace - noise_ + static_cast<Picoseconds>(random_.below(2 * noise_ + 1));
+  [[nodiscard]] Picoseconds draw_pace(Dice& dice) const {
+    return even_pace - noise_ + static_cast<Picoseconds>(dice.below(2 * noise_ + 1));
   }
   static Picoseconds paced(Picoseconds time, Picoseconds pace) { return time * pace / even_pace; }
 
-  void choose_next(Line& line);
+  void choose_next(Line& line, Dice& dice);
   void change_silently(CoreId core, LineId line, LineState next);
 
   void lose_monitors(CoreId core, LineId line, CpuId except) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "coherence/request.h"
-#include "engine/random.h"
+#include "engine/dice.h"
 #include "engine/time.h"
 #include "engine/zeroed_array.h"
 
@@ -47,25 +47,28 @@ class RequestQueues {
   }
 
   // Brings to the front any one of the requests that have arrived. Their order no longer matters.
-  void draw_front(Queue& queue, Picoseconds now, Random& random) const {
+  void draw_front(Queue& queue, Picoseconds now, Dice& dice) const {
     unsigned arrived = queue.size;
     while (at(queue, arrived - 1).arrives > now) --arrived;
-    if (arrived > 1) std::swap(at(queue, 0), at(queue, random.below(arrived)));
+    if (arrived > 1) std::swap(at(queue, 0), at(queue, dice.below(arrived)));
   }
 
-  // Brings to the front one of the requests that have arrived and are `wanted`: the first, or any if `random`
+  // Brings to the front one of the requests that have arrived and are `wanted`: the first, or any if `dice`
   // is given. False if there is none.
   template <class Predicate>
-  bool prefer(Queue& queue, Picoseconds now, Random* random, Predicate wanted) const {
-    unsigned chosen = 0;
+  bool prefer(Queue& queue, Picoseconds now, Dice* dice, Predicate wanted) const {
     unsigned found = 0;
     for (unsigned place = 0; place < queue.size && at(queue, place).arrives <= now; ++place) {
-      if (!wanted(at(queue, place))) continue;
-      if (++found == 1 || random->below(found) == 0) chosen = place;
-      if (random == nullptr) break;
+      found += wanted(at(queue, place));
+      if (found > 0 && dice == nullptr) break;
+    }
+    if (found == 0) return false;
+    unsigned chosen = 0;
+    for (std::uint64_t skip = dice == nullptr ? 0 : dice->below(found);; ++chosen) {
+      if (wanted(at(queue, chosen)) && skip-- == 0) break;
     }
     for (; chosen > 0; --chosen) std::swap(at(queue, chosen), at(queue, chosen - 1));
-    return found > 0;
+    return true;
   }
 
  private:

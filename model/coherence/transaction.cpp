@@ -14,8 +14,9 @@ namespace {
 // One request's turn at its home: it carries out the home's row, and works out when each message arrives.
 class Coherence::Transaction {
  public:
-  Transaction(Coherence& fabric, LineId line, const Request& request)
+  Transaction(Coherence& fabric, LineId line, const Request& request, Dice dice)
       : fabric_(fabric),
+        dice_(dice),
         rules_(fabric.machine_.coherence),
         id_(line),
         line_(fabric.lines_[line]),
@@ -26,7 +27,7 @@ class Coherence::Transaction {
         to_requester_(from_site(requester_.core)),
         starts_(earliest_start()),
         looked_up_(starts_ + rules_.home_lookup),
-        pace_(fabric.draw_pace()),
+        pace_(fabric.draw_pace(dice_)),
         row_(fabric.protocol_.at_home(leader_state(), event())) {}
 
   Service run() {
@@ -107,8 +108,7 @@ class Coherence::Transaction {
   // The line still moves on no sooner, so a tenure only divides a turn between use and transit.
   Picoseconds end_of_tenure(Picoseconds distance) {
     const Picoseconds could_land = request_.departs + to_requester_ + rules_.home_lookup + distance;
-    return std::max(
-        {fabric_.queue_.now(), could_land, line_.owned_from + fabric_.random_.exponential(rules_.tenure)});
+    return std::max({fabric_.queue_.now(), could_land, line_.owned_from + dice_.exponential(rules_.tenure)});
   }
 
   void respond(CoreId core, CacheAction action, Picoseconds departs, Picoseconds at_home) {
@@ -225,6 +225,7 @@ class Coherence::Transaction {
   }
 
   Coherence& fabric_;
+  Dice dice_;
   const CoherenceRules& rules_;
   LineId id_;
   Line& line_;
@@ -244,22 +245,25 @@ class Coherence::Transaction {
   std::size_t snoop_count_ = 0;
 };
 
-inline void Coherence::choose_next(Line& line) {
+inline void Coherence::choose_next(Line& line, Dice& dice) {
   const CoherenceRules& rules = machine_.coherence;
   const Picoseconds now = queue_.now();
-  Random* random = rules.arbitration == Arbitration::random ? &random_ : nullptr;
+  const bool draws = rules.arbitration == Arbitration::random;
   const auto is_local = [&](const Request& request) {
     return requesters_[request.cpu].cluster == line.cluster;
   };
   const bool stays = line.cluster != none && now < line.in_cluster_since + rules.cluster_stay;
-  if (stays && machine_.cluster_count > 1 && queues_.prefer(line.waiting, now, random, is_local)) return;
-  if (random != nullptr) queues_.draw_front(line.waiting, now, random_);
+  if (stays && machine_.cluster_count > 1 &&
+      queues_.prefer(line.waiting, now, draws ? &dice : nullptr, is_local))
+    return;
+  if (draws) queues_.draw_front(line.waiting, now, dice);
 }
 
 [[gnu::flatten]] Service Coherence::serve(LineId line) {
   Line& entry = lines_[line];
-  if (entry.waiting.size > 1 && !entry.front_keeps_turn) choose_next(entry);
-  const Service service = Transaction(*this, line, queues_.front(entry.waiting)).run();
+  Dice dice(random_);
+  if (entry.waiting.size > 1 && !entry.front_keeps_turn) choose_next(entry, dice);
+  const Service service = Transaction(*this, line, queues_.front(entry.waiting), dice).run();
   if (!entry.front_keeps_turn) queues_.pop(entry.waiting);
   if (entry.waiting.size != 0) {
     queue_.schedule(first_event_ + line,

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "engine/dice.h"
 #include "engine/event_queue.h"
 #include "engine/histogram.h"
 #include "engine/random.h"
@@ -51,6 +52,26 @@ TEST(EventQueue, AgreesWithASortedSetAtEveryDistance) {
       reference.erase(reference.begin());
     }
     ASSERT_EQ(queue.next_time(), reference.empty() ? never : reference.begin()->first);
+  }
+}
+
+TEST(Dice, GiveAnExponentialTimeWhateverTheyGaveBefore) {
+  constexpr int draws = 400'000;
+  constexpr Picoseconds mean = 20 * nanosecond;
+  Random random(3);
+  std::array<Histogram, 4> by_earlier_throws;
+  for (int draw = 0; draw < draws; ++draw) {
+    Dice dice(random);
+    const bool low = dice.below(96) < 48;
+    const bool odd = dice.below(1 << 17) % 2 == 1;
+    by_earlier_throws.at(2 * low + odd).add(dice.exponential(mean));
+  }
+  for (const Histogram& times : by_earlier_throws) {
+    EXPECT_NEAR(static_cast<double>(times.count()) / draws, 0.25, 0.003);
+    EXPECT_NEAR(times.mean() / mean, 1, 0.01);
+    for (const double share : {0.1, 0.5, 0.9, 0.999}) {
+      EXPECT_NEAR(static_cast<double>(times.quantile(share)) / mean / -std::log(1 - share), 1, 0.05) << share;
+    }
   }
 }
 
