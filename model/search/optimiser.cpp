@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <span>
 
@@ -11,8 +12,7 @@ namespace spinlab {
 namespace {
 
 constexpr double unknown_loss = std::numeric_limits<double>::infinity();
-constexpr int survey_share = 4;     // the survey has a quarter of the budget
-constexpr int coarsest_stride = 4;  // a descent's first strides are a quarter of each range
+constexpr int survey_share = 4;  // the survey has a quarter of the budget
 
 class Minimiser {
  public:
@@ -86,7 +86,7 @@ class Minimiser {
   void descend(Steps position) {
     if (sizes_.empty()) return;
     const int widest = *std::max_element(sizes_.begin(), sizes_.end());
-    for (int parts = coarsest_stride; parts < 2 * std::max(widest, coarsest_stride); parts *= 2) {
+    for (int parts = problem_.strides; parts < 2 * std::max(widest, problem_.strides); parts *= 2) {
       while (loss_at(position) > problem_.good_enough && (leap(position) || improve(position, parts))) {
       }
     }

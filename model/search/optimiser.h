@@ -30,6 +30,7 @@ struct Minimisation {
 
   // The rest may be left out.
   std::optional<int> survey;    // how many positions the survey has; by default a quarter of the budget
+  int strides = 4;              // how many of a descent's first strides would cross a whole range
   std::vector<bool> unordered;  // the dimensions whose steps are words, with no neighbours
   // A descent that gets this low ends, which leaves the budget for finding others.
   double good_enough = -std::numeric_limits<double>::infinity();

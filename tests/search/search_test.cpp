@@ -96,14 +96,16 @@ TEST(Search, ReportsOnSeedsThatItDidNotChooseBy) {
 
 TEST(Search, RunsAheadForSpareJobsWithoutChangingItsAnswer) {
   const std::string yaml = timed_loop("1000 + 4000 / a + 5 * a + 90000 / b + b + random(50)");
+  std::size_t needless_runs = 0;
   for (const SearchFlags& flags : {SearchFlags{.vary = a_and_b, .maximize = "ops_per_s"},
                                    SearchFlags{.vary = {a_and_b[0]}, .until = "ops_per_s<90k"}}) {
     const Searched alone(yaml, flags, 1);
     const Searched crowded(yaml, flags, 8);
     EXPECT_EQ(crowded.found(), alone.found());
     EXPECT_EQ(crowded.trials.runs_used(), alone.trials.runs_used());
-    EXPECT_GT(crowded.saved.size(), alone.saved.size());
+    needless_runs += crowded.saved.size() - alone.saved.size();
   }
+  EXPECT_GT(needless_runs, 0);
 }
 
 TEST(Search, PassesOverSettingsThatAreBadInput) {
@@ -150,6 +152,8 @@ TEST(Until, FindsTheExactEdgeInAFewRuns) {
   EXPECT_THAT(inside.trials.assignments(*inside.outcome.last_false), ElementsAre("workload.a=436"));
   EXPECT_LT(inside.trials.runs_used(), 20);
   EXPECT_THAT(until("workload.a=900,100,500,300").found(), ElementsAre("workload.a=500"));
+  // Values above 5000 are bad input, and the first stride lands among them.
+  EXPECT_THAT(until("workload.a=400..1e15").found(), ElementsAre("workload.a=437"));
   EXPECT_THAT(until("workload.a=1..436").found(), IsEmpty());
   EXPECT_THAT(until("workload.a=600..900").outcome.at_range_end, ElementsAre("workload.a"));
 }

@@ -7,6 +7,7 @@
 #include "cli/printing.h"
 #include "report/search/sensitivity_formats.h"
 #include "report/search/sensitivity_shards.h"
+#include "search/goals/search_request.h"
 
 namespace spinlab {
 namespace {
@@ -18,7 +19,7 @@ struct SensitivityArguments {
 };
 
 void tell_of_variations(const PointSensitivity& point) {
-  const std::string where = point.nominal.params.empty() ? "" : "at " + label_of(point.nominal.params) + ", ";
+  const std::string where = at_point(point.nominal);
   if (point.failed > 0)
     warn(fmt::format("{}{} variations failed. The first is {}", where, point.failed, point.why_failed));
   if (point.left_out > 0)

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "experiment/input/yaml.h"
 #include "report/results/formats.h"
 #include "report/search/search_formats.h"

@@ -85,9 +85,8 @@ void SearchReport::write_table(const Sink& out) const {
   }
   out(wrapped(conclusion()));
   for (const std::string& note : result_.notes) out(wrapped(note));
-  out(wrapped(fmt::format(
-      "It tried {} settings, in {} runs of a point.{}", trials_.settings_used(), trials_.runs_used(),
-      result_.found ? " The first table is on a seed that had no part in the choice." : "")));
+  out(wrapped(fmt::format("Settings tried: {}. Runs of a point: {}.{}", trials_.settings_used(),
+                          trials_.runs_used(), result_.found ? " The first table is on a fresh seed." : "")));
 }
 
 }  // namespace spinlab

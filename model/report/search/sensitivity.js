@@ -57,6 +57,7 @@
       const fill = color(key.is_all ? "muted" : key.reverses ? "vermilion" : "blue");
       const halo = { stroke: color("paper"), "stroke-width": 4, "paint-order": "stroke" };
       return [
+        svg("line", { x1: 0, x2: width, y1: y + rowHeight - 5, y2: y + rowHeight - 5, stroke: color("rule") }),
         text(key.key + (key.reverses ? " (reverses the winner)" : ""), { x: 0, y: y + 12, "font-weight": 600, ...halo }),
         svg("rect", { x: x(key.low), y: y + 19, width: Math.max(2, x(key.high) - x(key.low)), height: 16, fill }),
         text(endText(key.low, key.low_at, unit), { x: x(key.low) - 6, y: y + 32, "text-anchor": "end", ...halo }),
@@ -66,7 +67,7 @@
     const title = `What moves the ${point.answer === "speedup" ? "speedup" : "rate"} at ${labelOf(point)}`;
     const chart = svg(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, width, height, role: "img", "aria-label": title },
+      { viewBox: `0 0 ${width} ${height}`, width, height, "font-family": "system-ui, sans-serif", role: "img", "aria-label": title },
       guide(whole.nominal, `as it is: ${quantity(whole.nominal, unit)}`, 14, "none"),
       tie.map((value) => guide(value, "a tie", height - 6, "5 4")),
       bars.map(bar),

@@ -6,6 +6,7 @@
 #include "report/search/sensitivity_formats.h"
 #include "report/search/spread_json.h"
 #include "report/search/whole_table.h"
+#include "validation/accuracy.h"
 
 namespace spinlab {
 namespace {
@@ -23,6 +24,10 @@ Json json_of(const KeyEffect& key) {
           {"range", key.range},
           {"default_range", key.has_default_range},
           {"reverses", key.reverses}};
+}
+
+Json json_of(const ErrorSummary& error) {
+  return {{"median", error.median}, {"ninetieth_percentile", error.ninetieth_percentile}};
 }
 
 Json json_of(const Winners& winners) {
@@ -53,6 +58,8 @@ Json json_of(const SensitivityReport& report) {
   Json json = json_heading(report.plan.experiment());
   json["points"] = Json::array();
   for (const PointSensitivity& point : report.points) json["points"].push_back(json_of(point));
+  json["model_error"] = {{"lock_left_out", json_of(recorded_accuracy().lock_left_out)},
+                         {"host_left_out", json_of(recorded_accuracy().host_left_out)}};
   json["notes"] = report.notes();
   return json;
 }

@@ -7,6 +7,7 @@
 #include "report/results/formats.h"
 #include "report/search/sensitivity_formats.h"
 #include "report/search/whole_table.h"
+#include "validation/accuracy.h"
 
 namespace spinlab {
 namespace {
@@ -140,7 +141,7 @@ std::vector<std::string> SensitivityReport::notes() const {
     notes.push_back(fmt::format("{} of the variations could not run, and are left out.", left_out));
   if (is_noisy)
     notes.emplace_back("Noise alone could explain a `fragile` here. Raise `replicas` or `duration`.");
-  notes.emplace_back("The model's own error comes on top of that.");
+  notes.push_back("The model's own error comes on top of that. " + accuracy_sentence());
   return notes;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "report/html/page.h"
 #include "report/results/point_json.h"
 #include "search/sensitivity/sensitivity.h"

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -11,6 +9,7 @@ namespace spinlab {
 namespace {
 
 constexpr std::size_t most_finalists = 3;
+constexpr int strides = 6;  // the budget is small, and the corners are in the survey
 
 // A point's cost is its metric's logarithm, signed so that less is better. A setting's regret is the most by
 // which any point's cost is above that point's own least.
@@ -27,7 +26,10 @@ class BestSearch {
     const Losses regrets = judged_.size() == 1 ? search_one_point() : search_several_points();
     std::vector<Steps> candidates = ranked(regrets);
     if (candidates.empty()) {
-      note_closest(regrets);
+      const auto closest = std::ranges::min_element(regrets, {}, &Losses::value_type::second);
+      if (closest != regrets.end() && std::isfinite(closest->second))
+        note_closest(trials_, closest->first, trials_.why_short(trials_.run(closest->first, 0, all_), all_),
+                     result_);
       return result_;
     }
     play_off(candidates, regrets);
@@ -60,10 +62,17 @@ class BestSearch {
     return worst;
   }
 
-  [[nodiscard]] Steps middle() const {
-    Steps setting;
-    for (const VariedKey& varied : request_.keys) setting.push_back(varied.step_nearest(0.5));
-    return setting;
+  // The middle, and the corners if they are few: a survey never gets there, yet more of a key is often simply
+  // better.
+  [[nodiscard]] std::vector<Steps> first_guesses() const {
+    std::vector<Steps> guesses{request_.setting_at(0.5)};
+    const int corners = 1 << request_.keys.size();
+    for (int corner = 0; corner < corners && 4 * corners <= request_.budget; ++corner) {
+      Steps& guess = guesses.emplace_back();
+      for (const VariedKey& varied : request_.keys)
+        guess.push_back(varied.step_nearest((corner >> guess.size()) & 1));
+    }
+    return guesses;
   }
 
   Found minimise_regret(const Minimisation& problem) {
@@ -71,18 +80,20 @@ class BestSearch {
   }
 
   Losses search_one_point() {
-    return minimise_regret(
-               {.first_guesses = {middle()}, .budget = request_.budget, .survey = request_.budget / 3})
+    return minimise_regret({.first_guesses = first_guesses(),
+                            .budget = request_.budget,
+                            .survey = request_.budget / 5,
+                            .strides = strides})
         .seen;
   }
 
   // All points share the survey. Each then descends alone, and last they descend together.
   Losses search_several_points() {
-    double settings = 1;
-    for (const VariedKey& varied : request_.keys) settings *= static_cast<double>(varied.values.size());
-    const int survey = request_.budget / 4;
-    const int descent = settings <= request_.budget ? request_.budget : (request_.budget - survey + 1) / 2;
-    Minimisation problem{.first_guesses = {middle()}, .budget = survey + 1, .survey = survey};
+    const int drawn = request_.budget / 5;
+    const int survey = drawn + static_cast<int>(first_guesses().size());
+    const int descent = request_.settings() <= request_.budget ? request_.budget : request_.budget / 2;
+    Minimisation problem{
+        .first_guesses = first_guesses(), .budget = survey, .survey = drawn, .strides = strides};
     minimise_regret(problem);
 
     problem.budget = survey + descent;
@@ -148,13 +159,6 @@ class BestSearch {
       const double gap = std::abs(goal_.value_at(chosen.points.at(point)) - best);
       result_.own_bests.push_back({point, setting, best, gap == 0 ? 0 : best > 0 ? gap / best : no_value});
     }
-  }
-
-  void note_closest(const Losses& regrets) {
-    const auto closest = std::ranges::min_element(regrets, {}, &Losses::value_type::second);
-    if (closest == regrets.end() || std::isinf(closest->second)) return;
-    result_.notes.push_back(fmt::format("The closest was {}: {}.", label_of(trials_, closest->first),
-                                        trials_.why_short(trials_.run(closest->first, 0, all_), all_)));
   }
 
   Trials& trials_;

@@ -15,16 +15,14 @@ class EdgeSearch {
 
   SearchOutcome run() {
     climb();
-    if (first_true_ > last_step_) {
-      result_.notes.push_back(fmt::format("{} did not hold at any of the {} values tried, up to {}={}.",
-                                          trials_.request().goals[0].text, trials_.settings_used(),
-                                          varied_.key, varied_.values.back()));
-      return result_;
-    }
-    while (!is_settled(last_false_, first_true_)) {
+    while (first_true_ <= last_step_ && !is_settled(last_false_, first_true_)) {
       run_halves_ahead();
-      const int middle = (last_false_ + first_true_) / 2;
-      (holds(trials_.run(Steps{middle}, 0, points_)) ? first_true_ : last_false_) = middle;
+      try_step((last_false_ + first_true_) / 2);
+    }
+    if (first_true_ > last_step_ || !holds(trials_.run(Steps{first_true_}, 0, points_))) {
+      result_.notes.push_back(fmt::format("{} did not hold at any value tried, up to {}.",
+                                          trials_.request().goals[0].text, label_of(trials_, {last_false_})));
+      return result_;
     }
     confirm_upwards();
     if (last_false_ >= 0 && result_.found) result_.last_false = Steps{last_false_};
@@ -49,10 +47,18 @@ class EdgeSearch {
            });
   }
 
+  // A range may run on into values that are bad input, such as more threads than CPUs. Any edge is below
+  // those.
+  void try_step(int step) {
+    const Trial& trial = trials_.run(Steps{step}, 0, points_);
+    if (trial.refusal.empty()) has_run_any_ = true;
+    (holds(trial) || (has_run_any_ && !trial.refusal.empty()) ? first_true_ : last_false_) = step;
+  }
+
   static bool is_settled(int below, int above) { return above - below <= 1; }
 
   void climb() {
-    const int strides = std::max(1, trials_.request().budget / 2);
+    const int strides = std::max(1, trials_.request().budget * 2 / 5);
     std::vector<Steps> rungs;
     for (int stride = 0; stride <= strides; ++stride) {
       const Steps rung{varied_.step_nearest(static_cast<double>(stride) / strides)};
@@ -66,9 +72,8 @@ class EdgeSearch {
     for (auto rung = rungs.begin(); rung != rungs.end(); ++rung) {
       if ((rung - rungs.begin()) % batch_ == 0)
         trials_.run_ahead({rung, rung + std::min<std::ptrdiff_t>(batch_, rungs.end() - rung)}, 0, points_);
-      const bool is_true = holds(trials_.run(*rung, 0, points_));
-      (is_true ? first_true_ : last_false_) = (*rung)[0];
-      if (is_true) return;
+      try_step((*rung)[0]);
+      if (first_true_ <= last_step_) return;
     }
   }
 
@@ -115,6 +120,7 @@ class EdgeSearch {
   int last_step_ = static_cast<int>(varied_.values.size()) - 1;
   int last_false_ = -1;
   int first_true_ = last_step_ + 1;
+  bool has_run_any_ = false;
   SearchOutcome result_;
 };
 

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -25,10 +23,8 @@ class MatchSearch {
   explicit MatchSearch(Trials& trials) : trials_(trials), request_(trials.request()) {}
 
   SearchOutcome run() {
-    Steps middle;
-    for (const VariedKey& varied : request_.keys) middle.push_back(varied.step_nearest(0.5));
     const Found found =
-        trials_.minimise({.first_guesses = {middle},
+        trials_.minimise({.first_guesses = {request_.setting_at(0.5)},
                           .budget = request_.budget,
                           .good_enough = request_.tolerance / 3,
                           .leap = [&](const Steps& from, const Losses& seen) { return leap(from, seen); }},
@@ -38,10 +34,8 @@ class MatchSearch {
     std::erase_if(matches, [&](const Steps& setting) {
       return !why_not(searched(setting), request_.tolerance).empty();
     });
-    if (matches.empty() && std::isfinite(found.loss)) {
-      result_.notes.push_back(fmt::format("The closest was {}: {}.", label_of(trials_, found.position),
-                                          why_not(searched(found.position), request_.tolerance)));
-    }
+    if (matches.empty() && std::isfinite(found.loss))
+      note_closest(trials_, found.position, why_not(searched(found.position), request_.tolerance), result_);
     result_.found = confirm(
         trials_, matches, [&](const Trial& trial) { return why_not(trial, request_.tolerance); }, result_);
     if (result_.found) add_others(matches);
@@ -82,13 +76,9 @@ class MatchSearch {
     for (const MetricTest& goal : request_.goals) {
       for (const std::size_t index : points_) {
         const Summary& point = trial.points.at(index);
-        const double value = goal.value_at(point);
-        if (!is_held_against(goal, index) ||
-            std::abs(value - goal.figure) <= tolerance * (goal.figure > 0 ? goal.figure : 1))
-          continue;
-        return fmt::format("{}{} is {:.4g}, against {}",
-                           point.params.empty() ? "" : "at " + label_of(point.params) + ", ", goal.metric,
-                           value, goal.text);
+        const double gap = std::abs(goal.value_at(point) - goal.figure);
+        if (is_held_against(goal, index) && gap > tolerance * (goal.figure > 0 ? goal.figure : 1))
+          return goal.miss_at(point);
       }
     }
     return "";
@@ -120,6 +110,7 @@ class MatchSearch {
     double longest = longest_leap;
     for (const double length : step) longest = std::max(longest, std::abs(length));
     Steps landing;
+    landing.reserve(from.size());
     for (std::size_t axis = 0; axis < from.size(); ++axis)
       landing.push_back(
           request_.keys[axis].step_nearest(here.place[axis] + step[axis] * longest_leap / longest));

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -31,6 +33,16 @@ double MetricTest::excess_at(const Summary& point) const {
   const double value = value_at(point);
   if (std::isnan(value) || figure == 0) return value;
   return natural_log(std::max(value / figure, least_ratio));
+}
+
+std::string MetricTest::miss_at(const Summary& point) const {
+  const double value = value_at(point);
+  const std::string figure_text = value >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+  return fmt::format("{}{} is {}, against {}", at_point(point), metric, figure_text, text);
+}
+
+std::string at_point(const Summary& point) {
+  return point.params.empty() ? "" : "at " + label_of(point.params) + ", ";
 }
 
 }  // namespace spinlab

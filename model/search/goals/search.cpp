@@ -14,11 +14,11 @@ using Aim = SearchRequest::Aim;
 
 constexpr std::size_t most_confirmations = 5;
 
-void note_range_ends(const Trials& trials, SearchOutcome& result) {
+void note_range_ends(const Trials& trials, const Steps& setting, SearchOutcome& result) {
   constexpr double near_an_end = 0.04;
-  for (std::size_t axis = 0; axis < result.found->setting.size(); ++axis) {
+  for (std::size_t axis = 0; axis < setting.size(); ++axis) {
     const VariedKey& varied = trials.request().keys[axis];
-    const double share = varied.shares[result.found->setting[axis]];
+    const double share = varied.shares[setting[axis]];
     const bool is_a_scale = varied.is_ordered && varied.values.size() > (varied.range.is_interval ? 1 : 2);
     if (!is_a_scale || (share > near_an_end && share < 1 - near_an_end)) continue;
     result.at_range_end.push_back(varied.key);
@@ -35,21 +35,23 @@ SearchOutcome search(Trials& trials) {
   SearchOutcome result = aim == Aim::until   ? search_for_edge(trials)
                          : aim == Aim::match ? search_for_match(trials)
                                              : search_for_best(trials);
-  if (result.found && aim != Aim::until) note_range_ends(trials, result);
+  if (result.found && (aim == Aim::maximize || aim == Aim::minimize))
+    note_range_ends(trials, result.found->setting, result);
   return result;
 }
 
 double expected_runs(const Trials& trials) {
   constexpr int confirming_settings = 4;
   const SearchRequest& request = trials.request();
-  double settings = 1;
-  for (const VariedKey& varied : request.keys) settings *= static_cast<double>(varied.values.size());
+  const double settings = request.settings();
   const auto points = static_cast<double>(trials.shape().size());
   if (request.aim == Aim::until)
     return (confirming_settings + natural_log(settings) / natural_log(2)) * points;
   const auto searched =
       request.aim == Aim::match ? static_cast<double>(matched_points(trials).size()) : points;
-  return std::min<double>(settings, request.budget) * searched + confirming_settings * points;
+  // Points that must share a setting each descend alone before they descend together.
+  const double budget = request.budget * (request.aim != Aim::match && points > 1 ? 1.25 : 1);
+  return std::min(settings, budget) * searched + confirming_settings * points;
 }
 
 std::vector<Steps> ranked(const Losses& losses) {
@@ -72,6 +74,12 @@ std::optional<Trial> confirm(Trials& trials, const std::vector<Steps>& candidate
         fmt::format("{} qualified, but not on fresh seeds: {}.", label_of(trials, candidates[i]), cause));
   }
   return std::nullopt;
+}
+
+void note_closest(const Trials& trials, const Steps& setting, const std::string& why_not,
+                  SearchOutcome& result) {
+  result.notes.push_back(fmt::format("The closest was {}: {}.", label_of(trials, setting), why_not));
+  note_range_ends(trials, setting, result);
 }
 
 std::string label_of(const Trials& trials, const Steps& setting) {

@@ -48,6 +48,10 @@ std::vector<Steps> ranked(const Losses& losses);
 std::optional<Trial> confirm(Trials& trials, const std::vector<Steps>& candidates,
                              const std::function<std::string(const Trial&)>& why_not, SearchOutcome& result);
 
+// For a search that found nothing.
+void note_closest(const Trials& trials, const Steps& setting, const std::string& why_not,
+                  SearchOutcome& result);
+
 // "a=1 b=2"
 std::string label_of(const Trials& trials, const Steps& setting);
 

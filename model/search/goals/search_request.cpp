@@ -140,7 +140,7 @@ int budget_for(const SearchRequest& request) {
   const bool is_match = request.aim == Aim::match;
   int budget = is_match ? 20 : 6;
   for (const VariedKey& varied : request.keys)
-    budget += !varied.is_ordered ? 3 * static_cast<int>(varied.values.size()) : is_match ? 30 : 7;
+    budget += !varied.is_ordered ? 3 * static_cast<int>(varied.values.size()) : is_match ? 30 : 10;
   return budget;
 }
 
@@ -149,6 +149,19 @@ int budget_for(const SearchRequest& request) {
 int VariedKey::step_nearest(double share) const {
   const auto distance = [share](double other) { return std::abs(other - share); };
   return static_cast<int>(std::ranges::min_element(shares, {}, distance) - shares.begin());
+}
+
+double SearchRequest::settings() const {
+  double count = 1;
+  for (const VariedKey& varied : keys) count *= static_cast<double>(varied.values.size());
+  return count;
+}
+
+Steps SearchRequest::setting_at(double share) const {
+  Steps setting(keys.size());
+  std::ranges::transform(keys, setting.begin(),
+                         [share](const VariedKey& varied) { return varied.step_nearest(share); });
+  return setting;
 }
 
 SearchRequest read_search_flags(const SearchFlags& flags) {

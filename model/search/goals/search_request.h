@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "experiment/summary.h"
+#include "search/optimiser.h"
 #include "settings/value_range.h"
 
 namespace spinlab {
@@ -39,9 +40,14 @@ struct MetricTest {
   [[nodiscard]] bool holds_at(const Summary& point) const;
   // How far the value is above the figure: their ratio's logarithm, or the value itself if the figure is 0.
   [[nodiscard]] double excess_at(const Summary& point) const;
+  // "at machine=m1, fairness is 0.412, against fairness>=0.9"
+  [[nodiscard]] std::string miss_at(const Summary& point) const;
   // Whether it compares a point with its baseline, and so says nothing of the baseline itself.
   [[nodiscard]] bool is_relative() const { return metric.starts_with("speedup"); }
 };
+
+// "at machine=m1, ", or nothing for an experiment's only point.
+std::string at_point(const Summary& point);
 
 // The values that one key may take, as the steps of a lattice.
 struct VariedKey {
@@ -63,6 +69,9 @@ struct SearchRequest {
   std::vector<MetricTest> requirements;
   double tolerance = 0.05;
   int budget = 0;
+
+  [[nodiscard]] double settings() const;               // how many there are in all
+  [[nodiscard]] Steps setting_at(double share) const;  // with every key so far along its range
 };
 
 // Throws an InputError that names the flag.

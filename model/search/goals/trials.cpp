@@ -97,6 +97,7 @@ Experiment Trials::load_some(std::optional<std::size_t> axis, int step) const {
   std::string first_refusal;
   for (std::size_t attempt = 0; attempt < tries; ++attempt) {
     Steps setting;
+    setting.reserve(request_.keys.size());
     for (const VariedKey& varied : request_.keys)
       setting.push_back(
           varied.step_nearest(attempt < first_shares.size() ? first_shares[attempt] : random.fraction()));
@@ -149,8 +150,7 @@ Overrides Trials::overrides_of(const Steps& setting, int round) const {
 std::vector<PlannedRun> Trials::sample_runs() const {
   std::vector<PlannedRun> runs;
   for (const double share : {0.125, 0.375, 0.625, 0.875}) {
-    Steps setting;
-    for (const VariedKey& varied : request_.keys) setting.push_back(varied.step_nearest(share));
+    const Steps setting = request_.setting_at(share);
     std::string refusal;
     const Experiment experiment = try_load(overrides_of(setting), refusal).value_or(*shape_);
     for (const std::size_t point : all_points())
@@ -239,7 +239,7 @@ Found Trials::minimise(Minimisation problem, const PointIndices& points,
     problem.unordered.push_back(!varied.is_ordered);
   }
   problem.batch = settings_to_fill_jobs(points.size());
-  const Found found = spinlab::minimise(problem, [&](const std::vector<Steps>& settings) {
+  Found found = spinlab::minimise(problem, [&](const std::vector<Steps>& settings) {
     run_ahead(settings, 0, points);
     std::vector<double> losses;
     for (const Steps& setting : settings) {
@@ -275,7 +275,7 @@ double Trials::shortfall(const Trial& trial, const PointIndices& points) const {
 std::string Trials::why_short(const Trial& trial, const PointIndices& points) const {
   for (const std::size_t index : points) {
     const Summary& point = trial.points.at(index);
-    const std::string where = point.params.empty() ? "" : "at " + label_of(point.params) + ", ";
+    const std::string where = at_point(point);
     if (point.status != RunStatus::ok)
       return fmt::format("{}the status is {}: {}", where, name_of(point.status), point.reason);
     for (const MetricTest& test : tests()) {
@@ -283,8 +283,7 @@ std::string Trials::why_short(const Trial& trial, const PointIndices& points) co
         return where + "there is no " + test.metric;
     }
     for (const MetricTest& test : request_.requirements) {
-      if (applies(test, index) && !test.holds_at(point))
-        return fmt::format("{}{} is {:.4g}, against {}", where, test.metric, test.value_at(point), test.text);
+      if (applies(test, index) && !test.holds_at(point)) return test.miss_at(point);
     }
   }
   return "";

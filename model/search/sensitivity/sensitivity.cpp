@@ -104,7 +104,7 @@ class SensitivityTally {
 
   [[nodiscard]] std::string value_in(const Variation& variation) const {
     const UncertainKey& key = moved_key(variation);
-    return key.value_at(key.extremes()[variation.which]);
+    return key.shown_at(key.extremes()[variation.which]);
   }
 
   [[nodiscard]] std::string name_of(const Variation& variation) const {

@@ -203,6 +203,12 @@ std::string UncertainKey::value_at(double share) const {
   return range.values[std::min(static_cast<std::size_t>(share * static_cast<double>(count)), count - 1)];
 }
 
+std::string UncertainKey::shown_at(double share) const {
+  if (!range.is_relative()) return value_at(share);
+  return figures.size() == 1 ? scaled(figures[0], amount_in(value_at(share))->size)
+                             : value_at(share) + " the times";
+}
+
 std::vector<Node::Entry> UncertainKey::changes_at(double share) const {
   std::vector<Node::Entry> changes;
   if (range.values.empty()) return changes;

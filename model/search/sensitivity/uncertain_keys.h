@@ -36,8 +36,10 @@ struct UncertainKey {
 
   // The shares of the way along the range at which it is tried alone: both ends, or every listed value.
   [[nodiscard]] std::vector<double> extremes() const;
-  // What the key is at such a share, for people: "40ns", "2x" or "random".
+  // The range's value at such a share: "40ns", "2x" or "random".
   [[nodiscard]] std::string value_at(double share) const;
+  // The same for people, with a factor worked out.
+  [[nodiscard]] std::string shown_at(double share) const;
   // The dotted keys that make it so. A figure that would stay as it is has none.
   [[nodiscard]] std::vector<Node::Entry> changes_at(double share) const;
 };
