@@ -84,7 +84,7 @@ chapters:
       A TTAS waiter only reads, and a read takes the line from nobody. {who} is reading its own copy, which is {state}.
       In this wait it does so {count:time} in {duration}, and sends no message at all. Any number of cores can have a
       copy to read, the holder among them.
-  - moment: stampede
+  - moment: rush
     case: TTAS
     title: The rush
     text: >-

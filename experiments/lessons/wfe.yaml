@@ -61,7 +61,7 @@ chapters:
     text: >-
       The holder does nothing special: to store its 0 it must invalidate the other copies, as always. Losing the line is
       the event that wakes {who}, after {duration}. If no write came, a timer would end the doze.
-  - moment: stampede
+  - moment: rush
     case: WFE
     title: Everyone wakes
     text: >-

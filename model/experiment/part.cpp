@@ -251,15 +251,16 @@ void Part::set_param(const Node::Entry& entry) {
 }
 
 // What a part says of a figure does not hold for one that overrides it, and nor does what it says of a group.
+// A machine's defaults are estimates too, so there it is always said.
 void Part::forget_origin(const std::string& key) {
-  bool is_in_group = false;
+  bool needs_source = kind_ == PartKind::machine;
   for (Node* labels : {&labels_.sources, &labels_.ranges}) {
     std::erase_if(labels->entries(), [&](const Node::Entry& label) {
-      if (key.starts_with(label.key + ".")) is_in_group = true;
+      if (key.starts_with(label.key + ".")) needs_source = true;
       return label.key == key || label.key.starts_with(key + ".");
     });
   }
-  if (is_in_group) labels_.sources.set(key, "sourced: given as an override");
+  if (needs_source) labels_.sources.set(key, "sourced: given as an override");
 }
 
 void Part::set(const Node::Entry& entry) {

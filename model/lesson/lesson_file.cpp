@@ -19,10 +19,12 @@ struct MomentName {
   static TypeInfo describe() {
     TypeInfo type{.kind = TypeInfo::Kind::choice};
     for (const MomentInfo& moment : moment_table()) type.choices.emplace_back(moment.name);
+    type.choices.emplace_back("stampede");  // the rush's name in release 1.0
     return type;
   }
   static MomentKind read(const Node& node, double /*gigahertz*/) {
-    return moment_table()[read_choice(node, describe().choices)].kind;
+    const std::size_t choice = read_choice(node, describe().choices);
+    return choice < moment_kind_count ? moment_table()[choice].kind : MomentKind::rush;
   }
 };
 

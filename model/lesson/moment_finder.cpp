@@ -92,8 +92,8 @@ void MomentFinder::on_answer(const Step& step, const Trip& trip, Watch& watch) {
   if (!thread.held.empty() && !thread.releasing && watch.taken_by_waiter.contains(turn.line))
     offer(MomentKind::stalled_holder, trip.moment);
   if (answer.state == LineState::exclusive) offer(MomentKind::exclusive_read, answer);
-  if (release_ && release_->stampede && release_->rivals.size() > 1 && release_->rivals.contains(step.cpu)) {
-    offer(MomentKind::stampede, *release_->stampede);
+  if (release_ && release_->rush && release_->rivals.size() > 1 && release_->rivals.contains(step.cpu)) {
+    offer(MomentKind::rush, *release_->rush);
   }
   if (turn.snoops == 0) return;
   if (turn.kind == RequestKind::share) return offer(MomentKind::shared_read, answer);
@@ -136,10 +136,10 @@ void MomentFinder::on(const Queued& request) {
     trip->moment.time = now_;
     trip->moment.count = home.free_at > now_ ? 1 : 0;
   }
-  if (release_ && release_->stampede && request.line == release_->line &&
+  if (release_ && release_->rush && request.line == release_->line &&
       home.queue.size() + 1 > release_->longest_queue) {
     release_->longest_queue = home.queue.size() + 1;
-    release_->stampede->time = now_;
+    release_->rush->time = now_;
   }
 }
 
@@ -148,7 +148,7 @@ void MomentFinder::on(const Served& turn) {
   for (const Request& waiting : run_.home(turn.line).queue) {
     if (Trip* trip = trip_of(waiting); trip != nullptr && waiting.cpu != turn.cpu) ++trip->moment.count;
   }
-  if (!release_ || !release_->stampede || turn.line != release_->line) return;
+  if (!release_ || !release_->rush || turn.line != release_->line) return;
   const ThreadId thread = run_.cpu(turn.cpu).thread;
   if (thread == none || run_.thread(thread).awaited != release_->lock) return;
   if (!release_->waiters.contains(thread)) {
@@ -157,7 +157,7 @@ void MomentFinder::on(const Served& turn) {
     release_->rivals.clear();
     return;
   }
-  ++release_->stampede->count;
+  ++release_->rush->count;
   release_->rivals.insert(turn.cpu);
 }
 
@@ -214,8 +214,8 @@ void MomentFinder::on_release(const LockChanged& change) {
     if (run_.running_waiters(change.lock) > 0) release_ = Release{change.lock, now(change.cpu)};
   } else if (release_ && release_->hand_off.thread == change.thread) {
     release_->hand_off.time = now_;
-    release_->stampede = now(change.cpu);
-    release_->stampede->begins = release_->hand_off.begins;
+    release_->rush = now(change.cpu);
+    release_->rush->begins = release_->hand_off.begins;
     for (ThreadId id = 0; id < std::ssize(run_.threads()); ++id) {
       if (run_.thread(id).awaited == change.lock) release_->waiters.insert(id);
     }

@@ -43,7 +43,7 @@ class MomentFinder {
   struct Release {
     LockId lock = 0;
     Moment hand_off;
-    std::optional<Moment> stampede;
+    std::optional<Moment> rush;
     std::set<CoreId> disturbed;
     std::set<ThreadId> waiters;  // when the lock came free
     std::set<CpuId> rivals;      // those of them that have asked for its line since

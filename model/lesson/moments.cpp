@@ -32,7 +32,7 @@ std::span<const MomentInfo> moment_table() {
        "{who}'s release waits at the home behind {count:request}, and will take {duration} in all.", true},
       {cached_wait, "cached-wait", "Waiting in the cache",
        "{who} waits for {duration} by reading its own copy: {count:hit}, and no message.", true},
-      {stampede, "stampede", "The rush",
+      {rush, "rush", "The rush",
        "{who}'s release is setting off {count:request} from waiters, over {duration}.", true},
       {hand_off, "hand-off", "A hand-off",
        "{who}'s release disturbs {count:waiter}, and one will have the lock {duration} after it began.",

@@ -25,7 +25,7 @@ enum class MomentKind {
   stalled_holder,
   queued_release,
   cached_wait,
-  stampede,
+  rush,
   hand_off,
   failed_exclusive,
   wfe_sleep,

@@ -137,12 +137,11 @@ TEST(Moments, OnlyAWaiterThatReadsWaitsInItsCache) {
   EXPECT_EQ(wait->ends - wait->begins, (wait->count - 1) * 11 * nanosecond);
 }
 
-TEST(Moments, AStampedeNeedsMoreThanOneWaiter) {
-  const std::optional<Moment> stampede = moment_of(plain_lesson(), 1, MomentKind::stampede);
-  ASSERT_TRUE(stampede);
-  EXPECT_GE(stampede->count, 2 * 3);  // each waiter reads, and then swaps
-  EXPECT_FALSE(
-      plain_lesson().variants[0].runs.panels[1].moments[static_cast<std::size_t>(MomentKind::stampede)]);
+TEST(Moments, ARushNeedsMoreThanOneWaiter) {
+  const std::optional<Moment> rush = moment_of(plain_lesson(), 1, MomentKind::rush);
+  ASSERT_TRUE(rush);
+  EXPECT_GE(rush->count, 2 * 3);  // each waiter reads, and then swaps
+  EXPECT_FALSE(plain_lesson().variants[0].runs.panels[1].moments[static_cast<std::size_t>(MomentKind::rush)]);
 }
 
 TEST(Moments, SharingIsFalseOnlyIfNoWordIsInCommon) {
@@ -189,8 +188,8 @@ TEST(Chapters, AboutACaseThatWasLeftOutAreLeftOut) {
 }
 
 TEST(LessonFiles, MistakesAreRefusedAtTheirPlace) {
-  EXPECT_THAT(refusal_of(two_locks + "chapters: [{moment: stampeed}]"),
-              AllOf(HasSubstr("lesson.yaml:15:21"), HasSubstr("stampede")));
+  EXPECT_THAT(refusal_of(two_locks + "chapters: [{moment: rushh}]"),
+              AllOf(HasSubstr("lesson.yaml:15:21"), HasSubstr("rush")));
   EXPECT_THAT(refusal_of(two_locks + "chapters: [{moment: end, text: '{duraton}'}]"),
               HasSubstr("did you mean 'duration'"));
   EXPECT_THAT(refusal_of(two_locks + "chapters: [{moment: end, text: '{who'}]"), HasSubstr("never closed"));

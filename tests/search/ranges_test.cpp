@@ -58,9 +58,10 @@ TEST(Ranges, AnEstimateOrAFitWithoutOneTakesTheDefault) {
 }
 
 TEST(Ranges, AGroupsTimesMoveTogetherExceptThoseThatAreKnownOrHaveTheirOwn) {
-  const std::vector<UncertainKey> keys = uncertain_keys(machine_with(R"(
+  std::vector<UncertainKey> keys = uncertain_keys(machine_with(R"(
 sources: {core_types.plain.cas: "sourced: a manual"}
 ranges: {core_types: {plain: 0.5x..2x, plain.add: 5ns..20ns}})"));
+  std::erase_if(keys, [](const UncertainKey& key) { return key.figures[0].is_default; });
   ASSERT_EQ(keys.size(), 2);
   EXPECT_THAT(changes_of(keys[0], 1),
               IsSupersetOf({"machine.core_types.plain.load=8 cycles", "machine.core_types.plain.swap=18ns"}));
@@ -80,6 +81,37 @@ TEST(Ranges, AKeyThatTheExperimentGivesIsFixedEvenOnceItIsResolved) {
     EXPECT_THAT(ranges, Not(Contains(Key("workload.think"))));
     EXPECT_THAT(ranges, Contains(Pair("workload.hold", "0.9x..1.1x")));
   }
+}
+
+TEST(Ranges, AMachinesDefaultsMoveUnlessTheyAreSourcedByNameOrGiven) {
+  const Experiment experiment = Experiment::from_text(
+      "machine.coherence.hold: 0\nmachine: {architecture: x86, topology: {cores_per_socket: 2, core_link: "
+      "9ns},"
+      "core_types: {plain: {gigahertz: 2, load: 1ns, store: 1ns, swap: 9ns, cas: 9ns, add: 9ns, pause: 9ns}},"
+      "coherence: {home_lookup: 10ns, owner_response: 6ns, tenure: 30ns, cluster_stay: 0ns},"
+      "sources: {core_types: 'sourced: a manual', coherence.home_read: 'sourced: a manual'}}");
+  for (const Experiment& form : {experiment, Experiment::from_node(experiment.resolved())}) {
+    const auto ranges = ranges_of(form.part(0, PartKind::machine));
+    EXPECT_THAT(ranges, IsSupersetOf({Pair("machine.coherence.noise", "0.1..0.5"),
+                                      Pair("machine.coherence.cluster_stay", "0..400ns"),
+                                      Pair("machine.coherence.arbitration", "first-come, random"),
+                                      Pair("machine.core_types.plain.store_buffer", "16..64")}));
+    for (const char* fixed : {"hold", "home_read", "tenure"})
+      EXPECT_THAT(ranges, Not(Contains(Key("machine.coherence." + std::string(fixed)))));
+  }
+}
+
+TEST(Ranges, EveryBundledKeyInDoubtHasItsOwn) {
+  std::size_t keys = 0;
+  for (const PartKind kind : part_kinds) {
+    for (const std::string& name : bundled_names("configs/" + key_of(kind) + "s")) {
+      for (const UncertainKey& key : uncertain_keys(Part::load(kind, Node(name)))) {
+        EXPECT_FALSE(key.has_default_range) << name << " needs an entry in `ranges` for " << key.name;
+        ++keys;
+      }
+    }
+  }
+  EXPECT_GT(keys, 300);
 }
 
 TEST(Ranges, AProgramMayStillHaveAParameterOfThatName) {

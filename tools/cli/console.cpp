@@ -50,8 +50,9 @@ Experiment load_and_warn(const std::string& name_or_path, const Overrides& overr
   return experiment;
 }
 
-ProgressBar::ProgressBar(std::size_t points)
+ProgressBar::ProgressBar(std::size_t points, const char* noun)
     : points_(points),
+      noun_(noun),
       is_terminal_(isatty(STDERR_FILENO) != 0),
       next_draw_(is_terminal_ ? 0 : least_seconds_between_lines) {
   show(0);
@@ -73,7 +74,7 @@ void ProgressBar::show(double points_done) {
   const std::string left =
       share > 0 && elapsed > 1 ? fmt::format(", about {:.0f} s left", elapsed * (1 - share) / share) : "";
   const std::string text =
-      fmt::format("{:.0f}% of {} point{}{}", 100 * share, points_, points_ == 1 ? "" : "s", left);
+      fmt::format("{:.0f}% of {} {}{}{}", 100 * share, points_, noun_, points_ == 1 ? "" : "s", left);
   if (is_terminal_) {
     const std::string bar(static_cast<std::size_t>(share * width), '#');
     std::fputs(fmt::format("{}[{:<{}}] {}", wipe_line, bar, width, text).c_str(), stderr);

@@ -24,7 +24,7 @@ Experiment load_and_warn(const std::string& name_or_path, const Overrides& overr
 // as a log, gets a line after a few seconds, and then more and more rarely.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::size_t points);
+  explicit ProgressBar(std::size_t points, const char* noun = "point");
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
@@ -34,6 +34,7 @@ class ProgressBar {
 
  private:
   std::size_t points_;
+  const char* noun_;
   bool is_terminal_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double next_draw_;

@@ -32,7 +32,7 @@ SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, RunOptions 
   double seconds = 0;
   const std::size_t saved_before = saved.size();
   {
-    ProgressBar bar(static_cast<std::size_t>(expected_runs(trials)));
+    ProgressBar bar(static_cast<std::size_t>(expected_runs(trials)), "run");
     options.on_progress = [&](double done) { bar.show(done); };
     trials.start(saved, options);
     outcome = search(trials);

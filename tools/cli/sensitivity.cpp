@@ -68,7 +68,7 @@ int analyse(const SensitivityArguments& arguments) {
   if (!runs.empty()) tell_cost("Making", static_cast<double>(runs.size()), runs, options);
   double seconds = 0;
   {
-    ProgressBar bar(runs.size());
+    ProgressBar bar(runs.size(), "run");
     options.on_progress = [&](double done) { bar.show(done); };
     destination.saved().run_missing(runs, options);
     seconds = bar.elapsed_seconds();

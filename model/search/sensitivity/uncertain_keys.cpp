@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "experiment/document.h"
+#include "experiment/input/yaml.h"
 #include "search/scale.h"
 #include "settings/keys.h"
 #include "settings/units.h"
@@ -14,6 +15,29 @@ namespace {
 using Type = TypeInfo::Kind;
 
 constexpr int drawn_digits = 3;
+
+// The machine keys whose default is a judgement about a typical chip, with the values that real ones may
+// have.
+const Node& ranges_of_defaults() {
+  static const Node ranges = parse_yaml(R"(
+store_buffer: 16..64
+misses_in_flight: 6..24
+loop_pass: 1x..2x
+release: 0..2ns
+request_delay: 0..10ns
+home_read: 0..10ns
+read_occupancy: 0..20ns
+invalidation_gap: 0..2ns
+hold: 0..5ns
+tenure: 4ns..24ns
+cluster_stay: 0..400ns
+home_occupancy: 0..2ns
+noise: 0.1..0.5
+arbitration: [first-come, random]
+)",
+                                        "the ranges of defaults");
+  return ranges;
+}
 
 // The entry for this key, or else for the smallest group that holds it.
 const Node::Entry* nearest_label(const Node& labels, const std::string& key) {
@@ -41,6 +65,16 @@ const TypeInfo& type_inside(const TypeInfo& type, const std::string& key) {
   return found != type.keys.end() ? found->type : any;
 }
 
+// By its value, since a resolved experiment has every default written out.
+bool is_default(const Node::Entry& entry, const TypeInfo& type) {
+  const auto key = std::ranges::find(type.keys, entry.key, &KeyInfo::name);
+  if (key == type.keys.end()) return false;
+  const auto own = amount_in(entry.value.text());
+  const auto fallback = amount_in(key->fallback);
+  return own && fallback ? own->size == fallback->size && (own->size == 0 || own->kind == fallback->kind)
+                         : entry.value.text() == key->fallback;
+}
+
 void append_figures(std::vector<PartFigure>& figures, const std::string& key, const Node& node,
                     const TypeInfo& type) {
   const auto append_inner = [&](const std::string& step, const Node& inner) {
@@ -51,7 +85,10 @@ void append_figures(std::vector<PartFigure>& figures, const std::string& key, co
   } else if (node.is_list()) {
     for (std::size_t i = 0; i < node.items().size(); ++i) append_inner(std::to_string(i), node.items()[i]);
   } else {
-    for (const auto& entry : node.entries()) append_inner(entry.key, entry.value);
+    for (const auto& entry : node.entries()) {
+      append_inner(entry.key, entry.value);
+      if (entry.value.is_scalar()) figures.back().is_default = is_default(entry, type);
+    }
   }
 }
 
@@ -117,6 +154,11 @@ ValueRange default_range(const PartFigure& figure) {
   return {.values = is_fitted ? std::vector<std::string>() : words_of(figure)};
 }
 
+// A group's source says nothing of a key that its author may never have heard of.
+bool is_known_by_name(const Part& part, const PartFigure& figure) {
+  return figure.provenance == Provenance::known && part.sources().find(figure.key) != nullptr;
+}
+
 // The key that moves this figure, without its figures, or nothing if the figure stays.
 std::optional<UncertainKey> mover_of(const Part& part, const PartFigure& figure) {
   const auto key = [&](const std::string& name, ValueRange range, bool is_default) {
@@ -126,6 +168,10 @@ std::optional<UncertainKey> mover_of(const Part& part, const PartFigure& figure)
   if (range != nullptr && range->key == figure.key) {
     check_suits(read_range(range->value), figure);
     return key(figure.key, read_range(range->value), false);
+  }
+  if (part.kind() == PartKind::machine && figure.is_default && !is_known_by_name(part, figure)) {
+    if (const Node* usual = ranges_of_defaults().find(figure.key.substr(figure.key.rfind('.') + 1)))
+      return key(figure.key, read_range(*usual), false);
   }
   if (figure.provenance == Provenance::known) return std::nullopt;
   if (range != nullptr && is_time(figure)) return key(range->key, read_range(range->value), false);

@@ -21,6 +21,7 @@ struct PartFigure {
   std::string text;
   TypeInfo type;  // `any` for a program's parameter
   Provenance provenance = Provenance::unstated;
+  bool is_default = false;  // whether it has the value that it would if the file left it out
 };
 
 // With the defaults that the part's file leaves out.
