@@ -2,7 +2,7 @@
 # Sourced by the scripts beside it: installs missing packages and builds. It prints only to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-cores=$(getconf _NPROCESSORS_ONLN)
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 build_packages=(g++ cmake ninja-build libboost-graph-dev libeigen3-dev libyaml-cpp-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libjs-chart.js)

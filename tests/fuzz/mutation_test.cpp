@@ -54,5 +54,17 @@ TEST(Mutations, OfExperimentsAreRefusedOrResolveAndRun) {
   expect_to_survive(loader, 150);
 }
 
+TEST(Mutations, OfCpuListsAreRefusedOrReadBack) {
+  expect_to_survive(cpus, 2000);
+}
+
+TEST(Mutations, OfSearchFlagsAreRefusedOrSpanTheirRanges) {
+  expect_to_survive(search, 300);
+}
+
+TEST(Mutations, OfAProbesOutputAreRefusedOrMakeAMachine) {
+  expect_to_survive(findings, 500);
+}
+
 }  // namespace
 }  // namespace spinlab::fuzz

@@ -21,6 +21,9 @@ function(spinlab_generate target function script base)
     COMMAND ${CMAKE_COMMAND} -DSTEM=${stem} -DFUNCTION=${function} -DBASE=${base} -P ${script}
     DEPENDS ${script} ${stem}.list ${files}
     VERBATIM)
+  # Without a target of its own, the command would wait for every library that `target` links, and so would its compiler.
+  add_custom_target(spinlab_${function} DEPENDS ${stem}.cpp)
+  add_dependencies(${target} spinlab_${function})
   target_sources(${target} PRIVATE ${stem}.cpp)
   # Editing a lock or a page must not recompile a whole part.
   set_source_files_properties(${stem}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

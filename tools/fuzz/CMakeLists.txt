@@ -1,5 +1,7 @@
-add_library(spinlab_harnesses STATIC brief_run.cpp language.cpp loader.cpp matrix.cpp units.cpp)
-target_link_libraries(spinlab_harnesses PUBLIC spinlab_calibration)
+file(GLOB harnesses CONFIGURE_DEPENDS *.cpp)
+list(FILTER harnesses EXCLUDE REGEX "/main.cpp$")
+add_library(spinlab_harnesses STATIC ${harnesses})
+target_link_libraries(spinlab_harnesses PUBLIC spinlab_probe)
 target_include_directories(spinlab_harnesses PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_compile_options(spinlab_harnesses PRIVATE -O0)
 

@@ -19,6 +19,9 @@ extern const Harness language;
 extern const Harness units;
 extern const Harness matrix;
 extern const Harness loader;
+extern const Harness cpus;
+extern const Harness search;
+extern const Harness findings;
 
 inline void require(bool condition, const std::string& property) {
   if (!condition) throw std::logic_error("it is not true that " + property);

@@ -23,7 +23,8 @@ PartSource source_from(const std::string& text) {
 }
 
 PartSource bundled_lock(const std::string& name, const Place& place) {
-  if (!find_bundled(folder_of(PartKind::lock), name)) throw InputError(place, "no such lock");
+  if (!find_bundled(folder_of(PartKind::lock), name) && !find_bundled(library_folder, name))
+    throw InputError(place, "this could read a file of the host");
   return Part::load(PartKind::lock, Node(name, place)).source();
 }
 

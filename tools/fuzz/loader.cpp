@@ -6,6 +6,7 @@
 #include "experiment/input/yaml.h"
 #include "fuzz/brief_run.h"
 #include "fuzz/harness.h"
+#include "search/sensitivity/uncertain_keys.h"
 
 namespace spinlab::fuzz {
 namespace {
@@ -40,6 +41,12 @@ void check_loader(const std::string& text) {
   if (has_absolute_path(file)) throw InputError({}, "this could read a file of the host");
   const Experiment experiment = Experiment::from_node(file);
   require_that_it_resolves(experiment);
+  for (const PartKind kind : part_kinds) {
+    for (const UncertainKey& key : uncertain_keys(experiment.part(0, kind))) {
+      for (const double share : key.extremes())
+        require(key.changes_at(share).size() <= key.figures.size(), "a range changes only its own figures");
+    }
+  }
   const Point point = experiment.point(experiment.size() - 1);
   if (point.unsupported.empty() && point.shared.pinned_to.size() <= most_threads_to_run)
     run_briefly(point.spec(point.replicas.front()));
@@ -60,6 +67,10 @@ std::vector<std::string> loader_seeds() {
       "machine: {use: toy, topology: {sockets: 2}}\nplacement: spread\nparts: {lock: {mine: {use: "
       "backoff}}}\n"
       "lock: mine\nsweep: {lock.max_pauses: [16, 1_000]}\n",
+      "machine: {use: toy, ranges: {coherence: {hold: 1ns..9ns}, costs: 0.5x..2x}}\ncpus: 0,2-3\n"
+      "precision: 2%\nkernel: {use: linux-7.0, cpu_quota: 1.5, ranges: {hz: [100, 250]}}\n",
+      "machine: toy\nparts: {lock: {common: {code: 'idle() { work(5ns); }'}}}\n"
+      "workload: {code: 'include \"common\"; loop() { idle(); }'}\n",
       "machine: toy\nlock: ../configs/locks/cas.yaml\nkernel: {use: linux-6.1, hz: 1000}\nthreads: 6\n",
   };
   for (const PartKind kind : part_kinds) {

@@ -11,10 +11,10 @@ namespace {
 const spinlab::fuzz::Harness& chosen_harness() {
   using namespace spinlab::fuzz;
   static const char* const name = std::getenv("SPINLAB_FUZZ");
-  for (const Harness* harness : {&language, &units, &matrix, &loader}) {
+  for (const Harness* harness : {&language, &units, &matrix, &loader, &cpus, &search, &findings}) {
     if (name != nullptr && std::string_view(name) == harness->name) return *harness;
   }
-  throw std::invalid_argument("set SPINLAB_FUZZ to language, units, matrix or loader");
+  throw std::invalid_argument("set SPINLAB_FUZZ to one of the harnesses that tools/fuzz/run lists");
 }
 
 }  // namespace

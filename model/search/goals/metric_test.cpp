@@ -23,7 +23,7 @@ bool MetricTest::holds_at(const Summary& point) const {
     case Relation::more: return value > figure;
     case Relation::at_least: return value >= figure;
     case Relation::equal: return value == figure;
-    case Relation::none: break;
+    case Relation::unstated: break;
   }
   return !std::isnan(value);
 }

@@ -27,10 +27,10 @@ struct SearchFlags {
 
 // A metric, and perhaps a figure to hold it against: "fairness>=0.9".
 struct MetricTest {
-  enum class Relation { none, equal, less, at_most, more, at_least };
+  enum class Relation { unstated, equal, less, at_most, more, at_least };
 
   std::string metric;
-  Relation relation = Relation::none;
+  Relation relation = Relation::unstated;
   double figure = 0;
   Place place;       // the flag
   std::string text;  // as it was typed
