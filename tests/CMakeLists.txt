@@ -15,7 +15,8 @@ function(spinlab_tests name)
   gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(part engine settings machine coherence program kernel experiment search calibration validation report lesson)
+foreach(part engine settings machine coherence program kernel experiment search calibration validation report lesson
+    playground)
   spinlab_tests(${part} spinlab_${part})
 endforeach()
 # The bundled locks, workloads and machines, run as users run them.

@@ -29,3 +29,8 @@ target_compile_definitions(spinlab-fit PRIVATE SPINLAB_BINARY_DIR="${PROJECT_BIN
 target_link_libraries(spinlab-fit PRIVATE spinlab_report)
 target_include_directories(spinlab-fit PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(spinlab-fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# For tools/playground.
+add_executable(write_playground wasm/write_playground.cpp cli/output_file.cpp)
+target_link_libraries(write_playground PRIVATE spinlab_playground)
+target_include_directories(write_playground PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

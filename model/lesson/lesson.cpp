@@ -25,7 +25,7 @@ bool Lesson::breaks_a_lock() const {
                      [](const Panel& panel) { return panel.verdict.status == RunStatus::broken; });
 }
 
-Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes) {
+Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes, const OnProgress& on_progress) {
   const LessonFile plan = read_lesson(file);
   const ChosenRuns chosen = choose_runs(plan.experiment, overrides);
   if (!plan.chapters.empty())
@@ -44,7 +44,7 @@ Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes) {
     if (!one.as_written && sizes == Sizes::as_written) continue;
     if (one.as_written) lesson.first_variant = lesson.variants.size();
     Variant& variant =
-        lesson.variants.emplace_back(Variant{one.cpus, step_through(panels_of(one), plan.window)});
+        lesson.variants.emplace_back(Variant{one.cpus, step_through(panels_of(one, on_progress), plan.window)});
     variant.chapters = make_chapters(plan.chapters, variant.runs);
     for (const Panel& panel : variant.runs.panels) {
       if (one.as_written && panel.verdict.status == RunStatus::program_error)

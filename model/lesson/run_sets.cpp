@@ -140,13 +140,17 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given) {
   return result;
 }
 
-std::vector<Panel> panels_of(const RunSet& runs) {
+std::vector<Panel> panels_of(const RunSet& runs, const OnProgress& on_progress) {
+  double replicas = 0;
+  for (const Point& point : runs.points) replicas += static_cast<double>(point.replicas.size());
+  double judged = 0;
   std::vector<Panel> panels;
   for (const Point& point : runs.points) {
     Panel& panel = panels.emplace_back(Panel{runs.names[panels.size()]});
     for (const Replica& replica : point.replicas) {
       const RunSpec spec = point.spec(replica);
-      Verdict verdict = judge(spec);
+      Verdict verdict = judge(spec, [&](double done) { on_progress((judged + done) / replicas); });
+      ++judged;
       if (verdict.status == RunStatus::unsupported) throw InputError({}, panel.name + ": " + verdict.reason);
       const bool is_first = &replica == &point.replicas.front();
       const bool decides = is_final(verdict.status);

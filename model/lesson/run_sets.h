@@ -32,6 +32,6 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given);
 
 // A judged panel for each point. In the set as written, it shows the first replica that goes wrong, if any
 // does.
-std::vector<Panel> panels_of(const RunSet& runs);
+std::vector<Panel> panels_of(const RunSet& runs, const OnProgress& on_progress);
 
 }  // namespace spinlab::teach

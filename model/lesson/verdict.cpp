@@ -12,12 +12,17 @@
 namespace spinlab::teach {
 namespace {
 
+constexpr std::int64_t steps_between_reports = 1 << 18;
+
 // Remembers the latest thing of each kind that happened, from which a fault can be traced afterwards.
 class FaultFinder : public Observer {
  public:
-  explicit FaultFinder(const RunSpec& spec) : names_(spec), threads_(spec.pinned_to.size()) {}
+  FaultFinder(const RunSpec& spec, const OnProgress& on_progress)
+      : names_(spec), threads_(spec.pinned_to.size()), on_progress_(on_progress), end_(spec.end()) {}
 
   void on_step(const Step& step) override {
+    if (++steps_ % steps_between_reports == 0)
+      on_progress_(std::min(1.0, static_cast<double>(step.time) / static_cast<double>(end_)));
     last_step_ = {step.time, step.cpu, step.thread};
     Thread& thread = threads_[step.thread];
     if (step.address == none || step.failed) return;
@@ -158,12 +163,15 @@ class FaultFinder : public Observer {
   LockId contested_ = none;  // has two holders
   Act last_step_;
   Act last_operation_;
+  const OnProgress& on_progress_;
+  Picoseconds end_;
+  std::int64_t steps_ = 0;
 };
 
 }  // namespace
 
-Verdict judge(const RunSpec& spec) {
-  FaultFinder finder(spec);
+Verdict judge(const RunSpec& spec, const OnProgress& on_progress) {
+  FaultFinder finder(spec, on_progress);
   const RunResult result = simulate(spec, &finder);
   Verdict verdict{result.status, result.reason, std::nullopt, finder.last_lock_event};
   if (result.status != RunStatus::ok) verdict.fault = finder.fault_behind(result);

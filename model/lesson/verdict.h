@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -26,7 +27,10 @@ struct Verdict {
   Picoseconds last_lock_event = 0;
 };
 
+// Told now and then what fraction of some work is done.
+using OnProgress = std::function<void(double done)>;
+
 // Runs `spec` to its end.
-Verdict judge(const RunSpec& spec);
+Verdict judge(const RunSpec& spec, const OnProgress& on_progress);
 
 }  // namespace spinlab::teach

@@ -113,7 +113,7 @@ class ReportTest(PageTest):
         picture = ElementTree.fromstring(saved[0][1])
         self.assertIn("lock=mcs workload.think=1us", picture.itertext())
         curves = [shape for shape in picture.iter() if shape.get("stroke") == "#0072b2"]
-        self.assertIn(2, [shape.attrib["d"].count("L") for shape in curves])
+        self.assertIn(3, [len(set(re.findall(r"[\d.]+ [\d.]+", shape.attrib["d"]))) for shape in curves])
 
     def test_the_headlines_points_are_among_the_times_by_cause(self) -> None:
         open_page(sweep_report())

@@ -9,7 +9,7 @@ spinlab_embed(spinlab_native native_runtime ${PROJECT_SOURCE_DIR}/model/native/r
 # What decides a result, beyond the experiment itself. A workload's code can name a bundled lock.
 file(GLOB_RECURSE decisive CONFIGURE_DEPENDS model/*.cpp model/*.h configs/locks/*.yaml)
 file(GLOB_RECURSE downstream model/search/* model/calibration/* model/validation/* model/report/*
-  model/lesson/* model/checker/* model/native/*)
+  model/lesson/* model/playground/* model/checker/* model/native/*)
 list(REMOVE_ITEM decisive ${downstream})
 spinlab_digest(spinlab_experiment model_version ${decisive})
 set_source_files_properties(model/experiment/version.cpp PROPERTIES

@@ -143,7 +143,7 @@
     const taken = key === " " && event.target.matches("button, summary");
     const size = data.variants.length > 1 && data.variants.find(({ cpus }) => String(cpus) === key);
     const action = size ? () => resize(size) : chapterKeys[key] ?? (!showsCurve() && storyKeys[key]);
-    if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || taken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   };

@@ -97,7 +97,8 @@
     return { node, go };
   };
 
-  for (const section of data.sections) {
+  // The playground calls this too.
+  window.spinlab.checkSection = (parent, section) => {
     const sizes = section.sizes.map(
       (size) => `Threads: ${size.threads}. Rounds: ${size.rounds}. States: ${size.states}. Verdict: ${size.verdict}.`,
     );
@@ -106,7 +107,7 @@
     const steps = section.trace.length > 0 && player(section);
     const relaxed = section.lines.map((line) => `${line.file}:${line.line}\n${line.text}`).join("\n\n");
     const prose = section.text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? el("code", {}, part) : part));
-    document.querySelector("main").append(
+    parent.append(
       el(
         "section",
         {},
@@ -118,6 +119,8 @@
       ),
     );
     if (steps) steps.go(0);
-  }
+  };
+
+  for (const section of data.sections ?? []) window.spinlab.checkSection(document.querySelector("main"), section);
   document.querySelector(".player")?.focus({ preventScroll: true });
 }

@@ -88,7 +88,7 @@ std::string relaxation_json(const checker::Relaxation& relaxation) {
   return json_text(json, 2) + "\n";
 }
 
-std::string check_page(const std::string& title, const std::vector<CheckSection>& sections) {
+std::string check_page_data(const std::vector<CheckSection>& sections) {
   Json list = Json::array();
   for (const CheckSection& section : sections) {
     Json json = json_of(section.report);
@@ -102,10 +102,14 @@ std::string check_page(const std::string& title, const std::vector<CheckSection>
           {{"file", source.file}, {"first_line", source.first_line}, {"lines", source.lines}});
     list.push_back(std::move(json));
   }
+  return json_text({{"sections", list}});
+}
+
+std::string check_page(const std::string& title, const std::vector<CheckSection>& sections) {
   return render_page({.title = title,
                       .styles = {"report/check/check.css"},
                       .scripts = {"report/check/check.js"},
-                      .data = json_text({{"sections", list}})});
+                      .data = check_page_data(sections)});
 }
 
 std::string check_page(const checker::Report& report) {

@@ -27,6 +27,8 @@ struct CheckSection {
   std::vector<checker::RelaxedLine> relaxed_lines;
 };
 
+// What check.js draws, as JSON.
+std::string check_page_data(const std::vector<CheckSection>& sections);
 std::string check_page(const checker::Report& report);
 std::string check_page(const std::string& title, const std::vector<CheckSection>& sections);
 

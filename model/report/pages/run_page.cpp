@@ -1,10 +1,12 @@
 #include "report/pages/run_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "experiment/input/bundle.h"
 #include "report/explain/causes.h"
 #include "report/explain/shares.h"
 #include "report/explain/survey.h"
@@ -31,6 +33,23 @@ Json metrics_of(const Metrics& metrics) {
   return json;
 }
 
+// A saved experiment has a copy of each bundled part. The page names the original, as it would have before
+// the experiment was saved, so that merged shards give the same page as one run.
+SourceText with_original_place(SourceText source) {
+  if (!source.file.ends_with(experiment_file)) return source;
+  for (const PartKind kind : {PartKind::lock, PartKind::workload}) {
+    const std::string prefix = key_of(kind) + " ";
+    if (!source.name.starts_with(prefix)) continue;
+    const std::string name = source.name.substr(prefix.size());
+    if (!find_bundled(folder_of(kind), name)) continue;
+    const PartSource original = Part::load(kind, name).source();
+    if (!original.code.starts_with(fmt::format("{}", fmt::join(source.lines, "\n")))) continue;
+    source.file = original.place.file;
+    source.first_line = original.place.line;
+  }
+  return source;
+}
+
 // Each lock's or workload's code stands once in the page, however many points run it.
 class Listings {
  public:
@@ -43,7 +62,7 @@ class Listings {
       for (std::size_t line = 0; line < shares.size(); ++line) {
         if (!std::isnan(shares[line])) lines.push_back({line, brief(shares[line])});
       }
-      if (!lines.empty()) annotations.push_back({number_of(program.sources[source]), lines});
+      if (!lines.empty()) annotations.push_back({number_of(with_original_place(program.sources[source])), lines});
     }
     return annotations;
   }

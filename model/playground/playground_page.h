@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace spinlab::playground {
+
+struct PageSources {
+  std::string simulator;               // the script that tools/wasm builds
+  std::string editor;                  // CodeMirror 5's folder
+  std::vector<std::string> exercises;  // files, in the order of the menu
+};
+
+// Throws an InputError for a bad exercise, or one whose solution misses a goal.
+std::string playground_page(const PageSources& sources);
+
+}  // namespace spinlab::playground
