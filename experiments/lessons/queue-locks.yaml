@@ -43,7 +43,7 @@ chapters:
     title: A release tells everyone
     text: >-
       {who}'s release concerns only the next in line, yet it takes the line from every core that watches it: here
-      {count:waiter}. Each must ask the home again, though only one will find that its turn has come.
+      {count:waiter}. Every waiter must ask the home again, whether or not its turn has come.
   - moment: cached-wait
     case: MCS
     title: Each watches its own line
@@ -54,7 +54,7 @@ chapters:
     case: MCS
     title: A release tells one core
     text: >-
-      {who} writes only to its successor's line, and so disturbs {count:waiter}. The rest of the queue notices
+      {who} writes only to its successor's line, and so disturbs {count:waiter}. Any others in the queue notice
       nothing. A hand-off costs the same few trips however many cores wait.
   - moment: end
     title: The score

@@ -71,12 +71,12 @@ chapters:
     case: TAS
     title: The holder queues too
     text: >-
-      {who} has finished, and only has to store a 0. But the waiters have taken the line again, and the home cannot
+      {who} has finished, and only has to store a 0. But a swap has cost it the line again, and the home cannot
       know that this request is the one that matters. The release must wait behind {count:useless swap}, and will take
-      {duration}: the waiters delay the very thing they wait for.
+      {duration}: waiting in this way delays the very thing that is awaited.
     otherwise: >-
-      With only one waiter, the release finds no queue at the home. With more waiters it does, since they keep taking the
-      line from each other: try more cores.
+      In this run no release finds a queue at the home. With more waiters it would, since they keep taking the line
+      from each other.
   - moment: cached-wait
     case: TTAS
     title: Waiting for free
@@ -88,8 +88,8 @@ chapters:
     case: TTAS
     title: The rush
     text: >-
-      This is what TTAS does not cure. {who}'s release invalidated the waiters' copies, so they all ask for the line
-      again, and those that see a 0 will swap. Only one can win. That will make {count:request} over {duration}, for one
+      This is what TTAS does not cure. {who}'s release invalidated the waiters' copies, so each has read the line
+      again, has seen a 0, and now swaps. Only one can win. In all, that makes {count:request} over {duration}, for one
       hand-off. With a short critical section, the rush would never have time to end.
     otherwise: >-
       With only one waiter, a release sets off no race. With more waiters, all of them ask for the line at once, and that

@@ -59,14 +59,14 @@ chapters:
     case: WFE
     title: The invalidation is the alarm
     text: >-
-      The holder does nothing special: to store its 0 it must invalidate the other copies, as always. Losing the line is
-      the event that wakes {who}, after {duration}. If no write came, a timer would end the doze.
+      The holder does nothing special: to store its 0 it must invalidate the other copies, as always. {who} has just lost
+      the line, after {duration} of dozing, and that is the event that will wake it. If no write came, a timer would end the doze.
   - moment: rush
     case: WFE
     title: Everyone wakes
     text: >-
-      WFE changes how cores wait, not what a release does. All the dozers watch one line, so all wake together, and will send
-      {count:request} over {duration}. Waking also takes time, which a spinning core does not need.
+      WFE changes how cores wait, not what a release does. All the dozers watched one line, so all have woken, and
+      their rush makes {count:request} over {duration}. Waking also takes time, which a spinning core does not need.
     otherwise: >-
       With only one dozer, a release wakes only one. More dozers would all watch one line, and all wake together: try more
       cores.

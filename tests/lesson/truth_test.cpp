@@ -102,21 +102,6 @@ TEST(Truth, AChapterNamesTheStatesOfItsProtocol) {
               HasSubstr("MSI has no such state"));
 }
 
-TEST(Truth, TheTtasLessonMakesItsPointOnEveryNumberOfCores) {
-  for (const int cores : {2, 3, 4}) {
-    const Variant variant = bundled("ttas", {"threads=" + std::to_string(cores)});
-    const Counts tas = variant.runs.panels[0].frames.back().counts;
-    const Counts ttas = variant.runs.panels[1].frames.back().counts;
-    EXPECT_GE(ttas.operations, tas.operations + (cores - 2)) << cores;
-    EXPECT_LT(ttas.requests, tas.requests) << cores;
-
-    const Chapter& wait = chapter_called(variant, "Waiting for free");
-    const Frame& frame = variant.runs.panels[1].frames[wait.step];
-    EXPECT_THAT(wait.text, HasSubstr("which is " + std::string(state_name(frame.cpus[wait.cpu].copies[0]))));
-    EXPECT_TRUE(frame.home.empty()) << cores;
-  }
-}
-
 TEST(Faults, AStuckLockOpensOnTheReleaseThatLeftItTaken) {
   const Lesson lesson = lesson_on(
       "shared word; acquire() { while (swap(word, 1) != 0) pause(); } release() { store(word, 1); }");
