@@ -4,6 +4,7 @@
 #include <string>
 
 #include "settings/units.h"
+#include "settings/value_range.h"
 
 namespace spinlab {
 namespace {
@@ -135,6 +136,7 @@ Table make_keys() {
   add_costs(keys);
   keys.add("sources", ignore, Named(Text{}),
            "For each key, whether it is sourced, estimated or fitted, and how");
+  keys.add("ranges", ignore, PlausibleRanges(), "The plausible values of estimates");
   keys.check(check_rates);
   return keys;
 }

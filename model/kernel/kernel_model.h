@@ -76,7 +76,9 @@ class KernelModel final : public Kernel {
       work_done = 0;
       work_left = work;
     }
-    [[nodiscard]] bool works_under_lock() const { return stage == Stage::holding || stage == Stage::comparing; }
+    [[nodiscard]] bool works_under_lock() const {
+      return stage == Stage::holding || stage == Stage::comparing;
+    }
   };
 
   [[nodiscard]] Picoseconds now() const { return queue_.now(); }
@@ -114,7 +116,8 @@ class KernelModel final : public Kernel {
   void share_out_quota(QuotaEvent event);
 
   // traps.cpp
-  [[nodiscard]] Picoseconds cost_of(const Trap& trap) const;
+  Picoseconds cost_of(CpuId cpu, const Trap& trap);
+  Picoseconds draw_syscall(CpuId cpu);
   void finish_work(CpuId cpu);
   void finish_locked_work(CpuId cpu);
   void block(CpuId cpu, Alarm alarm, Picoseconds duration);

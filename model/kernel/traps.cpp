@@ -12,7 +12,7 @@ void KernelModel::enter(CpuId cpu, const Trap& trap) {
   state.mode = Mode::kernel;
   state.overhead_until = now() + std::exchange(state.overhead_owed, 0);
   threads_[state.thread].trap = trap;
-  threads_[state.thread].begin(Stage::working, cost_of(trap));
+  threads_[state.thread].begin(Stage::working, cost_of(cpu, trap));
 
   const bool system_call = trap.kind != Trap::Kind::interrupted && trap.kind != Trap::Kind::page_fault;
   if (system_call && state.grant == Grant::active) end_grant(cpu);
@@ -20,14 +20,22 @@ void KernelModel::enter(CpuId cpu, const Trap& trap) {
 }
 
 // The kernel work that comes before the trap has its effect.
-Picoseconds KernelModel::cost_of(const Trap& trap) const {
+Picoseconds KernelModel::cost_of(CpuId cpu, const Trap& trap) {
   switch (trap.kind) {
     case Trap::Kind::interrupted:
     case Trap::Kind::exit: return 0;
     case Trap::Kind::page_fault: return trap.duration < 0 ? settings_.page_fault : trap.duration;
-    case Trap::Kind::syscall: return settings_.syscall + std::max<Picoseconds>(trap.duration, 0);
-    default: return settings_.syscall;
+    case Trap::Kind::syscall: return draw_syscall(cpu) + std::max<Picoseconds>(trap.duration, 0);
+    default: return draw_syscall(cpu);
   }
+}
+
+// With a fixed cost, a call could never overtake one that began before it, and races between them would hide.
+Picoseconds KernelModel::draw_syscall(CpuId cpu) {
+  const auto varying =
+      static_cast<Picoseconds>(machine_.coherence.noise * static_cast<double>(settings_.syscall));
+  return varying == 0 ? settings_.syscall
+                      : settings_.syscall - varying + cpus_[cpu].random.exponential(varying);
 }
 
 void KernelModel::finish_work(CpuId cpu) {

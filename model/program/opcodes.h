@@ -139,6 +139,10 @@ constexpr bool takes_time_in_user_mode(Op op) {
   return is_access(op) || kind_of(op) == OpKind::delay;
 }
 
+constexpr bool takes_time(Op op) {
+  return takes_time_in_user_mode(op) || kind_of(op) == OpKind::wait || kind_of(op) == OpKind::kernel_call;
+}
+
 constexpr bool has_result(Op op) {
   return has_traits(op, Opcode::result);
 }

@@ -34,8 +34,9 @@ RunSpec Scenario::build() const {
                       .nodes = machine.socket_count,
                       .arm = machine.architecture == Architecture::arm,
                       .llsc = llsc || !machine.has_lse};
-  built.program = std::make_shared<Program>(compile({.code = workload, .place = {"workload", 1, 1}},
-                                                    {.code = lock, .place = {"lock", 1, 1}}, target));
+  built.program = std::make_shared<Program>(
+      compile({.code = workload, .place = {"workload", 1, 1}, .params = workload_params},
+              {.code = lock, .place = {"lock", 1, 1}}, target));
   built.cpus = cpus;
   if (cpus.empty()) {
     built.cpus.resize(machine.cpus.size());

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "program/compiler.h"
 #include "simulation/simulate.h"
 
 namespace spinlab {
@@ -25,6 +26,7 @@ KernelSettings bundled_kernel(const std::string& name);
 // One run of code written in a test. Thread i is pinned to allowed CPU i mod n, and all start at once.
 struct Scenario {
   std::string workload = critical_section_code;
+  std::vector<Param> workload_params;
   std::string lock = ttas_code;
   Machine machine = bundled_machine("toy");
   int threads = 4;

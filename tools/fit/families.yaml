@@ -4,7 +4,7 @@
 #              leaves only for a reason; keeps_sum_with, a time that moves the other way; only, the families or
 #              machines that have it.
 
-samples: 48
+samples: 64
 shorter:
   counter: {warmup: 10us, duration: 60us, replicas: 2}
   lockhammer: &lockhammer {iterations: 30, replicas: 1}
@@ -21,8 +21,12 @@ families:
   zen: [epyc-7601, epyc-7r13, epyc-9654]
 
 parameters:
-  - {key: coherence.request_delay, range: [0ns, 16ns], step: 1ns, start: 6ns}
-  - {key: coherence.home_lookup, range: [1ns, 10ns], step: 0.5ns, start: 4ns, keeps_sum_with: coherence.owner_response}
-  - {key: coherence.read_occupancy, range: [2ns, 40ns], step: 1ns, start: 15ns}
-  - {key: coherence.hold, range: [0ns, 20ns], step: 1ns, start: 5ns}
-  - {key: coherence.arbitration, choices: [first-come, random], start: first-come}
+  - {key: coherence.tenure, values: [1ns, 2ns, 3ns, 4ns, 6ns, 8ns, 10ns, 12ns, 15ns, 18ns, 22ns, 26ns, 32ns], start: 12ns}
+  - {key: coherence.request_delay, range: [0ns, 20ns], step: 2ns, start: 10ns}
+  - {key: coherence.home_lookup, range: [1ns, 15ns], step: 1ns, start: 4ns, keeps_sum_with: coherence.owner_response}
+  - {key: coherence.home_read, values: [0ns, 2ns, 4ns, 7ns, 10ns, 14ns, 18ns, 23ns, 28ns, 35ns], start: 10ns}
+  - {key: coherence.read_occupancy, values: [4ns, 6ns, 8ns, 10ns, 12ns, 15ns, 18ns, 22ns, 28ns, 35ns, 45ns, 60ns], start: 15ns}
+  - {key: coherence.invalidation_gap, values: [0ns, 0.5ns, 1ns, 2ns, 3ns, 4ns, 6ns, 8ns], start: 2ns}
+  - {key: coherence.cluster_stay, values: [0ns, 50ns, 100ns, 200ns, 300ns, 450ns, 700ns, 1000ns], start: 200ns,
+     only: [cortex-a72, intel, zen]}
+  - {key: coherence.arbitration, choices: [first-come, random], start: random}

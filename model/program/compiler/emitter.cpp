@@ -1,5 +1,6 @@
 #include "program/compiler/emitter.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "program/compiler/builtins.h"
@@ -56,6 +57,14 @@ void Emitter::warn(const Value& value, const std::string& cause) {
 void Emitter::emit(const Instruction& instruction) {
   if (reachable_ || instruction.op == Op::next_operation) append(body_, instruction);
   if (ends_flow(instruction.op)) reachable_ = false;
+}
+
+bool Emitter::only_computes_since(int first) const {
+  const auto any = [&](bool (*holds)(Op)) {
+    return std::any_of(body_.begin() + first, body_.end(),
+                       [&](const Emitted& emitted) { return holds(emitted.instruction.op); });
+  };
+  return any(has_result) && !any(takes_time);
 }
 
 void Emitter::append(std::vector<Emitted>& code, const Instruction& instruction) {

@@ -34,6 +34,8 @@ class Emitter {
   void emit(const Instruction& instruction);
   [[nodiscard]] bool reachable() const { return reachable_; }
   [[nodiscard]] int size() const { return static_cast<int>(body_.size()); }
+  // Whether the code from `first` on works out values, and does nothing else that takes time.
+  [[nodiscard]] bool only_computes_since(int first) const;
   // Takes an instruction back.
   void cancel(int index) { body_[index].instruction = {}; }
   int text(const std::string& content);

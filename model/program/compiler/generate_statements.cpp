@@ -9,6 +9,7 @@ namespace {
 using Kind = Statement::Kind;
 
 constexpr int most_unrolled_passes = 8;
+constexpr Instruction loop_pass{.op = Op::hint, .target = static_cast<int>(Hint::nop)};
 
 // Free of loops, calls and assignments, so that copies of it cannot multiply, or change the counter.
 bool is_plain(const Statement& statement) {
@@ -97,10 +98,12 @@ void Generator::generate_loop(const Statement& loop) {
   const Label top = code_.label();
   const Label exit = code_.label();
   code_.place(top);
+  const int first = code_.size();
   if (tests_first && loop.value) jump_if(*loop.value, false, exit);
   generate_pass(loop.body.back(), exit);
   if (loop.step) discard(*loop.step);
   if (!tests_first) jump_if(*loop.value, false, exit);
+  if (code_.only_computes_since(first)) code_.emit(loop_pass);
   code_.jump(top, Op::loop);
   code_.place(exit);
 }
@@ -121,7 +124,9 @@ bool Generator::unroll(const Statement& loop) {
   const Label exit = code_.label();
   for (Word i = first.low; i < end.low; ++i) {
     frame_->locals[counter.local].value = constant(i);
+    const int pass = code_.size();
     generate_pass(loop.body[1], exit);
+    if (code_.size() == pass || code_.only_computes_since(pass)) code_.emit(loop_pass);
   }
   code_.place(exit);
   return true;
