@@ -6,6 +6,7 @@ core_types:
     gigahertz: 3
     load: 4 cycles
     store: 2.8ns
+    relaxed_store: 1 cycle
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles
@@ -160,6 +161,7 @@ topology:
 sources:
   core_types.neoverse-n1: "estimated: as on graviton2"
   core_types.neoverse-n1.gigahertz: "estimated: that of the Q80-30"
+  core_types.neoverse-n1.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
   coherence: "estimated: as on graviton2"
   topology: "fitted: to altra-q80-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.1% on held-out pairs"
   coherence.forwards_directly: "fitted: to altra-q80-2s.csv (nviennot/core-to-core-latency)"

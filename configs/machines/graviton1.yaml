@@ -6,6 +6,7 @@ core_types:
     gigahertz: 2.3
     load: 4 cycles
     store: 11ns
+    relaxed_store: 1 cycle
     load_exclusive: 8 cycles
     store_exclusive: 12 cycles
     fence: 12 cycles
@@ -36,6 +37,7 @@ sources:
   core_types.cortex-a72: "estimated: typical of such a core"
   core_types.cortex-a72.gigahertz: "sourced: aws/aws-graviton-getting-started"
   core_types.cortex-a72.isb: "sourced: rust-lang/rust#84725"
+  core_types.cortex-a72.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "estimated: no matrix is published"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"

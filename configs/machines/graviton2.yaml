@@ -6,6 +6,7 @@ core_types:
     gigahertz: 2.5
     load: 4 cycles
     store: 2.8ns
+    relaxed_store: 1 cycle
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles
@@ -110,6 +111,7 @@ sources:
   core_types.neoverse-n1.store_exclusive: "estimated: an LL/SC add takes 22 cycles on Neoverse N1 (linux-arm-kernel, November 2025)"
   core_types.neoverse-n1.isb: "sourced: rust-lang/rust#84725"
   core_types.neoverse-n1.yield: "sourced: rust-lang/rust#84725"
+  core_types.neoverse-n1.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "fitted: to graviton2.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.1% on held-out pairs"
   coherence.forwards_directly: "fitted: to graviton2.csv (nviennot/core-to-core-latency)"

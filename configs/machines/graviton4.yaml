@@ -6,6 +6,7 @@ core_types:
     gigahertz: 2.8
     load: 4 cycles
     store: 2.8ns
+    relaxed_store: 1 cycle
     swap: 13 cycles
     cas: 14 cycles
     add: 13 cycles
@@ -47,6 +48,7 @@ sources:
   core_types.neoverse-v2.store_exclusive: "estimated: an LL/SC add takes 22 cycles on Neoverse N1 (linux-arm-kernel, November 2025)"
   core_types.neoverse-v2.isb: "sourced: 1.71 times SB (facebook/jemalloc#66)"
   core_types.neoverse-v2.sb: "sourced: corretto/corretto-jdk#159"
+  core_types.neoverse-v2.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "estimated: no matrix is published; this mesh spans the reported 30 to 60 ns (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"

@@ -6,6 +6,7 @@ core_types:
     gigahertz: 2
     load: 4 cycles
     store: 11ns
+    relaxed_store: 1 cycle
     load_exclusive: 8 cycles
     store_exclusive: 12 cycles
     fence: 12 cycles
@@ -55,6 +56,7 @@ topology:
 sources:
   core_types.cortex-a72: "estimated: as on graviton1"
   core_types.cortex-a72.gigahertz: "sourced: wtarreau/atomic-tests"
+  core_types.cortex-a72.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
   coherence: "estimated: as on graviton1"
   topology: "fitted: to lx2160a.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.5% on held-out pairs"
   coherence.forwards_directly: "fitted: to lx2160a.csv (nviennot/core-to-core-latency)"

@@ -7,6 +7,7 @@ core_types:
     load: 3 cycles
     store: 1 cycle
     swap: 18 cycles
+    release: 5 cycles
     cas: 21 cycles
     add: 18 cycles
     load_exclusive: 8 cycles
@@ -20,7 +21,9 @@ core_types:
     gigahertz: 2.1
     load: 3 cycles
     store: 6 cycles
+    relaxed_store: 1 cycle
     swap: 24 cycles
+    release: 2 cycles
     cas: 24 cycles
     add: 24 cycles
     load_exclusive: 8 cycles
@@ -71,6 +74,9 @@ sources:
   core_types.efficiency.swap: "sourced: dougallj/applecpu"
   core_types.efficiency.cas: "sourced: dougallj/applecpu"
   core_types.efficiency.isb: "sourced: dougallj/applecpu"
+  core_types.efficiency.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
+  core_types.performance.release: "sourced: SWPAL less SWPA, in dougallj/applecpu"
+  core_types.efficiency.release: "sourced: SWPAL less SWPA, in dougallj/applecpu"
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix), whose line is at home 0; median error 3.0% on held-out pairs"
   coherence.forwards_directly: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix)"

@@ -7,6 +7,7 @@ core_types:
     load: 3 cycles
     store: 1 cycle
     swap: 18 cycles
+    release: 5 cycles
     cas: 21 cycles
     add: 18 cycles
     load_exclusive: 8 cycles
@@ -20,7 +21,9 @@ core_types:
     gigahertz: 2.6
     load: 3 cycles
     store: 6 cycles
+    relaxed_store: 1 cycle
     swap: 24 cycles
+    release: 2 cycles
     cas: 24 cycles
     add: 24 cycles
     load_exclusive: 8 cycles
@@ -64,6 +67,9 @@ sources:
   core_types.performance.gigahertz: "estimated: the clock that the cores sustain when all are busy"
   core_types.efficiency: "estimated: as many cycles as on the M1"
   core_types.efficiency.gigahertz: "estimated: the clock that the cores sustain when all are busy"
+  core_types.efficiency.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
+  core_types.performance.release: "estimated: as on the M1"
+  core_types.efficiency.release: "estimated: as on the M1"
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency), whose line is at home 0; median error 3.4% on held-out pairs"
   coherence.home_lookup: "estimated: shortened to fit inside the fastest hand-off"

@@ -31,7 +31,6 @@ invalidation_gap: 0..2ns
 hold: 0..5ns
 tenure: 4ns..24ns
 cluster_stay: 0..400ns
-home_occupancy: 0..2ns
 noise: 0.1..0.5
 arbitration: [first-come, random]
 )",
