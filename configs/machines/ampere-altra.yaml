@@ -17,12 +17,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 0ns
-  home_lookup: 14.5ns
-  owner_response: 3.5ns
-  home_read: 25ns
-  read_occupancy: 10ns
-  invalidation_gap: 5ns
+  request_delay: 12ns
+  home_lookup: 11ns
+  owner_response: 7ns
+  home_read: 4ns
+  read_occupancy: 12ns
+  invalidation_gap: 8ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -30,7 +30,7 @@ coherence:
   atomics_place: near
   exclusive_fetch: shared
   forwards_directly: false
-  tenure: 20ns
+  tenure: 22ns
 topology:
   columns: 7
   rows: 6
@@ -165,4 +165,22 @@ sources:
   coherence: "estimated: as on graviton2"
   topology: "fitted: to altra-q80-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.1% on held-out pairs"
   coherence.forwards_directly: "fitted: to altra-q80-2s.csv (nviennot/core-to-core-latency)"
-ranges: {topology: 0.95x..1.05x, coherence.forwards_directly: [false]}
+  coherence.tenure: "estimated: as fitted for the neoverse family"
+  coherence.request_delay: "estimated: as fitted for the neoverse family"
+  coherence.home_lookup: "estimated: as fitted for the neoverse family"
+  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
+  coherence.home_read: "estimated: as fitted for the neoverse family"
+  coherence.read_occupancy: "estimated: as fitted for the neoverse family"
+  coherence.invalidation_gap: "estimated: as fitted for the neoverse family; at a bound of the search"
+  coherence.arbitration: "estimated: as fitted for the neoverse family"
+ranges:
+  topology: 0.95x..1.05x
+  coherence.forwards_directly: [false]
+  coherence.tenure: 4ns..26ns
+  coherence.request_delay: 8ns..14ns
+  coherence.home_lookup: 8ns..13ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 2ns..18ns
+  coherence.read_occupancy: 8ns..15ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.arbitration: [first-come, random]

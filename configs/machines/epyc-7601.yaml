@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 3 cycles
 coherence:
-  home_lookup: 5ns
-  owner_response: 8ns
-  home_read: 3ns
-  read_occupancy: 50ns
-  invalidation_gap: 0.5ns
+  home_lookup: 8ns
+  owner_response: 5ns
+  home_read: 14ns
+  read_occupancy: 60ns
+  invalidation_gap: 6ns
   hold: 0ns
   sibling_handoff: 12.02ns
   arbitration: random
   forwards_directly: true
   tenure: 4ns
-  request_delay: 14ns
-  cluster_stay: 400ns
+  request_delay: 12ns
+  cluster_stay: 300ns
 topology:
   columns: 3
   rows: 2
@@ -78,7 +78,25 @@ sources:
   topology: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 2.7% on held-out pairs"
   coherence.forwards_directly: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
+  coherence.tenure: "fitted: to 69 points of the zen family"
+  coherence.request_delay: "fitted: to 69 points of the zen family"
+  coherence.home_lookup: "fitted: to 69 points of the zen family"
+  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
+  coherence.home_read: "fitted: to 69 points of the zen family"
+  coherence.read_occupancy: "fitted: to 69 points of the zen family; at a bound of the search"
+  coherence.invalidation_gap: "fitted: to 69 points of the zen family"
+  coherence.cluster_stay: "fitted: to 69 points of the zen family"
+  coherence.arbitration: "fitted: to 69 points of the zen family"
 ranges:
   topology: 0.95x..1.05x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [true]
+  coherence.tenure: 3ns..8ns
+  coherence.request_delay: 10ns..18ns
+  coherence.home_lookup: 5ns..9ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 0ns..18ns
+  coherence.read_occupancy: 8ns..60ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.cluster_stay: 0ns..450ns
+  coherence.arbitration: [random]

@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 65 cycles
 coherence:
-  home_lookup: 5ns
-  owner_response: 8ns
-  home_read: 3ns
-  read_occupancy: 50ns
-  invalidation_gap: 0.5ns
+  home_lookup: 8ns
+  owner_response: 5ns
+  home_read: 14ns
+  read_occupancy: 60ns
+  invalidation_gap: 6ns
   hold: 0ns
   sibling_handoff: 9.78ns
   arbitration: random
   forwards_directly: true
   tenure: 4ns
-  request_delay: 14ns
-  cluster_stay: 400ns
+  request_delay: 12ns
+  cluster_stay: 300ns
 topology:
   columns: 3
   rows: 2
@@ -152,3 +152,22 @@ sources:
   topology: "fitted: to epyc-7r13-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.7% on held-out pairs"
   coherence.forwards_directly: "fitted: to epyc-7r13-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to epyc-7r13-2s.csv (nviennot/core-to-core-latency)"
+  coherence.tenure: "estimated: as fitted for the zen family"
+  coherence.request_delay: "estimated: as fitted for the zen family"
+  coherence.home_lookup: "estimated: as fitted for the zen family"
+  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
+  coherence.home_read: "estimated: as fitted for the zen family"
+  coherence.read_occupancy: "estimated: as fitted for the zen family; at a bound of the search"
+  coherence.invalidation_gap: "estimated: as fitted for the zen family"
+  coherence.cluster_stay: "estimated: as fitted for the zen family"
+  coherence.arbitration: "estimated: as fitted for the zen family"
+ranges:
+  coherence.tenure: 3ns..8ns
+  coherence.request_delay: 10ns..18ns
+  coherence.home_lookup: 5ns..9ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 0ns..18ns
+  coherence.read_occupancy: 8ns..60ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.cluster_stay: 0ns..450ns
+  coherence.arbitration: [first-come, random]

@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 65 cycles
 coherence:
-  home_lookup: 5ns
-  owner_response: 8ns
-  home_read: 3ns
-  read_occupancy: 50ns
-  invalidation_gap: 0.5ns
+  home_lookup: 8ns
+  owner_response: 5ns
+  home_read: 14ns
+  read_occupancy: 60ns
+  invalidation_gap: 6ns
   hold: 0ns
   sibling_handoff: 9.78ns
   arbitration: random
   forwards_directly: false
   tenure: 4ns
-  request_delay: 14ns
-  cluster_stay: 400ns
+  request_delay: 12ns
+  cluster_stay: 300ns
 topology:
   columns: 4
   rows: 3
@@ -255,4 +255,24 @@ sources:
   coherence: "estimated: as on epyc-7r13"
   topology: "fitted: to epyc-9654-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.4% on held-out pairs"
   coherence.forwards_directly: "fitted: to epyc-9654-2s.csv (nviennot/core-to-core-latency)"
-ranges: {topology: 0.95x..1.05x, coherence.forwards_directly: [false]}
+  coherence.tenure: "estimated: as fitted for the zen family"
+  coherence.request_delay: "estimated: as fitted for the zen family"
+  coherence.home_lookup: "estimated: as fitted for the zen family"
+  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
+  coherence.home_read: "estimated: as fitted for the zen family"
+  coherence.read_occupancy: "estimated: as fitted for the zen family; at a bound of the search"
+  coherence.invalidation_gap: "estimated: as fitted for the zen family"
+  coherence.cluster_stay: "estimated: as fitted for the zen family"
+  coherence.arbitration: "estimated: as fitted for the zen family"
+ranges:
+  topology: 0.95x..1.05x
+  coherence.forwards_directly: [false]
+  coherence.tenure: 3ns..8ns
+  coherence.request_delay: 10ns..18ns
+  coherence.home_lookup: 5ns..9ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 0ns..18ns
+  coherence.read_occupancy: 8ns..60ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.cluster_stay: 0ns..450ns
+  coherence.arbitration: [first-come, random]

@@ -16,15 +16,16 @@ core_types:
 coherence:
   home_lookup: 7ns
   owner_response: 13ns
-  home_read: 12ns
-  read_occupancy: 22ns
-  invalidation_gap: 0.5ns
+  home_read: 10ns
+  read_occupancy: 8ns
+  invalidation_gap: 6ns
   hold: 0ns
   exclusive_hold: 10ns
-  arbitration: first-come
+  arbitration: random
   exclusive_fetch: shared
-  tenure: 16ns
-  request_delay: 14ns
+  tenure: 8ns
+  request_delay: 16ns
+  cluster_stay: 200ns
 topology:
   shape: ring
   stops: 4
@@ -41,10 +42,25 @@ sources:
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "estimated: no matrix is published"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
-  coherence.home_lookup: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
-  coherence.owner_response: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
-  coherence.read_occupancy: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
-  coherence.arbitration: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  coherence.home_lookup: "fitted: to 30 points of the cortex-a72 family"
+  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
+  coherence.read_occupancy: "fitted: to 30 points of the cortex-a72 family"
+  coherence.arbitration: "fitted: to 30 points of the cortex-a72 family"
   coherence.exclusive_fetch: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
   topology.cluster_link: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
   core_types.cortex-a72.store: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
+  coherence.tenure: "fitted: to 30 points of the cortex-a72 family"
+  coherence.request_delay: "fitted: to 30 points of the cortex-a72 family"
+  coherence.home_read: "fitted: to 30 points of the cortex-a72 family"
+  coherence.invalidation_gap: "fitted: to 30 points of the cortex-a72 family"
+  coherence.cluster_stay: "fitted: to 30 points of the cortex-a72 family"
+ranges:
+  coherence.tenure: 6ns..10ns
+  coherence.request_delay: 14ns..18ns
+  coherence.home_lookup: 2ns..8ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 7ns..18ns
+  coherence.read_occupancy: 6ns..12ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.cluster_stay: 0ns..300ns
+  coherence.arbitration: [random]

@@ -17,12 +17,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 0ns
-  home_lookup: 14.5ns
-  owner_response: 3.5ns
-  home_read: 25ns
-  read_occupancy: 10ns
-  invalidation_gap: 5ns
+  request_delay: 12ns
+  home_lookup: 11ns
+  owner_response: 7ns
+  home_read: 4ns
+  read_occupancy: 12ns
+  invalidation_gap: 8ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -30,7 +30,7 @@ coherence:
   atomics_place: near
   exclusive_fetch: shared
   forwards_directly: true
-  tenure: 20ns
+  tenure: 22ns
 topology:
   columns: 8
   rows: 8
@@ -116,9 +116,21 @@ sources:
   topology: "fitted: to graviton2.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.1% on held-out pairs"
   coherence.forwards_directly: "fitted: to graviton2.csv (nviennot/core-to-core-latency)"
   coherence.exclusive_fetch: "estimated: DPDK and OpenDataPlane saw WFE locks level with plain ones on Neoverse N1, which needs waiters to share the line"
-  coherence.owner_response: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2; its sum with coherence.home_lookup is kept"
-  coherence.home_lookup: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
-  coherence.request_delay: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
-  coherence.read_occupancy: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
-  coherence.arbitration: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
+  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
+  coherence.home_lookup: "fitted: to 63 points of the neoverse family"
+  coherence.request_delay: "fitted: to 63 points of the neoverse family"
+  coherence.read_occupancy: "fitted: to 63 points of the neoverse family"
+  coherence.arbitration: "fitted: to 63 points of the neoverse family"
   core_types.neoverse-n1.store: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
+  coherence.tenure: "fitted: to 63 points of the neoverse family"
+  coherence.home_read: "fitted: to 63 points of the neoverse family"
+  coherence.invalidation_gap: "fitted: to 63 points of the neoverse family; at a bound of the search"
+ranges:
+  coherence.tenure: 4ns..26ns
+  coherence.request_delay: 8ns..14ns
+  coherence.home_lookup: 8ns..13ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 2ns..18ns
+  coherence.read_occupancy: 8ns..15ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.arbitration: [random]

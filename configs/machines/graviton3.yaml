@@ -18,12 +18,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 0ns
-  home_lookup: 14.5ns
-  owner_response: 3.5ns
-  home_read: 25ns
-  read_occupancy: 10ns
-  invalidation_gap: 5ns
+  request_delay: 12ns
+  home_lookup: 11ns
+  owner_response: 7ns
+  home_read: 4ns
+  read_occupancy: 12ns
+  invalidation_gap: 8ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -31,7 +31,7 @@ coherence:
   atomics_place: near
   exclusive_fetch: shared
   forwards_directly: true
-  tenure: 20ns
+  tenure: 22ns
 topology:
   columns: 9
   rows: 7
@@ -116,8 +116,20 @@ sources:
   topology: "fitted: to graviton3.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.5% on held-out pairs"
   coherence.forwards_directly: "fitted: to graviton3.csv (nviennot/core-to-core-latency)"
   coherence.exclusive_fetch: "estimated: DPDK and OpenDataPlane saw WFE locks level with plain ones on Neoverse N1, which needs waiters to share the line"
-  coherence.owner_response: "estimated: as fitted for graviton2; its sum with coherence.home_lookup is kept"
-  coherence.home_lookup: "estimated: as fitted for graviton2"
-  coherence.request_delay: "estimated: as fitted for graviton2"
-  coherence.read_occupancy: "estimated: as fitted for graviton2"
-  coherence.arbitration: "estimated: as fitted for graviton2"
+  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
+  coherence.home_lookup: "estimated: as fitted for the neoverse family"
+  coherence.request_delay: "estimated: as fitted for the neoverse family"
+  coherence.read_occupancy: "estimated: as fitted for the neoverse family"
+  coherence.arbitration: "estimated: as fitted for the neoverse family"
+  coherence.tenure: "estimated: as fitted for the neoverse family"
+  coherence.home_read: "estimated: as fitted for the neoverse family"
+  coherence.invalidation_gap: "estimated: as fitted for the neoverse family; at a bound of the search"
+ranges:
+  coherence.tenure: 4ns..26ns
+  coherence.request_delay: 8ns..14ns
+  coherence.home_lookup: 8ns..13ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 2ns..18ns
+  coherence.read_occupancy: 8ns..15ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.arbitration: [first-come, random]

@@ -18,26 +18,20 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 0ns
-  home_lookup: 14.5ns
-  owner_response: 3.5ns
-  home_read: 25ns
-  read_occupancy: 10ns
-  invalidation_gap: 5ns
+  request_delay: 12ns
+  home_lookup: 11ns
+  owner_response: 7ns
+  home_read: 4ns
+  read_occupancy: 12ns
+  invalidation_gap: 8ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: random
   atomics_place: near
   exclusive_fetch: shared
-  tenure: 20ns
-topology:
-  columns: 8
-  rows: 6
-  hop: 1.25ns
-  cores_per_socket: 96
-  core_link: 2.5ns
-  home_link: 1ns
+  tenure: 22ns
+topology: {columns: 8, rows: 6, hop: 1.25ns, cores_per_socket: 96, core_link: 2.5ns, home_link: 1ns}
 sources:
   core_types.neoverse-v2: "estimated: typical of such a core"
   core_types.neoverse-v2.gigahertz: "sourced: aws/aws-graviton-getting-started"
@@ -53,8 +47,20 @@ sources:
   topology: "estimated: no matrix is published; this mesh spans the reported 30 to 60 ns (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
   coherence.exclusive_fetch: "estimated: DPDK and OpenDataPlane saw WFE locks level with plain ones on Neoverse N1, which needs waiters to share the line"
-  coherence.owner_response: "estimated: as fitted for graviton2; its sum with coherence.home_lookup is kept"
-  coherence.home_lookup: "estimated: as fitted for graviton2"
-  coherence.request_delay: "estimated: as fitted for graviton2"
-  coherence.read_occupancy: "estimated: as fitted for graviton2"
-  coherence.arbitration: "estimated: with the PostgreSQL results in view; Graviton2's first-come order makes plain TTAS slower than TAS on 96 cores"
+  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
+  coherence.home_lookup: "estimated: as fitted for the neoverse family"
+  coherence.request_delay: "estimated: as fitted for the neoverse family"
+  coherence.read_occupancy: "estimated: as fitted for the neoverse family"
+  coherence.arbitration: "estimated: as fitted for the neoverse family"
+  coherence.tenure: "estimated: as fitted for the neoverse family"
+  coherence.home_read: "estimated: as fitted for the neoverse family"
+  coherence.invalidation_gap: "estimated: as fitted for the neoverse family; at a bound of the search"
+ranges:
+  coherence.tenure: 4ns..26ns
+  coherence.request_delay: 8ns..14ns
+  coherence.home_lookup: 8ns..13ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 2ns..18ns
+  coherence.read_occupancy: 8ns..15ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.arbitration: [first-come, random]

@@ -16,16 +16,17 @@ core_types:
 coherence:
   home_lookup: 7ns
   owner_response: 13ns
-  home_read: 12ns
-  read_occupancy: 22ns
-  invalidation_gap: 0.5ns
+  home_read: 10ns
+  read_occupancy: 8ns
+  invalidation_gap: 6ns
   hold: 0ns
   exclusive_hold: 10ns
-  arbitration: first-come
+  arbitration: random
   exclusive_fetch: shared
   forwards_directly: true
-  tenure: 16ns
-  request_delay: 14ns
+  tenure: 8ns
+  request_delay: 16ns
+  cluster_stay: 200ns
 topology:
   clusters:
     - {link: 23.33ns}
@@ -60,4 +61,24 @@ sources:
   coherence: "estimated: as on graviton1"
   topology: "fitted: to lx2160a.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.5% on held-out pairs"
   coherence.forwards_directly: "fitted: to lx2160a.csv (nviennot/core-to-core-latency)"
-ranges: {topology: 0.95x..1.05x, coherence.forwards_directly: [true]}
+  coherence.tenure: "fitted: to 30 points of the cortex-a72 family"
+  coherence.request_delay: "fitted: to 30 points of the cortex-a72 family"
+  coherence.home_lookup: "fitted: to 30 points of the cortex-a72 family"
+  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
+  coherence.home_read: "fitted: to 30 points of the cortex-a72 family"
+  coherence.read_occupancy: "fitted: to 30 points of the cortex-a72 family"
+  coherence.invalidation_gap: "fitted: to 30 points of the cortex-a72 family"
+  coherence.cluster_stay: "fitted: to 30 points of the cortex-a72 family"
+  coherence.arbitration: "fitted: to 30 points of the cortex-a72 family"
+ranges:
+  topology: 0.95x..1.05x
+  coherence.forwards_directly: [true]
+  coherence.tenure: 6ns..10ns
+  coherence.request_delay: 14ns..18ns
+  coherence.home_lookup: 2ns..8ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 7ns..18ns
+  coherence.read_occupancy: 6ns..12ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.cluster_stay: 0ns..300ns
+  coherence.arbitration: [random]

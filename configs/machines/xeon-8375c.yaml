@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 34 cycles
 coherence:
-  home_lookup: 1.5ns
-  owner_response: 22.5ns
-  home_read: 4ns
-  read_occupancy: 15ns
-  invalidation_gap: 1ns
+  home_lookup: 3ns
+  owner_response: 21ns
+  home_read: 14ns
+  read_occupancy: 10ns
+  invalidation_gap: 6ns
   hold: 0ns
   sibling_handoff: 8.04ns
   arbitration: random
   forwards_directly: false
-  tenure: 5ns
-  request_delay: 14ns
-  cluster_stay: 400ns
+  tenure: 6ns
+  request_delay: 12ns
+  cluster_stay: 50ns
 topology:
   columns: 7
   rows: 5
@@ -107,5 +107,22 @@ sources:
   topology: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 0.5% on held-out pairs"
   coherence.forwards_directly: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency)"
-  coherence.read_occupancy: "estimated: as fitted for x86-48"
-  coherence.arbitration: "estimated: as fitted for x86-48"
+  coherence.read_occupancy: "estimated: as fitted for the intel family"
+  coherence.arbitration: "estimated: as fitted for the intel family"
+  coherence.tenure: "estimated: as fitted for the intel family"
+  coherence.request_delay: "estimated: as fitted for the intel family"
+  coherence.home_lookup: "estimated: as fitted for the intel family"
+  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
+  coherence.home_read: "estimated: as fitted for the intel family"
+  coherence.invalidation_gap: "estimated: as fitted for the intel family"
+  coherence.cluster_stay: "estimated: as fitted for the intel family"
+ranges:
+  coherence.tenure: 3ns..8ns
+  coherence.request_delay: 8ns..16ns
+  coherence.home_lookup: 1ns..6ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 0ns..23ns
+  coherence.read_occupancy: 8ns..18ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.cluster_stay: 0ns..200ns
+  coherence.arbitration: [first-come, random]

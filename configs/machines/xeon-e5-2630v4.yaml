@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 10 cycles
 coherence:
-  request_delay: 14ns
-  home_lookup: 1ns
-  owner_response: 17ns
-  home_read: 4ns
-  read_occupancy: 15ns
-  invalidation_gap: 1ns
+  request_delay: 12ns
+  home_lookup: 3ns
+  owner_response: 15ns
+  home_read: 14ns
+  read_occupancy: 10ns
+  invalidation_gap: 6ns
   hold: 0ns
   sibling_handoff: 8.21ns
   arbitration: random
   forwards_directly: true
-  tenure: 5ns
-  cluster_stay: 400ns
+  tenure: 6ns
+  cluster_stay: 50ns
 topology:
   sockets: 2
   socket_link: 39.43ns
@@ -56,7 +56,25 @@ sources:
   topology: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 3.2% on held-out pairs"
   coherence.forwards_directly: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency)"
+  coherence.tenure: "fitted: to 198 points of the intel family"
+  coherence.request_delay: "fitted: to 198 points of the intel family"
+  coherence.home_lookup: "fitted: to 198 points of the intel family"
+  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
+  coherence.home_read: "fitted: to 198 points of the intel family"
+  coherence.read_occupancy: "fitted: to 198 points of the intel family"
+  coherence.invalidation_gap: "fitted: to 198 points of the intel family"
+  coherence.cluster_stay: "fitted: to 198 points of the intel family"
+  coherence.arbitration: "fitted: to 198 points of the intel family"
 ranges:
   topology: 0.95x..1.05x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [true]
+  coherence.tenure: 3ns..8ns
+  coherence.request_delay: 8ns..16ns
+  coherence.home_lookup: 1ns..6ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 0ns..23ns
+  coherence.read_occupancy: 8ns..18ns
+  coherence.invalidation_gap: 4ns..8ns
+  coherence.cluster_stay: 0ns..200ns
+  coherence.arbitration: [random]

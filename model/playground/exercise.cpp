@@ -65,7 +65,8 @@ Experiment experiment_for(const Exercise& exercise, const Goal& goal, const Node
   Node file = default_settings();
   for (const Node::Entry& entry : exercise.settings.entries()) file.set(entry);
   for (const Node::Entry& entry : goal.settings.entries()) file.set(entry);
-  return Experiment::from_node(file.set("lock", Node::map({{"code", code}})));
+  file.set("lock", Node::map({{"code", code}}));
+  return Experiment::from_node(file);
 }
 
 Outcome measure(const Exercise& exercise, const Goal& goal, const MetricInfo& metric, const Node& code) {

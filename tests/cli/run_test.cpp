@@ -162,7 +162,10 @@ TEST_F(Cli, ASavedExperimentRerunsOnItsOwn) {
   output_of(
       "spinlab show lock clh > mine.yaml && spinlab run e.yaml --sweep lock=tas,mine.yaml --set seed=4 --out "
       "a");
-  output_of("rm mine.yaml e.yaml && spinlab run a/experiment.yaml --out b && diff -r a b");
+  output_of("rm mine.yaml e.yaml && spinlab run a/experiment.yaml --out b");
+  // Each page cites the file in which its run found the lock.
+  output_of("diff -r -x report.html -x .spinlab a b");
+  output_of("grep -q '\"file\":\"mine.yaml' a/report.html && grep -q '\"file\":\"a/exp' b/report.html");
 }
 
 TEST_F(Cli, AKilledRunResumesToTheSameBytes) {

@@ -33,7 +33,7 @@ TEST_F(Validate, TheSeedReachesEveryRun) {
 
 TEST_F(Validate, AWhatIfThatMissesIsAResultAndNotAFailure) {
   EXPECT_THAT(output_of("spinlab validate f --quick --set workload.call_time=1ms"),
-              HasSubstr("0 of 2  MISS"));
+              HasSubstr("0 of 2, 2 fitted  MISS"));
 }
 
 TEST_F(Validate, SavesTheSameBytesWhateverTheJobs) {

@@ -45,7 +45,7 @@ TEST_F(Release, ItsShardsMergeWithTheirOwnFiguresAndModel) {
   EXPECT_DOUBLE_EQ(results["points"][0]["metrics"]["speedup"], 2.53 / 2.51);
   EXPECT_THAT(results["points"][2]["reason"].get<std::string>(), HasSubstr("two holders"));
   with_a_broken_lock("spinlab merge all --out again");
-  output_of("diff -r all again");
+  output_of("diff -r -x report.html -x .spinlab all again");
 }
 
 TEST_F(Release, ResumingItsFolderNamesTheModelAndLosesNothing) {

@@ -67,7 +67,7 @@ std::vector<std::string> loader_seeds() {
       "machine: {use: toy, topology: {sockets: 2}}\nplacement: spread\nparts: {lock: {mine: {use: "
       "backoff}}}\n"
       "lock: mine\nsweep: {lock.max_pauses: [16, 1_000]}\n",
-      "machine: {use: toy, ranges: {coherence: {hold: 1ns..9ns}, costs: 0.5x..2x}}\ncpus: 0,2-3\n"
+      "machine: {use: toy, ranges: {coherence: {hold: 1ns..9ns}, core_types: 0.5x..2x}}\ncpus: 0,2-3\n"
       "precision: 2%\nkernel: {use: linux-7.0, cpu_quota: 1.5, ranges: {hz: [100, 250]}}\n",
       "machine: toy\nparts: {lock: {common: {code: 'idle() { work(5ns); }'}}}\n"
       "workload: {code: 'include \"common\"; loop() { idle(); }'}\n",
