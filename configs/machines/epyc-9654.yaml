@@ -13,16 +13,16 @@ core_types:
 coherence:
   home_lookup: 8ns
   owner_response: 5ns
-  home_read: 14ns
-  read_occupancy: 60ns
-  invalidation_gap: 6ns
+  home_read: 35ns
+  read_occupancy: 45ns
+  invalidation_gap: 2ns
   hold: 0ns
   sibling_handoff: 9.78ns
   arbitration: random
   forwards_directly: false
   tenure: 4ns
-  request_delay: 12ns
-  cluster_stay: 300ns
+  request_delay: 3ns
+  cluster_stay: 200ns
 topology:
   columns: 4
   rows: 3
@@ -259,20 +259,20 @@ sources:
   coherence.request_delay: "estimated: as fitted for the zen family"
   coherence.home_lookup: "estimated: as fitted for the zen family"
   coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
-  coherence.home_read: "estimated: as fitted for the zen family"
-  coherence.read_occupancy: "estimated: as fitted for the zen family; at a bound of the search"
+  coherence.home_read: "estimated: as fitted for the zen family; at a bound of the search"
+  coherence.read_occupancy: "estimated: as fitted for the zen family"
   coherence.invalidation_gap: "estimated: as fitted for the zen family"
   coherence.cluster_stay: "estimated: as fitted for the zen family"
   coherence.arbitration: "estimated: as fitted for the zen family"
 ranges:
   topology: 0.95x..1.05x
   coherence.forwards_directly: [false]
-  coherence.tenure: 3ns..8ns
-  coherence.request_delay: 10ns..18ns
-  coherence.home_lookup: 5ns..9ns
+  coherence.tenure: 3ns..10ns
+  coherence.request_delay: 1ns..4ns
+  coherence.home_lookup: 7ns..10ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 0ns..18ns
+  coherence.home_read: 28ns..35ns
   coherence.read_occupancy: 8ns..60ns
-  coherence.invalidation_gap: 4ns..8ns
-  coherence.cluster_stay: 0ns..450ns
+  coherence.invalidation_gap: 0.5ns..3ns
+  coherence.cluster_stay: 0ns..300ns
   coherence.arbitration: [first-come, random]

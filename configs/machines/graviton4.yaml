@@ -18,12 +18,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 12ns
-  home_lookup: 11ns
-  owner_response: 7ns
-  home_read: 4ns
-  read_occupancy: 12ns
-  invalidation_gap: 8ns
+  request_delay: 1ns
+  home_lookup: 10ns
+  owner_response: 8ns
+  home_read: 28ns
+  read_occupancy: 18ns
+  invalidation_gap: 2ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -54,13 +54,13 @@ sources:
   coherence.arbitration: "estimated: as fitted for the neoverse family"
   coherence.tenure: "estimated: as fitted for the neoverse family"
   coherence.home_read: "estimated: as fitted for the neoverse family"
-  coherence.invalidation_gap: "estimated: as fitted for the neoverse family; at a bound of the search"
+  coherence.invalidation_gap: "estimated: as fitted for the neoverse family"
 ranges:
-  coherence.tenure: 4ns..26ns
-  coherence.request_delay: 8ns..14ns
-  coherence.home_lookup: 8ns..13ns
+  coherence.tenure: 4ns..32ns
+  coherence.request_delay: 0ns..4ns
+  coherence.home_lookup: 6ns..12ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 2ns..18ns
-  coherence.read_occupancy: 8ns..15ns
-  coherence.invalidation_gap: 4ns..8ns
+  coherence.home_read: 18ns..35ns
+  coherence.read_occupancy: 12ns..22ns
+  coherence.invalidation_gap: 0.5ns..3ns
   coherence.arbitration: [first-come, random]

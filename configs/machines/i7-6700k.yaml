@@ -11,12 +11,12 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  request_delay: 12ns
-  home_lookup: 3ns
-  owner_response: 12.94ns
-  home_read: 14ns
-  read_occupancy: 10ns
-  invalidation_gap: 6ns
+  request_delay: 6ns
+  home_lookup: 7ns
+  owner_response: 8.94ns
+  home_read: 18ns
+  read_occupancy: 18ns
+  invalidation_gap: 0.5ns
   hold: 0ns
   sibling_handoff: 6.93ns
   arbitration: random
@@ -49,12 +49,12 @@ ranges:
   topology: 0.95x..1.05x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [true]
-  coherence.tenure: 3ns..8ns
-  coherence.request_delay: 8ns..16ns
-  coherence.home_lookup: 1ns..6ns
+  coherence.tenure: 4ns..8ns
+  coherence.request_delay: 2ns..12ns
+  coherence.home_lookup: 5ns..8ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 0ns..23ns
-  coherence.read_occupancy: 8ns..18ns
-  coherence.invalidation_gap: 4ns..8ns
-  coherence.cluster_stay: 0ns..200ns
+  coherence.home_read: 14ns..35ns
+  coherence.read_occupancy: 8ns..22ns
+  coherence.invalidation_gap: 0ns..8ns
+  coherence.cluster_stay: 0ns..100ns
   coherence.arbitration: [random]

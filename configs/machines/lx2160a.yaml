@@ -14,19 +14,19 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 7ns
-  owner_response: 13ns
-  home_read: 10ns
+  home_lookup: 9ns
+  owner_response: 11ns
+  home_read: 23ns
   read_occupancy: 8ns
-  invalidation_gap: 6ns
+  invalidation_gap: 0.5ns
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: random
   exclusive_fetch: shared
   forwards_directly: true
-  tenure: 8ns
-  request_delay: 16ns
-  cluster_stay: 200ns
+  tenure: 10ns
+  request_delay: 14ns
+  cluster_stay: 100ns
 topology:
   clusters:
     - {link: 23.33ns}
@@ -73,12 +73,12 @@ sources:
 ranges:
   topology: 0.95x..1.05x
   coherence.forwards_directly: [true]
-  coherence.tenure: 6ns..10ns
-  coherence.request_delay: 14ns..18ns
-  coherence.home_lookup: 2ns..8ns
+  coherence.tenure: 8ns..12ns
+  coherence.request_delay: 8ns..16ns
+  coherence.home_lookup: 3ns..11ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 7ns..18ns
-  coherence.read_occupancy: 6ns..12ns
-  coherence.invalidation_gap: 4ns..8ns
-  coherence.cluster_stay: 0ns..300ns
+  coherence.home_read: 4ns..28ns
+  coherence.read_occupancy: 4ns..28ns
+  coherence.invalidation_gap: 0ns..1ns
+  coherence.cluster_stay: 50ns..200ns
   coherence.arbitration: [random]

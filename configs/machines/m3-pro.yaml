@@ -40,6 +40,7 @@ coherence:
   read_occupancy: 5ns
   invalidation_gap: 0.5ns
   hold: 4.5ns
+  tenure: 4ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: first-come
@@ -74,6 +75,7 @@ sources:
   topology: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency), whose line is at home 0; median error 3.4% on held-out pairs"
   coherence.home_lookup: "estimated: shortened to fit inside the fastest hand-off"
   coherence.owner_response: "estimated: shortened to fit inside the fastest hand-off"
+  coherence.tenure: "estimated: shortened to fit inside the fastest hand-off"
   coherence.hold: "estimated: shortened to fit inside the fastest hand-off"
   coherence.forwards_directly: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency)"
   coherence.event_stream: "estimated: as on the M1"

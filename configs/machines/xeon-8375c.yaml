@@ -11,17 +11,17 @@ core_types:
     fence: 33 cycles
     pause: 34 cycles
 coherence:
-  home_lookup: 3ns
-  owner_response: 21ns
-  home_read: 14ns
-  read_occupancy: 10ns
-  invalidation_gap: 6ns
+  home_lookup: 7ns
+  owner_response: 17ns
+  home_read: 18ns
+  read_occupancy: 18ns
+  invalidation_gap: 0.5ns
   hold: 0ns
   sibling_handoff: 8.04ns
   arbitration: random
   forwards_directly: false
   tenure: 6ns
-  request_delay: 12ns
+  request_delay: 6ns
   cluster_stay: 50ns
 topology:
   columns: 7
@@ -117,12 +117,12 @@ sources:
   coherence.invalidation_gap: "estimated: as fitted for the intel family"
   coherence.cluster_stay: "estimated: as fitted for the intel family"
 ranges:
-  coherence.tenure: 3ns..8ns
-  coherence.request_delay: 8ns..16ns
-  coherence.home_lookup: 1ns..6ns
+  coherence.tenure: 4ns..8ns
+  coherence.request_delay: 2ns..12ns
+  coherence.home_lookup: 5ns..8ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 0ns..23ns
-  coherence.read_occupancy: 8ns..18ns
-  coherence.invalidation_gap: 4ns..8ns
-  coherence.cluster_stay: 0ns..200ns
+  coherence.home_read: 14ns..35ns
+  coherence.read_occupancy: 8ns..22ns
+  coherence.invalidation_gap: 0ns..8ns
+  coherence.cluster_stay: 0ns..100ns
   coherence.arbitration: [first-come, random]

@@ -125,10 +125,10 @@ class ReportTest(PageTest):
 
     def test_a_colour_has_one_meaning(self) -> None:
         open_page(sweep_report())
-        curves, causes, pair = (set(self.script("""
+        colours = """
             return [...document.querySelectorAll(arguments[0])]
-              .flatMap((canvas) => Chart.getChart(canvas).data.datasets.map((set) => set.borderColor))""", selector))
-            for selector in ("#curves canvas", "#time canvas", "#closer canvas"))
+              .flatMap((canvas) => Chart.getChart(canvas).data.datasets.map((set) => set.borderColor))"""
+        curves, causes, pair = (set(self.script(colours, f"#{part} canvas")) for part in ("curves", "time", "closer"))
         self.assertEqual(len(curves | causes | pair), len(curves) + len(causes) + len(pair))
 
     def test_crowded_labels_on_the_x_axis_are_thinned(self) -> None:

@@ -146,7 +146,7 @@ INSTANTIATE_TEST_SUITE_P(Calibration, MeasuredMatrix,
                              {"graviton2.csv", "graviton2"},
                              {"graviton3.csv", "graviton3"},
                              {"kunpeng920-6426.csv", "kunpeng920"},
-                             {"skylake-i7-6700k.csv", "skylake"},
+                             {"skylake-i7-6700k.csv", "i7-6700k"},
                              {"xeon-8375c-2s.csv", "xeon-8375c"}}),
                          [](const auto& test) {
                            std::string name = test.param.first;

@@ -22,7 +22,9 @@ families:
 
 parameters:
   - {key: coherence.tenure, values: [1ns, 2ns, 3ns, 4ns, 6ns, 8ns, 10ns, 12ns, 15ns, 18ns, 22ns, 26ns, 32ns], start: 12ns}
-  - {key: coherence.request_delay, range: [0ns, 20ns], step: 2ns, start: 10ns}
+  - {key: coherence.request_delay, range: [0ns, 20ns], step: 2ns, start: 10ns, only: [cortex-a72, intel]}
+  # In these families a longer delay would lengthen the measured hand-off between neighbours.
+  - {key: coherence.request_delay, range: [0ns, 6ns], step: 1ns, start: 3ns, only: [neoverse, zen]}
   - {key: coherence.home_lookup, range: [1ns, 15ns], step: 1ns, start: 4ns, keeps_sum_with: coherence.owner_response}
   - {key: coherence.home_read, values: [0ns, 2ns, 4ns, 7ns, 10ns, 14ns, 18ns, 23ns, 28ns, 35ns], start: 10ns}
   - {key: coherence.read_occupancy, values: [4ns, 6ns, 8ns, 10ns, 12ns, 15ns, 18ns, 22ns, 28ns, 35ns, 45ns, 60ns], start: 15ns}
