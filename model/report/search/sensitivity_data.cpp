@@ -26,7 +26,7 @@ Json json_of(const KeyEffect& key) {
           {"reverses", key.reverses}};
 }
 
-Json json_of(const ErrorSummary& error) {
+Json quantiles_of(const ErrorSummary& error) {
   return {{"median", error.median}, {"ninetieth_percentile", error.ninetieth_percentile}};
 }
 
@@ -58,8 +58,8 @@ Json json_of(const SensitivityReport& report) {
   Json json = json_heading(report.plan.experiment());
   json["points"] = Json::array();
   for (const PointSensitivity& point : report.points) json["points"].push_back(json_of(point));
-  json["model_error"] = {{"lock_left_out", json_of(recorded_accuracy().lock_left_out)},
-                         {"host_left_out", json_of(recorded_accuracy().host_left_out)}};
+  json["model_error"] = {{"lock_left_out", quantiles_of(recorded_accuracy().lock_left_out)},
+                         {"host_left_out", quantiles_of(recorded_accuracy().host_left_out)}};
   json["notes"] = report.notes();
   return json;
 }

@@ -9,7 +9,7 @@ namespace spinlab {
 namespace {
 
 constexpr std::size_t most_finalists = 3;
-constexpr int strides = 6;  // the budget is small, and the corners are in the survey
+constexpr int few_strides = 6;  // the budget is small, and the corners are in the survey
 
 // A point's cost is its metric's logarithm, signed so that less is better. A setting's regret is the most by
 // which any point's cost is above that point's own least.
@@ -83,7 +83,7 @@ class BestSearch {
     return minimise_regret({.first_guesses = first_guesses(),
                             .budget = request_.budget,
                             .survey = request_.budget / 5,
-                            .strides = strides})
+                            .strides = few_strides})
         .seen;
   }
 
@@ -93,7 +93,7 @@ class BestSearch {
     const int survey = drawn + static_cast<int>(first_guesses().size());
     const int descent = request_.settings() <= request_.budget ? request_.budget : request_.budget / 2;
     Minimisation problem{
-        .first_guesses = first_guesses(), .budget = survey, .survey = drawn, .strides = strides};
+        .first_guesses = first_guesses(), .budget = survey, .survey = drawn, .strides = few_strides};
     minimise_regret(problem);
 
     problem.budget = survey + descent;
