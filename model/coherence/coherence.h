@@ -82,7 +82,6 @@ class Coherence {
   // it.
   void postpone_tenure(CoreId core, LineId line, Picoseconds time);
 
-  [[nodiscard]] bool is_requested(LineId line) const { return lines_[line].waiting.size != 0; }
   [[nodiscard]] std::span<const CpuId> cpus_of(CoreId core) const {
     return {&cpus_by_core_[core_starts_[core]], cpus_by_core_.data() + core_starts_[core + 1]};
   }

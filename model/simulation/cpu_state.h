@@ -40,6 +40,7 @@ struct CpuState {
   bool interrupt_wanted = false;
   bool extension_done = false;
   bool awaits_stores = false;  // its next event comes when its store buffer is empty
+  bool poll_missed = false;    // its miss is that of a parked loop
   const CoreCosts* costs = nullptr;
   const InstructionCost* cost_at = nullptr;  // by pc
   MemoryPort* port = nullptr;

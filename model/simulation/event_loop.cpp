@@ -1,4 +1,6 @@
 // The hot path: taking events, and running the CPUs and homes that they belong to.
+#include <utility>
+
 #include "simulation/execution.h"
 #include "simulation/processors.h"
 
@@ -6,11 +8,15 @@ namespace spinlab {
 
 inline void Processors::step(CpuState& cpu) {
   EventQueue& queue = world_.queue;
+  bool polls = false;
   if (cpu.mode == CpuMode::parked) {
     const Picoseconds due = fast_forward_.catch_up(cpu);
     if (due > queue.now()) return queue.schedule(cpu.event, due);
+    polls = fast_forward_.is_at_poll(cpu);
   }
   cpu.clock = queue.now();
+  if (std::exchange(cpu.poll_missed, false) && fast_forward_.try_to_park_again(cpu))
+    return memory_of(cpu).end_wait();
   if (cpu.awaits_stores) [[unlikely]] {
     cpu.awaits_stores = false;
     memory_of(cpu).end_wait();
@@ -38,7 +44,9 @@ inline void Processors::step(CpuState& cpu) {
     default: break;
   }
   Execution execution(world_, fast_forward_, look_ahead_, script_, *kernel_, cpu);
+  const Picoseconds began = cpu.clock;
   cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, execution);
+  cpu.poll_missed = polls && cpu.mode == CpuMode::missed && cpu.clock == began;
 }
 
 inline void Processors::serve(LineId line) {

@@ -25,10 +25,7 @@ class Execution {
   template <Op op>
   Flow access(const Instruction& instruction, int pc) {
     if (cpu_.mode == CpuMode::running && !begin(pc)) return Flow::stop_before;
-    const LineId line = line_of(r_[instruction.b]);
-    if (!memory().access<op>(instruction, pc)) return Flow::stop_before;
-    contested_ = is_atomic(op) && world_.coherence.is_requested(line);
-    return Flow::go_on;
+    return memory().access<op>(instruction, pc) ? Flow::go_on : Flow::stop_before;
   }
 
   Flow delay(const Instruction&, int pc) {
@@ -77,8 +74,7 @@ class Execution {
 
   bool repeat(const Instruction&, int pc) {
     check_that_time_passes(pc);
-    // A loop that writes a line for which others queue is about to lose it.
-    return contested_ || !world_.spec.fast_forward || !fast_forward_.try_to_park(cpu_, pc);
+    return !world_.spec.fast_forward || !fast_forward_.try_to_park(cpu_, pc);
   }
 
   bool finish_operation(int pc) {
@@ -194,7 +190,6 @@ class Execution {
   const Kernel& kernel_;
   CpuState& cpu_;
   Word* r_;
-  bool contested_ = false;
 };
 
 }  // namespace spinlab

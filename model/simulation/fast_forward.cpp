@@ -6,9 +6,6 @@
 namespace spinlab {
 namespace {
 
-// Parking for fewer passes costs more than it saves.
-constexpr int fewest_passes = 3;
-
 // The interpreter's host for the part of a pass that already lies in the past. Memory may have changed
 // since, so accesses give what the rehearsal saw.
 class Replay {
@@ -76,56 +73,15 @@ bool FastForward::try_to_park(CpuState& cpu, int pc) {
   Pass& pass = passes_[cpu.id];
   if (cpu.interrupt_wanted || !cpu.stores.empty() || world_.queue.is_past(cpu.clock, cpu.event)) return false;
   if (!rehearsal_.finds_waiting(cpu, pc, pass) || pass.repeats < fewest_passes) return false;
-  if (pass.disturbed_at < cpu.clock + pass.period) return false;
-
-  // The last like pass runs for real, since the code after its last timed instruction may leave the loop.
-  const __int128_t skippable = static_cast<__int128_t>(pass.repeats - 1) * pass.period;
-  const bool ends = !pass.strides.empty() && skippable < never - cpu.clock;
-  const Picoseconds wakes = std::min(pass.disturbed_at, ends ? cpu.clock + Picoseconds(skippable) : never);
-  if (wakes != never) world_.queue.schedule(cpu.event, wakes);
-  cpu.mode = CpuMode::parked;
+  if (pass.poll == none && pass.disturbed_at < cpu.clock + pass.period) return false;
+  park(cpu, pass);
   return true;
 }
 
-Picoseconds FastForward::catch_up(CpuState& cpu) {
-  const Pass& pass = passes_[cpu.id];
-  const Picoseconds behind = world_.queue.now() - cpu.clock;
-  if (behind >= pass.period) skip(cpu, pass, behind / pass.period);
-  cpu.mode = CpuMode::running;
-  if (!world_.queue.is_past(cpu.clock, cpu.event)) return cpu.clock;
-  Replay replay(world_, cpu, pass);
-  cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, replay);
-  return replay.due();
-}
-
-void FastForward::skip(CpuState& cpu, const Pass& pass, std::int64_t count) {
-  const int last_pc = pass.charges.back().pc;
-  world_.time.charge(cpu.id, last_pc, cpu.clock);
-  for (const Pass::Charge& charge : pass.charges)
-    world_.time.add_skipped_time(charge.pc, count * charge.time);
-  for (const Pass::Stride& stride : pass.strides) {
-    Word& counter = cpu.registers[stride.counter];
-    counter = evaluate(Op::add, counter, evaluate(Op::multiply, stride.step, count));
-  }
-  cpu.clock += count * pass.period;
-  world_.time.start_charging(cpu.id, last_pc, cpu.clock);
-  world_.progress.note_delay(pass.longest_work);
-  skipped_passes_ += count;
-}
-
-void FastForward::notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
-  const Pass& pass = passes_[cpu.id];
-  for (const Pass::Access& access : pass.accesses) {
-    if (access.line != line || world_.coherence.is_quiet_hit(snoop.next, access.event)) continue;
-    Picoseconds wakes = snoop.lands;
-    // With one access in the loop, nothing differs until it next comes round: waking then saves an event.
-    if (pass.accesses.size() == 1) {
-      const Picoseconds first = cpu.clock + access.offset;
-      wakes = first + (std::max<Picoseconds>(0, wakes - first) + pass.period - 1) / pass.period * pass.period;
-    }
-    if (wakes < world_.queue.time_of(cpu.event)) world_.queue.schedule(cpu.event, wakes);
-    return;
-  }
+Picoseconds FastForward::replay(CpuState& cpu) {
+  Replay host(world_, cpu, passes_[cpu.id]);
+  cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, host);
+  return host.due();
 }
 
 bool FastForward::watches(const CpuState& cpu, LineId line) const {

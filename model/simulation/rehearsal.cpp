@@ -123,6 +123,10 @@ bool Rehearsal::walk(const LoopShape& loop, CpuState& cpu, Pass& pass) {
       if (!harmless) return false;
     }
   }
+  const Op first = code[loop.first].op;
+  const bool polls =
+      pass.accesses.size() == 1 && (first == Op::load || is_atomic(first)) && !cpu.has_siblings;
+  pass.poll = polls ? loop.first : none;
   // The pass is completed even then, so that a wrong guess at the steps gets corrected.
   pass.repeats = constant_steps ? tracker.alike_passes() : 1;
   return pass.period > 0 && monitor == world_.coherence.monitor(cpu.id);

@@ -29,6 +29,9 @@ struct Pass {
     Word step;
   };
 
+  // If the pass begins with its only access, that instruction; otherwise `none`. Such a loop can stay parked
+  // while its line goes and comes back.
+  int poll = none;
   Picoseconds period = 0;
   std::int64_t repeats = 0;      // until a counter might change a branch
   Picoseconds disturbed_at = 0;  // by a snoop that is already on its way
