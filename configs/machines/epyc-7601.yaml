@@ -100,3 +100,5 @@ ranges:
   coherence.invalidation_gap: 0.5ns..3ns
   coherence.cluster_stay: 0ns..300ns
   coherence.arbitration: [random]
+  core_types.zen1.gigahertz: 0.85x..1.15x
+  core_types: 0.7x..1.4x

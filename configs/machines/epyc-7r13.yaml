@@ -171,3 +171,8 @@ ranges:
   coherence.invalidation_gap: 0.5ns..3ns
   coherence.cluster_stay: 0ns..300ns
   coherence.arbitration: [first-come, random]
+  core_types.zen3.gigahertz: 0.85x..1.15x
+  core_types: 0.7x..1.4x
+  coherence.sibling_handoff: 0.95x..1.05x
+  coherence.forwards_directly: [true]
+  topology: 0.95x..1.05x

@@ -276,3 +276,6 @@ ranges:
   coherence.invalidation_gap: 0.5ns..3ns
   coherence.cluster_stay: 0ns..300ns
   coherence.arbitration: [first-come, random]
+  core_types.zen4.gigahertz: 0.85x..1.15x
+  core_types: 0.7x..1.4x
+  coherence.sibling_handoff: 0.7x..1.4x

@@ -134,3 +134,10 @@ ranges:
   coherence.read_occupancy: 12ns..22ns
   coherence.invalidation_gap: 0.5ns..3ns
   coherence.arbitration: [random]
+  core_types: 0.7x..1.4x
+  core_types.neoverse-n1.wfe_wake: 5ns..50ns
+  coherence.exclusive_hold: 5ns..20ns
+  coherence.far_occupancy: 0.5x..2x
+  coherence.exclusive_fetch: [unique, shared]
+  coherence.forwards_directly: [true]
+  topology: 0.95x..1.05x

@@ -110,3 +110,17 @@ sources:
   coherence.atomics_place: "sourced: Huawei's tuning guide says that LSE atomics run in the L3"
   topology: "fitted: to kunpeng920-6426.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 3.2% on held-out pairs"
   coherence.forwards_directly: "fitted: to kunpeng920-6426.csv (nviennot/core-to-core-latency)"
+ranges:
+  core_types: 0.7x..1.4x
+  core_types.taishan-v110.wfe_wake: 5ns..50ns
+  coherence.home_lookup: 0.7x..1.4x
+  coherence.owner_response: 0.7x..1.4x
+  coherence.home_read: 0.5x..4x
+  coherence.read_occupancy: 0.5x..3x
+  coherence.invalidation_gap: 0ns..3ns
+  coherence.hold: 0.5x..1.5x
+  coherence.exclusive_hold: 5ns..20ns
+  coherence.far_occupancy: 0.8x..1.25x
+  coherence.exclusive_fetch: [unique, shared]
+  coherence.forwards_directly: [false]
+  topology: 0.95x..1.05x

@@ -82,3 +82,7 @@ ranges:
   coherence.invalidation_gap: 0ns..1ns
   coherence.cluster_stay: 50ns..200ns
   coherence.arbitration: [random]
+  core_types: 0.7x..1.4x
+  core_types.cortex-a72.wfe_wake: 5ns..50ns
+  coherence.exclusive_hold: 5ns..20ns
+  coherence.exclusive_fetch: [unique, shared]

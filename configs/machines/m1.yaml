@@ -84,3 +84,17 @@ sources:
   coherence.home_lookup: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
   coherence.hold: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
   coherence.event_stream: "sourced: JuliaLang/julia#49481"
+ranges:
+  core_types: 0.7x..1.4x
+  core_types.performance.wfe_wake: 5ns..50ns
+  core_types.efficiency.wfe_wake: 5ns..50ns
+  coherence.home_lookup: 0.7x..1.4x
+  coherence.owner_response: 0.7x..1.4x
+  coherence.home_read: 0.5x..4x
+  coherence.read_occupancy: 0.5x..3x
+  coherence.invalidation_gap: 0ns..3ns
+  coherence.hold: 0.5x..1.5x
+  coherence.exclusive_hold: 5ns..20ns
+  coherence.far_occupancy: 0.5x..2x
+  coherence.forwards_directly: [true]
+  topology: 0.95x..1.05x

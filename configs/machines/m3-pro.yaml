@@ -79,3 +79,21 @@ sources:
   coherence.hold: "estimated: shortened to fit inside the fastest hand-off"
   coherence.forwards_directly: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency)"
   coherence.event_stream: "estimated: as on the M1"
+ranges:
+  core_types.performance.gigahertz: 0.85x..1.15x
+  core_types: 0.7x..1.4x
+  core_types.performance.wfe_wake: 5ns..50ns
+  core_types.efficiency.gigahertz: 0.85x..1.15x
+  core_types.efficiency.wfe_wake: 5ns..50ns
+  coherence.home_lookup: 0.7x..1.4x
+  coherence.owner_response: 0.7x..1.4x
+  coherence.home_read: 0.5x..4x
+  coherence.read_occupancy: 0.5x..3x
+  coherence.invalidation_gap: 0ns..3ns
+  coherence.hold: 0.5x..1.5x
+  coherence.tenure: 2ns..12ns
+  coherence.exclusive_hold: 5ns..20ns
+  coherence.far_occupancy: 0.5x..2x
+  coherence.event_stream: 1us..100us
+  coherence.forwards_directly: [true]
+  topology: 0.95x..1.05x

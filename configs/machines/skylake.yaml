@@ -59,3 +59,7 @@ ranges:
   coherence.invalidation_gap: 0ns..8ns
   coherence.cluster_stay: 0ns..100ns
   coherence.arbitration: [random]
+  core_types: 0.7x..1.4x
+  coherence.sibling_handoff: 0.95x..1.05x
+  coherence.forwards_directly: [true]
+  topology: 0.95x..1.05x

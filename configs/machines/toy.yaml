@@ -38,3 +38,14 @@ sources:
   core_types: "estimated: round numbers that describe no real machine"
   coherence: "estimated: round numbers that describe no real machine"
   topology: "estimated: round numbers that describe no real machine"
+ranges:
+  core_types: 0.7x..1.4x
+  core_types.toy.wfe_wake: 5ns..50ns
+  coherence.home_lookup: 0.7x..1.4x
+  coherence.owner_response: 0.7x..1.4x
+  coherence.home_read: 0.5x..4x
+  coherence.read_occupancy: 0.5x..3x
+  coherence.exclusive_hold: 5ns..20ns
+  coherence.far_occupancy: 0.5x..2x
+  coherence.sibling_handoff: 0.7x..1.4x
+  topology: 0.7x..1.4x

@@ -82,3 +82,4 @@ ranges:
   coherence.invalidation_gap: 0ns..8ns
   coherence.cluster_stay: 0ns..100ns
   coherence.arbitration: [random]
+  core_types: 0.7x..1.4x

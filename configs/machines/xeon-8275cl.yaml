@@ -110,3 +110,5 @@ ranges:
   coherence.invalidation_gap: 0ns..8ns
   coherence.cluster_stay: 0ns..100ns
   coherence.arbitration: [random]
+  core_types.cascade-lake.gigahertz: 0.85x..1.15x
+  core_types: 0.7x..1.4x

@@ -27,7 +27,10 @@ parameters:
   - {key: coherence.request_delay, range: [0ns, 6ns], step: 1ns, start: 3ns, only: [neoverse, zen]}
   - {key: coherence.home_lookup, range: [1ns, 15ns], step: 1ns, start: 4ns, keeps_sum_with: coherence.owner_response}
   - {key: coherence.home_read, values: [0ns, 2ns, 4ns, 7ns, 10ns, 14ns, 18ns, 23ns, 28ns, 35ns], start: 10ns}
-  - {key: coherence.read_occupancy, values: [4ns, 6ns, 8ns, 10ns, 12ns, 15ns, 18ns, 22ns, 28ns, 35ns, 45ns, 60ns], start: 15ns}
+  - {key: coherence.read_occupancy, values: [4ns, 6ns, 8ns, 10ns, 12ns, 15ns, 18ns, 22ns, 28ns, 35ns, 45ns, 60ns], start: 15ns,
+     only: [cortex-a72, intel, zen]}
+  # The curves stop at 16 cores. Beyond this, TTAS would lose clearly to TAS on 96, which nobody has reported.
+  - {key: coherence.read_occupancy, range: [4ns, 12ns], step: 2ns, start: 8ns, only: [neoverse]}
   - {key: coherence.invalidation_gap, values: [0ns, 0.5ns, 1ns, 2ns, 3ns, 4ns, 6ns, 8ns], start: 2ns}
   - {key: coherence.cluster_stay, values: [0ns, 50ns, 100ns, 200ns, 300ns, 450ns, 700ns, 1000ns], start: 200ns,
      only: [cortex-a72, intel, zen]}
