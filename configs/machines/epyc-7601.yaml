@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 3 cycles
 coherence:
-  home_lookup: 8ns
-  owner_response: 5ns
+  home_lookup: 9ns
+  owner_response: 4ns
   home_read: 35ns
   read_occupancy: 45ns
-  invalidation_gap: 2ns
+  invalidation_gap: 4ns
   hold: 0ns
   sibling_handoff: 12.02ns
   arbitration: random
   forwards_directly: true
-  tenure: 4ns
-  request_delay: 3ns
-  cluster_stay: 200ns
+  tenure: 6ns
+  request_delay: 5ns
+  cluster_stay: 100ns
 topology:
   columns: 3
   rows: 2
@@ -91,14 +91,14 @@ ranges:
   topology: 0.95x..1.05x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [true]
-  coherence.tenure: 3ns..10ns
-  coherence.request_delay: 1ns..4ns
-  coherence.home_lookup: 7ns..10ns
-  coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 28ns..35ns
-  coherence.read_occupancy: 8ns..60ns
-  coherence.invalidation_gap: 0.5ns..3ns
-  coherence.cluster_stay: 0ns..300ns
-  coherence.arbitration: [random]
   core_types.zen1.gigahertz: 0.85x..1.15x
   core_types: 0.7x..1.4x
+  coherence.tenure: 4ns..12ns
+  coherence.request_delay: 2ns..6ns
+  coherence.home_lookup: 1ns..10.4ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 10ns..35ns
+  coherence.read_occupancy: 10ns..60ns
+  coherence.invalidation_gap: 3ns..6ns
+  coherence.cluster_stay: 0ns..300ns
+  coherence.arbitration: [random]

@@ -14,17 +14,17 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 9ns
-  owner_response: 11ns
-  home_read: 23ns
+  home_lookup: 5ns
+  owner_response: 15ns
+  home_read: 18ns
   read_occupancy: 8ns
-  invalidation_gap: 0.5ns
+  invalidation_gap: 2ns
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: random
   exclusive_fetch: shared
-  tenure: 10ns
-  request_delay: 14ns
+  tenure: 6ns
+  request_delay: 18ns
   cluster_stay: 100ns
 topology:
   shape: ring
@@ -55,17 +55,17 @@ sources:
   coherence.invalidation_gap: "fitted: to 30 points of the cortex-a72 family"
   coherence.cluster_stay: "fitted: to 30 points of the cortex-a72 family"
 ranges:
-  coherence.tenure: 8ns..12ns
-  coherence.request_delay: 8ns..16ns
-  coherence.home_lookup: 3ns..11ns
-  coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 4ns..28ns
-  coherence.read_occupancy: 4ns..28ns
-  coherence.invalidation_gap: 0ns..1ns
-  coherence.cluster_stay: 50ns..200ns
-  coherence.arbitration: [random]
   core_types: 0.7x..1.4x
   core_types.cortex-a72.wfe_wake: 5ns..50ns
   coherence.exclusive_hold: 5ns..20ns
   coherence.exclusive_fetch: [unique, shared]
   topology: 0.7x..1.4x
+  coherence.tenure: 4ns..10ns
+  coherence.request_delay: 10ns..20ns
+  coherence.home_lookup: 1ns..7ns
+  coherence.owner_response: 0.9x..1.1x
+  coherence.home_read: 2ns..23ns
+  coherence.read_occupancy: 6ns..28ns
+  coherence.invalidation_gap: 1ns..3ns
+  coherence.cluster_stay: 50ns..200ns
+  coherence.arbitration: [random]

@@ -12,11 +12,13 @@ params:
   phase: cached           # every page has a buffer; or cold, while the freelist lasts; or warm, once it is empty
   huge_pages: false
   buffer_misses: 0.7      # unless cached, the chance that a transaction needs a buffer
-  select_time: 35us       # the server's CPU time for a prepared SELECT; every other time is a multiple of it
+  select_time: 35us       # the server's CPU time for a prepared SELECT; its other times are multiples of it
+  client_time: 17us       # pgbench's CPU time for each statement
   client_cpus: 0          # CPUs that pgbench has to itself; with 0 it shares the server's
   round_trip: 20us        # the mean wait for each statement, beyond pgbench's CPU time
   flush_time: 100us       # one write of the WAL to disk
   scan_time: 10ns         # for each backend, in a snapshot of version 13 while others write
+  locked_time: 30ns       # under one of the WAL's spinlocks, apart from the misses that are simulated
 sources:
   script: "sourced: pgbench's built-in scripts"
   version: "sourced: the sources of PostgreSQL 13, 15 and 18; 17 is taken to be like 15"
@@ -27,16 +29,20 @@ sources:
   huge_pages: "sourced: off unless the host has reserved some"
   buffer_misses: "estimated: the mean while a cache of two thirds of the table fills"
   select_time: "estimated: PostgreSQL 15 took 34 to 48 us on an AMD EPYC"
+  client_time: "estimated: pgbench took 13 to 24 us on the same EPYC"
   client_cpus: "sourced: pgbench usually runs beside the server"
   round_trip: "estimated: pgbench on the same machine"
   flush_time: "estimated: an NVMe disk"
   scan_time: "estimated: a cache miss for every few backends"
+  locked_time: "estimated: a mispredicted branch, the barrier that GCC adds to the swap, and a few instructions"
 ranges:
   buffer_misses: 0.5..1
   select_time: 20us..70us
+  client_time: 10us..30us
   round_trip: 10us..200us
   flush_time: 30us..1ms
   scan_time: 2ns..100ns
+  locked_time: 10ns..100ns
 code: |
   require(version >= 13 && version < 19, "the versions modelled are 13 to 18");
   require(script == "select-only" || script == "simple-update" || script == "tpcb-like",
@@ -53,7 +59,7 @@ code: |
 
   // CPU times, in the proportions measured with PostgreSQL 15.
   const write_time = 1.1 * select_time, begin_or_end_time = 0.4 * select_time;
-  const plan_time = select_time, client_time = 0.5 * select_time;
+  const plan_time = select_time;
   const READ_TIME = 5us;  // copying a page from the kernel's cache
 
   if (client_cpus > 0) shared client_busy_until[client_cpus];

@@ -31,7 +31,8 @@ parameters:
      only: [cortex-a72, intel, zen]}
   # The curves stop at 16 cores. Beyond this, TTAS would lose clearly to TAS on 96, which nobody has reported.
   - {key: coherence.read_occupancy, range: [4ns, 12ns], step: 2ns, start: 8ns, only: [neoverse]}
-  - {key: coherence.invalidation_gap, values: [0ns, 0.5ns, 1ns, 2ns, 3ns, 4ns, 6ns, 8ns], start: 2ns}
+  # A few cycles of the fabric. A longer gap fits no better than a slow home_read, and is absurd with 96 sharers.
+  - {key: coherence.invalidation_gap, values: [0ns, 0.25ns, 0.5ns, 1ns, 1.5ns, 2ns, 3ns, 4ns], start: 1ns}
   - {key: coherence.cluster_stay, values: [0ns, 50ns, 100ns, 200ns, 300ns, 450ns, 700ns, 1000ns], start: 200ns,
      only: [cortex-a72, intel, zen]}
   - {key: coherence.arbitration, choices: [first-come, random], start: random}
