@@ -14,14 +14,14 @@ coherence:
   home_lookup: 9ns
   owner_response: 4ns
   home_read: 35ns
-  read_occupancy: 45ns
-  invalidation_gap: 4ns
+  read_occupancy: 35ns
+  invalidation_gap: 2ns
   hold: 0ns
   sibling_handoff: 9.78ns
   arbitration: random
   forwards_directly: false
   tenure: 6ns
-  request_delay: 5ns
+  request_delay: 2ns
   cluster_stay: 100ns
 topology:
   columns: 4
@@ -271,11 +271,11 @@ ranges:
   core_types: 0.7x..1.4x
   coherence.sibling_handoff: 0.7x..1.4x
   coherence.tenure: 4ns..12ns
-  coherence.request_delay: 2ns..6ns
-  coherence.home_lookup: 1ns..10.4ns
+  coherence.request_delay: 1ns..4ns
+  coherence.home_lookup: 8ns..10ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 10ns..35ns
+  coherence.home_read: 18ns..35ns
   coherence.read_occupancy: 10ns..60ns
-  coherence.invalidation_gap: 3ns..6ns
+  coherence.invalidation_gap: 1.5ns..3ns
   coherence.cluster_stay: 0ns..300ns
   coherence.arbitration: [first-come, random]

@@ -14,18 +14,18 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  home_lookup: 5ns
-  owner_response: 15ns
-  home_read: 18ns
-  read_occupancy: 8ns
-  invalidation_gap: 2ns
+  home_lookup: 10ns
+  owner_response: 10ns
+  home_read: 28ns
+  read_occupancy: 6ns
+  invalidation_gap: 1.5ns
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: random
   exclusive_fetch: shared
-  tenure: 6ns
-  request_delay: 18ns
-  cluster_stay: 100ns
+  tenure: 2ns
+  request_delay: 10ns
+  cluster_stay: 200ns
 topology:
   shape: ring
   stops: 4
@@ -60,12 +60,12 @@ ranges:
   coherence.exclusive_hold: 5ns..20ns
   coherence.exclusive_fetch: [unique, shared]
   topology: 0.7x..1.4x
-  coherence.tenure: 4ns..10ns
-  coherence.request_delay: 10ns..20ns
-  coherence.home_lookup: 1ns..7ns
+  coherence.tenure: 1ns..12ns
+  coherence.request_delay: 8ns..18ns
+  coherence.home_lookup: 2ns..11ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 2ns..23ns
-  coherence.read_occupancy: 6ns..28ns
-  coherence.invalidation_gap: 1ns..3ns
-  coherence.cluster_stay: 50ns..200ns
+  coherence.home_read: 0ns..35ns
+  coherence.read_occupancy: 4ns..35ns
+  coherence.invalidation_gap: 0.5ns..2ns
+  coherence.cluster_stay: 0ns..300ns
   coherence.arbitration: [random]

@@ -17,12 +17,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 3ns
-  home_lookup: 9ns
-  owner_response: 9ns
-  home_read: 18ns
-  read_occupancy: 10ns
-  invalidation_gap: 8ns
+  request_delay: 2ns
+  home_lookup: 10ns
+  owner_response: 8ns
+  home_read: 23ns
+  read_occupancy: 12ns
+  invalidation_gap: 4ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -30,7 +30,7 @@ coherence:
   atomics_place: near
   exclusive_fetch: shared
   forwards_directly: true
-  tenure: 26ns
+  tenure: 22ns
 topology:
   columns: 8
   rows: 8
@@ -119,7 +119,7 @@ sources:
   coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
   coherence.home_lookup: "fitted: to 63 points of the neoverse family"
   coherence.request_delay: "fitted: to 63 points of the neoverse family"
-  coherence.read_occupancy: "fitted: to 63 points of the neoverse family"
+  coherence.read_occupancy: "fitted: to 63 points of the neoverse family; at a bound of the search"
   coherence.arbitration: "fitted: to 63 points of the neoverse family"
   core_types.neoverse-n1.store: "fitted: to Travis Downs's atomic_add, cas_add and pure_spin on Graviton2"
   coherence.tenure: "fitted: to 63 points of the neoverse family"
@@ -133,11 +133,11 @@ ranges:
   coherence.exclusive_fetch: [unique, shared]
   coherence.forwards_directly: [true]
   topology: 0.95x..1.05x
-  coherence.tenure: 6ns..32ns
-  coherence.request_delay: 0ns..5ns
-  coherence.home_lookup: 2ns..10ns
+  coherence.tenure: 4ns..32ns
+  coherence.request_delay: 1ns..3ns
+  coherence.home_lookup: 6ns..14.4ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 14ns..35ns
-  coherence.read_occupancy: 6ns..12ns
-  coherence.invalidation_gap: 3ns..8ns
+  coherence.home_read: 18ns..35ns
+  coherence.read_occupancy: 8ns..12ns
+  coherence.invalidation_gap: 2ns..4ns
   coherence.arbitration: [first-come, random]

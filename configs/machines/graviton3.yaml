@@ -18,12 +18,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 3ns
-  home_lookup: 9ns
-  owner_response: 9ns
-  home_read: 18ns
-  read_occupancy: 10ns
-  invalidation_gap: 8ns
+  request_delay: 2ns
+  home_lookup: 10ns
+  owner_response: 8ns
+  home_read: 23ns
+  read_occupancy: 12ns
+  invalidation_gap: 4ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -31,7 +31,7 @@ coherence:
   atomics_place: near
   exclusive_fetch: shared
   forwards_directly: true
-  tenure: 26ns
+  tenure: 22ns
 topology:
   columns: 9
   rows: 7
@@ -119,7 +119,7 @@ sources:
   coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
   coherence.home_lookup: "estimated: as fitted for the neoverse family"
   coherence.request_delay: "estimated: as fitted for the neoverse family"
-  coherence.read_occupancy: "estimated: as fitted for the neoverse family"
+  coherence.read_occupancy: "estimated: as fitted for the neoverse family; at a bound of the search"
   coherence.arbitration: "estimated: as fitted for the neoverse family"
   coherence.tenure: "estimated: as fitted for the neoverse family"
   coherence.home_read: "estimated: as fitted for the neoverse family"
@@ -132,11 +132,11 @@ ranges:
   coherence.exclusive_fetch: [unique, shared]
   coherence.forwards_directly: [true]
   topology: 0.95x..1.05x
-  coherence.tenure: 6ns..32ns
-  coherence.request_delay: 0ns..5ns
-  coherence.home_lookup: 2ns..10ns
+  coherence.tenure: 4ns..32ns
+  coherence.request_delay: 1ns..3ns
+  coherence.home_lookup: 6ns..14.4ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 14ns..35ns
-  coherence.read_occupancy: 6ns..12ns
-  coherence.invalidation_gap: 3ns..8ns
+  coherence.home_read: 18ns..35ns
+  coherence.read_occupancy: 8ns..12ns
+  coherence.invalidation_gap: 2ns..4ns
   coherence.arbitration: [first-come, random]

@@ -18,19 +18,19 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 3ns
-  home_lookup: 9ns
-  owner_response: 9ns
-  home_read: 18ns
-  read_occupancy: 10ns
-  invalidation_gap: 8ns
+  request_delay: 2ns
+  home_lookup: 10ns
+  owner_response: 8ns
+  home_read: 23ns
+  read_occupancy: 12ns
+  invalidation_gap: 4ns
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: random
   atomics_place: near
   exclusive_fetch: shared
-  tenure: 26ns
+  tenure: 22ns
 topology: {columns: 8, rows: 6, hop: 1.25ns, cores_per_socket: 96, core_link: 2.5ns, home_link: 1ns}
 sources:
   core_types.neoverse-v2: "estimated: typical of such a core"
@@ -50,7 +50,7 @@ sources:
   coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
   coherence.home_lookup: "estimated: as fitted for the neoverse family"
   coherence.request_delay: "estimated: as fitted for the neoverse family"
-  coherence.read_occupancy: "estimated: as fitted for the neoverse family"
+  coherence.read_occupancy: "estimated: as fitted for the neoverse family; at a bound of the search"
   coherence.arbitration: "estimated: as fitted for the neoverse family"
   coherence.tenure: "estimated: as fitted for the neoverse family"
   coherence.home_read: "estimated: as fitted for the neoverse family"
@@ -62,11 +62,11 @@ ranges:
   coherence.far_occupancy: 0.5x..2x
   coherence.exclusive_fetch: [unique, shared]
   topology: 0.7x..1.4x
-  coherence.tenure: 6ns..32ns
-  coherence.request_delay: 0ns..5ns
-  coherence.home_lookup: 2ns..10ns
+  coherence.tenure: 4ns..32ns
+  coherence.request_delay: 1ns..3ns
+  coherence.home_lookup: 6ns..14.4ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 14ns..35ns
-  coherence.read_occupancy: 6ns..12ns
-  coherence.invalidation_gap: 3ns..8ns
+  coherence.home_read: 18ns..35ns
+  coherence.read_occupancy: 8ns..12ns
+  coherence.invalidation_gap: 2ns..4ns
   coherence.arbitration: [first-come, random]

@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  request_delay: 8ns
-  home_lookup: 5ns
-  owner_response: 10.94ns
-  home_read: 18ns
-  read_occupancy: 10ns
-  invalidation_gap: 8ns
+  request_delay: 10ns
+  home_lookup: 3ns
+  owner_response: 12.94ns
+  home_read: 28ns
+  read_occupancy: 12ns
+  invalidation_gap: 3ns
   hold: 0ns
   sibling_handoff: 6.93ns
   arbitration: random
   forwards_directly: true
   tenure: 6ns
-  cluster_stay: 100ns
+  cluster_stay: 50ns
 topology:
   cores:
     - {cpus: [0, 1], link: 1.07ns}
@@ -42,7 +42,7 @@ sources:
   coherence.request_delay: "fitted: to 198 points of the intel family"
   coherence.home_read: "fitted: to 198 points of the intel family"
   coherence.read_occupancy: "fitted: to 198 points of the intel family"
-  coherence.invalidation_gap: "fitted: to 198 points of the intel family; at a bound of the search"
+  coherence.invalidation_gap: "fitted: to 198 points of the intel family"
   coherence.cluster_stay: "fitted: to 198 points of the intel family"
   coherence.arbitration: "fitted: to 198 points of the intel family"
 ranges:
@@ -52,11 +52,11 @@ ranges:
   core_types.skylake.gigahertz: 0.85x..1.15x
   core_types: 0.7x..1.4x
   coherence.tenure: 3ns..8ns
-  coherence.request_delay: 4ns..16ns
-  coherence.home_lookup: 2ns..6ns
+  coherence.request_delay: 8ns..14ns
+  coherence.home_lookup: 1ns..5ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 2ns..35ns
-  coherence.read_occupancy: 4ns..22ns
-  coherence.invalidation_gap: 0ns..8ns
-  coherence.cluster_stay: 0ns..300ns
+  coherence.home_read: 0ns..35ns
+  coherence.read_occupancy: 8ns..22ns
+  coherence.invalidation_gap: 1ns..4ns
+  coherence.cluster_stay: 0ns..200ns
   coherence.arbitration: [random]

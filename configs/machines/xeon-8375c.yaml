@@ -11,18 +11,18 @@ core_types:
     fence: 33 cycles
     pause: 34 cycles
 coherence:
-  home_lookup: 5ns
-  owner_response: 19ns
-  home_read: 18ns
-  read_occupancy: 10ns
-  invalidation_gap: 8ns
+  home_lookup: 3ns
+  owner_response: 21ns
+  home_read: 28ns
+  read_occupancy: 12ns
+  invalidation_gap: 3ns
   hold: 0ns
   sibling_handoff: 8.04ns
   arbitration: random
   forwards_directly: false
   tenure: 6ns
-  request_delay: 8ns
-  cluster_stay: 100ns
+  request_delay: 10ns
+  cluster_stay: 50ns
 topology:
   columns: 7
   rows: 5
@@ -114,7 +114,7 @@ sources:
   coherence.home_lookup: "estimated: as fitted for the intel family"
   coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
   coherence.home_read: "estimated: as fitted for the intel family"
-  coherence.invalidation_gap: "estimated: as fitted for the intel family; at a bound of the search"
+  coherence.invalidation_gap: "estimated: as fitted for the intel family"
   coherence.cluster_stay: "estimated: as fitted for the intel family"
 ranges:
   core_types: 0.7x..1.4x
@@ -122,11 +122,11 @@ ranges:
   coherence.forwards_directly: [false]
   topology: 0.95x..1.05x
   coherence.tenure: 3ns..8ns
-  coherence.request_delay: 4ns..16ns
-  coherence.home_lookup: 2ns..6ns
+  coherence.request_delay: 8ns..14ns
+  coherence.home_lookup: 1ns..5ns
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 2ns..35ns
-  coherence.read_occupancy: 4ns..22ns
-  coherence.invalidation_gap: 0ns..8ns
-  coherence.cluster_stay: 0ns..300ns
+  coherence.home_read: 0ns..35ns
+  coherence.read_occupancy: 8ns..22ns
+  coherence.invalidation_gap: 1ns..4ns
+  coherence.cluster_stay: 0ns..200ns
   coherence.arbitration: [first-come, random]

@@ -11,8 +11,9 @@ params:
   update_time: 50ns     # arithmetic under the spinlock
   lookup_time: 30ns     # hashing, under the table's lock
   parse_time: 10us      # this and the next two are means, and vary by half either way
-  plan_time: 75us
-  execute_time: 75us
+  plan_time: 55us
+  execute_time: 55us
+  client_time: 40us     # pgbench's own CPU time for a query, where it shares the host
   reply_time: 10us      # in the kernel, sending the result
   round_trip: 50us      # the mean wait for the client's next query
 sources:
@@ -25,6 +26,7 @@ sources:
   parse_time: "estimated: a one-row select takes about 60 us in all"
   plan_time: "estimated: PostgreSQL 15 took as long to parse and plan as to execute"
   execute_time: "estimated: with the other times, the most that Nathan Bossart's 549,463 tps on 96 cores allow"
+  client_time: "estimated: pgbench took a third as long as the server"
   reply_time: "estimated: one send on a local socket"
   round_trip: "estimated: pgbench on the same machine"
 ranges:
@@ -34,6 +36,7 @@ ranges:
   parse_time: 5us..20us
   plan_time: 25us..100us
   execute_time: 25us..100us
+  client_time: 0.5x..1.5x
   reply_time: 5us..20us
   round_trip: 20us..200us
 code: |
@@ -49,6 +52,7 @@ code: |
   }
 
   loop() {
+    compute(client_time);
     wait_for_io(random_exponential(round_trip));
     if (protocol == "simple") parse_and_plan();
     else require(protocol == "prepared", "a protocol is simple or prepared");

@@ -4,7 +4,7 @@
 #              leaves only for a reason; keeps_sum_with, a time that moves the other way; only, the families or
 #              machines that have it.
 
-samples: 64
+samples: 192
 shorter:
   counter: {warmup: 10us, duration: 60us, replicas: 2}
   lockhammer: &lockhammer {iterations: 30, replicas: 1}
