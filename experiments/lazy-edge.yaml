@@ -5,7 +5,7 @@ kernel: linux-7.0
 workload: pg-simple-update
 lock: postgres-17.10
 threads: 1024
-warmup: 300ms
+warmup: 100ms
 duration: 500ms
 replicas: 2
 sweep:

@@ -5,10 +5,17 @@ kernel: linux-7.0
 workload: pg-simple-update
 lock: postgres-17.10
 threads: 1024
+start: calm
+warmup: 100ms
+duration: 500ms
+replicas: 2
 cases:
   cpu-time-400us: {workload.cpu_time: 400us}
   cpu-time-430us: {workload.cpu_time: 430us}
   cpu-time-600us: {workload.cpu_time: 600us}
+  round-trip-100us: {workload.round_trip: 100us}
+  round-trip-400us: {workload.round_trip: 400us}
+  round-trip-1.2ms: {workload.round_trip: 1.2ms}
   faults-0.1: {workload.small_page_faults: 0.1}
   faults-0.3: {workload.small_page_faults: 0.3}
   fault-0.5us: {kernel.page_fault: 0.5us}

@@ -7,6 +7,9 @@ kernel: linux-7.0
 workload: pg-simple-update
 lock: postgres-17.10
 threads: 1024
+warmup: 100ms
+duration: 1s
+replicas: 4
 sweep:
   workload.huge_pages: [false, true]
   lock.test_first: [false, true]

@@ -9,16 +9,23 @@ rows:
   - run: {experiment: removing-isb, lock.spin_hint: none}
     over: {lock.spin_hint: isb}
     target: gain
-    note: >-
-      At the CPU time fitted in study A, 64 cores do not saturate the lock. With a third of it they do, and removing
-      the ISB then gains 26% if waiters sleep after 300 spins, since several swaps fit in one tenure of the line. At
-      the 1,000 spins to which PostgreSQL adapts, it gains nothing.
+    fitted: true
     rows:
       - {name: graviton2 track_planning, run: {machine: graviton2}, measured: 1.27}
       - {name: graviton3 track_planning, run: {machine: graviton3}, measured: 1.37}
-  - note: "Not modelled: the proposal does not say which lock was hot."
+  - run: {experiment: select-without-isb, lock.spin_hint: none}
+    over: {lock.spin_hint: isb}
+    later:
+      run: {workload.phase: warm, warmup: 20ms, duration: 20ms, replicas: 1}
+      after_ops: 12_000_000  # a quarter of memory in buffers, at 0.7 for each transaction
+      until: 600s
+    note: >-
+      The proposal does not say which lock was hot. These rows assume the freelist's, until it is empty, and then
+      none for the rest of the 600 s.
     rows:
-      - {name: graviton3 select-only, measured: 1.12}
-      - {name: graviton4 select-only, measured: 1.08}
+      - {name: graviton3 select-only, run: {machine: graviton3}, measured: 1.12}
+      - {name: graviton4 select-only, run: {machine: graviton4}, measured: 1.08}
+  - note: "Not modelled: there is no workload for sysbench."
+    rows:
       - {name: graviton3 sysbench read-only, measured: 1.09}
       - {name: graviton4 sysbench read-only, measured: 1.06}

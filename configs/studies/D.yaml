@@ -8,6 +8,7 @@ targets:
   growth: {says: The crc loop's time grows faster than its threads, between: [2, 1000]}
   ahead: {says: CAS over 5% ahead at 256 and 512 clients, between: [1.05, 1000]}
   level: {says: CAS within 5% of TAS at 128 clients, between: [0.95, 1.05]}
+  rate: {says: Throughput within 2x from 128 to 1024 clients, factor: 2}
 rows:
   - name: crc
     run: {experiment: crc-loop}
@@ -38,14 +39,12 @@ rows:
           - {name: TAS, run: {lock: tas}, measured: 2.72}
           - {name: CAS, run: {lock: cas}, measured: 2.53}
   - name: update
-    run: {experiment: tas-against-cas, workload.script: update, lock.atomic: cas}
+    run: {experiment: pgbench-on-kunpeng, workload.script: simple-update, lock.atomic: cas}
     along: threads
     rows:
       - unit: tps
-        fitted: [128]
-        note: &flat >-
-          Real throughput falls as clients are added, with either lock, and this does not. Nothing here costs more
-          with more backends, as PostgreSQL 13's snapshots do, and no rows conflict.
+        fitted: true
+        target: rate
         rows:
           - {name: TAS, run: {lock.atomic: swap}, measured: {128: 107932, 256: 82877, 512: 55174, 1024: 32267}}
           - {name: CAS, measured: {128: 108081, 256: 101543, 512: 77886, 1024: 33170}}
@@ -53,13 +52,18 @@ rows:
         over: {lock.atomic: swap}
         rows:
           - {measured: {128: 1.001}, target: level, fitted: true}
-          - {measured: {256: 1.23, 512: 1.41}, target: ahead, fitted: true}  # these chose flush_time
+          - measured: {256: 1.23, 512: 1.41}
+            target: ahead
+            fitted: true
+            note: &rare >-
+              CAS gains when a holder is preempted, as its waiters use up their spins and leave the CPU sooner. That
+              is rarer here than it must have been. Longer holds make it common, but then CAS loses at 128 clients.
   - name: tpcb-like
-    run: {experiment: tas-against-cas, workload.script: tpcb-like, lock.atomic: cas}
+    run: {experiment: pgbench-on-kunpeng, workload.script: tpcb-like, lock.atomic: cas}
     along: threads
     rows:
       - unit: tps
-        note: *flat
+        target: rate
         rows:
           - {name: TAS, run: {lock.atomic: swap}, measured: {128: 78554, 256: 64682, 512: 46494, 1024: 27020}}
           - {name: CAS, measured: {128: 78569, 256: 73774, 512: 61105, 1024: 30597}}
@@ -69,9 +73,7 @@ rows:
           - {measured: {128: 1.000}, target: level}
           - measured: {256: 1.14, 512: 1.31}
             target: ahead
-            note: >-
-              CAS gains when a holder is preempted, as its waiters use up their spins and leave the CPU sooner. That
-              is rare at this script's lower rate.
+            note: *rare
   - name: sysbench update-index CAS / TAS
     measured: 1.84
     note: "Not modelled: the thread does not say which lock the zipfian keys made hot."

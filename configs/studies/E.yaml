@@ -2,7 +2,7 @@ name: llsc-against-lse
 title: Exclusives against LSE
 description: >-
   Alexander Korotkov and Krunal Bauskar, "Improving spin-lock implementation on ARM.", pgsql-hackers, 2020.
-  They give the most that they saw, or only a direction. The runs here are those of study D, at 512 clients.
+  They give the most that they saw, or only a direction. The script behind the 5.5x is not named.
 targets:
   lse: {says: LSE gains over 2x on Graviton2, between: [2, 1000]}
   cas: {says: With LSE there CAS gains under 10%, between: [0, 1.1]}
@@ -11,25 +11,24 @@ targets:
   hurts: {says: An LWLock on exclusives hurts with LSE, between: [0, 1]}
 rows:
   - name: graviton2
-    run: {experiment: llsc-against-lse, case: graviton2, lock.atomic: swap, atomics: lse}
+    run: {experiment: pgbench-with-lse, case: simple-update, lock.atomic: swap, atomics: lse}
     rows:
       - name: LSE / LL/SC
+        run: {case: select-only}
         over: {atomics: llsc}
         measured: 5.5
         target: lse
+        fitted: true
         note: >-
-          This workload has only the WAL's locks. LSE gains 15x on a saturated shared LWLock, so the real gain may
-          come from one that it lacks.
+          Store-exclusives fail on ProcArrayLock. The gain needs a select of 20 us, which is too fast. With
+          `arbitration: first-come`, which the curves leave in doubt, it is over 4x at 35 us.
       - {name: LSE CAS / TAS, run: {lock.atomic: cas}, over: {lock.atomic: swap}, measured: 1, target: cas}
       - {name: LL/SC CAS / TAS, run: {lock.atomic: cas, atomics: llsc}, over: {lock.atomic: swap}, measured: [1.3, 1.5]}
   - name: kunpeng920 LSE / LL/SC
-    run: {experiment: llsc-against-lse, case: kunpeng920, lock.atomic: swap, atomics: lse}
+    run: {experiment: pgbench-on-kunpeng, workload.script: simple-update, threads: 256, lock.atomic: cas, atomics: lse}
     over: {atomics: llsc}
     measured: unknown
     target: kunpeng
-    note: >-
-      The locks are not busy enough here for far atomics' cost to show, while TAS on exclusives has
-      collapses.
   - name: graviton2 LWLock on exclusives / on CAS
     run: {experiment: lwlock-on-exclusives, lock.exclusives: true}
     over: {lock.exclusives: false}

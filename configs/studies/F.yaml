@@ -12,8 +12,7 @@ rows:
     unit: tps
     target: cells
     note: >-
-      Each tenure of the line serves many swaps, so at 8 clients waiters soon use up their spins and sleep, and the
-      rest run too fast. At 4 the owner keeps the line too briefly, but a longer hold breaks the measured hand-off.
+      With 8 clients the two forms come out alike, where the one build that ran them had CAS 70% ahead.
     fitted: [1, 4]
     quick: [2]
     rows:

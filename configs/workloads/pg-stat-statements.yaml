@@ -11,9 +11,9 @@ params:
   update_time: 50ns     # arithmetic under the spinlock
   lookup_time: 30ns     # hashing, under the table's lock
   parse_time: 10us      # this and the next two are means, and vary by half either way
-  plan_time: 55us
-  execute_time: 55us
-  client_time: 40us     # pgbench's own CPU time for a query, where it shares the host
+  plan_time: 60us
+  execute_time: 60us
+  client_time: 30us     # pgbench's own CPU time for a query, where it shares the host
   reply_time: 10us      # in the kernel, sending the result
   round_trip: 50us      # the mean wait for the client's next query
 sources:
@@ -25,8 +25,8 @@ sources:
   lookup_time: "estimated: one probe of a hash table"
   parse_time: "estimated: a one-row select takes about 60 us in all"
   plan_time: "estimated: PostgreSQL 15 took as long to parse and plan as to execute"
-  execute_time: "estimated: with the other times, the most that Nathan Bossart's 549,463 tps on 96 cores allow"
-  client_time: "estimated: pgbench took a third as long as the server"
+  execute_time: "fitted: with plan_time, to the gain from removing the ISB on Graviton2 and Graviton3"
+  client_time: "fitted: to Nathan Bossart's 549,463 tps with TTAS on Graviton4, given the other times"
   reply_time: "estimated: one send on a local socket"
   round_trip: "estimated: pgbench on the same machine"
 ranges:

@@ -7,8 +7,8 @@ workload: pg-simple-update
 lock: postgres-17.10
 threads: 1024
 start: calm  # the collapse comes and goes by itself
-warmup: 300ms
-duration: 1500ms
+warmup: 100ms
+duration: 1s
 replicas: 2
 cases:
   6.1: {kernel: linux-6.1}

@@ -1,5 +1,7 @@
 title: Exclusives against LSE, under pgbench
-description: PostgreSQL 13 at a high client count. `spinlab validate E` adds the measurements.
+description: >-
+  PostgreSQL 13 at a high client count. It has only the locks of the WAL;
+  published/pgbench-with-lse has the rest.
 workload: pg-commit
 threads: 512
 warmup: 100ms

@@ -4,9 +4,10 @@ workload: {use: pg-stat-statements, version: 17, client_time: 0ns, round_trip: 1
 kernel: linux-6.8
 lock: postgres-17.10
 threads: 256
-warmup: 100ms
-duration: 300ms
-replicas: 2
+start: calm  # the collapse comes and goes by itself
+warmup: 50ms
+duration: 400ms
+replicas: 4
 sweep:
   machine: [graviton2, graviton3]
   lock.spin_hint: [isb, none]

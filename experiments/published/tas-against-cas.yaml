@@ -1,5 +1,7 @@
 title: TAS against CAS on exclusives, under pgbench
-description: PostgreSQL 13 on 56 cores of Kunpeng 920, built without LSE. `spinlab validate D` adds the measurements.
+description: >-
+  PostgreSQL 13 on 56 cores of Kunpeng 920, built without LSE. It has only the locks of the WAL;
+  published/pgbench-on-kunpeng has the rest.
 machine: kunpeng920
 cpus: 56
 workload: pg-commit

@@ -12,23 +12,31 @@ m1:
   set: {warmup: 200us, duration: 2ms, replicas: 1, lock.min_spins: 1000}  # as adapted, to keep the windows short
   evaluations: 100
   parameters:
-    - {file: workloads/locked-read, key: params.call_time, range: [0.5ns, 4ns], step: 0.25ns, start: 1ns}
+    - {file: workloads/locked-read, key: params.call_time, range: [0.5ns, 4ns], step: 0.25ns, start: 2.5ns}
     # Beyond these ranges, hold and owner_response together lengthen the measured 40 ns hand-off.
     - {file: machines/m1, key: coherence.home_lookup, range: [14ns, 18ns], step: 1ns, keeps_sum_with: coherence.owner_response}
     - {file: machines/m1, key: coherence.hold, range: [0ns, 26ns], step: 2ns}
 
-pg-stat-statements:
-  study: A
-  cases: graviton4 TTAS
-  evidence: Nathan Bossart's throughput with TTAS on Graviton4; it also stands for pgbench's own CPU time
-  evaluations: 8
+pg-stat-statements-server:
+  study: B
+  cases: [graviton2 track_planning, graviton3 track_planning]
+  evidence: the gain from removing the ISB on Graviton2 and Graviton3
+  evaluations: 5
   parameters:
     - file: workloads/pg-stat-statements
       key: params.execute_time
-      range: [50us, 100us]
+      range: [50us, 70us]
       step: 5us
-      start: 80us
+      start: 60us
       carry_to: [{key: params.plan_time}]
+
+pg-stat-statements-client:
+  study: A
+  cases: graviton4 TTAS
+  evidence: Nathan Bossart's 549,463 tps with TTAS on Graviton4, given the other times
+  evaluations: 8
+  parameters:
+    - {file: workloads/pg-stat-statements, key: params.client_time, range: [10us, 50us], step: 5us, start: 30us}
 
 crc-loop:
   study: D
@@ -36,16 +44,7 @@ crc-loop:
   evidence: Krunal Bauskar's elapsed time with CAS and 128 threads
   evaluations: 20
   parameters:
-    - {file: workloads/crc-loop, key: params.block_time, range: [30us, 80us], step: 2us}
-
-pg-commit:
-  study: D
-  cases: update
-  evidence: Krunal Bauskar's throughput for update with 128 clients, and its ratios of CAS to TAS up to 512
-  evaluations: 24
-  parameters:
-    - {file: workloads/pg-commit, key: params.statement_time, range: [30us, 100us], step: 5us, start: 55us}
-    - {file: workloads/pg-commit, key: params.flush_time, range: [100us, 600us], step: 50us, start: 350us}
+    - {file: workloads/crc-loop, key: params.block_time, range: [50us, 90us], step: 2us}
 
 pg-simple-update-load:
   study: C
@@ -54,17 +53,16 @@ pg-simple-update-load:
   set: &short {warmup: 50ms, duration: 100ms, replicas: 1}
   evaluations: 12
   parameters:
-    - {file: workloads/pg-simple-update, key: params.round_trip, range: [0.5ms, 2ms], step: 0.05ms}
+    - {file: workloads/pg-simple-update, key: params.cpu_time, range: [500us, 700us], step: 20us}
 
 pg-simple-update-collapse:
   study: C
-  cases: [17 TAS lazy, huge pages]
-  evidence: version 17's ratio of lazy to none with TAS, and the report that huge pages remove the collapse
+  cases: 17 TAS lazy
+  evidence: version 17's ratio of lazy to none with TAS; each of pgbench's threads has 11 clients, and competes for a CPU
   set: {replicas: 4}  # the collapse comes in episodes, so one run says little
-  evaluations: 16
+  evaluations: 6
   parameters:
-    - {file: workloads/pg-simple-update, key: params.cpu_time, range: [400us, 560us], step: 20us, start: 480us}
-    - {file: workloads/pg-simple-update, key: params.share_before_pop, range: [0.05, 0.25], step: 0.05, start: 0.1}
+    - {file: workloads/pg-simple-update, key: params.round_trip, range: [100us, 1100us], step: 200us, start: 700us}
 
 pg-simple-update-version:
   study: C
@@ -73,7 +71,7 @@ pg-simple-update-version:
   set: *short
   evaluations: 12
   parameters:
-    - {file: workloads/pg-simple-update, key: params.slowdown_before_17, range: [1, 3], step: 0.2}
+    - {file: workloads/pg-simple-update, key: params.slowdown_before_17, range: [1, 3], step: 0.1}
 
 pg-simple-update-folio:
   study: C
