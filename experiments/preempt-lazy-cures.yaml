@@ -3,7 +3,7 @@ description: Each case changes one thing in PostgreSQL 17.10 on Linux 7.0 with s
 machine: graviton4
 kernel: linux-7.0
 workload: pg-simple-update
-lock: postgres-17.10
+lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
 threads: 1024
 warmup: 100ms
 duration: 1s

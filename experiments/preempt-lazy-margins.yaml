@@ -3,7 +3,7 @@ description: PostgreSQL 17.10 with TAS and small pages. Each case moves one para
 machine: graviton4
 kernel: linux-7.0
 workload: pg-simple-update
-lock: postgres-17.10
+lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
 threads: 1024
 start: calm
 warmup: 100ms

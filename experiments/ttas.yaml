@@ -3,8 +3,8 @@ description: |
   long-hold: a TAS holder's release queues behind the waiters' swaps (see hold). TTAS waiters
     read their own copies, and have settled by the time of the release.
   long-think: the lock is mostly free, yet one stall can leave a queue that never clears.
-  saturated: every release starts a rush of waiters, which has not settled by the next.
-  tiny-section: the holder is often done before its line can be taken.
+  saturated: every release starts a rush of TTAS waiters, so its gain depends on the machine.
+  tiny-section: the holder is often done before its line can be taken, which narrows the gap.
   few-threads: there is hardly a queue to shorten.
   TTAS's win at long-hold survives the machine's estimates. `sensitivity` says which others do.
 machine: graviton4

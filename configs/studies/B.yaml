@@ -15,6 +15,7 @@ rows:
       - {name: graviton3 track_planning, run: {machine: graviton3}, measured: 1.37}
   - run: {experiment: select-without-isb, lock.spin_hint: none}
     over: {lock.spin_hint: isb}
+    fitted: true  # the account was chosen with them in view
     later:
       run: {workload.phase: warm, warmup: 20ms, duration: 20ms, replicas: 1}
       after_ops: 12_000_000  # a quarter of memory in buffers, at 0.7 for each transaction

@@ -1,7 +1,7 @@
 description: pgbench simple-update on a table larger than memory; most transactions take a buffer, and all write WAL
 defaults:
   kernel: linux-7.0
-  lock: postgres-17.10
+  lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
   threads: 1024
 params:
   version: 17
@@ -12,7 +12,7 @@ params:
   cpu_time: 620us          # the mean for a transaction, pgbench's share included; each piece varies by half either way
   share_before_pop: 0.15   # of that, between the UPDATE's arrival and its need for a buffer
   round_trip: 700us        # the mean wait for each of the five statements
-  slowdown_before_17: 1.9  # multiplies cpu_time
+  slowdown_before_17: 1.9  # multiplies cpu_time and round_trip
   small_page_faults: 0.5   # the chance that a pop faults with the lock held
   huge_page_faults: 0.03
   pop_time: 100ns          # reading the next link from a buffer descriptor
@@ -71,7 +71,7 @@ code: |
   shared flushed beside info_lck;
   shared flushes;  // odd while a backend is writing the WAL
 
-  await_statement() { wait_for_io(random_exponential(round_trip)); }
+  await_statement() { wait_for_io(random_exponential(round_trip * scale)); }
 
   read_page() {
     get_buffer();

@@ -4,7 +4,7 @@ description: >-
   tell 16 from 15, or 18 from 17. `spinlab validate C` adds the measurements.
 machine: graviton4
 workload: pg-simple-update
-lock: postgres-17.10
+lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
 threads: 1024
 start: calm  # the collapse comes and goes by itself
 warmup: 100ms

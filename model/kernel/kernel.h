@@ -66,8 +66,8 @@ class UserMode {
   // Exactly one Kernel::enter follows, of any kind, however often this is called before it.
   virtual void interrupt(CpuId cpu) = 0;
 
-  // The kernel is about to read this word on `cpu`. If it misses, the answer is false, and Kernel::line_arrived
-  // follows.
+  // The kernel is about to read this word on `cpu`. If it misses, the answer is false, and
+  // Kernel::line_arrived follows.
   virtual bool fetch_for_kernel(CpuId cpu, std::int64_t address) = 0;
   // Whether the word that the thread passed to futex_wait still has the expected value.
   virtual bool futex_unchanged(ThreadId thread) = 0;

@@ -25,7 +25,8 @@ bool Lesson::breaks_a_lock() const {
                      [](const Panel& panel) { return panel.verdict.status == RunStatus::broken; });
 }
 
-Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes, const OnProgress& on_progress) {
+Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes,
+                    const OnProgress& on_progress) {
   const LessonFile plan = read_lesson(file);
   const ChosenRuns chosen = choose_runs(plan.experiment, overrides);
   if (!plan.chapters.empty())
@@ -43,8 +44,8 @@ Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes, c
   for (const RunSet& one : chosen.sets) {
     if (!one.as_written && sizes == Sizes::as_written) continue;
     if (one.as_written) lesson.first_variant = lesson.variants.size();
-    Variant& variant =
-        lesson.variants.emplace_back(Variant{one.cpus, step_through(panels_of(one, on_progress), plan.window)});
+    Variant& variant = lesson.variants.emplace_back(
+        Variant{one.cpus, step_through(panels_of(one, on_progress), plan.window)});
     variant.chapters = make_chapters(plan.chapters, variant.runs);
     for (const Panel& panel : variant.runs.panels) {
       if (one.as_written && panel.verdict.status == RunStatus::program_error)

@@ -36,7 +36,8 @@ enum class Sizes { all, as_written };
 // `on_progress` follows the curve, which takes most of the time. Throws InputError.
 Lesson prepare_lesson(const Node& file, const Overrides& overrides = {}, const Progress& on_progress = {});
 // The same without the curve. `on_progress` starts again with each size.
-Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes, const OnProgress& on_progress = [](double) {});
+Lesson prepare_runs(
+    const Node& file, const Overrides& overrides, Sizes sizes, const OnProgress& on_progress = [](double) {});
 
 // A file, or the name of a bundled lesson or experiment.
 Node load_lesson(const std::string& name_or_path);

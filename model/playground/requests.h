@@ -12,7 +12,8 @@ namespace spinlab::playground {
 //   curve   {points}: every point's status and metrics
 //   check   {check}: the data of a check's page
 //   judge   {outcomes}: against `exercise`, an exercise's text
-// Bad input gives {error} instead, with `codeLine` if it is in the student's code, or `line` if it is elsewhere in `experiment`.
+// Bad input gives {error} instead, with `codeLine` if it is in the student's code, or `line` if it is
+// elsewhere in `experiment`.
 std::string answer(const std::string& request, const OnProgress& on_progress);
 
 }  // namespace spinlab::playground

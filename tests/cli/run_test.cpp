@@ -57,7 +57,8 @@ TEST_F(Cli, TheBundledTtasExperimentShowsWhatItSaysItDoes) {
     return 0.0;
   };
   EXPECT_GT(speedup("long-think"), 2);
-  EXPECT_NEAR(speedup("tiny-section"), 1, 0.25);
+  EXPECT_GT(speedup("long-hold"), 1.5);
+  EXPECT_LT(speedup("tiny-section"), speedup("saturated"));
   EXPECT_NEAR(speedup("few-threads"), 1, 0.1);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Included ahead of every file. It has what the libc++ of Debian 12's Emscripten lacks of C++20: std::string's <=>,
-// and those algorithms of std::ranges that the model uses.
+// Included ahead of every file. It has what the libc++ of Debian 12's Emscripten lacks of C++20:
+// std::string's <=>, and those algorithms of std::ranges that the model uses.
 #include <algorithm>
 #include <compare>
 #include <functional>

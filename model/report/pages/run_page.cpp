@@ -62,7 +62,8 @@ class Listings {
       for (std::size_t line = 0; line < shares.size(); ++line) {
         if (!std::isnan(shares[line])) lines.push_back({line, brief(shares[line])});
       }
-      if (!lines.empty()) annotations.push_back({number_of(with_original_place(program.sources[source])), lines});
+      if (!lines.empty())
+        annotations.push_back({number_of(with_original_place(program.sources[source])), lines});
     }
     return annotations;
   }

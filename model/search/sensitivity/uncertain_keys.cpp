@@ -177,8 +177,8 @@ std::optional<UncertainKey> mover_of(const Part& part, const PartFigure& figure)
   if (figure.provenance == Provenance::unstated) return std::nullopt;
   if (part.sources().find(figure.key) != nullptr) return key(figure.key, default_range(figure), true);
 
-  // The source is a whole group's. Its plain numbers, its zeros, a topology's words and the remaining defaults
-  // make the part what it is.
+  // The source is a whole group's. Its plain numbers, its zeros, a topology's words and the remaining
+  // defaults make the part what it is.
   if (figure.is_default) return std::nullopt;
   if (is_time(figure) && amount_in(figure.text)->size > 0)
     return key(up_to_first_index(figure.key), default_range(figure), true);
