@@ -34,3 +34,7 @@ set_target_properties(spinlab-fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 add_executable(write_playground wasm/write_playground.cpp cli/output_file.cpp)
 target_link_libraries(write_playground PRIVATE spinlab_playground)
 target_include_directories(write_playground PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+# Only Emscripten links this; it is a target so that the linter knows how to compile it.
+add_library(wasm_entry OBJECT EXCLUDE_FROM_ALL wasm/entry.cpp)
+target_link_libraries(wasm_entry PRIVATE spinlab_playground)
