@@ -13,9 +13,10 @@ cases:
   cpu-time-400us: {workload.cpu_time: 400us}
   cpu-time-430us: {workload.cpu_time: 430us}
   cpu-time-600us: {workload.cpu_time: 600us}
-  round-trip-100us: {workload.round_trip: 100us}
-  round-trip-400us: {workload.round_trip: 400us}
-  round-trip-1.2ms: {workload.round_trip: 1.2ms}
+  cpu-time-900us: {workload.cpu_time: 900us}
+  round-trip-30us: {workload.round_trip: 30us}
+  round-trip-500us: {workload.round_trip: 500us}
+  pop-at-0.15: {workload.share_before_pop: 0.15}
   faults-0.1: {workload.small_page_faults: 0.1}
   faults-0.3: {workload.small_page_faults: 0.3}
   fault-0.5us: {kernel.page_fault: 0.5us}

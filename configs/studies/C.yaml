@@ -84,7 +84,7 @@ rows:
     run: {experiment: lazy-preemption}
     later:
       run: {workload.phase: warm, warmup: 100ms, duration: 200ms, replicas: 1}
-      after_ops: 12_450_000  # the buffers on the freelist, at one for each transaction
+      after_ops: 18_300_000  # 12.45 million buffers on the freelist, at 0.68 for each transaction
       until: 1200s
     unit: tps
     note: Cold until the freelist is empty, and then warm until 1200 s.

@@ -10,8 +10,8 @@ params:
   phase: cold              # while the freelist lasts; or warm, once it is empty
   buffer_misses: 0.68      # the chance that a transaction needs a buffer
   cpu_time: 620us          # the mean for a transaction, pgbench's share included; each piece varies by half either way
-  share_before_pop: 0.15   # of that, between the UPDATE's arrival and its need for a buffer
-  round_trip: 700us        # the mean wait for each of the five statements
+  share_before_pop: 0.3    # of that, between the UPDATE's arrival and its need for a buffer
+  round_trip: 100us        # the mean wait for each of the five statements
   slowdown_before_17: 1.9  # multiplies cpu_time and round_trip
   small_page_faults: 0.5   # the chance that a pop faults with the lock held
   huge_page_faults: 0.03
@@ -28,8 +28,8 @@ sources:
   phase: "estimated: the freelist of 12.45 million buffers lasts for minutes"
   buffer_misses: "estimated: picking at random among 16.2 million pages, it takes 18.2 million transactions to fill 12.45 million buffers"
   cpu_time: "fitted: to version 17's throughput with TTAS on Linux 6.1"
-  share_before_pop: "estimated: the UPDATE took 0.3 of a transaction's time in PostgreSQL 15, and reads its page halfway through"
-  round_trip: "fitted: to version 17's ratio of lazy to none with TAS; each of pgbench's threads has 11 clients, and competes for a CPU"
+  share_before_pop: "fitted: to version 17's ratio of lazy to none with TAS; the whole UPDATE took 0.3 in PostgreSQL 15"
+  round_trip: "estimated: pgbench on the same machine, with no think time"
   slowdown_before_17: "fitted: to version 15's throughput with TTAS on Linux 6.1; why it is lower is unknown"
   small_page_faults: "estimated: at most 0.63, from the number of descriptor pages and of backends"
   huge_page_faults: "estimated: the same bound with 2 MiB pages"
@@ -43,8 +43,8 @@ ranges:
   phase: [cold]
   buffer_misses: 0.5..1
   cpu_time: 0.9x..1.1x
-  share_before_pop: 0.05..0.25
-  round_trip: 400us..1.2ms
+  share_before_pop: 0.15..0.35
+  round_trip: 30us..500us
   slowdown_before_17: 0.9x..1.1x
   small_page_faults: 0.3..0.63
   huge_page_faults: 0.01..0.03

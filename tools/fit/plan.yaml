@@ -58,11 +58,11 @@ pg-simple-update-load:
 pg-simple-update-collapse:
   study: C
   cases: 17 TAS lazy
-  evidence: version 17's ratio of lazy to none with TAS; each of pgbench's threads has 11 clients, and competes for a CPU
+  evidence: version 17's ratio of lazy to none with TAS; the whole UPDATE took 0.3 in PostgreSQL 15
   set: {replicas: 4}  # the collapse comes in episodes, so one run says little
   evaluations: 6
   parameters:
-    - {file: workloads/pg-simple-update, key: params.round_trip, range: [100us, 1100us], step: 200us, start: 700us}
+    - {file: workloads/pg-simple-update, key: params.share_before_pop, range: [0.1, 0.35], step: 0.05, start: 0.3}
 
 pg-simple-update-version:
   study: C
