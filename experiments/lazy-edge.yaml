@@ -1,4 +1,4 @@
-# spinlab search lazy-edge --vary threads=96..1024 --until 'speedup<0.7'
+# spinlab search lazy-edge --vary threads=64..1024 --until 'speedup<0.7'
 title: PostgreSQL under lazy preemption, against none
 machine: graviton4
 kernel: linux-7.0

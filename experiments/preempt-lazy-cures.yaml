@@ -7,7 +7,7 @@ lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer header
 threads: 1024
 warmup: 100ms
 duration: 1s
-replicas: 4
+replicas: 2
 cases:
   stock: {}
   preempt-none: {kernel.preempt: none}
@@ -19,7 +19,7 @@ cases:
   extension-not-after-faults: {kernel.slice_extension: 50us, kernel.extend_after_fault: false}
   hz-100: {kernel.hz: 100}
   hz-1000: {kernel.hz: 1000}
-  fewer-clients: {threads: 768}
+  fewer-clients: {threads: 128}
   futex-mutex: {lock: mutex}
   queue-lock: {lock: mcs}
 baseline: {case: stock}

@@ -1,6 +1,6 @@
 title: The load and the faults at which PostgreSQL collapses under lazy preemption
 description: >-
-  PostgreSQL 17.10 with TAS. 1,024 clients fill the 96 cores, and 512 use 80% of them. The chance of a fault with
+  PostgreSQL 17.10 with TAS. About 175 clients fill the 96 cores. The chance of a fault with
   the lock held is 0.03 with huge pages, and about 0.5 without.
 machine: graviton4
 kernel: linux-7.0
@@ -12,6 +12,6 @@ duration: 500ms
 replicas: 2
 sweep:
   workload.small_page_faults: [0.03, 0.1, 0.25, 0.5]
-  threads: [512, 640, 768, 1024]
+  threads: [128, 192, 384, 1024]
   kernel.preempt: [none, lazy]
 baseline: {kernel.preempt: none}

@@ -8,7 +8,7 @@ workload: pg-simple-update
 lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
 threads: 1024
 warmup: 100ms
-duration: 1s
+duration: 600ms
 replicas: 4
 sweep:
   workload.huge_pages: [false, true]

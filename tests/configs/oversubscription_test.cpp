@@ -62,6 +62,17 @@ TEST(PreemptLazy, AtLeastDoublesHolderPreemptionsWithSmallPages) {
             2 * holder_preemptions_per_op("kernel.preempt: none"));
 }
 
+TEST(PreemptLazy, HalvesThroughputOnlyWithTasAndSmallPages) {
+  const auto ops = [](const std::string& settings) {
+    const std::string stock = "machine: graviton4\nworkload: pg-simple-update\nwarmup: 100ms\nduration: 300ms\n";
+    return static_cast<double>(run_ok(stock + "threads: 384\n" + settings).ops);
+  };
+  const double healthy = ops("kernel.preempt: none");
+  EXPECT_LT(ops("kernel.preempt: lazy"), 0.5 * healthy);
+  EXPECT_GT(ops("lock.test_first: true"), 0.8 * healthy);
+  EXPECT_GT(ops("workload.small_page_faults: 0"), 0.9 * healthy);
+}
+
 TEST(PreemptLazy, HugePagesAndTheSliceExtensionEachRemoveMostOfThem) {
   const double stock = holder_preemptions_per_op("");
   EXPECT_LT(holder_preemptions_per_op("workload.huge_pages: true"), stock / 3);
