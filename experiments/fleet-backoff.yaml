@@ -1,4 +1,4 @@
-# spinlab search fleet-backoff --vary lock.min_pauses=1..1024 --vary lock.max_pauses=16..16384 \
+# spinlab search fleet-backoff --vary lock.min_pauses=1..4096 --vary lock.max_pauses=16..16384 \
 #   --maximize ops_per_s --require 'wait_p99_ns<=200us'
 title: One backoff for a fleet of four machines
 lock: backoff

@@ -221,6 +221,7 @@ class Teller {
 
   [[nodiscard]] std::string hang() const {
     std::vector<std::string> waits;
+    waits.reserve(example_.waiters.size());
     for (const Counterexample::Waiter& waiter : example_.waiters) {
       waits.push_back(fmt::format("{} {} {} for ever at {}", waits.empty() ? "Thread" : "thread",
                                   waiter.thread, waiter.is_asleep ? "sleeps" : "spins",

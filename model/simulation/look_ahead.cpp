@@ -8,7 +8,7 @@ namespace spinlab {
 namespace {
 
 // About the reorder buffer of a server core.
-constexpr int window = 256;
+constexpr int instructions_ahead = 256;
 
 }  // namespace
 
@@ -17,7 +17,8 @@ const LookAhead::Wants& LookAhead::lines_wanted(const CpuState& cpu, int pc) {
   ++round_;
   load_missed_ = false;
   wants_.clear();
-  for (int left = window; left > 0 && pc != none; --left) pc = follow(world_.program.code[pc], pc);
+  for (int left = instructions_ahead; left > 0 && pc != none; --left)
+    pc = follow(world_.program.code[pc], pc);
   return wants_;
 }
 

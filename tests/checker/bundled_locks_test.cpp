@@ -72,8 +72,8 @@ TEST(Relax, LeavesAloneWhatNeverRan) {
   const checker::Relaxation relaxation = checker::relax(request_for(R"(shared word;
     acquire() { while (swap(word, 1) != 0) if (load(word) == 7) fence(); }
     release() { store(word, 0, "seq_cst"); })"));
-  std::vector<std::string> orders;
-  for (const checker::RelaxedOrder& order : relaxation.orders) orders.push_back(order.after);
+  std::vector<std::string> orders(relaxation.orders.size());
+  std::ranges::transform(relaxation.orders, orders.begin(), &checker::RelaxedOrder::after);
   EXPECT_THAT(orders, testing::ElementsAre("acquire", "relaxed", "seq_cst", "release"));
 }
 

@@ -64,7 +64,7 @@ TEST(PreemptLazy, AtLeastDoublesHolderPreemptionsWithSmallPages) {
 
 TEST(PreemptLazy, HalvesThroughputOnlyWithTasAndSmallPages) {
   const auto ops = [](const std::string& settings) {
-    const std::string stock = "machine: graviton4\nworkload: pg-simple-update\nwarmup: 100ms\nduration: 300ms\n";
+    const std::string stock = "machine: graviton4\nworkload: pg-simple-update\nduration: 400ms\n";
     return static_cast<double>(run_ok(stock + "threads: 384\n" + settings).ops);
   };
   const double healthy = ops("kernel.preempt: none");

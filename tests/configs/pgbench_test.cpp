@@ -62,7 +62,7 @@ TEST(Pgbench, OnlyTheColdPhaseTakesTheStrategyLock) {
 TEST(Pgbench, AClientWithOneCpuCapsTheRate) {
   const RunResult result = run_of(
       "cpus: 16\nthreads: 32\nduration: 50ms\nworkload: {use: pgbench, client_time: 20us, client_cpus: 1}");
-  EXPECT_NEAR(result.ops, 50'000 / 20, 100);
+  EXPECT_NEAR(result.ops, 50'000 / 20.0, 100);
 }
 
 TEST(Pgbench, EveryCommitEndsThoughCommittersCrowdTheLocks) {

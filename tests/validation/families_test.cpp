@@ -19,8 +19,8 @@ using testing::HasSubstr;
 TEST(Surfaces, FollowASmoothResponseBetweenTheSamplesAndIgnoreIdleDimensions) {
   const auto truth = [](const Steps& at) { return at[0] / 20.0 + (at[1] - 10) * (at[1] - 10) / 200.0; };
   std::vector<Steps> samples;
-  std::vector<double> results;
-  for (int i = 0; i < 21; ++i) results.push_back(truth(samples.emplace_back(Steps{i, i * 8 % 21, i % 2})));
+  std::vector<double> results(21);
+  for (int i = 0; i < 21; ++i) results[i] = truth(samples.emplace_back(Steps{i, i * 8 % 21, i % 2}));
   Surfaces surfaces({.sizes = {21, 21, 2}, .unordered = {false, false, true}}, {true, true, false}, samples);
   surfaces.add(results);
   EXPECT_NEAR(surfaces.at({7, 12, 0})[0], truth({7, 12}), 0.03);

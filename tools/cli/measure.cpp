@@ -82,7 +82,7 @@ struct SavedFiles {
         csv("--out", folder + "/measured.csv"),
         json("--out", folder + "/measured.json") {}
 
-  static const std::string& made(const std::string& folder) {
+  static std::string made(const std::string& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) throw InputError({"--out " + folder}, "cannot make this folder: " + error.message());

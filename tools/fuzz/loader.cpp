@@ -59,6 +59,7 @@ std::string indented(const std::string& text) {
 }
 
 std::vector<std::string> loader_seeds() {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): a file spans several literals
   std::vector<std::string> texts{
       "machine: toy\ncpus: [0, 2]\nhome: 0\niterations: 5\nreplica: 1\nsweep: {lock: [tas, mcs]}\n"
       "baseline: {lock: tas}\n",
@@ -73,6 +74,7 @@ std::vector<std::string> loader_seeds() {
       "workload: {code: 'include \"common\"; loop() { idle(); }'}\n",
       "machine: toy\nlock: ../configs/locks/cas.yaml\nkernel: {use: linux-6.1, hz: 1000}\nthreads: 6\n",
   };
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   for (const PartKind kind : part_kinds) {
     const std::string setting = kind == PartKind::machine ? "threads: 2\n" : "machine: toy\n";
     for (const std::string& name : bundled_names(folder_of(kind))) {

@@ -53,8 +53,8 @@ void check_search(const std::string& text) {
 std::vector<std::string> search_seeds() {
   return {
       "vary lock.max_pauses=1..4096\nvary lock=tas,ttas,mcs\nmaximize ops_per_s\nrequire fairness>=0.9\n",
-      "vary workload.hold=50ns..2us\nvary workload.think=0..40 cycles\nmatch ops_per_s=1.2M\n"
-      "match wait_p99_ns=3us\ntolerance 5%\n",
+      "vary workload.hold=50ns..2us\nmatch ops_per_s=1.2M\nmatch wait_p99_ns=3us\ntolerance 5%\n",
+      "vary workload.think=0..40 cycles\nmatch ops_per_s=1.2M\n",
       "vary threads=1..96\nuntil speedup>1.5x\n",
       "vary kernel.cpu_quota=0.5..8\nuntil ops_per_s<33k\n",
       "vary threads=[8, 2, 1_000]\nvary workload.skew=-1e-3..0x40\nmaximize fairness\n",

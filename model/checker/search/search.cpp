@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <stdexcept>
 #include <utility>
 
 #include "checker/search/hangs.h"
@@ -92,7 +93,10 @@ class Search {
     rules_.churning = {};
     result_.churning_words.clear();
     lead = explore();
-    return lead ? std::optional(follow(*lead).value()) : std::nullopt;
+    if (!lead) return std::nullopt;
+    std::optional<Counterexample> found = follow(*lead);
+    if (!found) throw std::logic_error("a failing execution could not be followed again");
+    return found;
   }
 
   std::optional<Lead> explore() {

@@ -40,7 +40,7 @@ std::string SearchReport::matches_tables() const {
   std::vector<TextTable::Row> rows;
   rows.reserve(matches.size());
   for (const Trial* match : matches) rows.push_back(param_cells(params_of(match->setting)));
-  const std::string text = "\nSettings that match:\n" + whole_table(settings, rows);
+  std::string text = "\nSettings that match:\n" + whole_table(settings, rows);
   if (experiment_->size() == 1) return text;
 
   TextTable predictions = table_of_params(*experiment_);
