@@ -56,6 +56,23 @@ WordSet words_at(const Program& program, const Strided& address) {
   return words;
 }
 
+bool may_read_stale(Op op) {
+  return op == Op::load || op == Op::load_exclusive || op == Op::cas || op == Op::futex_wait;
+}
+
+// Whether the thread might read the word before an atomic has brought it up to date.
+bool loads_before_updating(const Program& program, const std::vector<WordSet>& words, int word, int pc,
+                           bool is_last_round) {
+  bool loads = false;
+  walk_from(program.code, pc, [&](int at) {
+    const Op op = program.code[at].op;
+    loads |= may_read_stale(op) && words[at].has(word);
+    if (is_atomic(op) && words[at].is_only(word)) return false;
+    return op != Op::next_operation || !is_last_round;
+  });
+  return loads;
+}
+
 }  // namespace
 
 int word_at(const Program& program, Word address) {
@@ -108,15 +125,32 @@ std::vector<WordSet> words_named(const Program& program, int thread) {
   return words;
 }
 
-Footprint footprint_from(const Program& program, const std::vector<WordSet>& words, int pc,
-                         bool is_last_round) {
+WordSet words_only_updated(const Program& program, const std::vector<std::vector<WordSet>>& words) {
+  if (program.words.size() > WordSet::size) return {};
+  WordSet stored;
+  for (const std::vector<WordSet>& named : words) {
+    for (std::size_t pc = 0; pc < named.size(); ++pc) {
+      const Instruction& instruction = program.code[pc];
+      if (instruction.op == Op::store || is_exclusive(instruction.op) ||
+          (is_access(instruction.op) && instruction.width != word_bytes))
+        stored.add(named[pc]);
+    }
+  }
+  WordSet found;
+  for (int word = 0; word < std::ssize(program.words); ++word) {
+    if (!stored.has(word)) found.add(word);
+  }
+  return found;
+}
+
+Footprint footprint_from(const Program& program, const std::vector<WordSet>& words,
+                         const WordSet& only_updated, int pc, bool is_last_round) {
   Footprint footprint;
   walk_from(program.code, pc, [&](int at) {
     const Instruction& instruction = program.code[at];
     const Op op = instruction.op;
     footprint.touched.add(words[at]);
-    if (op == Op::load || op == Op::load_exclusive || op == Op::cas || op == Op::futex_wait)
-      footprint.loaded.add(words[at]);
+    if (may_read_stale(op)) footprint.loaded.add(words[at]);
     if (writes_memory(op) && !releases(instruction.order)) footprint.weakly_written.add(words[at]);
     footprint.fences_to_acquire |= op == Op::futex_wait || (op == Op::fence && acquires(instruction.order));
     footprint.takes_a_lock |= op == Op::acquire_end || op == Op::try_end;
@@ -126,6 +160,11 @@ Footprint footprint_from(const Program& program, const std::vector<WordSet>& wor
     footprint.uses_monitor |= program.code[at].op == Op::store_exclusive;
     return !is_exclusive(program.code[at].op);
   });
+  for (int word = 0; word < std::ssize(program.words); ++word) {
+    if (only_updated.has(word) && footprint.loaded.has(word) &&
+        !loads_before_updating(program, words, word, pc, is_last_round))
+      footprint.loaded.remove(word);
+  }
   return footprint;
 }
 

@@ -13,6 +13,8 @@ int word_at(const Program& program, Word address);
 // Some shared words. In a large program it holds more than were added, which costs only time.
 class WordSet {
  public:
+  static constexpr unsigned size = 256;
+
   static WordSet all() {
     WordSet set;
     set.bits_.set();
@@ -21,13 +23,14 @@ class WordSet {
 
   void add(int word) { bits_[word % size] = true; }
   void add(const WordSet& other) { bits_ |= other.bits_; }
+  void remove(int word) { bits_[word % size] = false; }
+  [[nodiscard]] bool is_only(int word) const { return has(word) && bits_.count() == 1; }
   [[nodiscard]] bool has(int word) const { return bits_[word % size]; }
   [[nodiscard]] bool meets(const WordSet& other) const { return (bits_ & other.bits_).any(); }
   [[nodiscard]] bool empty() const { return bits_.none(); }
   [[nodiscard]] bool operator==(const WordSet&) const = default;
 
  private:
-  static constexpr unsigned size = 256;
   std::bitset<size> bits_;
 };
 
@@ -35,6 +38,10 @@ bool names_a_word(Op op);
 
 // For each instruction, the words that it might name when this thread runs it.
 std::vector<WordSet> words_named(const Program& program, int thread);
+
+// The words that only whole atomics write, given words_named for each thread. Each of their writes goes last
+// in modification order, so an atomic that cannot fail reads the newest. It is empty for a large program.
+WordSet words_only_updated(const Program& program, const std::vector<std::vector<WordSet>>& words);
 
 // What a thread might still do. Whatever no thread can use is forgotten, so that states fall together.
 struct Footprint {
@@ -46,7 +53,7 @@ struct Footprint {
   bool takes_a_lock = false;
 };
 
-Footprint footprint_from(const Program& program, const std::vector<WordSet>& words, int pc,
-                         bool is_last_round);
+Footprint footprint_from(const Program& program, const std::vector<WordSet>& words,
+                         const WordSet& only_updated, int pc, bool is_last_round);
 
 }  // namespace spinlab::checker

@@ -140,6 +140,7 @@ Slice slice_of(const Program& program, int threads, bool keep_values) {
   for (const auto& [branch, way_on] : slice.counts.timeouts)
     slice.code[branch] = {.op = Op::jump, .target = way_on};
   for (int thread = 0; thread < threads; ++thread) slice.words.push_back(words_named(program, thread));
+  slice.only_updated = words_only_updated(program, slice.words);
   Slicer(program, slice, keep_values).run();
   return slice;
 }

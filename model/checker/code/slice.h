@@ -13,6 +13,7 @@ struct Slice {
   std::vector<Instruction> code;  // the program's, with each timeout turned into more waiting
   SpinCounts counts;
   std::vector<std::vector<WordSet>> words;  // by thread and instruction
+  WordSet only_updated;
 
   std::vector<int> next_kept;               // for each instruction, the first from there on that matters
   std::vector<std::vector<Register>> live;  // before each that matters: the variables that are still needed

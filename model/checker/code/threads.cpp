@@ -73,7 +73,9 @@ int Threads::number_of(const ThreadState& state) {
   if (is_done) return number;
   const bool is_last_round = state.round + 1 == rules_.rounds;
   const auto [entry, is_first] = footprints_.try_emplace({state.thread, state.pc, is_last_round});
-  if (is_first) entry->second = footprint_from(program_, slice_.words[state.thread], state.pc, is_last_round);
+  if (is_first)
+    entry->second =
+        footprint_from(program_, slice_.words[state.thread], slice_.only_updated, state.pc, is_last_round);
   position.footprint = &entry->second;
   return number;
 }

@@ -72,6 +72,11 @@ class Memory {
                            int step);
   void fence(int thread, Order order);
 
+  // The thread's next read of the word sees its newest write, or a later one.
+  void rule_out_stale_reads(int thread, int word) {
+    threads_[thread].now.seen |= with_earlier(span_of(word).end - 1);
+  }
+
   void arm_monitor(int thread, Location at, int cut);
   void clear_monitor(int thread);
   void publish_to_futex(int thread, int word);

@@ -93,8 +93,20 @@ void Stepper::update(State state, const Turn& turn, int cut) {
   Event& event = record(state, turn, Event::Kind::access);
   if (!read(state, turn, cut, turn.instruction.order, event)) return;
   const Range old = *event.read;
-  if (write(state, turn, cut, value_left(turn.instruction.op, old, turn.position), event))
-    go_on(std::move(state), turn, old);
+  if (!write(state, turn, cut, value_left(turn.instruction.op, old, turn.position), event)) return;
+  hurry_readers(state, turn);
+  go_on(std::move(state), turn, old);
+}
+
+// A thread that is about to read this word need not be offered older writes any more: the executions in which
+// it reads one are found by letting it go first.
+void Stepper::hurry_readers(State& state, const Turn& turn) const {
+  if (rules_.interleaved || !code_.slice.only_updated.has(turn.at.word)) return;
+  for (int other = 0; other < rules_.threads; ++other) {
+    const Position& position = position_of(state, other);
+    if (other != turn.thread && position.word == turn.at.word && is_access(code_.slice.code[position.pc].op))
+      state.memory.rule_out_stale_reads(other, turn.at.word);
+  }
 }
 
 // With the load-exclusive it makes one atomic, so it goes straight after the write that the load read.

@@ -42,6 +42,7 @@ class Stepper {
   [[nodiscard]] const Position& position_of(const State& state, int thread) const {
     return code_.threads[state.control.positions[thread]];
   }
+  void hurry_readers(State& state, const Turn& turn) const;
   [[nodiscard]] bool goes_at_once(const Position& position) const;
 
   void step(State state, int thread);
