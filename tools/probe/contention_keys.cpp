@@ -17,8 +17,11 @@ std::vector<std::string> times(double least_ns, double most_ns) {
 const std::vector<ContentionKey>& contention_keys() {
   static const std::vector<ContentionKey> keys{
       {"hold", 2, times(1, 100)},
+      {"tenure", 2, times(1, 60)},
+      {"home_read", 4, times(1, 50)},
       {"read_occupancy", 4, times(1, 80)},
       {"invalidation_gap", 8, times(0.1, 10)},
+      {"cluster_stay", 8, times(20, 1500)},
       {"arbitration", 4, {"first-come", "random"}, false},
   };
   return keys;
