@@ -99,7 +99,7 @@ LinkFit fit_links(const Node& base, const Cores& cores, const Fabric& fabric, co
   const auto attempt = [&](const Cores& target, const Fabric& links) {
     LinkFit fit{.base = base, .target = target, .file = fitted_file(base, like, target, links)};
     fit.machine = read_machine(fit.file);
-    fit.stretch = HandoffMeter(Node::map({{"machine", fit.file}, {"workload", "ping-pong"}})).stretch();
+    fit.stretch = HandoffMeter(fit.file).stretch();
     if (fit.stretch.largest() < negligible_stretch) fit.stretch = {};
     fit.classes = fit_by_class(fit.machine, fit.stretch, measured);
     return fit;
@@ -122,17 +122,26 @@ std::optional<std::pair<std::string, std::string>> rule_for_one_transfer(const M
   return std::nullopt;
 }
 
+// The formula can fit where a run does not: far atomics hide the differences between cores.
+bool reproduces(const LinkFit& fit, const LatencyMatrix& measured) {
+  constexpr int pairs = 100;
+  return fit.miss() <= worst_class_median &&
+         HandoffMeter(fit.file).errors(measured, pairs).median < target_error;
+}
+
 // A borrowed rule gives way only if no links reproduce the matrix under it.
 LinkFit fit_borrowed(const CalibrationRequest& request, const Machine& like, const Cores& cores,
                      const Fabric& fabric, std::vector<std::string>& warnings) {
   Node base = borrowed_file(request.like, request.like_name, "Calibrated from " + request.origin);
   LinkFit kept = fit_links(base, cores, fabric, request.matrix);
   const auto rule = rule_for_one_transfer(like);
-  if (!rule || kept.miss() <= worst_class_median) return kept;
+  const bool is_its_own = request.like_name.empty();
+  if (!rule || (is_its_own ? kept.miss() <= worst_class_median : reproduces(kept, request.matrix)))
+    return kept;
   base.find("coherence")->set(rule->first, rule->second);
   set_source(base, "coherence." + rule->first, "estimated: the matrix cannot be reproduced otherwise");
   LinkFit changed = fit_links(base, cores, fabric, request.matrix);
-  if (changed.miss() > kept.miss() - target_error) return kept;
+  if (!reproduces(changed, request.matrix) && changed.miss() > kept.miss() - target_error) return kept;
   warnings.push_back(
       fmt::format("'coherence.{}' is changed to '{}', as the matrix cannot be reproduced otherwise",
                   rule->first, rule->second));

@@ -19,9 +19,9 @@ constexpr int handoffs_in_warmup = 50;
 
 }  // namespace
 
-HandoffMeter::HandoffMeter(Node experiment) {
-  for (const auto& [key, value] : {std::pair{"threads", "2"}, {"home", "0"}, {"start", "calm"}})
-    experiment.set(key, value);
+HandoffMeter::HandoffMeter(const Node& machine) {
+  const Node experiment = Node::map(
+      {{"machine", machine}, {"workload", "ping-pong"}, {"threads", "2"}, {"home", "0"}, {"start", "calm"}});
   const Point point = Experiment::from_node(experiment).point(0);
   if (!point.unsupported.empty()) throw std::runtime_error(point.unsupported);
   spec_ = point.spec(point.replicas.front());

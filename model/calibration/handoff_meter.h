@@ -9,8 +9,7 @@ namespace spinlab {
 // Measures a simulated machine as the matrix tools measure a real one, with the line at home 0.
 class HandoffMeter {
  public:
-  // `experiment` names the machine, and a workload in which each operation of two threads is one hand-off.
-  explicit HandoffMeter(Node experiment);
+  explicit HandoffMeter(const Node& machine);
 
   [[nodiscard]] double ns(CpuId a, CpuId b) const;
   // Over every pair of CPUs, or an even sample of `most_pairs`.

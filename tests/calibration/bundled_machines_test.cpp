@@ -16,10 +16,6 @@ Node bundled_file(const std::string& name) {
   return parse_yaml(read_text(location), location);
 }
 
-HandoffMeter meter_for(const Node& machine) {
-  return HandoffMeter(Node::map({{"machine", machine}, {"workload", "ping-pong"}}));
-}
-
 bool covers(const std::string& source_key, const std::string& key) {
   return key == source_key || key.starts_with(source_key + ".");
 }
@@ -49,7 +45,7 @@ TEST(BundledMachines, EveryFigureHasASourceAndEverySourceAFigure) {
 
 TEST(BundledMachines, SimulatedPingPongOnToyIsExactlyTheFormula) {
   EXPECT_EQ(handoff_time(Part::load(PartKind::machine, "toy").machine(), 0, 3, 0), 50 * nanosecond);
-  EXPECT_EQ(meter_for("toy").ns(0, 3), 50);
+  EXPECT_EQ(HandoffMeter("toy").ns(0, 3), 50);
 }
 
 enum class Between { siblings, cluster, clusters, sockets, far_socket };
@@ -120,7 +116,7 @@ TEST(BundledMachines, SimulatedPingPongGivesThePublishedHandoffs) {
   };
   for (const Published& figure : figures) {
     const auto [a, b] = pair_for(figure);
-    EXPECT_NEAR(meter_for(figure.machine).ns(a, b), figure.ns, 0.1 * figure.ns)
+    EXPECT_NEAR(HandoffMeter(figure.machine).ns(a, b), figure.ns, 0.1 * figure.ns)
         << figure.machine << " " << a << " " << b;
   }
 }
@@ -134,7 +130,7 @@ TEST_P(MeasuredMatrix, IsReproducedByItsCalibratedMachine) {
   const Calibration calibration =
       calibrate({parse_matrix(read_text(path), path).matrix, name, bundled_file(like), like});
   EXPECT_LT(calibration.held_out.median, target_error);
-  EXPECT_LT(meter_for(calibration.file).errors(calibration.matrix, 100).median, target_error);
+  EXPECT_LT(HandoffMeter(calibration.file).errors(calibration.matrix, 100).median, target_error);
 }
 
 INSTANTIATE_TEST_SUITE_P(Calibration, MeasuredMatrix,

@@ -195,7 +195,7 @@ TEST(Calibration, LinksAllowForAHandoffOfTwoTransfers) {
       "like");
   const Calibration calibration = calibrate(request);
   EXPECT_EQ(calibration.machine.coherence.exclusive_fetch, ExclusiveFetch::shared);
-  const HandoffMeter meter(Node::map({{"machine", calibration.file}, {"workload", "ping-pong"}}));
+  const HandoffMeter meter(calibration.file);
   EXPECT_LT(meter.errors(request.matrix, 6).ninetieth_percentile, 0.1);
 }
 

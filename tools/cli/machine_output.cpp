@@ -18,7 +18,7 @@ void declare_machine_output(Command& command, std::string& path) {
 }
 
 void finish_calibration(Calibration calibration, const OutputFile& output) {
-  const HandoffMeter meter(Node::map({{"machine", calibration.file}, {"workload", "ping-pong"}}));
+  const HandoffMeter meter(calibration.file);
   calibration.simulated = meter.errors(calibration.matrix, most_simulated_pairs);
   if (calibration.simulated.median > target_error && calibration.fitted.median <= target_error) {
     calibration.warnings.emplace_back(
