@@ -24,7 +24,7 @@ Node known_machine() {
 Node hidden_machine() {
   Node file = known_machine();
   for (const ContentionKey& key : contention_keys())
-    file.find("coherence")->set(key.name, key.values[key.values.size() * 3 / 4]);
+    file.find("coherence")->set(key.name, key.values[key.values.size() * 7 / 8]);
   return file;
 }
 
@@ -64,7 +64,7 @@ std::string source_of(const Node& file, const std::string& key) {
   return file.find("sources")->find(key)->text();
 }
 
-// It takes minutes, so .ci/run asks for it by name.
+// It is too slow for the sanitizers, so .ci/run asks for it by name.
 TEST(Contention, DISABLED_TheWholeSuiteRecoversAMachineOf64Cores) {
   Node file = known_machine();
   EXPECT_GT(error_on_other_locks(file, {"4", "16", "64"}), 0.1);

@@ -17,7 +17,7 @@ std::vector<std::string> times(double least_ns, double most_ns) {
 const std::vector<ContentionKey>& contention_keys() {
   static const std::vector<ContentionKey> keys{
       {"hold", 2, times(1, 100)},
-      {"tenure", 2, times(1, 60)},
+      {"tenure", 4, times(1, 60)},  // two CPUs cannot tell it from `hold`
       {"home_read", 4, times(1, 50)},
       {"read_occupancy", 4, times(1, 80)},
       {"invalidation_gap", 8, times(0.1, 10)},
