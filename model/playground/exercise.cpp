@@ -81,7 +81,9 @@ Outcome measure(const Exercise& exercise, const Goal& goal, const MetricInfo& me
   if (goal.relative) {
     value /= run(exercise.code).metrics.*metric.member;
     if (!std::isfinite(value)) return {false, "The starting code gives no figure to compare with."};
-    finding += fmt::format(", or {} times what the starting code gives", teach::spell_rounded(value));
+    finding += value == 1
+                   ? ", as with the starting code"
+                   : fmt::format(", or {} times what the starting code gives", teach::spell_rounded(value));
   }
   return {value >= goal.at_least.value_or(value) && value <= goal.at_most.value_or(value), finding + "."};
 }

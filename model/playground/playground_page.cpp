@@ -37,6 +37,7 @@ Json exercise_json(const std::string& path) {
             {"hint", exercise.hint},   {"code", exercise.code.text()},
             {"file", to_yaml(file)},   {"settings", settings_json(exercise.settings)}};
   for (const Goal& goal : exercise.goals) json["goals"].push_back(goal.text);
+  if (const auto& metric = exercise.goals.front().metric) json["metric"] = metric->name;
   return json;
 }
 

@@ -34,7 +34,8 @@ std::optional<Verdict> judge_median(const Study& study, std::size_t index) {
   const Goal& target = study.targets[index];
   const double middle = median(errors);
   return Verdict{study.id, target.name,
-                 fmt::format("{:.1f}% over {} rows{}", 100 * middle, errors.size(), roles_of(fitted)),
+                 fmt::format("{:.1f}% over {} row{}{}", 100 * middle, errors.size(),
+                             errors.size() == 1 ? "" : "s", roles_of(fitted)),
                  middle <= *target.within};
 }
 

@@ -121,7 +121,7 @@ class PlaygroundTest(PageTest):
         points = json.loads(spinlab("run", name, "--format", "json"))["points"]
         self.assertEqual(len(points), sum(map(len, drawn.values())))
         for point in points:
-            mark = {"x": point["params"]["threads"], "y": point["metrics"]["ops_per_s"]}
+            mark = {"x": point["params"]["threads"], "y": point["metrics"]["requests_per_op"]}
             self.assertIn(mark, drawn[point["params"]["case"]])
 
     def test_each_exercise_tells_a_right_answer_from_a_wrong_one(self) -> None:

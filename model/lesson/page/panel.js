@@ -1,7 +1,7 @@
 // One run: its cores, its home, its counts and its code, as they are at any step.
 "use strict";
 {
-  const { el, lesson } = window.spinlab;
+  const { el, lesson, prose } = window.spinlab;
   const lineLetter = (column) => String.fromCharCode("A".charCodeAt(0) + column);
 
   const frameAt = (panel, step) => {
@@ -117,12 +117,12 @@
     const text = frameAt(panel, said)
       .remarks.map((one) => one.text)
       .join(" ");
-    if (said === step || text === "") return el("p", { class: "remark" }, lesson.prose(text));
+    if (said === step || text === "") return el("p", { class: "remark" }, prose(text));
     return el(
       "p",
       { class: "remark old" },
       el("time", {}, `At ${lesson.instant(variant, variant.times[said])}:`),
-      lesson.prose(text),
+      prose(text),
     );
   };
 

@@ -1,7 +1,7 @@
 // Where the reader is in the lesson, and every control that changes it.
 "use strict";
 {
-  const { el, lesson } = window.spinlab;
+  const { el, lesson, prose } = window.spinlab;
   const byId = (id) => document.getElementById(id);
   const stillPlease = window.matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -80,7 +80,7 @@
     chapter = clamp(wanted, chapters().length - 1);
     const shown = chapters()[chapter];
     byId("chapter-title").textContent = shown.title;
-    byId("chapter-text").replaceChildren(...lesson.prose(shown.text));
+    byId("chapter-text").replaceChildren(...prose(shown.text));
     [...byId("chapters").children].forEach((button, index) => button.setAttribute("aria-current", index === chapter));
     byId("previous").disabled = chapter === 0;
     byId("next").disabled = chapter === chapters().length - 1;

@@ -1,7 +1,7 @@
 // The editor, the settings and the buttons.
 "use strict";
 {
-  const { data, el, lesson, playground } = window.spinlab;
+  const { data, el, lesson, playground, prose } = window.spinlab;
   const { ask, draw, drafts, stop } = playground;
   const byId = (id) => document.getElementById(id);
 
@@ -31,7 +31,7 @@
     extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-Enter": () => run(), "Cmd-Enter": () => run() },
   });
 
-  const complain = (text) => byId("problems").append(el("p", { class: "notice" }, lesson.prose(text)));
+  const complain = (text) => byId("problems").append(el("p", { class: "notice" }, prose(text)));
 
   const clearProblems = () => {
     byId("problems").replaceChildren();
@@ -47,7 +47,7 @@
     }
     const shown = Math.max(0, Math.min(codeLine - 1, editor.lastLine()));
     editor.addLineClass(shown, "background", "faulty");
-    errorNote = editor.addLineWidget(shown, el("div", { class: "fault-note" }, lesson.prose(error)));
+    errorNote = editor.addLineWidget(shown, el("div", { class: "fault-note" }, prose(error)));
     editor.scrollIntoView({ line: shown, ch: 0 }, 60);
     return complain(`Line ${shown + 1}: ${error}`);
   };
@@ -123,8 +123,9 @@
     draft = wanted;
     const exercise = drafts.exerciseOf(draft.exercise);
     byId("exercise").selectedIndex = drafts.exercises.indexOf(exercise);
-    byId("task").replaceChildren(...lesson.prose(exercise.task));
-    byId("hint").lastElementChild.replaceChildren(...lesson.prose(exercise.hint ?? ""));
+    draw.prefer(exercise.metric);
+    byId("task").replaceChildren(...prose(exercise.task));
+    byId("hint").lastElementChild.replaceChildren(...prose(exercise.hint ?? ""));
     Object.assign(byId("hint"), { open: false, hidden: !exercise.hint });
     const change = (key) => (value) => {
       draft.settings[key] = value;

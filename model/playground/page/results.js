@@ -1,7 +1,7 @@
 // Draws the simulator's answers, apart from the story, which the lesson's player draws.
 "use strict";
 {
-  const { chart, checkSection, el, lesson, playground, select } = window.spinlab;
+  const { chart, checkSection, el, playground, prose, select } = window.spinlab;
   const byId = (id) => document.getElementById(id);
 
   const metrics = [
@@ -11,6 +11,10 @@
     { key: "fairness", label: "Fairness", unit: "Jain's index" },
   ];
   let metric = metrics[0];
+
+  const prefer = (key) => {
+    metric = metrics.find((one) => one.key === key) ?? metrics[0];
+  };
 
   const curve = (points) => {
     const threadsOf = ({ params }) => Number(params.threads);
@@ -52,11 +56,11 @@
       const outcome = outcomes[index];
       const label = !outcome ? "Goal" : outcome.met ? "✓ Met" : "✗ Not met";
       return el("li", { "data-met": outcome && String(outcome.met) },
-        el("b", {}, `${label}: `), lesson.prose(text), outcome && el("small", {}, lesson.prose(outcome.finding)));
+        el("b", {}, `${label}: `), prose(text), outcome && el("small", {}, prose(outcome.finding)));
     }));
     byId("solved").hidden = outcomes.length === 0 || !outcomes.every(({ met }) => met);
     byId("solved").textContent = "Solved. Step through your lock below, or choose the next exercise.";
   };
 
-  playground.draw = { curve, checked, goals };
+  playground.draw = { prefer, curve, checked, goals };
 }

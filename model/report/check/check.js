@@ -2,7 +2,7 @@
 
 // Steps through each failing execution, beside the code that made it.
 {
-  const { data, color, el, findings, table } = window.spinlab;
+  const { data, color, el, findings, prose, table } = window.spinlab;
 
   /** @param {number} thread */
   const badge = (thread) => el("span", { class: "badge", style: `color: ${color(thread)}` }, el("span", {}, `T${thread}`));
@@ -106,13 +106,12 @@
     verdict.classList.add(section.verdict);
     const steps = section.trace.length > 0 && player(section);
     const relaxed = section.lines.map((line) => `${line.file}:${line.line}\n${line.text}`).join("\n\n");
-    const prose = section.text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? el("code", {}, part) : part));
     parent.append(
       el(
         "section",
         {},
         section.heading !== "" && el("h2", {}, section.heading),
-        section.text !== "" && el("p", {}, prose),
+        section.text !== "" && el("p", {}, prose(section.text)),
         verdict,
         steps && steps.node,
         relaxed !== "" && [el("h3", {}, "The weakest orders that pass"), el("pre", {}, relaxed)],

@@ -58,11 +58,13 @@
     return el("div", { class: "scroll", tabindex: 0 }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
   };
 
-  // The headline, and the other sentences after it. What stands between backticks is code.
+  // Text in which `backticks` mark code.
+  const prose = (text) => text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? el("code", {}, part) : part));
+
+  // The headline, and the other sentences after it.
   const findings = ([headline, ...rest]) => {
-    const styled = (text) => text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? el("code", {}, part) : part));
-    const items = rest.map((sentence) => el("li", {}, styled(sentence)));
-    return el("div", { class: "finding" }, el("p", {}, styled(headline ?? "")), items.length > 0 && el("ul", {}, items));
+    const items = rest.map((sentence) => el("li", {}, prose(sentence)));
+    return el("div", { class: "finding" }, el("p", {}, prose(headline ?? "")), items.length > 0 && el("ul", {}, items));
   };
 
   // A labelled list of [text, value] choices.
@@ -93,5 +95,5 @@
     el("a", { href: `data:${type};charset=utf-8,${encodeURIComponent(text)}`, download: name }).click();
 
   const data = JSON.parse(document.getElementById("page-data").textContent);
-  window.spinlab = { data, color, el, svg, number, time, quantity, table, findings, select, facts, groupBy, download };
+  window.spinlab = { data, color, el, svg, number, time, quantity, table, prose, findings, select, facts, groupBy, download };
 }

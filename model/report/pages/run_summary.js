@@ -1,7 +1,7 @@
 // The parts of a run's report that are only text: the findings, the setting, and what went wrong.
 "use strict";
 {
-  const { data, el, facts, findings } = window.spinlab;
+  const { data, el, facts, findings, prose } = window.spinlab;
   const count = (number) => number.toLocaleString("en-US");
   const notice = (text) => el("p", { class: "notice" }, text);
 
@@ -13,7 +13,7 @@
     data.points.length < data.point_count && notice(
       `The charts show ${count(data.points.length)} of the ${count(data.point_count)} points, evenly spaced along ` +
       "each axis. The findings above come from all of them, and results.csv lists them all."),
-    el("p", {}, data.description),
+    el("p", { class: "description" }, prose(data.description)),
     facts(data.constants)));
 
   const failures = document.getElementById("failures");

@@ -17,20 +17,20 @@
     if (compared.length === 0) return "With no baseline there is no winner to judge, so these are the ranges of the rates.";
     return fragile.length === 0
       ? `The winner holds in every comparison (${compared.length}).`
-      : `The winner depends on estimates in ${fragile.length} of ${compared.length} comparisons.`;
+      : `The winner depends on estimates in ${fragile.length} of ${compared.length} comparison${compared.length === 1 ? "" : "s"}.`;
   };
 
   const overview = () => {
     const numbers = ["ops/s", "Its range", "Speedup", "Its range"].map((name) => ({ name, number: true }));
     const rows = data.points.map((point) => [
       labelOf(point),
+      point.verdict === "fragile" ? el("b", {}, point.finding) : point.finding || point.reason,
       quantity(point.ops_per_s.nominal),
       rangeText(point.ops_per_s, ""),
       point.answer === "speedup" ? quantity(point.speedup.nominal, "×") : "",
       point.answer === "speedup" ? rangeText(point.speedup, "×") : "",
-      point.verdict === "fragile" ? el("b", {}, point.finding) : point.finding || point.reason,
     ]);
-    return table([{ name: "Point" }, ...numbers, { name: "Verdict" }], rows);
+    return table([{ name: "Point" }, { name: "Verdict" }, ...numbers], rows);
   };
 
   // A bar for each key, on a log scale, from the least to the most that the key makes of the answer.
