@@ -87,6 +87,8 @@ TEST(Repeats, ThatAreCutShortOrAmbiguousAreRefused) {
   EXPECT_THAT(refusal_of(heading + "a,p0,2,2,1,50,10"),
               HasSubstr("a.csv:2: the status is ''; is this line cut short"));
   EXPECT_THAT(refusal_of(heading + "a,p0,2,2,1,50.000,1000,0,1,1,ok"), HasSubstr("ops is '50.000'"));
+  EXPECT_THAT(refusal_of(heading + "\"a\nb\",p0,2,2,1,50,1000,0,1,1,ok\na,p0,2,2,2,50,1000,0,1,1,ok"),
+              HasSubstr("a.csv:3: a quote mark is not closed"));
   EXPECT_THAT(refusal_of("1,2\n3,4\n"), HasSubstr("expected what a program from --emit printed"));
 }
 

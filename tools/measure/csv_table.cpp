@@ -77,8 +77,12 @@ std::vector<CsvRow> read_csv_table(const std::string& text, const std::string& f
       }
     }
     Cells cells = split(line, separator);
+    if (is_heading || heading.empty() || cells.empty()) continue;
+    if (std::ranges::count(cells[0], separator) + 1 >= std::ssize(columns))
+      throw InputError({file, number},
+                       "a quote mark is not closed on this line; does a cell hold a line break?");
     // A line that is all one cell is a remark, such as the end of a mail.
-    if (is_heading || heading.empty() || std::ssize(cells) - std::ranges::count(cells, "") <= 1) continue;
+    if (std::ssize(cells) - std::ranges::count(cells, "") <= 1) continue;
     if (has_all(split(lower_case(line), separator), {"point", "program"})) break;
     cells.resize(heading.size());
     CsvRow& row = rows.emplace_back(CsvRow{.place = {file, number}});
