@@ -122,7 +122,7 @@ std::string chapter_text(const SteppedRuns& runs, const Chapter& chapter) {
 
 std::string heading(const std::string& title, char rule) {
   const std::string line = printable(title);
-  return fmt::format("{}\n{}\n\n", line, std::string(std::min(line.size(), page_width), rule));
+  return fmt::format("{}\n{}\n\n", line, std::string(std::min(width_of(line), page_width), rule));
 }
 
 }  // namespace

@@ -257,6 +257,11 @@ TEST(Outputs, AUsersTextStaysText) {
   EXPECT_THAT(Player(lesson).screen(80, 24), Not(HasSubstr("\x1b")));
 }
 
+TEST(Outputs, AHeadingsRuleHasAMarkForEachCharacter) {
+  const Lesson lesson = lesson_of(two_locks + R"(chapters: [{moment: start, title: "4 \u00b5s", text: x}])");
+  EXPECT_THAT(story_text(lesson), HasSubstr("s\n-------\n"));
+}
+
 TEST(Player, StepsBothWaysByArrowKeysAndStopsAtTheEnds) {
   Player player(plain_lesson());
   const std::string first = player.screen(80, 24);

@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::size_t gap = 2;
 
-std::size_t width_of(const std::string& text) {
-  return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; });
-}
-
 std::string scaled(double value, const std::array<const char*, 4>& units) {
   if (std::isnan(value)) return "";
   std::size_t unit = 0;
@@ -29,6 +25,10 @@ std::string scaled(double value, const std::array<const char*, 4>& units) {
 }
 
 }  // namespace
+
+std::size_t width_of(const std::string& text) {
+  return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; });
+}
 
 void TextTable::add_column(const std::string& heading, Align align) {
   columns_.push_back({heading, align, width_of(printable(heading))});

@@ -9,6 +9,9 @@ namespace spinlab {
 
 inline constexpr std::size_t page_width = 100;
 
+// In characters, not bytes.
+std::size_t width_of(const std::string& text);
+
 // Aligned columns. It holds no rows: measure them all, and then format each.
 class TextTable {
  public:
