@@ -16,6 +16,7 @@ namespace {
 // Enough that the window's edges cost at most 0.2%.
 constexpr int handoffs_in_window = 500;
 constexpr int handoffs_in_warmup = 50;
+constexpr int fetches_in_warmup = 4;
 
 }  // namespace
 
@@ -30,8 +31,13 @@ HandoffMeter::HandoffMeter(const Node& machine) {
 double HandoffMeter::ns(CpuId a, CpuId b) const {
   RunSpec spec = spec_;
   spec.cpus = spec.pinned_to = {a, b};
-  const Picoseconds expected = handoff_time(*spec.machine, a, b, spec.home);
-  spec.warmup = handoffs_in_warmup * expected;
+  const Machine& machine = *spec.machine;
+  const Picoseconds expected = handoff_time(machine, a, b, spec.home);
+  // The line first comes from its home, which may be far slower than a hand-off between neighbours.
+  const Picoseconds to_home = std::max(machine.from_site(spec.home, machine.cpus[a].core),
+                                       machine.from_site(spec.home, machine.cpus[b].core));
+  const Picoseconds first_fetch = 2 * to_home + machine.coherence.home_lookup;
+  spec.warmup = std::max(handoffs_in_warmup * expected, fetches_in_warmup * first_fetch);
   spec.duration = handoffs_in_window * expected;
   const RunResult result = simulate(spec);
   if (result.status != RunStatus::ok)

@@ -223,6 +223,12 @@ TEST(Calibration, ACountOfThreadsSettlesWhatACoarseTimerHides) {
   EXPECT_THAT(refusal([&] { calibrate(request); }), HasSubstr("16 CPUs do not make cores of 3 threads"));
 }
 
+TEST(Calibration, AFarHomeDoesNotCountTowardsAHandOffBetweenSiblings) {
+  CalibrationRequest request = request_for(two_groups_of_four());
+  request.matrix = matrix_by(4, [](int a, int b) { return a / 2 == b / 2 ? 20 : 50000; });
+  EXPECT_NEAR(calibrate(request).machine.coherence.sibling_handoff, 20 * nanosecond, nanosecond);
+}
+
 TEST(Calibration, FindsEfficiencyClustersThatAreSlowerInsideAndGivesThemAType) {
   CalibrationRequest request = request_for(two_groups_of_four());
   request.matrix = matrix_by(24, [](int a, int b) {
