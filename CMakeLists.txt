@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(spinlab VERSION 1.0.0 LANGUAGES CXX
+project(spinlab VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Simulator of spinlocks, cache lines and the Linux scheduler")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -28,6 +28,7 @@ include(tools/cmake/parts.cmake)
 
 # A part may use only those above it.
 spinlab_part(engine fmt::fmt)
+spinlab_part(numerics spinlab_engine Eigen3::Eigen)
 spinlab_part(settings spinlab_engine)
 spinlab_part(machine spinlab_settings Boost::headers)
 spinlab_part(coherence spinlab_machine)
@@ -38,14 +39,25 @@ spinlab_part(kernel spinlab_machine)
 spinlab_part(simulation spinlab_coherence spinlab_program spinlab_kernel)
 # The loop inlines all that it can see, which in one unit with the rest would be every cold path too.
 set_source_files_properties(model/simulation/event_loop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-spinlab_part(experiment spinlab_simulation spinlab_checker ${SPINLAB_YAML} nlohmann_json::nlohmann_json Threads::Threads
-  Iconv::Iconv)
-spinlab_part(search spinlab_experiment Eigen3::Eigen)
-spinlab_part(calibration spinlab_search Eigen3::Eigen)
-spinlab_part(validation spinlab_calibration)
-spinlab_part(report spinlab_validation)
-spinlab_part(lesson spinlab_report)
-spinlab_part(playground spinlab_lesson)
+spinlab_part(experiment spinlab_simulation spinlab_checker spinlab_numerics ${SPINLAB_YAML} nlohmann_json::nlohmann_json
+  Threads::Threads Iconv::Iconv)
+spinlab_part(store spinlab_experiment)
+spinlab_part(output spinlab_store)
+
+# Commands stand side by side. One that builds on another names it here.
+spinlab_command(calibrate Eigen3::Eigen)
+spinlab_command(check)
+spinlab_command(explain)
+spinlab_command(measure spinlab_native spinlab_calibrate)
+spinlab_command(probe spinlab_measure)
+spinlab_command(run spinlab_explain)
+spinlab_command(search)
+spinlab_command(show)
+spinlab_command(trace spinlab_explain)
+spinlab_command(validate spinlab_calibrate)
+spinlab_command(sensitivity spinlab_validate)
+spinlab_command(teach spinlab_check spinlab_sensitivity)
+spinlab_command(playground spinlab_teach)
 include(tools/cmake/bundle.cmake)
 include(tools/cmake/pages.cmake)
 include(tools/cmake/library.cmake)

@@ -15,15 +15,17 @@ function(spinlab_tests name)
   gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(part engine settings machine coherence program kernel experiment search calibration validation report lesson
-    playground)
+foreach(part engine settings machine coherence program kernel experiment calibrate teach playground)
   spinlab_tests(${part} spinlab_${part})
 endforeach()
+spinlab_tests(search spinlab_search spinlab_sensitivity)
+spinlab_tests(validate spinlab_fitters)
+spinlab_tests(report spinlab_run spinlab_show spinlab_trace spinlab_validate)
 # The bundled locks, workloads and machines, run as users run them.
 spinlab_tests(configs spinlab_experiment Eigen3::Eigen)
 # Coherence is tested here too, through programs on the bundled machines.
 spinlab_tests(simulation spinlab_experiment)
-spinlab_tests(checker spinlab_lesson)
+spinlab_tests(checker spinlab_teach)
 spinlab_tests(native spinlab_probe)
 target_sources(native_tests PRIVATE program/compiler_support.cpp)
 spinlab_tests(probe spinlab_probe)

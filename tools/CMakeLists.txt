@@ -1,18 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB probe_code CONFIGURE_DEPENDS measure/*.cpp probe/*.cpp)
-add_library(spinlab_probe STATIC ${probe_code})
-target_link_libraries(spinlab_probe PUBLIC spinlab_report spinlab_native)
-target_include_directories(spinlab_probe PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_options(spinlab_probe PRIVATE $<$<CONFIG:Release>:-O1>)
-# The measuring part, which `probe --emit` copies out.
-set(emitted measure.h compare_and_swap.h instructions.cpp handoffs.cpp print_facts.cpp)
-list(TRANSFORM emitted PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/probe/)
-spinlab_embed(spinlab_probe probe_sources ${CMAKE_CURRENT_SOURCE_DIR}/probe ${emitted})
-
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(spinlab ${cli_sources})
-target_link_libraries(spinlab PRIVATE spinlab_lesson spinlab_probe CLI11::CLI11)
+target_link_libraries(spinlab PRIVATE spinlab_commands CLI11::CLI11)
 target_include_directories(spinlab PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Nothing here is hot, and optimising CLI11 takes longer than the rest of the folder.
 target_compile_options(spinlab PRIVATE -O0)
@@ -24,10 +14,15 @@ set_target_properties(spinlab-benchmark PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPU
 
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 
+file(GLOB fitters CONFIGURE_DEPENDS fit/*/*.cpp)
+add_library(spinlab_fitters STATIC ${fitters} fit/accuracy_tables.cpp)
+target_link_libraries(spinlab_fitters PUBLIC spinlab_validate)
+target_include_directories(spinlab_fitters PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(spinlab_fitters PRIVATE $<$<CONFIG:Release>:-O1>)
+
 add_executable(spinlab-fit fit/machines.cpp fit/main.cpp fit/tree.cpp cli/output_file.cpp)
 target_compile_definitions(spinlab-fit PRIVATE SPINLAB_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(spinlab-fit PRIVATE spinlab_report)
-target_include_directories(spinlab-fit PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(spinlab-fit PRIVATE spinlab_fitters)
 set_target_properties(spinlab-fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # For tools/playground.

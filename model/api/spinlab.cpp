@@ -3,11 +3,11 @@
 #include <cmath>
 #include <new>
 
+#include "commands/search/search_formats.h"
+#include "commands/sensitivity/sensitivity_formats.h"
 #include "experiment/runner.h"
 #include "experiment/version.h"
-#include "report/results/formats.h"
-#include "report/search/search_formats.h"
-#include "report/search/sensitivity_formats.h"
+#include "output/formats.h"
 
 namespace spinlab {
 inline namespace v1 {

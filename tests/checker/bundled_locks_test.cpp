@@ -4,10 +4,10 @@
 
 #include "checker/trials.h"
 #include "checker/verdicts.h"
+#include "commands/teach/check_lesson.h"
 #include "experiment/check_request.h"
 #include "experiment/input/bundle.h"
 #include "experiment/part.h"
-#include "lesson/check_lesson.h"
 #include "program/orders.h"
 
 namespace spinlab {

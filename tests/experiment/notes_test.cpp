@@ -2,7 +2,7 @@
 
 #include "experiment/metric_names.h"
 #include "experiment/runner.h"
-#include "experiment/saving/saved_form.h"
+#include "store/saved_form.h"
 
 namespace spinlab {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "engine/random.h"
 #include "experiment/runner.h"
-#include "experiment/saving/saved_form.h"
+#include "store/saved_form.h"
 
 namespace spinlab {
 namespace {

@@ -1,12 +1,12 @@
 // Reading measured figures, and putting them beside simulated ones.
-#include "measure/comparison.h"
+#include "commands/measure/comparison.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "measure/jobs.h"
+#include "commands/measure/jobs.h"
 #include "support/refusal.h"
 
 namespace spinlab::measure {

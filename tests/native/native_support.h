@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "measure/repeats.h"
+#include "commands/measure/repeats.h"
 #include "native/build_and_run.h"
 #include "native/source_file.h"
 

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "commands/playground/requests.h"
 #include "experiment/input/text_file.h"
-#include "playground/requests.h"
-#include "report/html/json.h"
+#include "output/page/json.h"
 #include "support/refusal.h"
 
 namespace spinlab::playground {

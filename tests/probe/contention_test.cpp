@@ -4,10 +4,10 @@
 #include <cmath>
 #include <cstdio>
 
-#include "calibration/latency_matrix.h"
+#include "commands/calibrate/latency_matrix.h"
+#include "commands/probe/contention_keys.h"
+#include "commands/probe/learn.h"
 #include "experiment/runner.h"
-#include "probe/contention_keys.h"
-#include "probe/learn.h"
 #include "support/refusal.h"
 
 namespace spinlab::probe {

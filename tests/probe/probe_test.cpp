@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "commands/probe/compare_and_swap.h"
+#include "commands/probe/host_machine.h"
 #include "experiment/part.h"
 #include "machine/handoff.h"
 #include "native/runtime/host.h"
-#include "probe/compare_and_swap.h"
-#include "probe/host_machine.h"
 
 namespace spinlab::probe {
 namespace {

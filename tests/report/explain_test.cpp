@@ -1,12 +1,12 @@
-#include "report/explain/explain.h"
+#include "commands/explain/explain.h"
 
 #include <gmock/gmock.h>
 
 #include <sstream>
 
+#include "commands/explain/survey.h"
 #include "experiment/runner.h"
-#include "report/explain/survey.h"
-#include "report/html/json.h"
+#include "output/page/json.h"
 
 namespace spinlab {
 namespace {

@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
+#include "commands/run/run_page.h"
+#include "commands/run/thinning.h"
+#include "commands/show/machine_page.h"
+#include "commands/validate/comparison.h"
 #include "experiment/input/bundle.h"
 #include "experiment/runner.h"
-#include "report/html/json.h"
-#include "report/html/page.h"
-#include "report/pages/machine_page.h"
-#include "report/pages/run_page.h"
-#include "report/pages/thinning.h"
-#include "report/validation/comparison.h"
+#include "output/page/json.h"
+#include "output/page/page.h"
 
 namespace spinlab {
 namespace {

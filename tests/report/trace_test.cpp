@@ -1,4 +1,4 @@
-#include "report/trace/trace.h"
+#include "commands/trace/trace.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 #include <map>
 
 #include "experiment/experiment.h"
-#include "report/html/json.h"
+#include "output/page/json.h"
 #include "simulation/simulate.h"
 #include "support/refusal.h"
 

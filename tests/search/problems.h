@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "search/goals/search.h"
+#include "commands/search/search.h"
 
 namespace spinlab {
 

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <map>
 
+#include "commands/sensitivity/uncertain_keys.h"
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"
-#include "search/portable_math.h"
-#include "search/scale.h"
-#include "search/sensitivity/uncertain_keys.h"
+#include "experiment/scale.h"
+#include "numerics/portable_math.h"
 #include "support/refusal.h"
 
 namespace spinlab {

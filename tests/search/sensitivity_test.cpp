@@ -1,4 +1,4 @@
-#include "search/sensitivity/sensitivity.h"
+#include "commands/sensitivity/sensitivity.h"
 
 #include <gmock/gmock.h>
 

@@ -1,14 +1,14 @@
-#include "calibration/calibrate.h"
+#include "commands/calibrate/calibrate.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "calibration/structure.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine_output.h"
+#include "commands/calibrate/structure.h"
 #include "experiment/input/text_file.h"
 #include "experiment/part.h"
 #include "machine/layout.h"

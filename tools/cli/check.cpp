@@ -8,8 +8,8 @@
 #include "cli/console.h"
 #include "cli/output_file.h"
 #include "cli/printing.h"
+#include "commands/check/check_report.h"
 #include "experiment/check_request.h"
-#include "report/check/check_report.h"
 
 namespace spinlab {
 namespace {

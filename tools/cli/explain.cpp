@@ -1,4 +1,4 @@
-#include "report/explain/explain.h"
+#include "commands/explain/explain.h"
 
 #include <fmt/format.h>
 

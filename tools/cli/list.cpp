@@ -6,7 +6,7 @@
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
-#include "report/results/text_table.h"
+#include "output/text_table.h"
 
 namespace spinlab {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/machine_output.h"
 
-#include "calibration/handoff_meter.h"
 #include "cli/console.h"
+#include "commands/calibrate/handoff_meter.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 

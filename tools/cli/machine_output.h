@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "calibration/calibrate.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
+#include "commands/calibrate/calibrate.h"
 
 // What `calibrate` and `probe` share.
 namespace spinlab {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.h"
-#include "search/cost.h"
+#include "store/cost.h"
 
 namespace spinlab {
 namespace {

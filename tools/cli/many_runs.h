@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/search/runs_folder.h"
+#include "store/runs_folder.h"
 
 // What `sensitivity` and `search` share.
 namespace spinlab {

@@ -7,13 +7,13 @@
 #include "cli/output_file.h"
 #include "cli/printing.h"
 #include "cli/probe.h"
+#include "commands/measure/formats.h"
+#include "commands/measure/jobs.h"
+#include "commands/measure/request.h"
+#include "commands/probe/host_machine.h"
 #include "experiment/input/text_file.h"
-#include "measure/formats.h"
-#include "measure/jobs.h"
-#include "measure/request.h"
 #include "native/build_and_run.h"
 #include "native/runtime/host.h"
-#include "probe/host_machine.h"
 
 namespace spinlab {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
-#include "report/folder/results_folder.h"
+#include "commands/run/results_folder.h"
 
 namespace spinlab {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/console.h"
 #include "experiment/loading/grid.h"
 #include "experiment/runner.h"
-#include "report/results/columns.h"
-#include "report/results/formats.h"
+#include "output/columns.h"
+#include "output/formats.h"
 #include "settings/units.h"
 
 namespace spinlab {

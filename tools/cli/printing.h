@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "experiment/saving/results.h"
+#include "store/results.h"
 
 // What `run`, `merge` and `explain` share.
 namespace spinlab {

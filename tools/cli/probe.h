@@ -1,6 +1,6 @@
 #pragma once
 
-#include "probe/learn.h"
+#include "commands/probe/learn.h"
 
 namespace spinlab {
 

@@ -4,8 +4,8 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
+#include "commands/run/results_folder.h"
 #include "experiment/runner.h"
-#include "report/folder/results_folder.h"
 
 namespace spinlab {
 namespace {

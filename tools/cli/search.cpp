@@ -5,10 +5,10 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
+#include "commands/run/run_page.h"
+#include "commands/search/search_formats.h"
 #include "experiment/input/yaml.h"
 #include "experiment/version.h"
-#include "report/pages/run_page.h"
-#include "report/search/search_formats.h"
 
 namespace spinlab {
 namespace {

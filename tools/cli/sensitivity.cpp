@@ -5,9 +5,9 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
-#include "report/search/sensitivity_formats.h"
-#include "report/search/sensitivity_shards.h"
-#include "search/goals/search_request.h"
+#include "commands/search/search_request.h"
+#include "commands/sensitivity/sensitivity_formats.h"
+#include "commands/sensitivity/sensitivity_shards.h"
 
 namespace spinlab {
 namespace {

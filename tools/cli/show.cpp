@@ -2,14 +2,14 @@
 #include "cli/console.h"
 #include "cli/kinds.h"
 #include "cli/output_file.h"
+#include "commands/show/machine_page.h"
+#include "commands/teach/check_lesson.h"
+#include "commands/teach/lesson_file.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/loading/likely_mistakes.h"
 #include "experiment/schema.h"
-#include "lesson/check_lesson.h"
-#include "lesson/lesson_file.h"
 #include "machine/machine_file.h"
-#include "report/pages/machine_page.h"
 
 namespace spinlab {
 namespace {

@@ -4,10 +4,10 @@
 #include "cli/console.h"
 #include "cli/full_screen.h"
 #include "cli/output_file.h"
-#include "lesson/check_lesson.h"
-#include "lesson/lesson_page.h"
-#include "lesson/player.h"
-#include "lesson/story_text.h"
+#include "commands/teach/check_lesson.h"
+#include "commands/teach/lesson_page.h"
+#include "commands/teach/player.h"
+#include "commands/teach/story_text.h"
 
 namespace spinlab {
 namespace {

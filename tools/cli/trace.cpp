@@ -1,4 +1,4 @@
-#include "report/trace/trace.h"
+#include "commands/trace/trace.h"
 
 #include <fmt/format.h>
 

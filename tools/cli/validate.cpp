@@ -3,9 +3,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/printing.h"
-#include "experiment/saving/output_folder.h"
-#include "experiment/saving/results.h"
-#include "report/validation/comparison.h"
+#include "commands/validate/comparison.h"
+#include "store/output_folder.h"
+#include "store/results.h"
 
 namespace spinlab {
 namespace {

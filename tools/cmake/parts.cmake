@@ -23,9 +23,10 @@ if(SPINLAB_SANITIZE)
   target_link_options(spinlab_options INTERFACE -fsanitize=address,undefined)
 endif()
 
-# One library for the folder model/NAME, linked to the remaining arguments.
-function(spinlab_part name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/model/${name}/*.cpp)
+# One library for the folder model/FOLDER, linked to the remaining arguments.
+function(spinlab_part folder)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/model/${folder}/*.cpp)
   add_library(spinlab_${name} STATIC ${sources})
   target_link_libraries(spinlab_${name} PUBLIC spinlab_options ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY SPINLAB_OBJECTS $<TARGET_OBJECTS:spinlab_${name}>)
@@ -35,4 +36,11 @@ function(spinlab_part name)
   else()
     target_compile_options(spinlab_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
+endfunction()
+
+# The same for model/commands/NAME. Linking spinlab_commands links them all.
+add_library(spinlab_commands INTERFACE)
+function(spinlab_command name)
+  spinlab_part(commands/${name} spinlab_output spinlab_store ${ARGN})
+  target_link_libraries(spinlab_commands INTERFACE spinlab_${name})
 endfunction()

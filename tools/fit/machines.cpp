@@ -9,10 +9,10 @@
 
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "fit/accuracy_tables.h"
+#include "fit/stages/loss.h"
 #include "fit/tree.h"
-#include "report/results/text_table.h"
-#include "report/validation/accuracy_tables.h"
-#include "validation/fitting/loss.h"
+#include "output/text_table.h"
 
 namespace spinlab::fit {
 namespace {

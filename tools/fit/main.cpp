@@ -5,14 +5,14 @@
 #include <cstdio>
 #include <exception>
 
+#include "commands/validate/comparison.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fit/machines.h"
+#include "fit/stages/config_text.h"
+#include "fit/stages/fit.h"
 #include "fit/tree.h"
-#include "report/validation/comparison.h"
 #include "settings/value_types.h"
-#include "validation/fitting/config_text.h"
-#include "validation/fitting/fit.h"
 
 namespace spinlab::fit {
 namespace {

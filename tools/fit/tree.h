@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "validation/project_files.h"
+#include "commands/validate/project_files.h"
 
 // The source tree that the fitter runs in. Paths are relative to its root.
 namespace spinlab::fit {

@@ -1,10 +1,10 @@
-#include "probe/findings.h"
+#include "commands/probe/findings.h"
 
 #include <cmath>
 
+#include "commands/probe/host_machine.h"
 #include "experiment/input/text_file.h"
 #include "fuzz/harness.h"
-#include "probe/host_machine.h"
 
 namespace spinlab::fuzz {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
 
+#include "commands/sensitivity/uncertain_keys.h"
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fuzz/brief_run.h"
 #include "fuzz/harness.h"
-#include "search/sensitivity/uncertain_keys.h"
 
 namespace spinlab::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "calibration/calibrate.h"
+#include "commands/calibrate/calibrate.h"
 #include "experiment/input/text_file.h"
 #include "experiment/part.h"
 #include "fuzz/harness.h"

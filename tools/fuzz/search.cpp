@@ -2,8 +2,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "commands/search/search_request.h"
 #include "fuzz/harness.h"
-#include "search/goals/search_request.h"
 
 namespace spinlab::fuzz {
 namespace {

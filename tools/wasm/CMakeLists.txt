@@ -19,7 +19,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_executable(simulator entry.cpp)
 
 # What saves results, draws in a terminal or writes pages.
-set(unused "saving/(output_folder|results|reuse|saved_[a-z]+)" version schema relax
+set(unused version schema relax
   player story_text curve_range check_lesson "[a-z]+_page")
 list(JOIN unused "|" unused)
 
@@ -36,7 +36,7 @@ function(wasm_parts optimisation)
 endfunction()
 
 wasm_parts(-O2 engine coherence kernel simulation)
-wasm_parts(-O1 settings machine program checker experiment report/check lesson playground)
+wasm_parts(-O1 settings machine program checker experiment commands/check commands/teach commands/playground)
 file(GLOB bundled CONFIGURE_DEPENDS ${root}/configs/*/*.yaml)
 list(FILTER bundled EXCLUDE REGEX "/configs/(exercises|studies)/")  # the exercises hold their solutions
 spinlab_embed(simulator bundled_files ${root} ${bundled})

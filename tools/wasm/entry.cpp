@@ -1,7 +1,7 @@
 // The one function that the playground's worker calls.
 #include <string>
 
-#include "playground/requests.h"
+#include "commands/playground/requests.h"
 
 extern "C" void report_progress(double done);  // in imports.js
 

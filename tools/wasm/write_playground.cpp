@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/output_file.h"
-#include "playground/playground_page.h"
+#include "commands/playground/playground_page.h"
 #include "settings/input_error.h"
 
 int main(int argc, char** argv) {

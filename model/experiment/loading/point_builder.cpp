@@ -6,11 +6,11 @@
 
 #include "experiment/document.h"
 #include "experiment/input/bundle.h"
+#include "experiment/input/file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/loading/cpu_list.h"
 #include "experiment/loading/fingerprint.h"
 #include "experiment/run_keys.h"
-#include "experiment/saving/file.h"
 #include "machine/cpu_order.h"
 #include "settings/units.h"
 

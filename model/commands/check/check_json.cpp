@@ -1,0 +1,119 @@
+#include "commands/check/check_report.h"
+#include "output/page/json.h"
+#include "output/page/page.h"
+
+namespace spinlab {
+namespace {
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json or_null(const std::optional<checker::Violation>& violation) {
+  return violation ? Json(name_of(*violation)) : Json();
+}
+
+Json or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+Json json_of(const checker::Report& report) {
+  Json trace = Json::array();
+  for (const checker::Step& step : report.trace) {
+    const SourceText& source = report.sources[step.line.source];
+    trace.push_back({{"step", trace.size() + 1},
+                     {"thread", step.thread},
+                     {"file", source.file},
+                     {"line", source.first_line + step.line.line},
+                     {"source", source.lines[step.line.line]},
+                     {"action", step.action},
+                     {"text", step.text},
+                     {"word", or_null(step.word)},
+                     {"order", or_null(step.order)},
+                     {"read", or_null(step.read)},
+                     {"written", or_null(step.written)},
+                     {"saw", or_null(step.saw)},
+                     {"stale", step.is_stale},
+                     {"overwritten_by", or_null(step.overwritten_by)},
+                     {"repeats", step.repeats},
+                     {"endless", step.is_endless}});
+  }
+  Json sizes = Json::array();
+  for (const auto& [size, verdict, states] : report.sizes) {
+    sizes.push_back({{"threads", size.threads},
+                     {"rounds", size.rounds},
+                     {"verdict", name_of(verdict)},
+                     {"states", states}});
+  }
+  return {{"format", 1},
+          {"verdict", name_of(report.verdict)},
+          {"violation", or_null(report.violation)},
+          {"states", report.states},
+          {"trace", trace},
+          {"explanation", report.explanation},
+          {"lock", report.lock},
+          {"memory", name_of(report.memory)},
+          {"sizes", sizes},
+          {"notes", report.notes}};
+}
+
+Json json_of(const std::vector<checker::RelaxedLine>& lines) {
+  Json list = Json::array();
+  for (const auto& [file, line, text] : lines)
+    list.push_back({{"file", file}, {"line", line}, {"text", text}});
+  return list;
+}
+
+}  // namespace
+
+std::string check_json(const checker::Report& report) {
+  return json_text(json_of(report), 2) + "\n";
+}
+
+std::string relaxation_json(const checker::Relaxation& relaxation) {
+  Json json = json_of(relaxation.report);
+  json["orders"] = Json::array();
+  for (const checker::RelaxedOrder& order : relaxation.orders) {
+    json["orders"].push_back({{"file", order.file},
+                              {"line", order.line},
+                              {"column", order.column},
+                              {"before", order.before},
+                              {"after", order.after},
+                              {"reached", order.was_reached},
+                              {"weakest", order.was_reached && order.is_weakest},
+                              {"prevents", or_null(order.prevents)}});
+  }
+  json["lines"] = json_of(relaxation.lines);
+  return json_text(json, 2) + "\n";
+}
+
+std::string check_page_data(const std::vector<CheckSection>& sections) {
+  Json list = Json::array();
+  for (const CheckSection& section : sections) {
+    Json json = json_of(section.report);
+    json["heading"] = section.heading;
+    json["text"] = section.text;
+    json["headline"] = check_headline(section.report);
+    json["lines"] = json_of(section.relaxed_lines);
+    json["sources"] = Json::array();
+    for (const SourceText& source : section.report.sources)
+      json["sources"].push_back(
+          {{"file", source.file}, {"first_line", source.first_line}, {"lines", source.lines}});
+    list.push_back(std::move(json));
+  }
+  return json_text({{"sections", list}});
+}
+
+std::string check_page(const std::string& title, const std::vector<CheckSection>& sections) {
+  return render_page({.title = title,
+                      .styles = {"commands/check/check.css"},
+                      .scripts = {"commands/check/check.js"},
+                      .data = check_page_data(sections)});
+}
+
+std::string check_page(const checker::Report& report) {
+  return check_page("Checking " + (report.lock.empty() ? "a lock" : report.lock), {{.report = report}});
+}
+
+}  // namespace spinlab

@@ -1,0 +1,231 @@
+#include "commands/explain/sentences.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "commands/explain/causes.h"
+#include "commands/explain/shares.h"
+#include "output/text_table.h"
+
+namespace spinlab {
+namespace {
+
+constexpr int work = static_cast<int>(Activity::work);
+constexpr int idle = static_cast<int>(Activity::idle);
+// A figure that has changed by less than this factor is not offered as a reason.
+constexpr double notable_factor = 1.25;
+constexpr double least_fair = 0.5;
+
+template <class Values>
+int largest_of(const Values& values, int count) {
+  return static_cast<int>(std::max_element(values.begin(), values.begin() + count) - values.begin());
+}
+
+std::string rate_of(const Summary& point) {
+  return short_number(point.metrics.ops_per_s);
+}
+
+// The params of `point` that `other` shares, or those that it does not.
+std::string params_of(const Summary& point, const Summary& other, bool shared) {
+  std::vector<PointParam> params;
+  std::copy_if(
+      point.params.begin(), point.params.end(), std::back_inserter(params), [&](const PointParam& param) {
+        return (std::find(other.params.begin(), other.params.end(), param) != other.params.end()) == shared;
+      });
+  return label_of(params);
+}
+
+const LockSummary* most_spun_on(const Summary& point) {
+  const auto lock = std::max_element(
+      point.locks.begin(), point.locks.end(),
+      [](const auto& a, const auto& b) { return a.metrics.spin_share < b.metrics.spin_share; });
+  return lock != point.locks.end() && lock->metrics.hold_mean_ns >= 0 ? &*lock : nullptr;
+}
+
+double preemption_count(const Summary& point) {
+  const auto counts = holder_preemptions(point);
+  return std::accumulate(counts.begin(), counts.end(), 0.0);
+}
+
+std::string preemption_rate(const Summary& point) {
+  return short_number(per_operation(point, 1e6 * preemption_count(point)));
+}
+
+void tell_preemptions(Sentences& sentences, const Summary& point, const std::string& comparison) {
+  if (preemption_count(point) == 0 || point.metrics.ops == 0) return;
+  const auto counts = holder_preemptions(point);
+  const int cause = largest_of(counts, preemption_cause_count);
+  const double stalled = point.profile.cpu_s[static_cast<int>(Activity::spin_on_preempted)];
+  sentences.push_back(
+      fmt::format("Lock holders are preempted {} times per million operations{}, {} of them {}; spinning on "
+                  "them takes {} of CPU time.",
+                  preemption_rate(point), comparison,
+                  percentage(static_cast<double>(counts[cause]) / preemption_count(point)),
+                  preemption_causes[cause].phrase, percentage(share_of_cpu(point, stalled))));
+}
+
+void tell_hottest_line(Sentences& sentences, const Summary& point) {
+  if (point.profile.hottest_lines.empty() || point.metrics.ops == 0) return;
+  const HotLine& line = point.profile.hottest_lines.front();
+  sentences.push_back(fmt::format(
+      "The hottest cache line holds {}: {} requests per operation, whose misses take {} of CPU time.",
+      line.name, short_number(per_operation(point, static_cast<double>(line.requests))),
+      percentage(share_of_cpu(point, line.wait_s))));
+}
+
+// The seconds of each line of code that took any, by words that find it in any program: "`code` in source".
+std::map<std::string, double> code_times(const Summary& point, const Program& program) {
+  std::map<std::string, double> times;
+  for (const SourceTime& time : point.profile.source_times) {
+    const SourceText& source = program.sources[time.source];
+    if (time.line >= std::ssize(source.lines)) continue;
+    std::string code = source.lines[time.line];
+    code.erase(std::min(code.find("//"), code.size()));
+    code.erase(code.find_last_not_of(" \t") + 1);
+    code.erase(0, code.find_first_not_of(" \t"));
+    times[fmt::format("`{}` in {}", code, source.name)] += time.seconds;
+  }
+  return times;
+}
+
+void tell_costliest_code(Sentences& sentences, const Summary& point, const Program& program) {
+  const auto times = code_times(point, program);
+  const auto worst = std::ranges::max_element(times, {}, [](const auto& code) { return code.second; });
+  if (worst == times.end()) return;
+  sentences.push_back(fmt::format("The costliest code is {}, with {} of CPU time.", worst->first,
+                                  percentage(share_of_cpu(point, worst->second))));
+}
+
+void tell_dearer_code(Sentences& sentences, const PointAndProgram& slow, const PointAndProgram& fast) {
+  const auto times = code_times(slow.point, slow.program);
+  auto others = code_times(fast.point, fast.program);
+  const auto cost = [&](const auto& code) { return per_operation(slow.point, code.second); };
+  const auto cost_before = [&](const auto& code) { return per_operation(fast.point, others[code.first]); };
+  const auto worst =
+      std::ranges::max_element(times, {}, [&](const auto& code) { return cost(code) - cost_before(code); });
+  if (worst == times.end() || !(cost(*worst) > notable_factor * cost_before(*worst))) return;
+  sentences.push_back(fmt::format("The code that adds most is {}, with {} of CPU time.", worst->first,
+                                  percentage(share_of_cpu(slow.point, worst->second))));
+}
+
+// A lock can be fast because it lets one thread starve the rest.
+void tell_unfairness(Sentences& sentences, const Summary& point, const std::string& subject) {
+  if (!(point.metrics.fairness < least_fair)) return;
+  sentences.push_back(fmt::format("{} unfair: it is as if only {} of the threads did all the operations.",
+                                  subject, percentage(point.metrics.fairness)));
+}
+
+std::string where_time_goes(const Summary& point) {
+  const auto& seconds = point.profile.cpu_s;
+  const int cause = largest_of(seconds, idle);
+  const auto share = [&](int activity) { return percentage(share_of_cpu(point, seconds[activity])); };
+  std::string text = fmt::format("{} of CPU time goes to {}", share(cause), time_causes[cause].phrase);
+  // Work is set against the largest loss, whichever of the two comes first.
+  auto losses = seconds;
+  losses[work] = 0;
+  const int other = cause == work ? largest_of(losses, idle) : work;
+  if (other != cause) text += fmt::format(" and {} to {}", share(other), time_causes[other].phrase);
+  if (seconds[idle] > seconds[cause]) text += fmt::format("; the CPUs are idle for {}", share(idle));
+  return text;
+}
+
+// Throughput is CPUs over CPU time per operation, so whatever rises most in that is the first cause.
+void tell_extra_time(Sentences& sentences, const Summary& slow, const Summary& fast,
+                     const std::string& name) {
+  const auto cost = [](const Summary& point, int activity) {
+    return per_operation(point, 1e9 * point.profile.cpu_s[activity]);
+  };
+  const auto busy = [&](const Summary& point) {
+    return per_operation(point, 1e9 * cpu_seconds(point)) - cost(point, idle);
+  };
+  const auto idle_share = [](const Summary& point) { return share_of_cpu(point, point.profile.cpu_s[idle]); };
+  // Threads may sleep by design, so idling is a cause only as far as its share grows.
+  const double from_idling = (1 - idle_share(fast)) / (1 - idle_share(slow));
+  const double from_cost = busy(slow) / busy(fast);
+  if (from_idling > from_cost && from_idling > 1) {
+    sentences.push_back(fmt::format("With {}, the CPUs are idle for {} of the time instead of {}.", name,
+                                    percentage(idle_share(slow)), percentage(idle_share(fast))));
+  } else if (from_cost > 1) {
+    std::array<double, idle> rises{};
+    for (int activity = 0; activity < idle; ++activity)
+      rises[activity] = cost(slow, activity) - cost(fast, activity);
+    const int cause = largest_of(rises, idle);
+    sentences.push_back(
+        fmt::format("With {}, an operation keeps CPUs busy for {} instead of {}. The largest rise is in {}, "
+                    "from {} to {}.",
+                    name, short_time(busy(slow)), short_time(busy(fast)), time_causes[cause].phrase,
+                    short_time(cost(fast, cause)), short_time(cost(slow, cause))));
+  } else {
+    sentences.push_back(fmt::format("With {}, {}.", name, where_time_goes(slow)));
+  }
+}
+
+void tell_longer_holds(Sentences& sentences, const Summary& slow, const Summary& fast) {
+  const LockSummary* lock = most_spun_on(slow);
+  if (lock == nullptr) return;
+  for (const LockSummary& other : fast.locks) {
+    if (other.name != lock->name ||
+        !(lock->metrics.hold_mean_ns > notable_factor * other.metrics.hold_mean_ns))
+      continue;
+    sentences.push_back(fmt::format("A hold of '{}' lasts {} instead of {}.", lock->name,
+                                    short_time(lock->metrics.hold_mean_ns),
+                                    short_time(other.metrics.hold_mean_ns)));
+  }
+}
+
+}  // namespace
+
+Sentences describe_point(const Summary& point, const Program& program) {
+  Sentences sentences{fmt::format("At {} operations/s, {}.", rate_of(point), where_time_goes(point))};
+  if (const LockSummary* lock = most_spun_on(point)) {
+    const auto wait = [&](const char* metric, double nanoseconds) {
+      return (point.is_lower_bound(name_of_lock_metric(lock->name, metric)) ? "over " : "") +
+             short_time(nanoseconds);
+    };
+    sentences.push_back(fmt::format(
+        "'{}' is held for {} on average; the median wait for it is {}, and the longest {}.", lock->name,
+        short_time(lock->metrics.hold_mean_ns), wait("wait_p50_ns", lock->metrics.wait_p50_ns),
+        wait("wait_max_ns", lock->metrics.wait_max_ns)));
+  }
+  tell_unfairness(sentences, point, "The run is");
+  tell_preemptions(sentences, point, "");
+  tell_hottest_line(sentences, point);
+  tell_costliest_code(sentences, point, program);
+  return sentences;
+}
+
+Sentences describe_gap(const PointAndProgram& slower, const PointAndProgram& faster) {
+  const Summary& slow = slower.point;
+  const Summary& fast = faster.point;
+  const std::string shared = params_of(slow, fast, true);
+  const std::string setting = shared.empty() ? "The widest gap: " : "The widest gap is at " + shared + ": ";
+  const std::string slow_name = params_of(slow, fast, false);
+  const std::string fast_name = params_of(fast, slow, false);
+  Sentences sentences;
+  if (slow.metrics.ops > 0) {
+    sentences.push_back(fmt::format("{}{} is {} times as fast as {} ({} against {} operations/s).", setting,
+                                    fast_name, short_number(fast.metrics.ops_per_s / slow.metrics.ops_per_s),
+                                    slow_name, rate_of(fast), rate_of(slow)));
+  } else {
+    sentences.push_back(fmt::format("{}{} does {} operations/s, and {} finishes none.", setting, fast_name,
+                                    rate_of(fast), slow_name));
+  }
+  tell_extra_time(sentences, slow, fast, slow_name);
+  tell_preemptions(sentences, slow, " (against " + preemption_rate(fast) + ")");
+  tell_longer_holds(sentences, slow, fast);
+  if (slow.metrics.requests_per_op > notable_factor * fast.metrics.requests_per_op &&
+      !slow.profile.hottest_lines.empty()) {
+    sentences.push_back(fmt::format(
+        "An operation makes {} cache-line requests instead of {}; the line most waited for holds {}.",
+        short_number(slow.metrics.requests_per_op), short_number(fast.metrics.requests_per_op),
+        slow.profile.hottest_lines.front().name));
+  }
+  tell_dearer_code(sentences, slower, faster);
+  tell_unfairness(sentences, fast, "The faster, " + fast_name + ", is");
+  return sentences;
+}
+
+}  // namespace spinlab

@@ -1,0 +1,70 @@
+#include "commands/playground/playground_page.h"
+
+#include "commands/playground/exercise.h"
+#include "commands/teach/lesson_page.h"
+#include "experiment/input/bundle.h"
+#include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
+#include "output/page/json.h"
+
+namespace spinlab::playground {
+namespace {
+
+void try_solution(const Exercise& exercise) {
+  if (!exercise.solution) return;
+  const std::vector<Outcome> outcomes = judge(exercise, *exercise.solution, [](double) {});
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    if (outcomes[i].met) continue;
+    throw InputError(
+        exercise.solution->place(),
+        "the solution misses the goal " + in_quotes(exercise.goals[i].text) + ". " + outcomes[i].finding);
+  }
+}
+
+Json settings_json(const Node& settings) {
+  Json json = Json::object();
+  for (const Node::Entry& entry : settings.entries()) json[entry.key] = entry.value.text();
+  return json;
+}
+
+Json exercise_json(const std::string& path) {
+  const std::string text = read_text(path);
+  const Exercise exercise = read_exercise(text, path);
+  try_solution(exercise);
+  Node file = parse_yaml(text, path);
+  file.erase("solution");
+  Json json{{"title", exercise.title}, {"task", exercise.task},
+            {"hint", exercise.hint},   {"code", exercise.code.text()},
+            {"file", to_yaml(file)},   {"settings", settings_json(exercise.settings)}};
+  for (const Goal& goal : exercise.goals) json["goals"].push_back(goal.text);
+  if (const auto& metric = exercise.goals.front().metric) json["metric"] = metric->name;
+  return json;
+}
+
+}  // namespace
+
+std::string playground_page(const PageSources& sources) {
+  Json data{{"exercises", Json::array()}, {"kernels", bundled_names(folder_of(PartKind::kernel))}};
+  for (const std::string& path : sources.exercises) data["exercises"].push_back(exercise_json(path));
+  for (const std::string& name : bundled_names(folder_of(PartKind::machine)))
+    data["machines"][name] = Part::load(PartKind::machine, name).machine().cpus.size();
+  data["defaults"] = settings_json(default_settings());
+  data["simulator"] = read_text(sources.simulator);
+
+  Page page = teach::player_page();
+  page.title = "spinlab playground";
+  page.preface = "commands/playground/page/playground.html";
+  page.styles.insert(page.styles.end(),
+                     {"commands/check/check.css", "commands/playground/page/playground.css"});
+  page.scripts.emplace_back("commands/check/check.js");
+  for (const char* script : {"simulator", "draft", "results", "playground"})
+    page.scripts.push_back(std::string("commands/playground/page/") + script + ".js");
+  page.library_styles = {read_text(sources.editor + "/lib/codemirror.css")};
+  for (const char* script : {"/lib/codemirror.js", "/mode/clike/clike.js", "/addon/edit/matchbrackets.js"})
+    page.library_scripts.push_back(read_text(sources.editor + script));
+  page.data = json_text(data);
+  page.charts = true;
+  return render_page(page);
+}
+
+}  // namespace spinlab::playground

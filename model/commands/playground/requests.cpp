@@ -1,0 +1,95 @@
+#include "commands/playground/requests.h"
+
+#include <cstdlib>
+#include <exception>
+#include <utility>
+
+#include "commands/check/check_report.h"
+#include "commands/teach/lesson_json.h"
+#include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
+#include "experiment/runner.h"
+#include "output/page/json.h"
+
+namespace spinlab::playground {
+namespace {
+
+constexpr const char* file_name = "my-lock.yaml";
+constexpr const char* code_name = "your lock";
+
+Node& students_code(Node& file) {
+  return file.section("cases").entries().at(0).value.section("lock").section("code");
+}
+
+Json story(Node file, const Json& request, const OnProgress& on_progress) {
+  file.erase("sweep");
+  file.set("threads", Node(request.at("threads").get<std::string>(), Place::of_flag("Threads")));
+  const std::string beside = request.at("beside");
+  std::vector<Node::Entry>& cases = file.section("cases").entries();
+  const std::string own = cases.at(0).key;
+  std::erase_if(cases, [&](const Node::Entry& entry) { return entry.key != own && entry.key != beside; });
+  const teach::Lesson lesson = teach::prepare_runs(file, {}, teach::Sizes::as_written, on_progress);
+  return {{"lesson", teach::lesson_json(lesson)}, {"warnings", lesson.warnings}};
+}
+
+Json curve(const Node& file, const OnProgress& on_progress) {
+  const Experiment experiment = Experiment::from_node(file);
+  const RunOptions options{.jobs = 1, .on_progress = [&](double done) {
+                             on_progress(done / static_cast<double>(experiment.size()));
+                           }};
+  Json points = Json::array();
+  for (const Summary& summary : run_all(experiment, options)) {
+    Json point{{"status", name_of(summary.status)}, {"reason", summary.reason}};
+    for (const PointParam& param : summary.params) point["params"][param.key] = param.text;
+    for (const MetricInfo& metric : metric_table())
+      point["metrics"][metric.name] = summary.metrics.*metric.member;
+    points.push_back(std::move(point));
+  }
+  return {{"points", points}};
+}
+
+Json check(const Node& code, const OnProgress& on_progress) {
+  return {{"check", check_page_data({{.report = check_code(code, checker::MemoryModel::c11, on_progress)}})}};
+}
+
+Json outcomes(const std::string& exercise, const Node& code, const OnProgress& on_progress) {
+  Json list = Json::array();
+  for (const Outcome& outcome : judge(read_exercise(exercise, "exercise"), code, on_progress))
+    list.push_back({{"met", outcome.met}, {"finding", outcome.finding}});
+  return {{"outcomes", list}};
+}
+
+Json serve(const Json& request, const OnProgress& on_progress) {
+  Node file = parse_yaml(decode_text(request.at("experiment").get<std::string>(), file_name), file_name);
+  // Every message then numbers the code's lines as the editor does.
+  Node& code = students_code(file);
+  code = Node(code.text(), {code_name, 1, 1});
+  const std::string ask = request.at("ask");
+  if (ask == "story") return story(file, request, on_progress);
+  if (ask == "curve") return curve(file, on_progress);
+  if (ask == "check") return check(code, on_progress);
+  return outcomes(request.at("exercise"), code, on_progress);
+}
+
+// An InputError starts with "file:line:column: ".
+Json failure(const std::string& message) {
+  for (const auto& [name, key] : {std::pair(code_name, "codeLine"), std::pair(file_name, "line")}) {
+    const std::string prefix = std::string(name) + ":";
+    if (!message.starts_with(prefix)) continue;
+    return {{"error", message.substr(message.find(": ") + 2)},
+            {key, std::strtol(message.c_str() + prefix.size(), nullptr, 10)}};
+  }
+  return {{"error", message}};
+}
+
+}  // namespace
+
+std::string answer(const std::string& request, const OnProgress& on_progress) {
+  try {
+    return json_text(serve(Json::parse(request), on_progress));
+  } catch (const std::exception& error) {
+    return json_text(failure(error.what()));
+  }
+}
+
+}  // namespace spinlab::playground

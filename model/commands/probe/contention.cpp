@@ -1,0 +1,233 @@
+#include "commands/probe/contention.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/calibrate/fitted_file.h"
+#include "commands/calibrate/latency_matrix.h"
+#include "commands/probe/contention_keys.h"
+#include "experiment/runner.h"
+#include "numerics/optimiser.h"
+#include "numerics/portable_math.h"
+#include "settings/units.h"
+
+namespace spinlab::probe {
+namespace {
+
+using Changes = std::vector<Node::Entry>;
+
+constexpr int tries_for_each_key = 30;
+constexpr double fairness_weight = 0.25;
+constexpr double worst_loss = 3;  // of a point, as when its simulation makes no progress
+constexpr double poor_error = 0.25;
+
+// Some observations, and the simulation of them.
+class Trials {
+ public:
+  Trials(const Node& machine, std::vector<Observation> observations, int jobs)
+      : observations_(std::move(observations)),
+        experiment_(suite_experiment(machine, points())),
+        jobs_(jobs) {}
+
+  // For each setting, the mean over the points of how far they are off, as a logarithm.
+  [[nodiscard]] std::vector<double> losses(const std::vector<Changes>& settings) const {
+    const std::vector<Metrics> results = run(settings);
+    std::vector<double> losses(settings.size());
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      const Observation& real = observations_[i % observations_.size()];
+      double loss = worst_loss;
+      if (results[i].ops_per_s > 0) {
+        loss = std::abs(natural_log(results[i].ops_per_s / real.ops_per_s)) +
+               fairness_weight * std::abs(results[i].fairness - real.fairness);
+      }
+      losses[i / observations_.size()] +=
+          std::min(loss, worst_loss) / static_cast<double>(observations_.size());
+    }
+    return losses;
+  }
+
+  [[nodiscard]] double median_error() const {
+    const std::vector<Metrics> results = run({{}});
+    std::vector<double> errors;
+    errors.reserve(results.size());
+    for (std::size_t i = 0; i < results.size(); ++i)
+      errors.push_back(
+          results[i].ops_per_s > 0 ? std::abs(results[i].ops_per_s / observations_[i].ops_per_s - 1) : 1);
+    return median(std::move(errors));
+  }
+
+ private:
+  [[nodiscard]] std::vector<SuitePoint> points() const {
+    std::vector<SuitePoint> points;
+    points.reserve(observations_.size());
+    for (const Observation& observation : observations_) points.push_back(observation.point);
+    return points;
+  }
+
+  [[nodiscard]] std::vector<Metrics> run(const std::vector<Changes>& settings) const {
+    std::vector<Metrics> results(settings.size() * observations_.size());
+    const auto point_at = [&](std::size_t i) {
+      Point point = experiment_.point(i % observations_.size(), settings[i / observations_.size()]);
+      point.index = i;
+      return point;
+    };
+    run_points(results.size(), point_at, {.jobs = jobs_},
+               [&](const Summary& summary) { results[summary.index] = summary.metrics; });
+    return results;
+  }
+
+  std::vector<Observation> observations_;
+  Experiment experiment_;
+  int jobs_;
+};
+
+class Fitter {
+ public:
+  Fitter(Node& file, const FitOptions& options)
+      : file_(file),
+        options_(options),
+        first_(*Part::load(PartKind::machine, file).definition().find("coherence")) {}
+
+  ContentionFit run(const std::vector<Observation>& observations) {
+    std::vector<Observation> fitted;
+    std::vector<Observation> left_out;
+    for (const Observation& observation : observations)
+      (observation.point.is_left_out() ? left_out : fitted).push_back(observation);
+    for (const ContentionKey& key : contention_keys()) {
+      const auto shows_it = [&](const Observation& one) { return one.point.threads >= key.fewest_threads; };
+      constexpr int fewest_points = 4;
+      if (std::ranges::count_if(fitted, shows_it) >= fewest_points) {
+        keys_.push_back(&key);
+      } else {
+        leave_as_estimate(key, fmt::format("probe needs {} idle CPUs to decide it", key.fewest_threads));
+      }
+    }
+    if (!keys_.empty()) fit(Trials(file_, fitted, options_.jobs));
+    report_error("Contended, fitted", fitted);
+    report_error(fmt::format("Contended, {}, which was left out", left_out_lock), left_out);
+    return result_;
+  }
+
+ private:
+  [[nodiscard]] Changes changes_at(const Steps& position) const {
+    Changes changes;
+    for (std::size_t i = 0; i < keys_.size(); ++i)
+      changes.push_back({"machine.coherence." + keys_[i]->name, keys_[i]->values[position[i]]});
+    return changes;
+  }
+
+  [[nodiscard]] std::string first_value(const ContentionKey& key) const {
+    const Node* value = first_.find(key.name);
+    return value != nullptr ? value->text() : key.values.front();
+  }
+
+  [[nodiscard]] int first_step(const ContentionKey& key) const {
+    const std::string value = first_value(key);
+    const auto found = std::find_if(key.values.begin(), key.values.end() - 1, [&](const std::string& other) {
+      return key.is_time ? as_time(other) >= as_time(value) : other == value;
+    });
+    return static_cast<int>(found - key.values.begin());
+  }
+
+  void fit(const Trials& trials) {
+    Minimisation problem{.first_guesses = {{}},
+                         .budget = tries_for_each_key * static_cast<int>(keys_.size())};
+    for (const ContentionKey* key : keys_) {
+      problem.sizes.push_back(static_cast<int>(key->values.size()));
+      problem.unordered.push_back(!key->is_time);
+      problem.first_guesses[0].push_back(first_step(*key));
+    }
+    double tried = 0;
+    const auto losses = [&](const std::vector<Steps>& positions) {
+      std::vector<Changes> settings;
+      settings.reserve(positions.size());
+      for (const Steps& position : positions) settings.push_back(changes_at(position));
+      if (options_.progress) options_.progress(std::min(tried / problem.budget, 1.0));
+      tried += static_cast<double>(positions.size());
+      return trials.losses(settings);
+    };
+    Found found = minimise(problem, losses);
+
+    // The ends of each key show whether it matters at all.
+    std::vector<Steps> ends;
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+      for (const int end : {0, problem.sizes[i] - 1}) ends.emplace_back(found.position)[i] = end;
+    }
+    const std::vector<double> at_ends = losses(ends);
+    for (std::size_t i = 0; i < ends.size(); ++i) found.seen[ends[i]] = at_ends[i];
+    for (std::size_t i = 0; i < keys_.size(); ++i) record(i, found);
+  }
+
+  // A key's range is its values in all the settings that fit about as well as the best.
+  void record(std::size_t which, const Found& found) {
+    const ContentionKey& key = *keys_[which];
+    const int last = static_cast<int>(key.values.size()) - 1;
+    const double about_as_well = found.loss + std::max(0.01, 0.1 * found.loss);
+    int low = found.position[which];
+    int high = low;
+    for (const auto& [position, loss] : found.seen) {
+      if (loss > about_as_well) continue;
+      low = std::min(low, position[which]);
+      high = std::max(high, position[which]);
+    }
+    const std::string& value = key.values[found.position[which]];
+    file_.find("coherence")->set(key.name, value);
+    if (low == 0 && high == last)
+      return describe(key, "estimated: probe's figures fit any value", range_of(key, 0, last));
+    const int margin = key.is_time ? 1 : 0;
+    describe(key,
+             options_.is_unstable ? "estimated: fitted by spinlab probe, on an unstable host"
+                                  : "fitted: by spinlab probe",
+             range_of(key, std::max(low - margin, 0), std::min(high + margin, last)));
+    if (key.is_time && found.position[which] == last)
+      result_.warnings.push_back(
+          fmt::format("coherence.{} is at the most that the fit tries, {}", key.name, value));
+  }
+
+  static Node range_of(const ContentionKey& key, int low, int high) {
+    if (key.is_time) return key.values[low] + ".." + key.values[high];
+    return Node::list({key.values.begin() + low, key.values.begin() + high + 1});
+  }
+
+  void leave_as_estimate(const ContentionKey& key, const std::string& why) {
+    const int last = static_cast<int>(key.values.size()) - 1;
+    file_.find("coherence")->set(key.name, first_value(key));
+    describe(key, "estimated: " + why, key.is_time ? Node("0.5x..2x") : range_of(key, 0, last));
+  }
+
+  void describe(const ContentionKey& key, const std::string& source, const Node& range) {
+    set_source(file_, "coherence." + key.name, source);
+    if (file_.find("ranges") == nullptr) file_.set("ranges", Node());
+    file_.find("ranges")->set("coherence." + key.name, range);
+    result_.summary +=
+        fmt::format("  {}: {}{}; {}\n", key.name, file_.find("coherence")->find(key.name)->text(),
+                    range.is_scalar() ? " (" + range.text() + ")" : "", source);
+  }
+
+  void report_error(const std::string& which, const std::vector<Observation>& observations) {
+    if (observations.empty()) return;
+    const double error = Trials(file_, observations, options_.jobs).median_error();
+    result_.summary += fmt::format("{}: median error {:.0f}%, on {} point{}.\n", which, 100 * error,
+                                   observations.size(), observations.size() == 1 ? "" : "s");
+    if (error > poor_error && observations[0].point.is_left_out())
+      result_.warnings.emplace_back(
+          "the machine predicts the lock that was left out poorly; check its answers with measure");
+  }
+
+  Node& file_;
+  const FitOptions& options_;
+  Node first_;  // the coherence keys before the fit
+  std::vector<const ContentionKey*> keys_;
+  ContentionFit result_{.summary = "Contention keys:\n"};
+};
+
+}  // namespace
+
+ContentionFit fit_contention(Node& file, const std::vector<Observation>& observations,
+                             const FitOptions& options) {
+  return Fitter(file, options).run(observations);
+}
+
+}  // namespace spinlab::probe

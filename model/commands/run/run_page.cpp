@@ -1,0 +1,204 @@
+#include "commands/run/run_page.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/explain/causes.h"
+#include "commands/explain/shares.h"
+#include "commands/explain/survey.h"
+#include "commands/run/thinning.h"
+#include "experiment/input/bundle.h"
+#include "output/page/json.h"
+#include "output/page/page.h"
+
+namespace spinlab {
+namespace {
+
+constexpr std::size_t most_failures_shown = 20;
+constexpr std::size_t most_locks_shown = 8;
+
+// Five digits are more than a chart can show, and keep the page small.
+Json brief(double value) {
+  return std::isfinite(value) ? Json::parse(fmt::format("{:.5g}", value)) : Json();
+}
+
+Json metrics_of(const Metrics& metrics) {
+  Json json = Json::object();
+  for (const MetricInfo& metric : metric_table()) {
+    if (!std::isnan(metrics.*metric.member)) json[metric.name] = brief(metrics.*metric.member);
+  }
+  return json;
+}
+
+// A saved experiment has a copy of each bundled part. The page names the original, as it would have before
+// the experiment was saved, so that merged shards give the same page as one run.
+SourceText with_original_place(SourceText source) {
+  if (!source.file.ends_with(experiment_file)) return source;
+  for (const PartKind kind : {PartKind::lock, PartKind::workload}) {
+    const std::string prefix = key_of(kind) + " ";
+    if (!source.name.starts_with(prefix)) continue;
+    const std::string name = source.name.substr(prefix.size());
+    if (!find_bundled(folder_of(kind), name)) continue;
+    const PartSource original = Part::load(kind, name).source();
+    if (!original.code.starts_with(fmt::format("{}", fmt::join(source.lines, "\n")))) continue;
+    source.file = original.place.file;
+    source.first_line = original.place.line;
+  }
+  return source;
+}
+
+// Each lock's or workload's code stands once in the page, however many points run it.
+class Listings {
+ public:
+  // [listing, [[line, share]]] for each source of the point.
+  Json annotations_of(const Summary& point, const Program& program) {
+    Json annotations = Json::array();
+    for (int source = 0; source < std::ssize(program.sources); ++source) {
+      Json lines = Json::array();
+      const std::vector<double> shares = line_shares(point, program, source);
+      for (std::size_t line = 0; line < shares.size(); ++line) {
+        if (!std::isnan(shares[line])) lines.push_back({line, brief(shares[line])});
+      }
+      if (!lines.empty())
+        annotations.push_back({number_of(with_original_place(program.sources[source])), lines});
+    }
+    return annotations;
+  }
+
+  [[nodiscard]] const Json& json() const { return listings_; }
+
+ private:
+  std::size_t number_of(const SourceText& source) {
+    const Json listing{{"name", source.name},
+                       {"file", source.file},
+                       {"first_line", source.first_line},
+                       {"lines", source.lines}};
+    const std::size_t number = std::find(listings_.begin(), listings_.end(), listing) - listings_.begin();
+    if (number == listings_.size()) listings_.push_back(listing);
+    return number;
+  }
+
+  Json listings_ = Json::array();
+};
+
+void add_profile(Json& json, const Summary& point) {
+  json["time"] = json["timelines"] = json["lines"] = json["locks"] = Json::array();
+  for (const double seconds : point.profile.cpu_s)
+    json["time"].push_back(brief(share_of_cpu(point, seconds)));
+  for (const Timeline& timeline : point.profile.timelines) {
+    json["timelines"].push_back({{"start", timeline.start == Start::calm ? "calm" : "stampede"},
+                                 {"step_ns", static_cast<double>(timeline.step) / nanosecond},
+                                 {"ops", timeline.ops}});
+  }
+  for (const HotLine& line : point.profile.hottest_lines) {
+    json["lines"].push_back({line.name, brief(per_operation(point, static_cast<double>(line.requests))),
+                             brief(share_of_cpu(point, line.wait_s))});
+  }
+  for (const LockSummary& lock :
+       std::span(point.locks).first(std::min(point.locks.size(), most_locks_shown))) {
+    json["locks"].push_back(
+        {{"name", lock.name}, {"metrics", metrics_of(lock.metrics)}, {"waits", lock.waits}});
+  }
+  json["preemptions"] = holder_preemptions(point);
+}
+
+Json point_of(const Experiment& experiment, const Summary& point, Listings& listings) {
+  Json json{{"index", point.index}, {"label", label_of(point.params)}, {"status", name_of(point.status)}};
+  json["texts"] = json["numbers"] = Json::array();
+  for (const PointParam& param : point.params) {
+    json["texts"].push_back(param.text);
+    json["numbers"].push_back(is_number(param) ? Json::parse(param.literal) : Json());
+  }
+  json["metrics"] = metrics_of(point.metrics);
+  if (point.status != RunStatus::ok) return json;
+  json["regime"] = name_of(point.regime);
+  json["notes"] = Json::array();
+  if (point.is_drifting()) json["notes"].push_back("still drifting");
+  for (const PointNote& note : point.notes) json["notes"].push_back(note.text);
+  json["lower_bounds"] = point.lower_bounds;
+  json["slower_start"] = point.slower_start() == Start::calm ? "calm" : "stampede";
+  add_profile(json, point);
+  json["code"] = listings.annotations_of(point, *experiment.point(point.index).shared.program);
+  return json;
+}
+
+// Replays are of the folder's own experiment file, so they work wherever the folder is taken.
+Json failures_of(const Experiment& experiment, const std::vector<Summary>& failed) {
+  Json failures = Json::array();
+  if (failed.empty()) return failures;
+  const Experiment saved = Experiment::from_node(experiment.resolved(), {}, experiment_file);
+  for (const Summary& point : failed) {
+    const std::size_t reason_ends = point.details.find('\n');
+    const bool ran = point.status != RunStatus::unsupported;
+    failures.push_back(
+        {{"label", label_of(point.params)},
+         {"status", name_of(point.status)},
+         {"reason", point.reason},
+         {"details", reason_ends == std::string::npos ? "" : point.details.substr(reason_ends + 1)},
+         {"replay", ran ? "spinlab run " + saved.replay_arguments(point.index, point.failed_replica) : ""}});
+  }
+  return failures;
+}
+
+Json setting_of(const Experiment& experiment) {
+  Json json{{"description", experiment.description()},
+            {"constants", Json::object()},
+            {"columns", experiment.columns()},
+            {"axis_count", experiment.axis_sizes().size()}};
+  for (const PointParam& constant : experiment.constants()) json["constants"][constant.key] = constant.text;
+  for (const Cause& cause : time_causes) json["time_causes"].push_back(cause.label);
+  for (const Cause& cause : preemption_causes) json["preemption_causes"].push_back(cause.label);
+  return json;
+}
+
+// The page opens on the points of the finding, which thinning may have passed over.
+void add_points(Json& data, const Results& results, const std::optional<Survey::Gap>& gap) {
+  Listings listings;
+  data["points"] = data["compared"] = Json::array();
+  for (const std::size_t index : thinned_grid(results.experiment.axis_sizes(), most_points_drawn)) {
+    if (index % results.shard.count != results.shard.index) continue;
+    data["points"].push_back(point_of(results.experiment, results.at(index), listings));
+  }
+  if (gap) {
+    for (const std::size_t index : {gap->slow, gap->fast}) {
+      data["compared"].push_back(point_of(results.experiment, results.at(index), listings));
+    }
+  }
+  data["listings"] = listings.json();
+}
+
+}  // namespace
+
+void write_run_page(const Results& results, const Sink& out) {
+  const Experiment& experiment = results.experiment;
+  Survey survey(experiment);
+  std::vector<Summary> failed;
+  std::size_t points = 0;
+  std::size_t failures = 0;
+  results.for_each([&](const Summary& point) {
+    survey.add(point);
+    ++points;
+    if (point.status != RunStatus::ok && ++failures <= most_failures_shown) failed.push_back(point);
+  });
+
+  Json data = setting_of(experiment);
+  data["findings"] = survey.findings([&](std::size_t index) { return results.at(index); });
+  data["point_count"] = points;
+  data["shard"] = results.shard.count > 1 ? results.shard.name() : "";
+  data["failure_count"] = failures;
+  data["failures"] = failures_of(experiment, failed);
+  add_points(data, results, survey.widest_gap());
+  out(render_page({.title = experiment.title().empty() ? "spinlab results" : experiment.title(),
+                   .body = "commands/run/run.html",
+                   .styles = {"output/page/pages.css"},
+                   .scripts = {"output/page/heat_map.js", "commands/run/run_summary.js",
+                               "commands/run/run_overview.js", "commands/run/run_closer.js"},
+                   .data = json_text(data),
+                   .charts = true,
+                   .version = version_line(results.saved.heading().model)}));
+}
+
+}  // namespace spinlab

@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/search/search_formats.h"
+#include "experiment/input/yaml.h"
+#include "output/formats.h"
+#include "output/spread_json.h"
+#include "output/whole_table.h"
+
+namespace spinlab {
+namespace {
+
+SavedPoints saved_as(const Experiment& experiment, const Trial& trial) {
+  SavedPoints saved = SavedPoints::temporary(heading_for(experiment, Shard()));
+  for (auto [index, point] : trial.points) {
+    point.params = experiment.point(index).params;
+    saved.add(point);
+  }
+  return saved;
+}
+
+}  // namespace
+
+SearchReport::SearchReport(const Trials& trials, SearchOutcome result)
+    : trials_(trials), result_(std::move(result)) {
+  if (!result_.found) return;
+  experiment_ = trials_.load(trials_.overrides_of(result_.found->setting, result_.found->round));
+  saved_ = saved_as(*experiment_, *result_.found);
+}
+
+std::vector<PointParam> SearchReport::params_of(const Steps& setting) const {
+  const Point first = trials_.shape().point(0);
+  double gigahertz = 0;
+  for (const CoreType& type : first.shared.machine->core_types)
+    gigahertz = std::max(gigahertz, type.gigahertz);
+  std::vector<PointParam> params;
+  for (std::size_t axis = 0; axis < setting.size(); ++axis) {
+    const VariedKey& varied = trials_.request().keys[axis];
+    params.push_back(param_of(varied.key, tidy(varied.values[setting[axis]]), gigahertz));
+  }
+  return params;
+}
+
+FigureSpread SearchReport::predicted(std::size_t point, double Metrics::* metric) const {
+  FigureSpread spread = FigureSpread::of(result_.found->points.at(point).metrics.*metric);
+  for (const Trial& other : result_.other_matches) spread.include(other.points.at(point).metrics.*metric);
+  return spread;
+}
+
+// As sweeps of one value, the keys get columns.
+void SearchReport::write_csv(const Sink& out) const {
+  if (!result_.found) {
+    for (const VariedKey& varied : trials_.request().keys) out(csv_text(varied.key) + ",");
+    out("status\n");
+    return;
+  }
+  Overrides overrides = trials_.overrides_of(result_.found->setting, result_.found->round);
+  for (const std::string& assignment : trials_.assignments(result_.found->setting)) {
+    std::erase(overrides.sets, assignment);
+    overrides.sweeps.push_back(assignment);
+  }
+  const Experiment experiment = trials_.load(overrides);
+  spinlab::write_csv({experiment, saved_as(experiment, *result_.found)}, out);
+}
+
+void SearchReport::write_json(const Sink& out) const {
+  const auto json_of_setting = [&](const Steps& setting) { return json_of_params(params_of(setting)); };
+  const auto params_at = [&](std::size_t point) {
+    return json_of_params(result_.found->points.at(point).params);
+  };
+  Json json = json_heading(experiment_.value_or(trials_.shape()));
+  json["found"] = nullptr;
+  json["points"] = Json::array();
+  if (result_.found) {
+    json["found"] = json_of_setting(result_.found->setting);
+    results().for_each([&](const Summary& point) {
+      json["points"].push_back(json_of_point(point, point_metrics(*experiment_)));
+    });
+    json["seed"] = trials_.seed_of(result_.found->round);
+  }
+  json["at_range_end"] = result_.at_range_end;
+  for (const OwnBest& best : result_.own_bests) {
+    json["own_bests"].push_back({{"params", params_at(best.point)},
+                                 {"setting", json_of_setting(best.setting)},
+                                 {"figure", json_of_figure(best.figure)},
+                                 {"loss", json_of_figure(best.loss)}});
+  }
+  if (result_.found && trials_.request().aim == SearchRequest::Aim::match) {
+    json["ambiguous"] = result_.is_ambiguous;
+    json["other_matches"] = Json::array();
+    for (const Trial& other : result_.other_matches)
+      json["other_matches"].push_back(json_of_setting(other.setting));
+    for (const std::size_t point : trials_.all_points()) {
+      json["predictions"].push_back(
+          {{"params", params_at(point)},
+           {"ops_per_s", json_of_spread(predicted(point, &Metrics::ops_per_s))},
+           {"speedup",
+            experiment_->has_baseline() ? json_of_spread(predicted(point, &Metrics::speedup)) : Json()}});
+    }
+  }
+  if (result_.last_false) json["last_false"] = json_of_setting(*result_.last_false);
+  json["settings"] = trials_.settings_used();
+  json["runs"] = trials_.runs_used();
+  json["notes"] = result_.notes;
+  out(json_in_lines(json));
+}
+
+void write_search_plan(const Trials& trials, const std::string& format, const Sink& out) {
+  Json json{
+      {"format", file_format}, {"runs", static_cast<int>(expected_runs(trials))}, {"keys", Json::array()}};
+  std::string csv = "key,range,steps\n";
+  std::vector<TextTable::Row> rows;
+  for (const VariedKey& varied : trials.request().keys) {
+    json["keys"].push_back(
+        {{"key", varied.key}, {"range", varied.range.text()}, {"steps", varied.values.size()}});
+    csv +=
+        fmt::format("{},{},{}\n", csv_text(varied.key), csv_text(varied.range.text()), varied.values.size());
+    rows.push_back({varied.key, varied.range.text(), std::to_string(varied.values.size())});
+  }
+  TextTable table;
+  for (const char* heading : {"key", "range", "steps"}) table.add_column(heading, TextTable::Align::left);
+  out(format == "json" ? json_in_lines(json) : format == "csv" ? csv : whole_table(table, rows));
+}
+
+}  // namespace spinlab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/search/search.h"
+#include "experiment/figure_spread.h"
+#include "store/results.h"
+
+namespace spinlab {
+
+// A finished search, as its writers see it.
+class SearchReport {
+ public:
+  SearchReport(const Trials& trials, SearchOutcome result);
+
+  [[nodiscard]] const SearchOutcome& result() const { return result_; }
+  // What `run` would give for the setting found, on the fresh seeds. Only if one was found.
+  [[nodiscard]] Results results() const { return {*experiment_, *saved_}; }
+  // The varied keys' values, as a point's params would have them.
+  [[nodiscard]] std::vector<PointParam> params_of(const Steps& setting) const;
+
+  void write_table(const Sink& out) const;
+  void write_csv(const Sink& out) const;
+  void write_json(const Sink& out) const;
+
+ private:
+  // A point's figure over all the matches.
+  [[nodiscard]] FigureSpread predicted(std::size_t point, double Metrics::* metric) const;
+  [[nodiscard]] std::string own_bests_table() const;
+  [[nodiscard]] std::string matches_tables() const;
+  [[nodiscard]] std::string conclusion() const;
+
+  const Trials& trials_;
+  SearchOutcome result_;
+  std::optional<Experiment> experiment_;
+  std::optional<SavedPoints> saved_;
+};
+
+// For --dry-run: the keys, and the values that each may take. `format` is table, csv or json.
+void write_search_plan(const Trials& trials, const std::string& format, const Sink& out);
+
+}  // namespace spinlab

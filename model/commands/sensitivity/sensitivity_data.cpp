@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "commands/sensitivity/sensitivity_formats.h"
+#include "commands/validate/accuracy.h"
+#include "experiment/input/yaml.h"
+#include "output/formats.h"
+#include "output/spread_json.h"
+#include "output/whole_table.h"
+
+namespace spinlab {
+namespace {
+
+Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+Json json_of(const KeyEffect& key) {
+  return {{"key", key.key},
+          {"low", json_of_figure(key.answer.low)},
+          {"high", json_of_figure(key.answer.high)},
+          {"low_at", text_or_null(key.low_at)},
+          {"high_at", text_or_null(key.high_at)},
+          {"range", key.range},
+          {"default_range", key.has_default_range},
+          {"reverses", key.reverses}};
+}
+
+Json quantiles_of(const ErrorSummary& error) {
+  return {{"median", error.median}, {"ninetieth_percentile", error.ninetieth_percentile}};
+}
+
+Json json_of(const Winners& winners) {
+  Json json = Json::array();
+  if (winners.point) json.push_back("point");
+  if (winners.tie) json.push_back("tie");
+  if (winners.baseline) json.push_back("baseline");
+  return json;
+}
+
+Json json_of(const PointSensitivity& point) {
+  Json json{{"params", json_of_params(point.nominal.params)}, {"status", name_of(point.nominal.status)}};
+  if (point.nominal.status != RunStatus::ok) json["reason"] = point.nominal.reason;
+  json["ops_per_s"] = json_of_spread(point.ops_per_s);
+  json["speedup"] = point.speedup ? json_of_spread(*point.speedup) : Json();
+  json["verdict"] = point.speedup ? Json(point.verdict()) : Json();
+  json["winners"] = json_of(point.winners);
+  json["answer"] = point.answer_is_speedup ? "speedup" : "ops_per_s";
+  json["keys"] = Json::array();
+  for (const KeyEffect& key : point.keys) json["keys"].push_back(json_of(key));
+  json["variations"] = point.variations;
+  json["failed"] = point.failed;
+  json["left_out"] = point.left_out;
+  return json;
+}
+
+Json json_of(const SensitivityReport& report) {
+  Json json = json_heading(report.plan.experiment());
+  json["points"] = Json::array();
+  for (const PointSensitivity& point : report.points) json["points"].push_back(json_of(point));
+  json["model_error"] = {{"lock_left_out", quantiles_of(recorded_accuracy().lock_left_out)},
+                         {"host_left_out", quantiles_of(recorded_accuracy().host_left_out)}};
+  json["notes"] = report.notes();
+  return json;
+}
+
+}  // namespace
+
+void write_sensitivity_json(const SensitivityReport& report, const Sink& out) {
+  out(json_in_lines(json_of(report)));
+}
+
+void write_sensitivity_csv(const SensitivityReport& report, const Sink& out) {
+  for (const std::string& key : report.plan.experiment().columns()) out(csv_text(key) + ",");
+  out("status,ops_per_s,ops_per_s_low,ops_per_s_high,speedup,speedup_low,speedup_high,verdict,first_key\n");
+  for (const PointSensitivity& point : report.points) {
+    for (const PointParam& param : point.nominal.params) out(csv_param(param) + ",");
+    out(std::string(name_of(point.nominal.status)) + ",");
+    for (const FigureSpread& spread : {point.ops_per_s, point.speedup.value_or(FigureSpread())})
+      out(fmt::format("{},{},{},", csv_number(spread.nominal), csv_number(spread.low),
+                      csv_number(spread.high)));
+    out(fmt::format("{},{}\n", point.speedup ? point.verdict() : "",
+                    point.keys.empty() ? "" : csv_text(point.keys[0].key)));
+  }
+}
+
+void write_sensitivity_page(const SensitivityReport& report, const Sink& out) {
+  Json data = json_of(report);
+  for (std::size_t index = 0; index < report.points.size(); ++index) {
+    data["points"][index]["label"] = label_of(report.points[index].nominal.params);
+    data["points"][index]["finding"] = report.verdict_on(index);
+  }
+  const std::string title = report.plan.experiment().title();
+  out(render_page({.title = "How far to trust" + (title.empty() ? " these results" : ": " + title),
+                   .scripts = {"commands/sensitivity/sensitivity.js"},
+                   .data = json_text(data)}));
+}
+
+void write_sensitivity_plan(const SensitivityPlan& plan, const std::string& format, const Sink& out) {
+  Json json{{"format", file_format}, {"runs", plan.runs().size()}, {"keys", Json::array()}};
+  std::string csv = "key,range,default_range\n";
+  std::vector<TextTable::Row> rows;
+  for (const UncertainKey& key : plan.all_keys()) {
+    const std::string range = key.range.text();
+    json["keys"].push_back({{"key", key.name}, {"range", range}, {"default_range", key.has_default_range}});
+    csv += fmt::format("{},{},{}\n", csv_text(key.name), csv_text(range), key.has_default_range);
+    rows.push_back(
+        {key.name,
+         key.figures.size() == 1 ? key.figures[0].text : fmt::format("{} times", key.figures.size()), range,
+         key.has_default_range ? "the default" : ""});
+  }
+  TextTable table;
+  for (const char* heading : {"key", "value", "range", ""}) table.add_column(heading, TextTable::Align::left);
+  out(format == "json" ? json_in_lines(json) : format == "csv" ? csv : whole_table(table, rows));
+}
+
+}  // namespace spinlab

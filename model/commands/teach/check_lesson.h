@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/check/check_report.h"
+#include "settings/value_types.h"
+
+namespace spinlab::teach {
+
+// A lesson that is a series of checks. A run never reorders, so only a check can show a missing barrier.
+struct CheckLesson {
+  std::string title;
+  std::vector<CheckSection> sections;
+};
+
+const TypeInfo& check_lesson_keys();
+
+// Whether the file or bundled lesson has the key `checks`.
+bool is_check_lesson(const std::string& name_or_path);
+
+// Runs the checks, each with `sets` (KEY=VALUE) after its own. Throws an InputError.
+CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vector<std::string>& sets = {});
+
+std::string check_lesson_text(const CheckLesson& lesson);
+
+}  // namespace spinlab::teach

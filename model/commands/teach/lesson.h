@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/teach/chapters.h"
+#include "commands/teach/curve.h"
+#include "experiment/document.h"
+
+namespace spinlab::teach {
+
+// The lesson with one number of CPUs.
+struct Variant {
+  int cpus = 0;
+  SteppedRuns runs;
+  std::vector<Chapter> chapters;
+};
+
+// Everything that the page and the terminal show.
+struct Lesson {
+  std::string title;
+  std::string caveat;  // if the runs are not those that the file describes
+  std::vector<Variant> variants;
+  std::size_t first_variant = 0;
+  std::optional<Curve> curve;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] bool breaks_a_lock() const;
+};
+
+// Whether a lesson also gets variants with two, three and four CPUs.
+enum class Sizes { all, as_written };
+
+// Runs a lesson's simulations. The overrides apply to the runs that are stepped through, not to the curve.
+// `on_progress` follows the curve, which takes most of the time. Throws InputError.
+Lesson prepare_lesson(const Node& file, const Overrides& overrides = {}, const Progress& on_progress = {});
+// The same without the curve. `on_progress` starts again with each size.
+Lesson prepare_runs(
+    const Node& file, const Overrides& overrides, Sizes sizes, const OnProgress& on_progress = [](double) {});
+
+// A file, or the name of a bundled lesson or experiment.
+Node load_lesson(const std::string& name_or_path);
+
+}  // namespace spinlab::teach

@@ -1,0 +1,139 @@
+// The data that the page's scripts read. Times are nanoseconds; a CPU is its row in the panel.
+#include "commands/teach/lesson_json.h"
+
+#include <algorithm>
+
+#include "output/page/json.h"
+#include "settings/units.h"
+
+namespace spinlab::teach {
+namespace {
+
+template <class Items, class Convert>
+Json each(const Items& items, const Convert& convert) {
+  Json result = Json::array();
+  for (const auto& item : items) result.push_back(convert(item));
+  return result;
+}
+
+template <class Id>
+int index_of(const std::vector<Id>& ids, Id id) {
+  const auto found = std::find(ids.begin(), ids.end(), id);
+  return found == ids.end() ? none : static_cast<int>(found - ids.begin());
+}
+
+// A frame is arrays, not objects, as there are thousands. panel.js names the fields.
+Json frame_json(const Frame& frame, const Panel& panel, const std::vector<CountInfo>& counts) {
+  return Json::array({
+      each(frame.cpus,
+           [](const CpuView& cpu) {
+             const SourceLine line = cpu.line.value_or(SourceLine{none, none});
+             std::string copies;
+             for (const LineState state : cpu.copies) copies += letter_of(state);
+             return Json::array({cpu.thread, static_cast<int>(cpu.role), line.source, line.line, copies});
+           }),
+      each(frame.values,
+           [](Word value) { return std::to_string(value); }),  // a script's numbers have 53 bits
+      each(frame.home,
+           [&](const HomeEntry& entry) {
+             return Json::array({index_of(panel.cpus, entry.cpu), index_of(panel.lines, entry.line),
+                                 name_of(entry.kind), entry.served});
+           }),
+      each(frame.preempted,
+           [](const PreemptedThread& absent) { return Json::array({absent.thread, absent.holds_lock}); }),
+      each(counts, [&](const CountInfo& count) { return frame.counts.*count.member; }),
+      each(
+          frame.remarks,
+          [&](const Remark& remark) { return Json::array({index_of(panel.cpus, remark.cpu), remark.text}); }),
+  });
+}
+
+Json message_json(const Message& message, const Panel& panel, const Names& names) {
+  const auto row_of = [&](CoreId core) {
+    if (core == none) return none;
+    return index_of(panel.cpus,
+                    names.core_of(message.requester) == core ? message.requester : names.cpu_in(core));
+  };
+  return Json::array({name_of(message.kind), row_of(message.from), row_of(message.to), in_ns(message.departs),
+                      in_ns(message.arrives)});
+}
+
+Json panel_json(const Panel& panel, const std::vector<CountInfo>& counts) {
+  const Names names(panel.spec);
+  Json json;
+  json["name"] = panel.name;
+  json["failure"] = panel.verdict.reason;
+  json["cpus"] = each(panel.cpus, [&](CpuId cpu) { return names.cpu(cpu); });
+  json["threadsAreCpus"] = names.threads_are_cpus();
+  json["states"] =
+      each(states_of(*panel.spec.machine), [](LineState state) { return std::string(state_name(state)); });
+  json["lineCount"] = panel.lines.size();
+  json["words"] =
+      each(panel.words, [](const ShownWord& word) { return Json::array({word.name, word.column}); });
+  json["sources"] = each(panel.spec.program->sources, [](const SourceText& source) {
+    return Json{{"name", source.name}, {"lines", source.lines}};
+  });
+  json["frames"] = each(panel.frames, [&](const Frame& frame) { return frame_json(frame, panel, counts); });
+  json["messages"] =
+      each(panel.messages, [&](const Message& message) { return message_json(message, panel, names); });
+  json["spans"] = each(panel.spans, [](const std::vector<Span>& row) {
+    return each(row, [](const Span& span) {
+      return Json::array({in_ns(span.begins), static_cast<int>(span.role), span.thread});
+    });
+  });
+  return json;
+}
+
+Json chapter_json(const Chapter& chapter) {
+  Json json{{"title", chapter.title},   {"text", chapter.text}, {"found", chapter.found},
+            {"begins", chapter.begins}, {"step", chapter.step}, {"ends", chapter.ends}};
+  json["panel"] = chapter.panel ? static_cast<int>(*chapter.panel) : none;
+  return json;
+}
+
+Json variant_json(const Variant& variant) {
+  const SteppedRuns& runs = variant.runs;
+  const std::vector<CountInfo> counts = counts_shown(runs);
+  Json json;
+  json["cpus"] = variant.cpus;
+  json["showsCaches"] = runs.detail == Detail::caches;
+  json["times"] = each(runs.times, in_ns);
+  json["counts"] =
+      each(counts, [](const CountInfo& count) { return Json{{"name", count.name}, {"noun", count.noun}}; });
+  json["chapters"] = each(variant.chapters, chapter_json);
+  json["panels"] = each(runs.panels, [&](const Panel& panel) { return panel_json(panel, counts); });
+  return json;
+}
+
+Json curve_json(const Curve& curve) {
+  Json json{{"title", curve.title},   {"text", curve.text},     {"range", curve.range},
+            {"method", curve.method}, {"source", curve.source}, {"at", curve.at}};
+  json["x"] = {{"label", curve.x_label}, {"unit", as_real(curve.xs.back().text) ? "" : "ns"}};
+  json["y"] = {{"label", curve.metric.label}, {"unit", curve.metric.unit}};
+  json["xs"] = each(curve.xs, [](const PointParam& x) { return parse_real(x.literal); });
+  json["comparison"] = curve.comparison();
+  json["series"] = each(curve.series, [](const CurveSeries& series) {
+    const Json points = each(series.points, [](const CurvePoint& point) {
+      return Json{{"y", point.value}, {"error", point.interval}, {"note", point.note}};
+    });
+    return Json{{"name", series.name}, {"points", points}, {"published", series.published}};
+  });
+  return json;
+}
+
+}  // namespace
+
+std::string lesson_json(const Lesson& lesson) {
+  Json data;
+  data["caveat"] = lesson.caveat;
+  data["first"] = lesson.first_variant;
+  data["variants"] = each(lesson.variants, variant_json);
+  data["curve"] = lesson.curve ? curve_json(*lesson.curve) : Json();
+  for (int role = 0; role <= static_cast<int>(Role::holder_stalled); ++role) {
+    data["roles"].push_back(
+        {{"name", name_of(static_cast<Role>(role))}, {"caption", caption_of(static_cast<Role>(role))}});
+  }
+  return json_text(data);
+}
+
+}  // namespace spinlab::teach

@@ -1,0 +1,207 @@
+// The narrator's sentences about cache lines.
+#include <fmt/format.h>
+
+#include "commands/teach/narrator.h"
+
+namespace spinlab::teach {
+namespace {
+
+using enum Remark::Weight;
+
+// A loop that stays in its own cache is told this far; after that only the count of hits shows it.
+constexpr int most_quiet_steps = 3;
+
+}  // namespace
+
+Narrator::Said Narrator::on_caches(const Step& step) {
+  int& quiet = quiet_steps_[step.thread];
+  const Op op = names_.op_at(step.pc);
+  if (op == Op::hint || op == Op::fence) return std::nullopt;
+  if (step.missed || step.failed || op == Op::wfe) quiet = 0;
+  if (step.failed) return on_failed_exclusive(step);
+  if (run_.is_from_buffer(step)) {
+    return Remark{ordinary, step.cpu,
+                  fmt::format("{}'s store leaves the store buffer, and {}.", names_.thread(step.thread),
+                              effect_of(step))};
+  }
+  // An access may also have waited only for earlier stores, or for a sibling's request.
+  if (step.missed && run_.cpu(step.cpu).asked_for.contains(line_of(step.address))) return on_answer(step);
+  Remark remark = step.address == none ? on_delay(step) : on_hit(step);
+  if (++quiet > most_quiet_steps && !run_.thread(step.thread).releasing) remark.weight = repeated;
+  return remark;
+}
+
+Remark Narrator::on_delay(const Step& step) const {
+  const std::string who = names_.thread(step.thread);
+  const RunState::Thread& thread = run_.thread(step.thread);
+  if (names_.op_at(step.pc) == Op::wfe) {
+    const std::string until = thread.monitored == none
+                                  ? "the next timer event"
+                                  : "another core writes " + names_.line(line_of(thread.monitored));
+    return Remark{ordinary, step.cpu,
+                  fmt::format("{} executes WFE and dozes. It runs no instruction until {}.", who, until)};
+  }
+  if (!thread.held.empty()) return Remark{minor, step.cpu, who + " works inside its critical section."};
+  return Remark{minor, step.cpu,
+                who + (thread.awaited == none ? " does some work of its own."
+                                              : " lets some time pass before it tries again.")};
+}
+
+std::string Narrator::effect_of(const Step& step) const {
+  const Op op = names_.op_at(step.pc);
+  const std::string word = names_.word(step.address);
+  if (only_reads(op)) return fmt::format("finds {} in {}", step.before, word);
+  if (step.before != step.after)
+    return fmt::format("changes {} from {} to {}", word, step.before, step.after);
+  return fmt::format("finds {} in {} and leaves it at {}", step.before, word, step.after);
+}
+
+Remark Narrator::on_answer(const Step& step) const {
+  const Op op = names_.op_at(step.pc);
+  const std::string who = names_.thread(step.thread);
+  const LineState state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
+  if (state == LineState::invalid) {
+    return {ordinary, step.cpu,
+            fmt::format("The home itself runs {}'s {}, which {}. The line does not move.", who,
+                        access_name(op), effect_of(step))};
+  }
+  const bool in_vain = is_atomic(op) && step.before == step.after && run_.thread(step.thread).awaited != none;
+  const char* moral = in_vain ? ": the line has moved for nothing" : "";
+  return {ordinary, step.cpu,
+          fmt::format("{} gets {}, {}. Its {} {}{}.", who, names_.that_line(line_of(step.address)),
+                      state_name(state), access_name(op), effect_of(step), moral)};
+}
+
+Remark Narrator::on_hit(const Step& step) const {
+  const LineState state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
+  return {minor, step.cpu,
+          fmt::format("{}'s {} {}. It hits in the core's own {} copy, so no message is sent.",
+                      names_.thread(step.thread), access_name(names_.op_at(step.pc)), effect_of(step),
+                      state_name(state))};
+}
+
+Remark Narrator::on_failed_exclusive(const Step& step) const {
+  const bool armed = run_.thread(step.thread).monitored != none;
+  return {
+      major, step.cpu,
+      fmt::format("{}'s store-exclusive fails and stores nothing, because {}.", names_.thread(step.thread),
+                  armed ? "the line was taken away after its load-exclusive" : "its monitor is not armed")};
+}
+
+Narrator::Said Narrator::on_caches(const Buffered& store) const {
+  return Remark{
+      ordinary, store.cpu,
+      fmt::format(
+          "{}'s store to {} goes into its store buffer, where no other core sees it. The core runs on.",
+          names_.thread(store.thread), names_.line(store.line))};
+}
+
+Narrator::Said Narrator::on_caches(const Issued& request) const {
+  const RunState::Cpu& cpu = run_.cpu(request.cpu);
+  const ThreadId id = cpu.thread;
+  if (id == none || !cpu.stalled || cpu.awaited_line != request.line || !run_.thread(id).stores.empty()) {
+    return Remark{ordinary, request.cpu,
+                  fmt::format("{} asks the home for {}, for a {} that is still to take effect.",
+                              names_.cpu(request.cpu), names_.line(request.line), name_of(request.kind))};
+  }
+  const RunState::Thread& thread = run_.thread(id);
+  const Op op = names_.op_at(thread.pc);
+  const std::string who = names_.thread(id);
+  const std::string line = names_.line(request.line);
+  const std::string access = thread.releasing
+                                 ? fmt::format("{} wants to release, but its {}", who, access_name(op))
+                                 : fmt::format("{}'s {}", who, access_name(op));
+  const auto say = [&](const std::string& rest) {
+    return Remark{thread.releasing ? major : ordinary, request.cpu, access + rest};
+  };
+  if (request.kind == RequestKind::far_atomic)
+    return say(fmt::format(" is sent to the home of {}, to be run there.", line));
+  if (request.kind == RequestKind::share)
+    return say(fmt::format(" misses: it has no copy of {}. It asks the home for one to read.", line));
+  if (const LineState state = run_.copy(names_.core_of(request.cpu), request.line);
+      state != LineState::invalid) {
+    return say(
+        fmt::format(" cannot write its {} copy of {}. It asks the home to make that copy the only one.",
+                    state_name(state), line));
+  }
+  return say(fmt::format(" misses: it needs {} to itself, in order to write. It asks the home.", line));
+}
+
+Narrator::Said Narrator::on_caches(const Queued& request) const {
+  const RunState::Home& home = run_.home(request.line);
+  const auto ahead = static_cast<int>(home.queue.size()) + (home.free_at > now_ ? 1 : 0);
+  if (ahead == 0) return std::nullopt;
+  const ThreadId thread = run_.cpu(request.cpu).thread;
+  const bool holds = thread != none && !run_.thread(thread).held.empty();
+  const char* reason =
+      holds ? "Holding a lock gives it no priority" : "The home serves a line's requests one at a time";
+  return Remark{holds ? major : minor, request.cpu,
+                fmt::format("{}'s request reaches the home and finds {} there. {}, so it waits.",
+                            names_.cpu(request.cpu), counted(ahead, "other"), reason)};
+}
+
+std::string Narrator::plan_for(const Served& turn) const {
+  if (turn.refused) return "That core has lost its copy while it waited, so the answer is no.";
+  if (turn.kind == RequestKind::far_atomic && turn.snoops == 0)
+    return "No cache has the line now, so the home can change it in place.";
+  if (turn.snoops > 1) {
+    return fmt::format("A writer must have the only copy, so the home will invalidate the other {}.",
+                       turn.snoops);
+  }
+  if (turn.snoops == 1) {
+    const LineState state = run_.copy(turn.last_snooped, turn.line);
+    const std::string owner = names_.core(turn.last_snooped);
+    // That core's own copy may still be on its way.
+    const std::string has =
+        state == LineState::invalid
+            ? fmt::format("The line is on its way to {}", owner)
+            : fmt::format("{} has {} {}", owner, names_.that_line(turn.line), state_name(state));
+    if (turn.kind == RequestKind::share) return has + ", so the home will ask it to share it.";
+    return has + ", and a writer must have the only copy, so the home will ask it to give that up.";
+  }
+  if (run_.copy(names_.core_of(turn.cpu), turn.line) != LineState::invalid)
+    return "No other cache has a copy, so it may go ahead.";
+  return "No cache owns the line, so the home will send the data itself.";
+}
+
+Narrator::Said Narrator::on_caches(const Served& turn) const {
+  return Remark{ordinary, turn.cpu,
+                fmt::format("The home takes up {}'s {} request. {}", names_.cpu(turn.cpu), name_of(turn.kind),
+                            plan_for(turn))};
+}
+
+Narrator::Said Narrator::on_caches(const Delivered& message) const {
+  if (message.kind != Message::Kind::snoop_share && message.kind != Message::Kind::snoop_invalidate)
+    return std::nullopt;
+  const CpuId cpu = names_.cpu_in(message.to);
+  const std::string who = names_.cpu(cpu);
+  const std::string rival = names_.cpu(message.requester);
+  const LineState state = run_.copy(message.to, message.line);
+  if (message.kind == Message::Kind::snoop_share) {
+    const LineState next = names_.after(state, CacheEvent::other_read);
+    const std::string change = next == state
+                                   ? fmt::format("stays {}", state_name(state))
+                                   : fmt::format("goes from {} to {}", state_name(state), state_name(next));
+    return Remark{ordinary, cpu,
+                  fmt::format("{} is asked to share {} with {}. Its own copy {}.", who,
+                              names_.that_line(message.line), rival, change)};
+  }
+  const std::string text = fmt::format("{}'s {} copy{} becomes Invalid, because {} is about to write.", who,
+                                       state_name(state), names_.of_line(message.line), rival);
+  const RunState::Cpu& victim = run_.cpu(cpu);
+  const int monitored = victim.thread == none ? none : run_.thread(victim.thread).monitored;
+  if (monitored == none || line_of(monitored) != message.line) return Remark{ordinary, cpu, text};
+  return Remark{victim.asleep ? major : ordinary, cpu,
+                text + (victim.asleep ? " That wakes it from WFE." : " That clears its exclusive monitor.")};
+}
+
+Narrator::Said Narrator::on_caches(const CopyChanged& change) const {
+  if (change.state != LineState::modified || run_.copy(change.core, change.line) != LineState::exclusive)
+    return std::nullopt;
+  return Remark{
+      ordinary, names_.cpu_in(change.core),
+      fmt::format("{} has the only copy, so it goes from Exclusive to Modified without asking anyone.",
+                  names_.core(change.core))};
+}
+
+}  // namespace spinlab::teach

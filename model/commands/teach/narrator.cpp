@@ -1,0 +1,112 @@
+#include "commands/teach/narrator.h"
+
+#include <fmt/format.h>
+
+#include "simulation/lock_ledger.h"
+
+namespace spinlab::teach {
+namespace {
+
+using enum Remark::Weight;
+
+const char* occasion_of(SwitchCause cause) {
+  switch (cause) {
+    case SwitchCause::tick: return "at a timer tick, as its turn is over";
+    case SwitchCause::wake_up: return "in favour of a thread that has woken";
+    case SwitchCause::fault_return: return "as it returns from its page fault, where a switch was pending";
+    case SwitchCause::syscall_return: return "as it returns from its system call, where a switch was pending";
+    case SwitchCause::throttled: return "as the CPU quota has run out";
+    default: return "by the experiment's script";
+  }
+}
+
+}  // namespace
+
+Narrator::Narrator(const Names& names, const RunState& run, Detail detail)
+    : names_(names), run_(run), detail_(detail), quiet_steps_(run.threads().size()) {}
+
+std::optional<Remark> Narrator::describe(const Event& event) {
+  now_ = event.time;
+  if (const auto* change = std::get_if<LockChanged>(&event.what)) quiet_steps_[change->thread] = 0;
+  Said said;
+  dispatch(event, [&](const auto& what) -> decltype(void(on_threads(what))) { said = on_threads(what); });
+  if (detail_ == Detail::caches) {
+    dispatch(event, [&](const auto& what) -> decltype(void(on_caches(what))) { said = on_caches(what); });
+  }
+  return said;
+}
+
+Narrator::Said Narrator::on_threads(const LockChanged& change) const {
+  const std::string who = names_.thread(change.thread);
+  const std::string lock = names_.lock(change.lock);
+  if (change.event == LockEvent::acquired)
+    return Remark{major, change.cpu, fmt::format("{} now holds {}.", who, lock)};
+  if (change.event == LockEvent::released)
+    return Remark{major, change.cpu, fmt::format("{} has released {}.", who, lock)};
+  if (change.event != LockEvent::wait_begins) return std::nullopt;
+  for (ThreadId other = 0; other < static_cast<ThreadId>(run_.threads().size()); ++other) {
+    const RunState::Thread& holder = run_.thread(other);
+    if (other == change.thread || holder.held.empty() || holder.held.back() != change.lock) continue;
+    return Remark{holder.preempted ? major : ordinary, change.cpu,
+                  fmt::format("{} wants {}, but {} holds it{}.", who, lock, names_.thread(other),
+                              holder.preempted ? " and is not even running" : "")};
+  }
+  if (detail_ == Detail::threads) return std::nullopt;
+  return Remark{minor, change.cpu, fmt::format("{} wants {}.", who, lock)};
+}
+
+Narrator::Said Narrator::on_threads(const Trapped& trap) const {
+  const bool holds = !run_.thread(trap.thread).held.empty();
+  const auto say = [&](Remark::Weight weight, const char* what) {
+    return Remark{
+        weight, trap.cpu,
+        fmt::format("{}{} {}.", names_.thread(trap.thread), holds ? ", which holds a lock," : "", what)};
+  };
+  switch (trap.kind) {
+    case Trap::Kind::page_fault: return say(ordinary, "takes a page fault, and so enters the kernel");
+    case Trap::Kind::syscall:
+    case Trap::Kind::serial_syscall: return say(minor, "makes a system call");
+    case Trap::Kind::sleep: return say(ordinary, "asks the kernel to let it sleep for a while");
+    case Trap::Kind::wait_for_io: return say(minor, "leaves its CPU to wait for input");
+    case Trap::Kind::sched_yield: return say(ordinary, "offers its CPU to any other thread that wants it");
+    case Trap::Kind::futex_wait:
+      return say(ordinary, "asks to sleep on a futex until another thread wakes it");
+    case Trap::Kind::futex_wake:
+      return say(ordinary, "asks the kernel to wake a thread that sleeps on a futex");
+    case Trap::Kind::extension_done:
+      return say(ordinary, "has left its critical section, and hands back the extra time that it was given");
+    case Trap::Kind::exit: return say(ordinary, "has finished");
+    case Trap::Kind::interrupted: break;
+  }
+  return say(minor, "is interrupted");
+}
+
+Narrator::Said Narrator::on_threads(const SwitchedIn& change) const {
+  const RunState::Thread& thread = run_.thread(change.thread);
+  const std::string who = names_.thread(change.thread);
+  if (!thread.held.empty()) {
+    return Remark{major, change.cpu,
+                  fmt::format("{} is running again, and can at last get on towards releasing {}.", who,
+                              names_.lock(thread.held.back()))};
+  }
+  if (names_.threads_are_cpus()) {
+    if (thread.pc == none) return std::nullopt;
+    return Remark{minor, change.cpu, who + " is running again."};
+  }
+  return Remark{minor, change.cpu,
+                fmt::format("{} {} on {}.", who, thread.preempted ? "carries on" : "wakes and runs",
+                            names_.cpu(change.cpu))};
+}
+
+Narrator::Said Narrator::on_threads(const SwitchedOut& change) const {
+  if (!is_preemption(change.cause)) return std::nullopt;
+  const RunState::Thread& thread = run_.thread(change.thread);
+  const std::string text =
+      fmt::format("{} is preempted {}.", names_.thread(change.thread), occasion_of(change.cause));
+  if (thread.held.empty()) return Remark{ordinary, change.cpu, text + " It holds no lock."};
+  return Remark{major, change.cpu,
+                fmt::format("{} It still holds {}, so no waiter can get in until it runs again.", text,
+                            names_.lock(thread.held.back()))};
+}
+
+}  // namespace spinlab::teach

@@ -1,0 +1,201 @@
+#include "commands/teach/story_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "experiment/input/text_file.h"
+#include "output/text_table.h"
+
+namespace spinlab::teach {
+namespace {
+
+constexpr std::size_t most_steps_told = 8;
+
+using Rows = std::vector<TextTable::Row>;
+
+std::string table_of(const Rows& rows, TextTable::Align align) {
+  TextTable table;
+  for (std::size_t column = 0; column < rows[0].size(); ++column)
+    table.add_column("", column == 0 ? TextTable::Align::left : align);
+  for (const TextTable::Row& row : rows) table.measure(row);
+  std::string text;
+  for (const TextTable::Row& row : rows) text += "  " + table.format(row);
+  return text;
+}
+
+void append_item(std::string& list, const std::string& item) {
+  list += (list.empty() ? "" : ", ") + item;
+}
+
+std::string source_of(const Panel& panel, const CpuView& cpu) {
+  if (!cpu.line) return "";
+  const std::string& text = panel.spec.program->sources[cpu.line->source].lines[cpu.line->line];
+  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+}
+
+// A cache line is named after the first word on it.
+std::string column_heading(const Panel& panel, const Frame& frame, int column) {
+  const auto word = std::find_if(panel.words.begin(), panel.words.end(),
+                                 [&](const ShownWord& one) { return one.column == column; });
+  if (word == panel.words.end()) return "";
+  if (panel.lines.size() > 2) return word->name;
+  return fmt::format("{}={}", word->name, frame.values[word - panel.words.begin()]);
+}
+
+std::string cpu_rows(const Panel& panel, const Frame& frame, const Names& names) {
+  Rows rows{{""}};
+  for (int column = 0; column < std::ssize(panel.lines); ++column)
+    rows[0].push_back(column_heading(panel, frame, column));
+  rows[0].insert(rows[0].end(), {"", ""});
+  for (std::size_t index = 0; index < panel.cpus.size(); ++index) {
+    const CpuView& cpu = frame.cpus[index];
+    TextTable::Row& row = rows.emplace_back(TextTable::Row{names.cpu(panel.cpus[index])});
+    for (const LineState state : cpu.copies)
+      row.emplace_back(state_name(state).substr(0, cpu.copies.size() > 2 ? 1 : std::string::npos));
+    const bool names_thread = !names.threads_are_cpus() && cpu.thread != none;
+    row.push_back((names_thread ? names.thread(cpu.thread) + ": " : "") + caption_of(cpu.role));
+    row.push_back(source_of(panel, cpu));
+  }
+  if (panel.lines.empty()) rows.erase(rows.begin());
+  return table_of(rows, TextTable::Align::left);
+}
+
+std::string traffic(const Panel& panel, const Frame& frame, const Names& names, Picoseconds time) {
+  std::string served;
+  std::string queued;
+  for (const HomeEntry& entry : frame.home) append_item(entry.served ? served : queued, names.cpu(entry.cpu));
+  std::string text = "Home: " + (served.empty() ? "free" : "serving " + served) +
+                     (queued.empty() ? "" : "; queued " + queued) + ".";
+  std::string flying;
+  for (const Message& message : panel.messages) {
+    // Acknowledgements would crowd out the rest.
+    if (message.departs > time || message.arrives <= time || message.kind == Message::Kind::acknowledge)
+      continue;
+    append_item(flying, message.to == none
+                            ? fmt::format("{} from {}", name_of(message.kind), names.core(message.from))
+                            : fmt::format("{} to {}", name_of(message.kind), names.core(message.to)));
+  }
+  return flying.empty() ? text : text + " In flight: " + flying + ".";
+}
+
+// The remarks from the start of a chapter's moment to its end. If there are many, the least important go.
+std::string steps_text(const SteppedRuns& runs, const Chapter& chapter) {
+  std::vector<std::pair<std::size_t, const Remark*>> told;
+  for (std::size_t step = chapter.begins; step <= chapter.ends; ++step) {
+    for (const Remark& remark : runs.panels[*chapter.panel].frames[step].remarks)
+      told.emplace_back(step, &remark);
+  }
+  const auto interest = [&](const auto& entry) {
+    return std::tuple(entry.first == chapter.step, entry.second->cpu == chapter.cpu, entry.second->weight);
+  };
+  while (told.size() > most_steps_told) {
+    told.erase(std::next(std::min_element(told.rbegin(), told.rend(), [&](const auto& a, const auto& b) {
+                 return interest(a) < interest(b);
+               })).base());
+  }
+  const std::size_t margin = runs.clock(chapter.ends).size() + 2;
+  std::string text;
+  for (const auto& [step, remark] : told) {
+    std::string label = runs.clock(step);
+    const std::string lines = wrapped(remark->text, page_width - margin - 2);
+    for (std::size_t at = 0; at < lines.size(); at = lines.find('\n', at) + 1) {
+      text += fmt::format("{:>{}}  {}", std::exchange(label, ""), margin,
+                          lines.substr(at, lines.find('\n', at) + 1 - at));
+    }
+  }
+  return text.empty() ? "" : text + "\n";
+}
+
+std::string chapter_text(const SteppedRuns& runs, const Chapter& chapter) {
+  std::string text = wrapped(chapter.text) + "\n";
+  if (!chapter.found) return text;
+  if (chapter.panel) text += steps_text(runs, chapter);
+  for (std::size_t index = 0; index < runs.panels.size(); ++index) {
+    if (chapter.panel.value_or(index) == index)
+      text += state_table(runs, runs.panels[index], chapter.step, page_width) + "\n";
+  }
+  return text;
+}
+
+std::string heading(const std::string& title, char rule) {
+  const std::string line = printable(title);
+  return fmt::format("{}\n{}\n\n", line, std::string(std::min(width_of(line), page_width), rule));
+}
+
+}  // namespace
+
+std::string clipped(const std::string& text, std::size_t width) {
+  std::string result;
+  std::size_t column = 0;
+  for (const char byte : text) {
+    const bool continues_character = (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
+    column = byte == '\n' ? 0 : column + (continues_character ? 0 : 1);
+    if (column <= width) result += byte;
+  }
+  return result;
+}
+
+std::string state_table(const SteppedRuns& runs, const Panel& panel, std::size_t step, std::size_t width) {
+  const Names names(panel.spec);
+  const Frame& frame = panel.frames[step];
+  std::string counts;
+  for (const CountInfo& count : counts_shown(runs))
+    append_item(counts, counted(frame.counts.*count.member, count.noun));
+  std::string text = fmt::format("{} at {}: {}\n", printable(panel.name), runs.clock(step), counts) +
+                     cpu_rows(panel, frame, names);
+  if (runs.detail == Detail::caches)
+    text += wrapped("  " + traffic(panel, frame, names, runs.times[step]), width);
+  std::string absent;
+  for (const PreemptedThread& one : frame.preempted)
+    append_item(absent, names.thread(one.thread) + (one.holds_lock ? " (holds the lock)" : ""));
+  if (!absent.empty() || runs.detail == Detail::threads)
+    text += "  Preempted: " + (absent.empty() ? "nobody" : absent) + "\n";
+  return clipped(text, width);
+}
+
+std::string curve_text(const Curve& curve, std::size_t width) {
+  Rows rows{{curve.x_label}};
+  for (const CurveSeries& series : curve.series) rows[0].push_back(series.name);
+  for (std::size_t x = 0; x < curve.xs.size(); ++x) {
+    TextTable::Row& row = rows.emplace_back(TextTable::Row{curve.xs[x].text});
+    for (const CurveSeries& series : curve.series) row.push_back(curve.spell(series.points[x].value));
+  }
+  std::string text = wrapped(curve.text, width) + "\n";
+  if (!curve.range.empty()) text += wrapped(curve.range, width) + "\n";
+  text += wrapped(curve.metric.label + (curve.method.empty() ? "" : ". " + curve.method), width) +
+          table_of(rows, TextTable::Align::right);
+  for (const CurveSeries& series : curve.series) {
+    for (std::size_t x = 0; x < curve.xs.size(); ++x) {
+      const std::string& note = series.points[x].note;
+      if (!note.empty())
+        text += wrapped(fmt::format("{} at {}: {}", series.name, curve.xs[x].text, note), width);
+    }
+  }
+  if (curve.source.empty()) return text;
+  return text + "\n" + table_of(curve.comparison(), TextTable::Align::right) +
+         wrapped("Published: " + curve.source, width);
+}
+
+std::string story_text(const Lesson& lesson) {
+  const Variant& variant = lesson.variants[lesson.first_variant];
+  std::string text = heading(lesson.title, '=');
+  if (!lesson.caveat.empty()) text += wrapped(lesson.caveat) + "\n";
+  for (const Panel& panel : variant.runs.panels) {
+    if (!panel.verdict.reason.empty())
+      text += wrapped(panel.name + " goes wrong: " + panel.verdict.reason) + "\n";
+  }
+  int number = 0;
+  for (const Chapter& chapter : variant.chapters) {
+    text +=
+        heading(fmt::format("{}. {}", ++number, chapter.title), '-') + chapter_text(variant.runs, chapter);
+  }
+  if (lesson.curve)
+    text += heading(fmt::format("{}. {}", ++number, lesson.curve->title), '-') +
+            curve_text(*lesson.curve, page_width);
+  return text;
+}
+
+}  // namespace spinlab::teach

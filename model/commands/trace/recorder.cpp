@@ -1,0 +1,188 @@
+#include "commands/trace/recorder.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace spinlab {
+namespace {
+
+using Group = TrackId::Group;
+using Kind = Caption::Kind;
+
+}  // namespace
+
+Recorder::Recorder(const RunSpec& spec, Picoseconds from, Picoseconds to, std::size_t most_marks)
+    : from_(from),
+      to_(std::min(to, spec.end())),
+      most_marks_(most_marks),
+      cpus_(spec.machine->cpus.size()),
+      threads_(spec.pinned_to.size()) {}
+
+void Recorder::note_result(const RunSpec& spec, const RunResult& result) {
+  if (spec.iterations == 0 && result.window > 0) reached_ = std::max(reached_, spec.warmup + result.window);
+}
+
+Picoseconds Recorder::end() const {
+  return std::min(reached_, to_);
+}
+
+bool Recorder::has_seen_enough(Picoseconds now) const {
+  reached_ = std::max(reached_, now);
+  return now >= to_ || marks_.size() > most_marks_;
+}
+
+std::vector<Mark> Recorder::finish() {
+  to_ = end();
+  for (const auto& track : tracks_) show(track.first, {}, to_);
+  std::sort(marks_.begin(), marks_.end());
+  return std::move(marks_);
+}
+
+void Recorder::on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
+                       Picoseconds time) {
+  switch (event) {
+    case LockEvent::wait_begins:
+      threads_[thread].awaited = lock;
+      threads_[thread].waiting_since = time;
+      break;
+    case LockEvent::acquired: acquire(cpu, thread, lock, shared, time); break;
+    case LockEvent::released: release(cpu, thread, lock, time); break;
+    case LockEvent::release_begins: return;
+  }
+  show_cpu(cpu, time);
+}
+
+void Recorder::acquire(CpuId cpu, ThreadId thread, LockId lock, bool shared, Picoseconds time) {
+  LockView& view = locks_[lock];
+  const bool handed_over = view.released_by != none && view.released_by != thread && view.holders == 0 &&
+                           threads_[thread].waiting_since <= view.released_at;
+  // An arrow starts from the slice around its first moment, which must therefore be inside the old hold.
+  const Nanoseconds leaves = std::min(view.released_at, time) / nanosecond - 1;
+  if (handed_over && leaves >= from_ / nanosecond) {
+    keep_if_inside(
+        {time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {Kind::handoff, view.released_on}, leaves});
+  }
+  ++view.holders;
+  view.owner = shared ? ThreadId(none) : thread;
+  threads_[thread].awaited = none;
+  threads_[thread].held.push_back(lock);
+  show_lock(lock, time);
+}
+
+void Recorder::release(CpuId cpu, ThreadId thread, LockId lock, Picoseconds time) {
+  std::vector<LockId>& held = threads_[thread].held;
+  held.erase(std::find(held.begin(), held.end(), lock));
+  LockView& view = locks_[lock];
+  --view.holders;
+  view.released_by = thread;
+  view.released_on = cpu;
+  view.released_at = time;
+  show_lock(lock, time);
+}
+
+// A line is drawn in the state of its leading copy. Between two writers it has none, and leaves a gap.
+void Recorder::on_state(CoreId core, LineId line, LineState state, Picoseconds time) {
+  CoreId& leader = leaders_.try_emplace(line, none).first->second;
+  const bool leads = state != LineState::invalid && state != LineState::shared;
+  if (!leads && leader != none && leader != core) return;
+  leader = leads ? core : CoreId(none);
+  std::vector<Caption> captions;
+  if (state != LineState::invalid)
+    captions.push_back({Kind::line_state, (leads ? core * line_state_count : 0) + static_cast<int>(state)});
+  // The change is announced in advance, so it does not show how far the run has got.
+  const Picoseconds reached = reached_;
+  show({Group::line, line}, captions, time);
+  reached_ = reached;
+}
+
+void Recorder::on_activity(CpuId cpu, Activity activity, Picoseconds time) {
+  cpus_[cpu].activity = activity;
+  cpus_[cpu].trap = none;
+  show_cpu(cpu, time);
+}
+
+void Recorder::on_trap(CpuId cpu, ThreadId thread, Trap::Kind kind, Picoseconds time) {
+  cpus_[cpu].trap = static_cast<int>(kind);
+  threads_[thread].last_trap = kind;
+  show_cpu(cpu, time);
+}
+
+void Recorder::on_switch_in(CpuId cpu, ThreadId thread, Picoseconds time) {
+  cpus_[cpu].thread = thread;
+  show_cpu(cpu, time);
+  show({Group::thread, thread}, {}, time);
+  count_absence(thread, -1, time);
+}
+
+void Recorder::on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Picoseconds time) {
+  cpus_[cpu].thread = none;
+  cpus_[cpu].trap = none;
+  show_cpu(cpu, time);
+  count_absence(thread, 1, time);
+  if (cause != SwitchCause::exited) show({Group::thread, thread}, {absence_of(thread, cause)}, time);
+  if (is_preemption(cause)) {
+    const Kind kind = threads_[thread].held.empty() ? Kind::preemption : Kind::holder_preemption;
+    keep_if_inside({time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {kind, static_cast<int>(cause)}});
+  }
+}
+
+Caption Recorder::absence_of(ThreadId thread, SwitchCause cause) const {
+  if (is_preemption(cause)) return {Kind::preempted, static_cast<int>(cause)};
+  if (cause == SwitchCause::yielded) return {Kind::yielded};
+  if (threads_[thread].last_trap == Trap::Kind::wait_for_io) return {Kind::io_wait};
+  return {Kind::sleep, threads_[thread].awaited};
+}
+
+void Recorder::count_absence(ThreadId thread, int change, Picoseconds time) {
+  for (const LockId lock : threads_[thread].held) {
+    locks_[lock].absent_holders += change;
+    show_lock(lock, time);
+  }
+}
+
+void Recorder::show_cpu(CpuId cpu, Picoseconds time) {
+  const CpuView& view = cpus_[cpu];
+  std::vector<Caption> captions;
+  if (view.thread != none) {
+    const ThreadView& thread = threads_[view.thread];
+    captions.push_back({Kind::running, view.thread});
+    for (const LockId lock : thread.held) captions.push_back({Kind::hold, lock});
+    if (thread.awaited != none) captions.push_back({Kind::spin, thread.awaited});
+  }
+  if (view.activity == Activity::line_wait) captions.push_back({Kind::line_wait});
+  if (view.activity == Activity::kernel) captions.push_back({Kind::kernel, view.trap});
+  show({Group::cpu, cpu}, captions, time);
+}
+
+void Recorder::show_lock(LockId lock, Picoseconds time) {
+  const LockView& view = locks_[lock];
+  std::vector<Caption> captions;
+  if (view.holders > 0) captions.push_back({Kind::held_by, view.owner});
+  if (view.absent_holders > 0) captions.push_back({Kind::holder_away});
+  show({Group::lock, lock}, captions, time);
+}
+
+void Recorder::show(TrackId id, const std::vector<Caption>& captions, Picoseconds time) {
+  reached_ = std::max(reached_, time);
+  Track& track = tracks_[id];
+  // Threads' clocks run a little ahead of each other, but a track never goes back.
+  track.changed = std::max(track.changed, time / nanosecond);
+  std::size_t kept = 0;
+  while (kept < std::min(captions.size(), track.open.size()) && captions[kept] == track.open[kept].caption)
+    ++kept;
+
+  const Nanoseconds ends = std::min(track.changed, to_ / nanosecond);
+  for (std::size_t depth = kept; depth < track.open.size(); ++depth) {
+    const Nanoseconds starts = std::max(track.open[depth].since, from_ / nanosecond);
+    if (starts < ends)
+      marks_.push_back({starts, id, static_cast<int>(depth), track.open[depth].caption, ends});
+  }
+  track.open.resize(kept);
+  for (; kept < captions.size(); ++kept) track.open.push_back({captions[kept], track.changed});
+}
+
+void Recorder::keep_if_inside(const Mark& mark) {
+  if (mark.time >= from_ / nanosecond && mark.time < to_ / nanosecond) marks_.push_back(mark);
+}
+
+}  // namespace spinlab

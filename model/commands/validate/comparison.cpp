@@ -1,0 +1,161 @@
+#include "commands/validate/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/validate/accuracy.h"
+#include "commands/validate/grading.h"
+#include "experiment/input/yaml.h"
+#include "output/formats.h"
+#include "output/page/json.h"
+#include "output/page/page.h"
+#include "output/text_table.h"
+
+namespace spinlab {
+namespace {
+
+using Align = TextTable::Align;
+
+const char* role_of(bool fitted) {
+  return fitted ? "fitted" : "predicted";
+}
+
+const char* word_for(std::optional<bool> met) {
+  if (!met) return "ungraded";
+  return *met ? "met" : "MISS";
+}
+
+std::string laid_out(const std::vector<std::pair<const char*, Align>>& columns,
+                     const std::vector<TextTable::Row>& rows) {
+  TextTable table;
+  for (const auto& [heading, align] : columns) table.add_column(heading, align);
+  for (const TextTable::Row& row : rows) table.measure(row);
+  std::string text = table.heading();
+  for (const TextTable::Row& row : rows) text += table.format(row);
+  return text;
+}
+
+// A note that many rows share is printed once, under its number.
+std::string mark_for(const std::string& note, std::vector<std::string>& notes) {
+  if (note.empty()) return "";
+  if (std::count(notes.begin(), notes.end(), note) == 0) notes.push_back(note);
+  return fmt::format(" [{}]", std::find(notes.begin(), notes.end(), note) - notes.begin() + 1);
+}
+
+std::string label_of(const Study& study) {
+  return study.name == study.id ? study.name : fmt::format("{} ({})", study.name, study.id);
+}
+
+std::string study_table(const Study& study) {
+  std::vector<std::string> notes;
+  std::vector<TextTable::Row> rows;
+  for (const Row& row : study.rows) {
+    const double error = row.simulated.value / row.measurement() - 1;
+    rows.push_back({row.name, short_number(row.measurement()), short_number(row.simulated.value), row.unit,
+                    std::isnan(error) ? "" : fmt::format("{:+.0f}%", 100 * error), role_of(row.fitted),
+                    word_for(within_target(study, row)) + mark_for(note_on(study, row), notes)});
+  }
+  std::string text = wrapped(label_of(study) + ": " + study.title) + wrapped(study.description) + "\n";
+  text += laid_out({{"case", Align::left},
+                    {"measured", Align::right},
+                    {"simulated", Align::right},
+                    {"unit", Align::left},
+                    {"error", Align::right},
+                    {"role", Align::left},
+                    {"target", Align::left}},
+                   rows);
+  if (!notes.empty()) text += "\n";
+  for (std::size_t i = 0; i < notes.size(); ++i) text += wrapped(fmt::format("[{}] {}", i + 1, notes[i]));
+  return text + "\n";
+}
+
+Json json_of(const Study& study, const Row& row) {
+  Json object{{"study", study.id},
+              {"study_name", study.name},
+              {"case", row.name},
+              {"measured", row.measurement()},
+              {"simulated", row.simulated.value},
+              {"role", role_of(row.fitted)},
+              {"within_target", nullptr},
+              {"unit", row.unit},
+              {"note", note_on(study, row)}};
+  if (const auto met = within_target(study, row)) object["within_target"] = *met;
+  return object;
+}
+
+Json json_of(const ErrorSummary& errors) {
+  return {{"points", errors.points},
+          {"median", errors.median},
+          {"ninetieth_percentile", errors.ninetieth_percentile}};
+}
+
+Json json_of(const std::vector<Study>& studies) {
+  Json file{{"format", file_format}, {"rows", Json::array()}, {"targets", Json::array()}};
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) file["rows"].push_back(json_of(study, row));
+  }
+  for (const Verdict& verdict : verdicts_of(studies)) {
+    file["targets"].push_back({{"study", verdict.study},
+                               {"target", verdict.target},
+                               {"result", verdict.result},
+                               {"met", verdict.met}});
+  }
+  file["cross_validated"] = {{"lock_left_out", json_of(recorded_accuracy().lock_left_out)},
+                             {"host_left_out", json_of(recorded_accuracy().host_left_out)}};
+  return file;
+}
+
+}  // namespace
+
+std::string comparison_table(const std::vector<Study>& studies) {
+  std::string text;
+  for (const Study& study : studies) text += study_table(study);
+  std::vector<TextTable::Row> rows;
+  for (const Study& study : studies) {
+    for (const Verdict& verdict : verdicts_of({study}))
+      rows.push_back({label_of(study), verdict.target, verdict.result, word_for(verdict.met)});
+  }
+  text += laid_out(
+      {{"study", Align::left}, {"target", Align::left}, {"result", Align::left}, {"", Align::left}}, rows);
+  return text + "\n" + wrapped(headline_of(studies));
+}
+
+std::string comparison_csv(const std::vector<Study>& studies) {
+  std::string text = "study,case,measured,simulated,role,within_target,unit,note\n";
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      const std::optional<bool> met = within_target(study, row);
+      text +=
+          fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(study.id), csv_text(row.name),
+                      csv_number(row.measurement()), csv_number(row.simulated.value), role_of(row.fitted),
+                      met ? fmt::format("{}", *met) : "", csv_text(row.unit), csv_text(note_on(study, row)));
+    }
+  }
+  return text;
+}
+
+std::string comparison_json(const std::vector<Study>& studies) {
+  return json_text(json_of(studies), 2) + "\n";
+}
+
+std::string comparison_page(const std::vector<Study>& studies, const std::vector<std::string>& notices) {
+  Json data = json_of(studies);
+  data["notices"] = notices;
+  data["findings"] = Json::array({headline_of(studies)});
+  for (const Study& study : studies) {
+    for (const Verdict& verdict : verdicts_of({study})) {
+      data["findings"].push_back(fmt::format("{} in {}. {}: {}.", verdict.met ? "Met" : "Missed",
+                                             label_of(study), verdict.target, verdict.result));
+    }
+  }
+  return render_page({.title = "Measured against simulated",
+                      .body = "commands/validate/validation.html",
+                      .styles = {"output/page/pages.css"},
+                      .scripts = {"commands/validate/validation.js"},
+                      .data = json_text(data),
+                      .charts = true});
+}
+
+}  // namespace spinlab

@@ -1,0 +1,146 @@
+#include "commands/validate/reading.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "experiment/input/yaml.h"
+
+namespace spinlab {
+namespace {
+
+auto identity_of(const PublishedPoint& point) {
+  return std::tuple(point.experiment, point.case_name, point.sets);
+}
+
+std::vector<const PublishedPoint*> points_of(const Reading& reading) {
+  std::vector<const PublishedPoint*> points;
+  if (reading.point) points.push_back(&*reading.point);
+  if (reading.over) points.push_back(&*reading.over);
+  if (reading.later) points.push_back(&reading.later->point);
+  if (reading.later && reading.later->over) points.push_back(&*reading.later->over);
+  return points;
+}
+
+Experiment load_point(const PublishedPoint& point, const ProjectFiles& files,
+                      const std::vector<std::string>& sets) {
+  Overrides overrides{.case_name = point.case_name};
+  for (const auto& [key, value] : point.sets) overrides.sets.emplace_back(key + "=").append(value);
+  overrides.sets.insert(overrides.sets.end(), sets.begin(), sets.end());
+  const Node file = files.experiment("experiments/published/" + point.experiment + ".yaml", point.place);
+  Experiment experiment = Experiment::from_node(file, overrides);
+  if (experiment.size() != 1) {
+    throw InputError(point.place, "this picks out " + std::to_string(experiment.size()) +
+                                      " points, not one; give a value for each axis");
+  }
+  return experiment;
+}
+
+double figure_of(const Metrics& metrics, double threads, Figure figure) {
+  const double ns_per_op = metrics.ops_per_s > 0 ? 1e9 / metrics.ops_per_s : no_value;
+  switch (figure) {
+    case Figure::ops_per_s: return metrics.ops_per_s;
+    case Figure::ns_per_op: return ns_per_op;
+    case Figure::ns_per_op_per_thread: return threads * ns_per_op;
+    case Figure::op_latency_mean_ns: return metrics.op_latency_mean_ns;
+    case Figure::op_latency_stddev_ns: return metrics.op_latency_stddev_ns;
+    case Figure::fairness: return metrics.fairness;
+    case Figure::running_share: return metrics.op_latency_mean_ns / (threads * ns_per_op);
+  }
+  return no_value;
+}
+
+double mean_rate(double first_rate, double later_rate, const LaterPhase& later) {
+  const double seconds = static_cast<double>(later.until) / second;
+  if (first_rate * seconds <= later.after_ops) return first_rate;
+  const double seconds_left = seconds - later.after_ops / first_rate;
+  return (later.after_ops + seconds_left * later_rate) / seconds;
+}
+
+}  // namespace
+
+class ReadingBatch::Results {
+ public:
+  Results(const ReadingBatch& batch, const RunOptions& options, const std::vector<Node::Entry>& changes)
+      : batch_(batch), summaries_(batch.point_count()), threads_(batch.point_count()) {
+    const auto point_at = [&](std::size_t index) {
+      Point point = batch.experiments_[index].point(0, changes);
+      point.index = index;
+      threads_[index] = static_cast<double>(point.shared.pinned_to.size());
+      return point;
+    };
+    run_points(summaries_.size(), point_at, options, [&](Summary summary) {
+      const std::size_t index = summary.index;
+      summaries_[index] = std::move(summary);
+    });
+  }
+
+  [[nodiscard]] Simulated read(const Reading& reading) const {
+    if (!reading.point) return {};
+    for (const PublishedPoint* point : points_of(reading)) {
+      const Summary& summary = summaries_[index_of(*point)];
+      if (summary.status != RunStatus::ok) return {.status = summary.status, .reason = summary.reason};
+    }
+    const std::optional<LaterPhase>& later = reading.later;
+    double value = figure_at(*reading.point, reading.figure);
+    if (later) value = mean_rate(value, figure_at(later->point, Figure::ops_per_s), *later);
+    if (!reading.over) return {value * reading.scale};
+    double other = figure_at(*reading.over, reading.figure);
+    if (later && later->over) other = mean_rate(other, figure_at(*later->over, Figure::ops_per_s), *later);
+    return {value / other};
+  }
+
+ private:
+  [[nodiscard]] std::size_t index_of(const PublishedPoint& point) const {
+    return batch_.indices_.at(identity_of(point));
+  }
+
+  [[nodiscard]] double figure_at(const PublishedPoint& point, Figure figure) const {
+    return figure_of(summaries_[index_of(point)].metrics, threads_[index_of(point)], figure);
+  }
+
+  const ReadingBatch& batch_;
+  std::vector<Summary> summaries_;
+  std::vector<double> threads_;
+};
+
+ReadingBatch::ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
+                           const std::vector<std::string>& sets)
+    : readings_(std::move(readings)) {
+  for (const Reading& reading : readings_) {
+    for (const PublishedPoint* point : points_of(reading)) {
+      if (indices_.emplace(identity_of(*point), experiments_.size()).second)
+        experiments_.push_back(load_point(*point, files, sets));
+    }
+  }
+}
+
+std::vector<Simulated> ReadingBatch::take(const RunOptions& options,
+                                          const std::vector<Node::Entry>& changes) const {
+  const Results results(*this, options, changes);
+  std::vector<Simulated> taken;
+  taken.reserve(readings_.size());
+  for (const Reading& reading : readings_) taken.push_back(results.read(reading));
+  return taken;
+}
+
+std::string ReadingBatch::fingerprint() const {
+  std::string text;
+  for (const Experiment& experiment : experiments_) {
+    Node file = experiment.resolved();
+    file.erase("parts");  // the definitions that the point uses are also written in place
+    for (Node::Entry& entry : file.entries()) {
+      if (!entry.value.is_map()) continue;
+      for (const char* label : {"sources", "ranges", "description"}) entry.value.erase(label);
+    }
+    text += to_yaml(file);
+  }
+  for (const Reading& reading : readings_) {
+    text += fmt::format("\n{} {}", static_cast<int>(reading.figure), reading.scale);
+    for (const PublishedPoint* point : points_of(reading))
+      text += fmt::format(" {}", indices_.at(identity_of(*point)));
+  }
+  return text;
+}
+
+}  // namespace spinlab

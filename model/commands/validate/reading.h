@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "commands/validate/project_files.h"
+#include "experiment/runner.h"
+#include "experiment/summary.h"
+
+// The simulated half of a comparison. Nothing here knows a measured value.
+namespace spinlab {
+
+// One point of a file in experiments/published, picked out as `--case` and `--set` would.
+struct PublishedPoint {
+  std::string experiment;
+  std::optional<std::string> case_name;
+  std::map<std::string, std::string> sets;
+  Place place;
+};
+
+// A run whose first `after_ops` operations go at one point's rate, and the rest of whose time at another's.
+struct LaterPhase {
+  PublishedPoint point;
+  double after_ops = 0;
+  Picoseconds until = 0;
+  std::optional<PublishedPoint> over;  // the same phase of a ratio's denominator
+};
+
+enum class Figure {
+  ops_per_s,
+  ns_per_op,
+  ns_per_op_per_thread,
+  op_latency_mean_ns,
+  op_latency_stddev_ns,
+  fairness,
+  running_share,  // with a fixed number of rounds each: for how much of the run the mean thread still ran
+};
+
+// How a figure is read off the simulator.
+struct Reading {
+  std::optional<PublishedPoint> point;  // empty for what is not modelled
+  Figure figure = Figure::ops_per_s;
+  double scale = 1;                    // converts the figure to the published unit
+  std::optional<PublishedPoint> over;  // for a ratio: divides by the same figure here
+  std::optional<LaterPhase> later;     // for the mean rate over two phases
+};
+
+struct Simulated {
+  double value = no_value;
+  RunStatus status = RunStatus::ok;
+  std::string reason;  // for any other status
+};
+
+struct ReadingOptions {
+  std::vector<std::string> sets;  // KEY=VALUE, for every point
+  int jobs = 0;                   // as in RunOptions
+  std::function<void(double share_done)> on_progress;
+};
+
+// The points of some readings, loaded and ready to run. A point that several need runs once.
+class ReadingBatch {
+ public:
+  // `sets` are KEY=VALUE, for every point. Throws an InputError for bad input.
+  ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
+               const std::vector<std::string>& sets);
+
+  // One result for each reading. `changes` are as Experiment::point takes them.
+  [[nodiscard]] std::vector<Simulated> take(const RunOptions& options,
+                                            const std::vector<Node::Entry>& changes = {}) const;
+
+  [[nodiscard]] std::size_t point_count() const { return experiments_.size(); }
+  // Text that differs between any two batches whose results may differ.
+  [[nodiscard]] std::string fingerprint() const;
+
+ private:
+  using Identity = std::tuple<std::string, std::optional<std::string>, std::map<std::string, std::string>>;
+  class Results;
+
+  std::vector<Reading> readings_;
+  std::map<Identity, std::size_t> indices_;
+  std::vector<Experiment> experiments_;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <algorithm>
+
+#include "experiment/summary.h"
+
+namespace spinlab {
+
+// A figure as the experiment has it, and the least and most that it was in any variation.
+struct FigureSpread {
+  double nominal = no_value;
+  double low = no_value;
+  double high = no_value;
+
+  static FigureSpread of(double figure) { return {figure, figure, figure}; }
+  void include(double figure);  // unless it is infinite or no_value
+};
+
+}  // namespace spinlab

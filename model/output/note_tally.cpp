@@ -1,0 +1,25 @@
+#include "output/note_tally.h"
+
+#include <fmt/format.h>
+
+namespace spinlab {
+
+void NoteTally::add(const Summary& point) {
+  for (const PointNote& note : point.notes) {
+    Kind& kind = kinds_[note.kind];
+    if (kind.points++ == 0) kind = {1, label_of(point.params), note.text};
+  }
+}
+
+std::vector<std::string> NoteTally::sentences() const {
+  std::vector<std::string> sentences;
+  sentences.reserve(kinds_.size());
+  for (const auto& [name, kind] : kinds_) {
+    sentences.push_back(
+        fmt::format("{}{}: {}{}", name, kind.points > 1 ? fmt::format(" ({} points)", kind.points) : "",
+                    kind.first_label.empty() ? "" : "at " + kind.first_label + ", ", kind.first_text));
+  }
+  return sentences;
+}
+
+}  // namespace spinlab

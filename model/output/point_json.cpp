@@ -1,0 +1,81 @@
+#include "output/point_json.h"
+
+#include <cmath>
+
+#include "experiment/document.h"
+#include "experiment/input/yaml.h"
+#include "settings/units.h"
+
+namespace spinlab {
+namespace {
+
+Json json_of_replica(const ReplicaSummary& replica) {
+  Json json{{"replica", replica.number}, {"start", name_of(replica.timeline.start)}};
+  for (const MetricInfo& metric : metric_table()) {
+    if (metric.of_replica) json[metric.name] = json_of_figure(replica.metrics.*metric.member);
+  }
+  json["series"] = {{"step_ns", json_of_figure(in_ns(replica.timeline.step))}, {"ops", replica.timeline.ops}};
+  return json;
+}
+
+}  // namespace
+
+Json json_of_figure(double value) {
+  if (std::isnan(value)) return nullptr;
+  const bool is_whole =
+      std::abs(value) < 0x1p53 && value == static_cast<double>(static_cast<std::int64_t>(value));
+  return is_whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+Json json_of_params(const std::vector<PointParam>& params) {
+  Json json = Json::object();
+  for (const PointParam& param : params) {
+    const bool is_absent = param.text.empty() && param.key != case_key;
+    json[param.key] = !param.literal.empty() ? Json::parse(param.literal)
+                      : is_absent            ? Json()
+                                             : Json(param.text);
+  }
+  return json;
+}
+
+Json json_of_locks(const Summary& point) {
+  Json json = Json::object();
+  for (const LockSummary& lock : point.locks) {
+    for (const MetricInfo& metric : metric_table()) {
+      if (metric.of_lock) json[lock.name][metric.name] = json_of_figure(lock.metrics.*metric.member);
+    }
+  }
+  return json;
+}
+
+Json json_of_notes(const Summary& point) {
+  Json json = Json::array();
+  for (const PointNote& note : point.notes) json.push_back({{"kind", note.kind}, {"text", note.text}});
+  return json;
+}
+
+Json json_heading(const Experiment& experiment, std::string_view model) {
+  return {{"format", file_format},
+          {"version", release_version()},
+          {"model", model},
+          {"warnings", experiment.likely_mistakes()}};
+}
+
+Json json_of_point(const Summary& point, const std::vector<MetricInfo>& metrics) {
+  const bool is_ok = point.status == RunStatus::ok;
+  Json json{{"params", json_of_params(point.params)}, {"status", name_of(point.status)}};
+  if (!is_ok) json["reason"] = point.reason;
+  json["metrics"]["regime"] = is_ok ? Json(name_of(point.regime)) : Json();
+  for (const MetricInfo& metric : metrics)
+    json["metrics"][metric.name] = json_of_figure(point.metrics.*metric.member);
+  json["locks"] = json_of_locks(point);
+  for (const OwnMetric& metric : point.own_metrics)
+    json[metric.group][metric.name][metric.metric] = json_of_figure(metric.value);
+  json["notes"] = json_of_notes(point);
+  json["lower_bounds"] = point.lower_bounds;
+  json["replicas"] = Json::array();
+  for (const ReplicaSummary& replica : point.replicas) json["replicas"].push_back(json_of_replica(replica));
+  return json;
+}
+
+}  // namespace spinlab

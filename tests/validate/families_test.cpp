@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+
+#include "commands/validate/accuracy.h"
+#include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
+#include "fit/families/cross_validation.h"
+#include "fit/families/surface.h"
+#include "support/refusal.h"
+
+namespace spinlab {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Surfaces, FollowASmoothResponseBetweenTheSamplesAndIgnoreIdleDimensions) {
+  const auto truth = [](const Steps& at) { return at[0] / 20.0 + (at[1] - 10) * (at[1] - 10) / 200.0; };
+  std::vector<Steps> samples;
+  std::vector<double> results(21);
+  for (int i = 0; i < 21; ++i) results[i] = truth(samples.emplace_back(Steps{i, i * 8 % 21, i % 2}));
+  Surfaces surfaces({.sizes = {21, 21, 2}, .unordered = {false, false, true}}, {true, true, false}, samples);
+  surfaces.add(results);
+  EXPECT_NEAR(surfaces.at({7, 12, 0})[0], truth({7, 12}), 0.03);
+  EXPECT_NEAR(surfaces.at({15, 4, 0})[0], truth({15, 4}), 0.03);
+  EXPECT_EQ(surfaces.at({15, 4, 0}), surfaces.at({15, 4, 1}));
+}
+
+// One thread alone, so that an operation takes exactly one load's time, or two.
+class Families : public testing::Test {
+ protected:
+  Families() {
+    for (const char* machine : {"a1", "a2", "b1", "unmeasured"})
+      files.replace(machine_path(machine), files.text(machine_path("toy")));
+    files.replace("experiments/published/alone.yaml", R"(
+{machine: toy, threads: 1, warmup: 1us, duration: 20us, replicas: 1, start: calm,
+ workload: {params: {loads: 1}, code: "shared w; loop() { for (int i = 0; i < loads; i++) load(w); }"}})");
+  }
+
+  // Each host's load takes so many ns. `twice` scales the measurements of the second kind of lock.
+  CrossValidation run(const std::map<std::string, double>& hosts, double twice = 1) {
+    std::string rows;
+    for (const auto& [host, ns] : hosts) {
+      for (const int loads : {1, 2}) {
+        rows += fmt::format(
+            "{{run: {{experiment: alone, machine: {0}, workload.loads: {1}}}, name: n{1}, lock: n{1}, "
+            "fitted: true, "
+            "figure: ns_per_op, along: warmup, measured: {{1us: {2}, 2us: {2}, 3us: {2}}}}},",
+            host, loads, ns * loads * (loads == 2 ? twice : 1));
+      }
+    }
+    const Node study = parse_yaml("{title: t, description: d, targets: {}, rows: [" + rows + "]}", "study");
+    return cross_validate(plan, {read_study("made-up", study)}, files, cache, {.jobs = 1});
+  }
+
+  static double figure(const std::vector<RowBlock>& blocks, const std::string& host,
+                       const std::string& lock) {
+    const auto is_it = [&](const RowBlock& block) { return block.host == host && block.lock == lock; };
+    return std::ranges::find_if(blocks, is_it)->rows[0].simulated.value;
+  }
+
+  const FamilyPlan plan = read_family_plan(parse_yaml(R"(
+samples: 6
+families: {a: [a1, a2], b: [b1], c: [unmeasured]}
+parameters: [{key: core_types.*.load, range: [20ns, 100ns], step: 10ns, start: 30ns}])",
+                                                      "plan"));
+  ProjectFiles files;
+  ResultCache cache;
+};
+
+TEST_F(Families, EachFindsItsOwnValue) {
+  const CrossValidation result = run({{"a1", 40}, {"a2", 40}, {"b1", 80}});
+  EXPECT_NEAR(figure(result.fitted, "a1", "n1"), 40, 3);
+  EXPECT_NEAR(figure(result.fitted, "b1", "n1"), 80, 3);
+}
+
+TEST_F(Families, AHostThatIsLeftOutTakesItsFamilysValueOrElseThatOfAllTheOthers) {
+  const CrossValidation result = run({{"a1", 40}, {"a2", 50}, {"b1", 90}});
+  EXPECT_NEAR(figure(result.host_left_out, "a1", "n1"), 50, 3);
+  EXPECT_LT(figure(result.host_left_out, "b1", "n1"), 53);
+}
+
+TEST_F(Families, NoMeasurementThatIsLeftOutMovesItsOwnPrediction) {
+  const CrossValidation plain = run({{"a1", 40}, {"b1", 60}});
+  EXPECT_EQ(figure(run({{"a1", 40}, {"b1", 60}}, 2).lock_left_out, "a1", "n2"),
+            figure(plain.lock_left_out, "a1", "n2"));
+  const CrossValidation other = run({{"a1", 90}, {"b1", 60}});
+  EXPECT_EQ(figure(other.host_left_out, "a1", "n1"), figure(plain.host_left_out, "a1", "n1"));
+  EXPECT_NE(figure(other.fitted, "a1", "n1"), figure(plain.fitted, "a1", "n1"));
+}
+
+TEST_F(Families, FilesGetValuesSourcesAndRangesAndASecondFitSimulatesNothing) {
+  const std::map<std::string, double> hosts{{"a1", 40}, {"b1", 400}};
+  files = with_fitted_machines(plan, run(hosts).families, files);
+  EXPECT_THAT(files.text(machine_path("a1")), HasSubstr("fitted: to 6 points of the a family"));
+  EXPECT_THAT(files.text(machine_path("a2")), HasSubstr("estimated: as fitted for the a family"));
+  EXPECT_THAT(files.text(machine_path("b1")), HasSubstr("at a bound"));
+  EXPECT_THAT(files.text(machine_path("unmeasured")), HasSubstr("ns..100ns"));
+  const std::size_t known = cache.results.size();
+  EXPECT_EQ(with_fitted_machines(plan, run(hosts).families, files).text(machine_path("a1")),
+            files.text(machine_path("a1")));
+  EXPECT_EQ(cache.results.size(), known);
+}
+
+TEST_F(Families, AHostOfNoFamilyIsRefused) {
+  EXPECT_THAT(refusal([&] { run({{"toy", 40}}); }), HasSubstr("no family has the machine 'toy'"));
+}
+
+TEST(RecordedAccuracy, ReadsBackAndAllowsOnlyForChance) {
+  const QuickErrors quick = read_accuracy(parse_yaml(accuracy_file({.quick = {0.2, 0.25}}), "file")).quick;
+  EXPECT_FALSE(is_worse({0.21, 0.26}, quick));
+  EXPECT_TRUE(is_worse({0.24, 0.25}, quick));
+  EXPECT_TRUE(is_worse({0.2, 0.27}, quick));
+}
+
+TEST(RecordedAccuracy, CoversEveryPointOfTheBundledStudiesAndIsWhatTheManualSays) {
+  int points = 0;
+  for (const RowBlock& block : row_blocks(load_studies({}, {})))
+    points += static_cast<int>(std::ranges::count(block.rows, false, &Row::is_fairness));
+  EXPECT_EQ(recorded_accuracy().lock_left_out.points, points);
+  std::string manual = read_text(SPINLAB_SOURCE_DIR "/docs/validation.md");
+  std::ranges::replace(manual, '\n', ' ');
+  EXPECT_THAT(manual, HasSubstr(accuracy_sentence()));
+}
+
+}  // namespace
+}  // namespace spinlab
