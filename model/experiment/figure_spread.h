@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "experiment/summary.h"
 
@@ -13,7 +14,12 @@ struct FigureSpread {
   double high = no_value;
 
   static FigureSpread of(double figure) { return {figure, figure, figure}; }
-  void include(double figure);  // unless it is infinite or no_value
+
+  void include(double figure) {
+    if (!std::isfinite(figure)) return;
+    low = std::fmin(low, figure);
+    high = std::fmax(high, figure);
+  }
 };
 
 }  // namespace spinlab

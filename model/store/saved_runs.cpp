@@ -11,13 +11,13 @@
 namespace spinlab {
 namespace {
 
-constexpr const char* heading_key = "spinlab_runs_format";
+constexpr const char* runs_heading_key = "spinlab_runs_format";
 
 std::optional<RunsHeading> runs_heading_in(std::string_view line, const std::string& path) {
   try {
     const auto json = nlohmann::json::parse(line);
-    if (json.at(heading_key) != file_format) {
-      throw InputError({path}, "this is format " + json.at(heading_key).dump() +
+    if (json.at(runs_heading_key) != file_format) {
+      throw InputError({path}, "this is format " + json.at(runs_heading_key).dump() +
                                    ", and this spinlab reads only format " + std::to_string(file_format));
     }
     const RunsHeading heading{json.at("command"),  json.at("model"),
@@ -94,10 +94,10 @@ void SavedRuns::append(const std::string& digest, const std::string& text) {
 }
 
 void SavedRuns::write_in_order(const RunsHeading& heading, const Sink& out) const {
-  const nlohmann::json json{{heading_key, file_format},     {"command", heading.command},
-                            {"model", heading.model},       {"question", heading.question},
-                            {"shard", heading.shard.index}, {"shards", heading.shard.count},
-                            {"draws", heading.draws},       {"only", heading.only}};
+  const nlohmann::json json{{runs_heading_key, file_format}, {"command", heading.command},
+                            {"model", heading.model},        {"question", heading.question},
+                            {"shard", heading.shard.index},  {"shards", heading.shard.count},
+                            {"draws", heading.draws},        {"only", heading.only}};
   out(json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
   for (const auto& [digest, line] : lines_) out(text_of(line) + "\n");
 }

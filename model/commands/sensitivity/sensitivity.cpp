@@ -122,12 +122,6 @@ class SensitivityTally {
 
 }  // namespace
 
-void FigureSpread::include(double figure) {
-  if (!std::isfinite(figure)) return;
-  low = std::fmin(low, figure);
-  high = std::fmax(high, figure);
-}
-
 void Winners::include(double speedup) {
   if (std::isnan(speedup)) return;
   (speedup > 1 + tie_margin ? point : speedup * (1 + tie_margin) < 1 ? baseline : tie) = true;
