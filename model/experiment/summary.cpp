@@ -11,38 +11,6 @@
 namespace spinlab {
 namespace {
 
-#define SPINLAB_METRIC(name, of_point, of_lock, of_replica) \
-  MetricInfo {                                              \
-    #name, &Metrics::name, of_point, of_lock, of_replica    \
-  }
-constexpr std::array all_metrics{
-    SPINLAB_METRIC(ops_per_s, true, false, true),
-    SPINLAB_METRIC(ops_per_s_ci95, true, false, false),
-    SPINLAB_METRIC(speedup, true, false, false),
-    SPINLAB_METRIC(speedup_ci95, true, false, false),
-    SPINLAB_METRIC(ops_per_s_calm, true, false, false),
-    SPINLAB_METRIC(ops_per_s_stampede, true, false, false),
-    SPINLAB_METRIC(ops, true, false, true),
-    SPINLAB_METRIC(requests, true, false, false),
-    SPINLAB_METRIC(simulated_s, true, false, false),
-    SPINLAB_METRIC(requests_per_op, true, false, true),
-    SPINLAB_METRIC(failed_exclusives_per_op, true, false, false),
-    SPINLAB_METRIC(op_latency_mean_ns, true, false, true),
-    SPINLAB_METRIC(op_latency_stddev_ns, true, false, false),
-    SPINLAB_METRIC(op_latency_p99_ns, true, false, false),
-    SPINLAB_METRIC(acquisitions, false, true, false),
-    SPINLAB_METRIC(wait_p50_ns, true, true, false),
-    SPINLAB_METRIC(wait_p99_ns, true, true, true),
-    SPINLAB_METRIC(wait_max_ns, true, true, false),
-    SPINLAB_METRIC(cut_off_waits, true, true, false),
-    SPINLAB_METRIC(hold_mean_ns, true, true, true),
-    SPINLAB_METRIC(fairness, true, false, true),
-    SPINLAB_METRIC(spin_share, true, true, true),
-    SPINLAB_METRIC(holder_preemptions_per_op, true, true, true),
-    SPINLAB_METRIC(sleeps_per_op, true, true, false),
-};
-#undef SPINLAB_METRIC
-
 LockSummary summarise_lock(const Runs& runs, std::size_t lock, double ops, double busy_time) {
   const auto sum = [&](auto member) {
     return total(runs, [&](const RunResult& run) { return run.locks[lock].*member; });
@@ -82,7 +50,7 @@ void add_locks(Summary& summary, const Program& program, const Runs& runs) {
     LockSummary& own = summary.locks.emplace_back(summarise_lock(runs, lock, metrics.ops, busy_time));
     own.name = program.locks[lock].name;
     if (lock == 0) {
-      for (const MetricInfo& metric : all_metrics) {
+      for (const MetricInfo& metric : metric_table()) {
         if (metric.of_lock) metrics.*metric.member = own.metrics.*metric.member;
       }
     } else {
@@ -153,7 +121,7 @@ ReplicaSummary summarise_replica(const Replica& replica, const Program& program,
   add_operations(alone.metrics, {&run});
   add_locks(alone, program, {&run});
   ReplicaSummary summary{.number = replica.number, .timeline = timeline_of(run, replica.start)};
-  for (const MetricInfo& metric : all_metrics) {
+  for (const MetricInfo& metric : metric_table()) {
     if (metric.of_replica) summary.metrics.*metric.member = alone.metrics.*metric.member;
   }
   return summary;
@@ -176,10 +144,6 @@ std::string without_paths(std::string reason, const Program& program) {
 
 }  // namespace
 
-std::span<const MetricInfo> metric_table() {
-  return all_metrics;
-}
-
 const char* name_of(RunStatus status) {
   constexpr std::array names{"ok", "broken", "broken", "panic", "unsupported"};
   return names[static_cast<int>(status)];
@@ -187,10 +151,6 @@ const char* name_of(RunStatus status) {
 
 const char* name_of(Start start) {
   return start == Start::calm ? "calm" : "stampede";
-}
-
-std::string name_of_lock_metric(const std::string& lock, const std::string& metric) {
-  return "locks." + lock + "." + metric;
 }
 
 bool Summary::is_lower_bound(const std::string& metric) const {

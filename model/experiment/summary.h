@@ -3,61 +3,16 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "experiment/metrics.h"
 #include "experiment/point.h"
 #include "experiment/statistics.h"
 #include "simulation/run_result.h"
 
 namespace spinlab {
-
-// The value of a metric that a point does not have. Results print it as null.
-inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
-
-// docs/experiments.md defines these. A point's waits and holds are those of its primary lock.
-struct Metrics {
-  double ops_per_s = no_value;
-  double ops_per_s_ci95 = no_value;
-  double speedup = no_value;  // these two come from compare_with_baseline
-  double speedup_ci95 = no_value;
-  double ops_per_s_calm = no_value;
-  double ops_per_s_stampede = no_value;
-  double ops = no_value;
-  double requests = no_value;
-  double simulated_s = no_value;
-  double requests_per_op = no_value;
-  double failed_exclusives_per_op = no_value;
-  double op_latency_mean_ns = no_value;
-  double op_latency_stddev_ns = no_value;
-  double op_latency_p99_ns = no_value;
-  double wait_p50_ns = no_value;
-  double wait_p99_ns = no_value;
-  double wait_max_ns = no_value;
-  double cut_off_waits = no_value;
-  double hold_mean_ns = no_value;
-  double fairness = no_value;
-  double spin_share = no_value;
-  double holder_preemptions_per_op = no_value;
-  double sleeps_per_op = no_value;
-  double acquisitions = no_value;
-};
-
-struct MetricInfo {
-  const char* name;
-  double Metrics::* member;
-  bool of_point;
-  bool of_lock;
-  bool of_replica;
-};
-
-// In the order of results.
-std::span<const MetricInfo> metric_table();
-
-// "locks.table.wait_p99_ns"
-std::string name_of_lock_metric(const std::string& lock, const std::string& metric);
 
 // One metric of a role, counter or timer that the program names.
 struct OwnMetric {

@@ -14,48 +14,12 @@ namespace spinlab {
 namespace {
 
 using Aim = SearchRequest::Aim;
-using Relation = MetricTest::Relation;
-
-// A figure as the table prints one: 33k, 1.2M, 40%, 1.5x, or for a metric in ns or s, a time.
-double read_figure(const std::string& text, const std::string& metric, const Place& place) {
-  constexpr std::array<std::pair<char, double>, 6> suffixes{
-      {{'k', 1e3}, {'K', 1e3}, {'M', 1e6}, {'G', 1e9}, {'%', 0.01}, {'x', 1}}};
-  for (const auto& [suffix, factor] : suffixes) {
-    const auto number =
-        text.ends_with(suffix) ? as_real(trimmed(text.substr(0, text.size() - 1))) : std::nullopt;
-    if (number) return *number * factor;
-  }
-  const auto time = as_real(text) ? std::nullopt : as_time(text);
-  if (!time) return parse_real(text, place);
-  if (metric.ends_with("_ns")) return static_cast<double>(*time) / nanosecond;
-  if (metric.ends_with("_s") && !metric.ends_with("_per_s")) return static_cast<double>(*time) / second;
-  throw InputError(place, in_quotes(metric) + " is not a time");
-}
-
 MetricTest read_metric(const std::string& flag, const std::string& text) {
   return {.metric = trimmed(text), .place = Place::of_flag(flag + " " + text), .text = trimmed(text)};
 }
 
 MetricTest read_test(const std::string& flag, const std::string& text) {
-  constexpr std::array<std::pair<std::string_view, Relation>, 5> relations{{{"<=", Relation::at_most},
-                                                                            {">=", Relation::at_least},
-                                                                            {"<", Relation::less},
-                                                                            {">", Relation::more},
-                                                                            {"=", Relation::equal}}};
-  MetricTest test = read_metric(flag, text);
-  const bool is_match = flag == "--match";
-  const std::size_t at = std::min(text.find_first_of("<>="), text.size());
-  for (const auto& [sign, relation] : relations) {
-    if (text.compare(at, sign.size(), sign) != 0 || is_match != (relation == Relation::equal)) continue;
-    test.metric = trimmed(text.substr(0, at));
-    test.relation = relation;
-    test.figure = read_figure(trimmed(text.substr(at + sign.size())), test.metric, test.place);
-    if (test.figure < 0) throw InputError(test.place, "no metric is below 0");
-    return test;
-  }
-  throw InputError(test.place, is_match ? "expected METRIC=VALUE, such as ops_per_s=250k"
-                                        : "expected a metric, one of <, <=, > and >=, and a value, in quotes "
-                                          "that keep it from the shell: 'fairness>=0.9'");
+  return read_metric_test(text, Place::of_flag(flag + " " + text), flag == "--match");
 }
 
 // A best setting is a round one, and is on a plateau if anywhere. A match or an edge needs finer steps.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "experiment/summary.h"
+#include "experiment/metric_test.h"
 #include "numerics/optimiser.h"
 #include "settings/value_range.h"
 
@@ -24,30 +24,6 @@ struct SearchFlags {
   std::optional<std::string> tolerance;  // of a match: "5%"
   int budget = 0;                        // of settings; 0 suits it to the keys
 };
-
-// A metric, and perhaps a figure to hold it against: "fairness>=0.9".
-struct MetricTest {
-  enum class Relation { unstated, equal, less, at_most, more, at_least };
-
-  std::string metric;
-  Relation relation = Relation::unstated;
-  double figure = 0;
-  Place place;       // the flag
-  std::string text;  // as it was typed
-
-  // A lock that breaks or panics has a rate of 0, and no other metric.
-  [[nodiscard]] double value_at(const Summary& point) const;
-  [[nodiscard]] bool holds_at(const Summary& point) const;
-  // How far the value is above the figure: their ratio's logarithm, or the value itself if the figure is 0.
-  [[nodiscard]] double excess_at(const Summary& point) const;
-  // "at machine=m1, fairness is 0.412, against fairness>=0.9"
-  [[nodiscard]] std::string miss_at(const Summary& point) const;
-  // Whether it compares a point with its baseline, and so says nothing of the baseline itself.
-  [[nodiscard]] bool is_relative() const { return metric.starts_with("speedup"); }
-};
-
-// "at machine=m1, ", or nothing for an experiment's only point.
-std::string at_point(const Summary& point);
 
 // The values that one key may take, as the steps of a lattice.
 struct VariedKey {

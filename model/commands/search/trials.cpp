@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "engine/random.h"
-#include "experiment/metric_names.h"
 #include "store/results.h"
 
 namespace spinlab {
@@ -54,19 +53,8 @@ Trials::Trials(ExperimentLoader load, Overrides overrides, SearchRequest request
                        "there is no speedup without a `baseline`, and another point to compare with it; "
                        "a key that is varied or set cannot be the baseline's");
     }
-    check_name(test);
+    check_metric_name(test.metric, *shape_, test.place);
   }
-}
-
-void Trials::check_name(const MetricTest& test) const {
-  std::vector<std::string> known;
-  for (const std::size_t point : all_points()) {
-    known = metric_names(*shape_->point(point).shared.program);
-    if (std::ranges::count(known, test.metric) > 0) return;
-  }
-  const std::string hint = suggestion(test.metric, known);
-  throw InputError(test.place, "unknown metric " + in_quotes(test.metric) +
-                                   (hint.empty() ? "; expected " + one_of(known) : hint));
 }
 
 std::vector<MetricTest> Trials::tests() const {

@@ -88,7 +88,6 @@ class Trials {
   [[nodiscard]] std::vector<MetricTest> tests() const;
   [[nodiscard]] PointIndices with_baselines(const PointIndices& points) const;
   void run_together(std::span<const Steps> settings, int round, const PointIndices& points);
-  void check_name(const MetricTest& test) const;
 
   ExperimentLoader load_;
   Overrides overrides_;

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "experiment/experiment.h"
+#include "experiment/summary.h"
+
+namespace spinlab {
+
+// A metric, and perhaps a figure to hold it against: "fairness>=0.9".
+struct MetricTest {
+  enum class Relation { unstated, equal, less, at_most, more, at_least };
+
+  std::string metric;
+  Relation relation = Relation::unstated;
+  double figure = 0;
+  Place place;       // of the flag or key
+  std::string text;  // as it was typed
+
+  // A lock that breaks or panics has a rate of 0, and no other metric.
+  [[nodiscard]] double value_at(const Summary& point) const;
+  [[nodiscard]] bool holds_at(const Summary& point) const;
+  // How far the value is above the figure: their ratio's logarithm, or the value itself if the figure is 0.
+  [[nodiscard]] double excess_at(const Summary& point) const;
+  // "at machine=m1, fairness is 0.412, against fairness>=0.9"
+  [[nodiscard]] std::string miss_at(const Summary& point) const;
+  // Whether it compares a point with its baseline, and so says nothing of the baseline itself.
+  [[nodiscard]] bool is_relative() const { return needs_baseline(metric); }
+};
+
+// "at machine=m1, ", or nothing for an experiment's only point.
+std::string at_point(const Summary& point);
+
+// "fairness>=0.9", or with `is_equation` "ops_per_s=250k". Throws an InputError at `place`.
+MetricTest read_metric_test(const std::string& text, const Place& place, bool is_equation = false);
+
+// Throws an InputError at `place` unless some point of the experiment can have the metric.
+void check_metric_name(const std::string& metric, const Experiment& experiment, const Place& place);
+
+}  // namespace spinlab
