@@ -12,11 +12,7 @@
 #include "settings/units.h"
 
 namespace spinlab {
-namespace {
 
-using Relation = MetricTest::Relation;
-
-// A figure as the table prints one: 33k, 1.2M, 40%, 1.5x, or for a metric in ns or s, a time.
 double read_figure(const std::string& text, const std::string& metric, const Place& place) {
   constexpr std::array<std::pair<char, double>, 6> suffixes{
       {{'k', 1e3}, {'K', 1e3}, {'M', 1e6}, {'G', 1e9}, {'%', 0.01}, {'x', 1}}};
@@ -31,8 +27,6 @@ double read_figure(const std::string& text, const std::string& metric, const Pla
   if (metric_unit(metric) == MetricUnit::seconds) return static_cast<double>(*time) / second;
   throw InputError(place, in_quotes(metric) + " is not a time");
 }
-
-}  // namespace
 
 double MetricTest::value_at(const Summary& point) const {
   if (point.status == RunStatus::ok) return metric_named(point, metric);
@@ -71,6 +65,7 @@ std::string at_point(const Summary& point) {
 }
 
 MetricTest read_metric_test(const std::string& text, const Place& place, bool is_equation) {
+  using Relation = MetricTest::Relation;
   constexpr std::array<std::pair<std::string_view, Relation>, 5> relations{{{"<=", Relation::at_most},
                                                                             {">=", Relation::at_least},
                                                                             {"<", Relation::less},

@@ -31,6 +31,9 @@ struct MetricTest {
 // "at machine=m1, ", or nothing for an experiment's only point.
 std::string at_point(const Summary& point);
 
+// A figure as the table prints one: 33k, 1.2M, 40%, 1.5x, or for a metric in ns or s, a time.
+double read_figure(const std::string& text, const std::string& metric, const Place& place);
+
 // "fairness>=0.9", or with `is_equation` "ops_per_s=250k". Throws an InputError at `place`.
 MetricTest read_metric_test(const std::string& text, const Place& place, bool is_equation = false);
 
