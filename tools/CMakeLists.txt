@@ -16,7 +16,7 @@ add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 
 file(GLOB fitters CONFIGURE_DEPENDS fit/*/*.cpp)
 add_library(spinlab_fitters STATIC ${fitters} fit/accuracy_tables.cpp)
-target_link_libraries(spinlab_fitters PUBLIC spinlab_validate)
+target_link_libraries(spinlab_fitters PUBLIC spinlab_validate spinlab_calibrate)
 target_include_directories(spinlab_fitters PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(spinlab_fitters PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -107,7 +107,7 @@ curve:
     PostgreSQL can count every query under one spinlock, and the holder's own writes must get past the waiters. With
     {at} clients on a simulated Graviton4, TTAS gives {TTAS/TAS} the throughput of TAS. On the real machine, this
     change to PostgreSQL gave {published.TTAS/TAS}. The workload is fitted to that measurement, so this is no
-    prediction. These runs are also short: in the longer ones of `spinlab validate A`, TAS falls further.
+    prediction. These runs are also short: in the longer ones of `spinlab validate tas-against-ttas`, TAS falls further.
   experiment:
     title: pg_stat_statements on a 96-core Graviton4, one thread per client
     machine: graviton4

@@ -1,7 +1,7 @@
 title: TAS against CAS on an Apple M1
 description: >-
   PostgreSQL's spinlock round a single load; 50,000 operations make a transaction. Linux stands in for macOS, with
-  the fast cores taken first. `spinlab validate F` adds the measurements.
+  the fast cores taken first. `spinlab validate apple-m1` adds the measurements.
 machine: m1
 kernel: linux-6.1
 workload: locked-read

@@ -1,5 +1,5 @@
 title: TAS against CAS on exclusives, in a bare spin loop
-description: Each thread does 100 rounds on Kunpeng 920. `spinlab validate D` adds the measurements.
+description: Each thread does 100 rounds on Kunpeng 920. `spinlab validate tas-against-cas` adds the measurements.
 machine: kunpeng920
 kernel: linux-6.1
 workload: crc-loop

@@ -1,7 +1,7 @@
 title: pgbench simple-update across kernels, with TAS and TTAS
 description: >-
   1,024 clients on Graviton4, while the buffer freelist lasts. linux-7.0 stands for 7.2, and the workload does not
-  tell 16 from 15, or 18 from 17. `spinlab validate C` adds the measurements.
+  tell 16 from 15, or 18 from 17. `spinlab validate lazy-preemption` adds the measurements.
 machine: graviton4
 workload: pg-simple-update
 lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it

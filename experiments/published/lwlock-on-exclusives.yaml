@@ -1,7 +1,7 @@
 title: PostgreSQL's LWLock on compare-and-swap, and written directly on exclusives
 description: >-
   Sharers saturate one LWLock on Graviton2. The real test was pgbench, so this gives only a direction.
-  `spinlab validate E` adds the measurements.
+  `spinlab validate llsc-against-lse` adds the measurements.
 machine: graviton2
 lock: lwlock
 workload:

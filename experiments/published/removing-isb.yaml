@@ -1,5 +1,5 @@
 title: PostgreSQL 17.2's spin delay, with and without its ISB
-description: pgbench select-only with 256 clients and track_planning. `spinlab validate B` adds the measurements.
+description: pgbench select-only with 256 clients and track_planning. `spinlab validate removing-isb` adds the measurements.
 workload: {use: pg-stat-statements, version: 17, client_time: 0ns, round_trip: 100us}  # pgbench had its own host
 kernel: linux-6.8
 lock: postgres-17.10

@@ -1,5 +1,5 @@
 title: TAS against TTAS under pg_stat_statements
-description: pgbench select-only with 256 clients and track_planning. `spinlab validate A` adds the measurements.
+description: pgbench select-only with 256 clients and track_planning. `spinlab validate tas-against-ttas` adds the measurements.
 workload: {use: pg-stat-statements, version: 18}
 kernel: linux-6.1
 threads: 256

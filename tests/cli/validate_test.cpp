@@ -32,12 +32,12 @@ TEST_F(Validate, TheSeedReachesEveryRun) {
 }
 
 TEST_F(Validate, AWhatIfThatMissesIsAResultAndNotAFailure) {
-  EXPECT_THAT(output_of("spinlab validate f --quick --set workload.call_time=1ms"),
+  EXPECT_THAT(output_of("spinlab validate apple-m1 --quick --set workload.call_time=1ms"),
               HasSubstr("0 of 2, 2 fitted  MISS"));
 }
 
 TEST_F(Validate, SavesTheSameBytesWhateverTheJobs) {
-  const std::string command = "spinlab validate E --quick --set duration=100us ";
+  const std::string command = "spinlab validate llsc-against-lse --quick --set duration=100us ";
   output_of(command + "--jobs 1 --out saved");
   EXPECT_EQ(output_of(command + "--jobs 3 --format json"), folder.read("saved/results.json"));
   EXPECT_THAT(folder.read("saved/results.csv"),

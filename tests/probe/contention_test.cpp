@@ -4,10 +4,10 @@
 #include <cmath>
 #include <cstdio>
 
-#include "commands/calibrate/latency_matrix.h"
 #include "commands/probe/contention_keys.h"
 #include "commands/probe/learn.h"
 #include "experiment/runner.h"
+#include "numerics/quantiles.h"
 #include "support/refusal.h"
 
 namespace spinlab::probe {

@@ -56,7 +56,7 @@ class FitTest : public testing::Test {
   FitTest() {
     files.replace("experiments/published/alone.yaml",
                   "{machine: toy, workload: refcount, threads: 1, replicas: 1}");
-    files.replace("configs/studies/F.yaml", R"(
+    files.replace("configs/studies/apple-m1.yaml", R"(
 title: Made up
 description: Made up.
 targets: {}
@@ -68,7 +68,7 @@ rows:
   }
 
   StageResult fit(const std::string& parameter, const std::string& cases = "''") {
-    const std::string plan = "one: {study: F, cases: " + cases +
+    const std::string plan = "one: {study: apple-m1, cases: " + cases +
                              ", evidence: a test, evaluations: 20, parameters: [" + parameter + "]}";
     return fit_stage(read_plan(parse_yaml(plan, "plan.yaml")).at(0), files);
   }

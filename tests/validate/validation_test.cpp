@@ -82,9 +82,9 @@ TEST(Study, UncontendedPointsAreShownButNeitherGradedNorCrossValidated) {
   EXPECT_TRUE(study.rows[1].target && study.rows[1].lock == "tas");
 }
 
-TEST(Study, AnswersToItsNameAndToItsLetter) {
-  EXPECT_EQ(load_studies({"apple-m1"}, {}).at(0).id, "F");
-  EXPECT_EQ(load_studies({"f"}, {}).at(0).name, "apple-m1");
+TEST(Study, IsNamedAfterItsFile) {
+  EXPECT_EQ(load_studies({"apple-m1"}, {}).at(0).name, "apple-m1");
+  EXPECT_THAT(refusal([] { load_studies({"F"}, {}); }), HasSubstr("apple-m1"));
 }
 
 TEST(Study, MistakesAreRefusedWithTheirPlace) {
@@ -169,7 +169,9 @@ rows:
 }
 
 TEST(BundledStudies, NameRunsThatExist) {
-  std::vector<Study> studies = load_studies({"A", "B", "C", "D", "E", "F"}, {});
+  std::vector<Study> studies = load_studies({"tas-against-ttas", "removing-isb", "lazy-preemption",
+                                             "tas-against-cas", "llsc-against-lse", "apple-m1"},
+                                            {});
   simulate_rows(studies, {}, {.sets = {"threads=1", "replicas=1", "warmup=0", "duration=1us"}});
   for (const Study& study : studies) {
     for (const Row& row : study.rows) EXPECT_EQ(row.simulated.status, RunStatus::ok) << row.name;

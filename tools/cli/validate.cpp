@@ -85,11 +85,7 @@ int validate(const ValidateArguments& arguments) {
 
 void declare_validate(Command& command) {
   auto& arguments = command.make<ValidateArguments>();
-  command.option(
-      "study", arguments.names, "",
-      "counter, lockhammer, lockhammer-zen, lockhammer-two-sockets, desktop-spinlocks, glibc-backoff, "
-      "cas-bench, tas-against-ttas (A), removing-isb (B), lazy-preemption (C), tas-against-cas (D), "
-      "llsc-against-lse (E) or apple-m1 (F); without one, all");
+  command.option("study", arguments.names, "", "Names from `spinlab list studies`; without one, all");
   command.option("--set", arguments.options.sets, "KEY=VALUE", "Override a key in every run; repeatable");
   declare_format(command, arguments.format);
   command.option("--out", arguments.out, "DIR", "Save the results and report.html here");

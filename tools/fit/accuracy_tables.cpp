@@ -116,8 +116,7 @@ std::string target_table(const std::string& table, const std::vector<Study>& stu
     if (line.starts_with("| `")) lines[line.substr(0, line.find('|', 1))] += line + "\n";
   }
   for (const Study& study : studies) {
-    const std::string cell =
-        fmt::format("| `{}`{} ", study.name, study.id == study.name ? "" : " (" + study.id + ")");
+    const std::string cell = fmt::format("| `{}` ", study.name);
     lines[cell].clear();
     for (const Verdict& verdict : verdicts_of({study}))
       lines[cell] += fmt::format("{}| {} | {} | {} |\n", cell, verdict.target, verdict.result,

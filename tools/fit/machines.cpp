@@ -7,10 +7,10 @@
 #include <fstream>
 #include <sstream>
 
+#include "commands/validate/grading.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fit/accuracy_tables.h"
-#include "fit/stages/loss.h"
 #include "fit/tree.h"
 #include "output/text_table.h"
 

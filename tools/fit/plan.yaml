@@ -7,7 +7,7 @@
 #              keeps_sum_with, a time that moves the other way; carry_to, other files or keys that take the value.
 
 m1:
-  study: F
+  study: apple-m1
   evidence: Tom Lane's runs with 1 and 4 clients on the M1
   set: {warmup: 200us, duration: 2ms, replicas: 1, lock.min_spins: 1000}  # as adapted, to keep the windows short
   evaluations: 100
@@ -18,7 +18,7 @@ m1:
     - {file: machines/m1, key: coherence.hold, range: [0ns, 26ns], step: 2ns}
 
 pg-stat-statements-server:
-  study: B
+  study: removing-isb
   cases: [graviton2 track_planning, graviton3 track_planning]
   evidence: the gain from removing the ISB on Graviton2 and Graviton3
   evaluations: 5
@@ -31,7 +31,7 @@ pg-stat-statements-server:
       carry_to: [{key: params.plan_time}]
 
 pg-stat-statements-client:
-  study: A
+  study: tas-against-ttas
   cases: graviton4 TTAS
   evidence: Nathan Bossart's 549,463 tps with TTAS on Graviton4, given the other times
   evaluations: 8
@@ -39,7 +39,7 @@ pg-stat-statements-client:
     - {file: workloads/pg-stat-statements, key: params.client_time, range: [10us, 50us], step: 5us, start: 30us}
 
 crc-loop:
-  study: D
+  study: tas-against-cas
   cases: crc
   evidence: Krunal Bauskar's elapsed time with CAS and 128 threads
   evaluations: 20
@@ -47,7 +47,7 @@ crc-loop:
     - {file: workloads/crc-loop, key: params.block_time, range: [50us, 90us], step: 2us}
 
 pg-simple-update-load:
-  study: C
+  study: lazy-preemption
   cases: cold 17.10 6.1
   evidence: version 17's throughput with TTAS on Linux 6.1
   set: &short {warmup: 50ms, duration: 100ms, replicas: 1}
@@ -56,7 +56,7 @@ pg-simple-update-load:
     - {file: workloads/pg-simple-update, key: params.cpu_time, range: [500us, 700us], step: 20us}
 
 pg-simple-update-collapse:
-  study: C
+  study: lazy-preemption
   cases: 17 TAS lazy
   evidence: version 17's ratio of lazy to none with TAS; the whole UPDATE took 0.3 in PostgreSQL 15
   set: {replicas: 4}  # the collapse comes in episodes, so one run says little
@@ -65,7 +65,7 @@ pg-simple-update-collapse:
     - {file: workloads/pg-simple-update, key: params.share_before_pop, range: [0.1, 0.35], step: 0.05, start: 0.3}
 
 pg-simple-update-version:
-  study: C
+  study: lazy-preemption
   cases: cold 15.18 6.1
   evidence: version 15's throughput with TTAS on Linux 6.1; why it is lower is unknown
   set: *short
@@ -74,7 +74,7 @@ pg-simple-update-version:
     - {file: workloads/pg-simple-update, key: params.slowdown_before_17, range: [1, 3], step: 0.1}
 
 pg-simple-update-folio:
-  study: C
+  study: lazy-preemption
   cases: [cold 17 one kernel none, cold 17.10 7.2 TTAS, cold 18.4 7.2 TTAS]
   evidence: the throughput of 17 and 18 without the folio fix or the collapse
   set: *short

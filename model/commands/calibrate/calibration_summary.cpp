@@ -5,6 +5,7 @@
 
 #include "commands/calibrate/calibrate.h"
 #include "machine/handoff.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "commands/calibrate/fabric.h"
 #include "engine/random.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab {
 namespace {

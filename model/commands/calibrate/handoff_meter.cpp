@@ -8,6 +8,7 @@
 #include "engine/random.h"
 #include "experiment/experiment.h"
 #include "machine/handoff.h"
+#include "numerics/quantiles.h"
 #include "simulation/simulate.h"
 
 namespace spinlab {
@@ -56,7 +57,7 @@ ErrorSummary HandoffMeter::errors(const LatencyMatrix& measured, int most_pairs)
       if (chosen && measured.at(a, b) > 0) errors.push_back(std::abs(ns(a, b) / measured.at(a, b) - 1));
     }
   }
-  return summarise_errors(std::move(errors));
+  return summarise_errors(errors);
 }
 
 Stretch HandoffMeter::stretch() const {

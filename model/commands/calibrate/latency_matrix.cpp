@@ -8,6 +8,7 @@
 #include <span>
 
 #include "commands/calibrate/sheet.h"
+#include "numerics/quantiles.h"
 #include "settings/input_error.h"
 #include "settings/node.h"
 
@@ -303,12 +304,6 @@ double LatencyMatrix::median_between(const std::vector<int>& some, const std::ve
     }
   }
   return median(std::move(latencies));
-}
-
-double median(std::vector<double> values) {
-  if (values.empty()) return 0;
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 }  // namespace spinlab

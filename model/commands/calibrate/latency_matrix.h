@@ -39,7 +39,4 @@ struct MatrixFile {
 // Recognises the format from the text, which is UTF-8. Throws an InputError that names `file`.
 MatrixFile parse_matrix(std::string_view text, const std::string& file);
 
-// 0 if there are none.
-double median(std::vector<double> values);
-
 }  // namespace spinlab

@@ -5,14 +5,9 @@
 
 #include "commands/calibrate/groups.h"
 #include "machine/handoff.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab {
-
-ErrorSummary summarise_errors(std::vector<double> errors) {
-  if (errors.empty()) return {};
-  std::ranges::sort(errors);
-  return {static_cast<int>(errors.size()), median(errors), errors[errors.size() * 9 / 10]};
-}
 
 PairClass class_of_pair(const Machine& machine, CpuId a, CpuId b) {
   const Cpu& one = machine.cpus[a];

@@ -6,18 +6,10 @@
 
 #include "commands/calibrate/latency_matrix.h"
 #include "machine/machine.h"
+#include "numerics/loss.h"
 
 // How well a machine's hand-offs match a matrix, for each class of pair.
 namespace spinlab {
-
-// Of |model - measured| / measured.
-struct ErrorSummary {
-  int points = 0;
-  double median = 0;
-  double ninetieth_percentile = 0;
-};
-
-ErrorSummary summarise_errors(std::vector<double> errors);
 
 // The nearest thing that two CPUs share. The measured line's home is in the home socket.
 enum class PairClass { core, cluster, home_socket, other_socket, nothing };

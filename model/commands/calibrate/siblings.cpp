@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "commands/calibrate/structure.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab {
 namespace {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "machine/layout.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab {
 namespace {

@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include "commands/calibrate/fitted_file.h"
-#include "commands/calibrate/latency_matrix.h"
 #include "commands/probe/contention_keys.h"
 #include "experiment/runner.h"
+#include "numerics/loss.h"
 #include "numerics/optimiser.h"
-#include "numerics/portable_math.h"
+#include "numerics/quantiles.h"
 #include "settings/units.h"
 
 namespace spinlab::probe {
@@ -20,7 +20,6 @@ using Changes = std::vector<Node::Entry>;
 
 constexpr int tries_for_each_key = 30;
 constexpr double fairness_weight = 0.25;
-constexpr double worst_loss = 3;  // of a point, as when its simulation makes no progress
 constexpr double poor_error = 0.25;
 
 // Some observations, and the simulation of them.
@@ -37,13 +36,9 @@ class Trials {
     std::vector<double> losses(settings.size());
     for (std::size_t i = 0; i < results.size(); ++i) {
       const Observation& real = observations_[i % observations_.size()];
-      double loss = worst_loss;
-      if (results[i].ops_per_s > 0) {
-        loss = std::abs(natural_log(results[i].ops_per_s / real.ops_per_s)) +
-               fairness_weight * std::abs(results[i].fairness - real.fairness);
-      }
-      losses[i / observations_.size()] +=
-          std::min(loss, worst_loss) / static_cast<double>(observations_.size());
+      double loss = loss_of_ratio(results[i].ops_per_s / real.ops_per_s);
+      if (results[i].ops_per_s > 0) loss += fairness_weight * std::abs(results[i].fairness - real.fairness);
+      losses[i / observations_.size()] += loss / static_cast<double>(observations_.size());
     }
     return losses;
   }

@@ -6,6 +6,7 @@
 
 #include "commands/calibrate/fitted_file.h"
 #include "commands/probe/host_machine.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab::probe {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "commands/calibrate/pair_errors.h"
+#include "numerics/loss.h"
 #include "settings/node.h"
 
 // How far the model is from published measurements, as tools/fit/run last found.

@@ -44,10 +44,6 @@ std::string mark_for(const std::string& note, std::vector<std::string>& notes) {
   return fmt::format(" [{}]", std::find(notes.begin(), notes.end(), note) - notes.begin() + 1);
 }
 
-std::string label_of(const Study& study) {
-  return study.name == study.id ? study.name : fmt::format("{} ({})", study.name, study.id);
-}
-
 std::string study_table(const Study& study) {
   std::vector<std::string> notes;
   std::vector<TextTable::Row> rows;
@@ -57,7 +53,7 @@ std::string study_table(const Study& study) {
                     std::isnan(error) ? "" : fmt::format("{:+.0f}%", 100 * error), role_of(row.fitted),
                     word_for(within_target(study, row)) + mark_for(note_on(study, row), notes)});
   }
-  std::string text = wrapped(label_of(study) + ": " + study.title) + wrapped(study.description) + "\n";
+  std::string text = wrapped(study.name + ": " + study.title) + wrapped(study.description) + "\n";
   text += laid_out({{"case", Align::left},
                     {"measured", Align::right},
                     {"simulated", Align::right},
@@ -72,7 +68,7 @@ std::string study_table(const Study& study) {
 }
 
 Json json_of(const Study& study, const Row& row) {
-  Json object{{"study", study.id},
+  Json object{{"study", study.name},
               {"study_name", study.name},
               {"case", row.name},
               {"measured", row.measurement()},
@@ -115,7 +111,7 @@ std::string comparison_table(const std::vector<Study>& studies) {
   std::vector<TextTable::Row> rows;
   for (const Study& study : studies) {
     for (const Verdict& verdict : verdicts_of({study}))
-      rows.push_back({label_of(study), verdict.target, verdict.result, word_for(verdict.met)});
+      rows.push_back({study.name, verdict.target, verdict.result, word_for(verdict.met)});
   }
   text += laid_out(
       {{"study", Align::left}, {"target", Align::left}, {"result", Align::left}, {"", Align::left}}, rows);
@@ -128,7 +124,7 @@ std::string comparison_csv(const std::vector<Study>& studies) {
     for (const Row& row : study.rows) {
       const std::optional<bool> met = within_target(study, row);
       text +=
-          fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(study.id), csv_text(row.name),
+          fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(study.name), csv_text(row.name),
                       csv_number(row.measurement()), csv_number(row.simulated.value), role_of(row.fitted),
                       met ? fmt::format("{}", *met) : "", csv_text(row.unit), csv_text(note_on(study, row)));
     }
@@ -146,8 +142,8 @@ std::string comparison_page(const std::vector<Study>& studies, const std::vector
   data["findings"] = Json::array({headline_of(studies)});
   for (const Study& study : studies) {
     for (const Verdict& verdict : verdicts_of({study})) {
-      data["findings"].push_back(fmt::format("{} in {}. {}: {}.", verdict.met ? "Met" : "Missed",
-                                             label_of(study), verdict.target, verdict.result));
+      data["findings"].push_back(fmt::format("{} in {}. {}: {}.", verdict.met ? "Met" : "Missed", study.name,
+                                             verdict.target, verdict.result));
     }
   }
   return render_page({.title = "Measured against simulated",

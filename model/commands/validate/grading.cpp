@@ -6,8 +6,8 @@
 #include <cmath>
 #include <limits>
 
-#include "commands/calibrate/latency_matrix.h"
 #include "commands/validate/accuracy.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab {
 namespace {
@@ -33,7 +33,7 @@ std::optional<Verdict> judge_median(const Study& study, std::size_t index) {
   if (errors.empty()) return std::nullopt;
   const Goal& target = study.targets[index];
   const double middle = median(errors);
-  return Verdict{study.id, target.name,
+  return Verdict{study.name, target.name,
                  fmt::format("{:.1f}% over {} row{}{}", 100 * middle, errors.size(),
                              errors.size() == 1 ? "" : "s", roles_of(fitted)),
                  middle <= *target.within};
@@ -50,15 +50,15 @@ std::optional<Verdict> judge_each(const Study& study, std::size_t index) {
     if (row.fitted) ++fitted;
   }
   if (rows == 0) return std::nullopt;
-  return Verdict{study.id, study.targets[index].name, fmt::format("{} of {}{}", met, rows, roles_of(fitted)),
-                 met == rows};
+  return Verdict{study.name, study.targets[index].name,
+                 fmt::format("{} of {}{}", met, rows, roles_of(fitted)), met == rows};
 }
 
 std::optional<Verdict> judge_ordering(const Study& study) {
   if (!study.ordering) return std::nullopt;
   const OrderCount count = count_order(study.rows, study.ordering->apart);
   if (count.pairs == 0) return std::nullopt;
-  return Verdict{study.id, study.ordering->name,
+  return Verdict{study.name, study.ordering->name,
                  fmt::format("{:.1f}% of {} pairs", 100 * count.share(), count.pairs),
                  count.share() >= study.ordering->at_least};
 }
@@ -68,6 +68,12 @@ std::optional<Verdict> judge_ordering(const Study& study) {
 double error_of(const Row& row) {
   const double error = std::abs(row.simulated.value / row.measurement() - 1);
   return std::isnan(error) ? std::numeric_limits<double>::infinity() : error;
+}
+
+double loss_of(const std::vector<Row>& rows) {
+  double total = 0;
+  for (const Row& row : rows) total += loss_of_ratio(row.simulated.value / row.measurement());
+  return total / static_cast<double>(rows.size());
 }
 
 OrderCount count_order(const std::vector<Row>& rows, double apart) {

@@ -18,6 +18,9 @@ std::string note_on(const Study& study, const Row& row);
 // |simulated / measured - 1|, which is infinite if the row has no figure.
 double error_of(const Row& row);
 
+// The mean of loss_of_ratio over the rows.
+double loss_of(const std::vector<Row>& rows);
+
 struct OrderCount {
   int pairs = 0;
   int in_order = 0;
@@ -29,7 +32,7 @@ struct OrderCount {
 OrderCount count_order(const std::vector<Row>& rows, double apart);
 
 struct Verdict {
-  std::string study;  // its id
+  std::string study;
   std::string target;
   std::string result;
   bool met = false;

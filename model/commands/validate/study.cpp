@@ -192,7 +192,7 @@ class RowReader {
 
 }  // namespace
 
-Study read_study(const std::string& id, const Node& file) {
+Study read_study(const std::string& name, const Node& file) {
   std::vector<std::string> target_names;
   const auto add_targets = [&](Study& study, const auto& targets) {
     for (const auto& [key, target] : targets) {
@@ -205,39 +205,24 @@ Study read_study(const std::string& id, const Node& file) {
   };
   Study study =
       Keys<Study>()
-          .add("name", &Study::name, Text{}, "Says what it is; by default its file's name")
           .add("title", &Study::title, Text{}, "A heading", required)
           .add("description", &Study::description, Text{}, "The source, and what is compared", required)
           .add("targets", add_targets, Named(target_keys()), "By name", required)
           .add("ordering", &Study::ordering, ordering_keys(), "A target for entries of one list")
           .add("rows", add_rows, Any{}, "The measurements", required)
           .read(file);
-  study.id = id;
-  if (study.name.empty()) study.name = id;
+  study.name = name;
   return study;
 }
 
 std::vector<Study> load_studies(const std::vector<std::string>& names, const ProjectFiles& files) {
-  std::vector<std::string> known = bundled_names(studies_folder);
-  // The curves come before the lettered results, which rest on the machines that they fit.
-  std::sort(known.begin(), known.end(), [](const std::string& a, const std::string& b) {
-    return std::pair(a.size() == 1, a) < std::pair(b.size() == 1, b);
-  });
-  std::vector<Study> all;
-  std::vector<std::string> words = known;
-  std::vector<std::size_t> study_of_word(known.size());
-  for (std::size_t i = 0; i < known.size(); ++i) {
-    all.push_back(read_study(known[i], files.parse(studies_folder + ("/" + known[i]) + ".yaml")));
-    study_of_word[i] = i;
-    if (all[i].name == known[i]) continue;
-    words.push_back(all[i].name);
-    study_of_word.push_back(i);
-  }
+  const std::vector<std::string> known = bundled_names(studies_folder);
   std::vector<bool> wanted(known.size(), names.empty());
-  for (const std::string& name : names) wanted[study_of_word[read_choice(Node(name), words)]] = true;
+  for (const std::string& name : names) wanted[read_choice(Node(name), known)] = true;
   std::vector<Study> studies;
   for (std::size_t i = 0; i < known.size(); ++i) {
-    if (wanted[i]) studies.push_back(std::move(all[i]));
+    if (wanted[i])
+      studies.push_back(read_study(known[i], files.parse(studies_folder + ("/" + known[i]) + ".yaml")));
   }
   return studies;
 }

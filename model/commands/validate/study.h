@@ -53,8 +53,7 @@ struct Row {
 };
 
 struct Study {
-  std::string id;    // its file's name, which for the PostgreSQL studies is a letter
-  std::string name;  // says what it is
+  std::string name;  // its file's
   std::string title;
   std::string description;
   std::vector<Goal> targets;
@@ -62,9 +61,9 @@ struct Study {
   std::vector<Row> rows;
 };
 
-Study read_study(const std::string& id, const Node& file);
+Study read_study(const std::string& name, const Node& file);
 
-// Those with these names or ids, in any case, or with none, all. Throws an InputError for an unknown name.
+// Those with these names, or with none, all. Throws an InputError for an unknown name.
 std::vector<Study> load_studies(const std::vector<std::string>& names, const ProjectFiles& files);
 
 // Fills in every row's `simulated`.

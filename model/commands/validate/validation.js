@@ -12,7 +12,7 @@
   ]);
 
   const drawStudy = (rows) => {
-    const { study_name: study, unit } = rows[0];
+    const { study, unit } = rows[0];
     const shown = rows.filter(drawable);
     if (shown.length === 0) return;
     const values = shown.flatMap((row) => [row.measured, row.simulated]);
@@ -48,7 +48,7 @@
     const numbers = ["Measured", "Simulated", "Simulated ÷ measured"].map((name) => ({ name, number: true }));
     const columns = [{ name: "Study" }, { name: "Case" }, { name: "Role" }, { name: "Target" }, ...numbers, { name: "Note" }];
     const rows = data.rows.filter((row) => missed(row) || !onlyMisses.checked).map((row) => [
-      row.study_name,
+      row.study,
       row.case,
       row.role,
       verdict(row),

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "commands/calibrate/latency_matrix.h"
-#include "fit/stages/loss.h"
+#include "numerics/loss.h"
 #include "numerics/portable_math.h"
+#include "numerics/quantiles.h"
 
 namespace spinlab {
 namespace {

@@ -19,9 +19,9 @@ std::vector<RowBlock> row_blocks(const std::vector<Study>& studies) {
         throw InputError(point.place, "a row with a `lock` needs `machine` in its `run`");
       const std::string& host = point.sets.at("machine");
       auto block = std::ranges::find_if(blocks, [&](const RowBlock& one) {
-        return one.study == study.id && one.host == host && one.lock == row.lock;
+        return one.study == study.name && one.host == host && one.lock == row.lock;
       });
-      if (block == blocks.end()) block = blocks.insert(block, {study.id, host, row.lock});
+      if (block == blocks.end()) block = blocks.insert(block, {study.name, host, row.lock});
       block->rows.push_back(row);
     }
   }

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "commands/validate/grading.h"
 #include "commands/validate/study.h"
-#include "fit/stages/loss.h"
 #include "fit/stages/plan.h"
 
 namespace spinlab {

@@ -1,4 +1,3 @@
-name: llsc-against-lse
 title: Exclusives against LSE
 description: >-
   Alexander Korotkov and Krunal Bauskar, "Improving spin-lock implementation on ARM.", pgsql-hackers, 2020.

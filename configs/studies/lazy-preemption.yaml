@@ -1,4 +1,3 @@
-name: lazy-preemption
 title: PREEMPT_LAZY
 description: >-
   Salvatore Dipietro, on pgsql-hackers, 2026-09-15, and for one kernel in two modes on linux-xfs, 2026-04-03.

@@ -1,4 +1,3 @@
-name: tas-against-ttas
 title: TAS against TTAS
 description: >-
   Nathan Bossart, "use a non-locking initial test in TAS_SPIN on AArch64", pgsql-hackers, 2024-10-22 and 2025-01-08.

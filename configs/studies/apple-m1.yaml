@@ -1,4 +1,3 @@
-name: apple-m1
 title: Apple M1
 description: >-
   Tom Lane, "Improving spin-lock implementation on ARM.", pgsql-hackers, 2020. Two builds with the same lock gave

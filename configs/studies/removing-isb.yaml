@@ -1,4 +1,3 @@
-name: removing-isb
 title: Removing ISB
 description: >-
   A proposal on the pgsql-hackers list to remove the ISB from the spin delay (title and date unknown).

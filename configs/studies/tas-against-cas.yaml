@@ -1,4 +1,3 @@
-name: tas-against-cas
 title: TAS against CAS, with exclusives
 description: >-
   Krunal Bauskar and others, "Improving spin-lock implementation on ARM.", pgsql-hackers, November and December 2020.
