@@ -35,7 +35,7 @@ spinlab_part(coherence spinlab_machine)
 spinlab_part(program spinlab_settings)
 spinlab_part(checker spinlab_program)
 spinlab_part(native spinlab_program Boost::headers)
-spinlab_part(kernel spinlab_machine)
+spinlab_part(kernel spinlab_machine spinlab_program)
 spinlab_part(simulation spinlab_coherence spinlab_program spinlab_kernel)
 # The loop inlines all that it can see, which in one unit with the rest would be every cold path too.
 set_source_files_properties(model/simulation/event_loop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

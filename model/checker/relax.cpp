@@ -24,6 +24,7 @@ bool is_at_most(Order a, Order b) {
 // Each comes after all that are weaker than it, so the first that passes cannot be weakened.
 std::vector<Orders> weaker_than(const OrderSite& site) {
   std::vector<Orders> found;
+  if (site.order == Order::plain) return found;
   for (const Order order : all_orders) {
     if (!allows(site.op, order) || !is_at_most(order, site.order)) continue;
     if (site.op != Op::cas) {

@@ -1,6 +1,7 @@
 // Interrupts, and the wake-ups that they bring.
 
 #include "kernel/kernel_model.h"
+#include "program/bytecode.h"
 
 namespace spinlab {
 
@@ -65,7 +66,10 @@ void KernelModel::set_alarm(ThreadId thread, Alarm alarm, Picoseconds time) {
 
 void KernelModel::ring_alarm(ThreadId thread) {
   const Alarm alarm = threads_[thread].alarm;
-  if (alarm == Alarm::futex_timeout) futexes_.remove(thread);
+  if (alarm == Alarm::futex_timeout) {
+    futexes_.remove(thread);
+    user_.set_futex_result(thread, futex_timed_out);
+  }
   // A timer fires on the CPU that set it.
   Waker waker{.cpu = scheduler_.cpu_of(thread), .on_cpu = alarm != Alarm::release};
   if (alarm == Alarm::io) {

@@ -71,6 +71,8 @@ class UserMode {
   virtual bool fetch_for_kernel(CpuId cpu, std::int64_t address) = 0;
   // Whether the word that the thread passed to futex_wait still has the expected value.
   virtual bool futex_unchanged(ThreadId thread) = 0;
+  // What the thread's futex call returns, unless another result follows.
+  virtual void set_futex_result(ThreadId thread, std::int64_t result) = 0;
   virtual bool in_critical_section(ThreadId thread) = 0;
 
   // A thread is on a CPU, in either mode, between these two.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "kernel/kernel_model.h"
+#include "program/bytecode.h"
 
 namespace spinlab {
 
@@ -47,6 +48,7 @@ void KernelModel::finish_work(CpuId cpu) {
     case Trap::Kind::wait_for_io: return block(cpu, Alarm::io, duration);
     case Trap::Kind::futex_wait: futexes_.count_arriving(thread.trap.futex, 1); return join_spinlock(cpu);
     case Trap::Kind::futex_wake:
+      user_.set_futex_result(cpus_[cpu].thread, 0);
       if (futexes_.is_in_use(thread.trap.futex)) join_spinlock(cpu);
       return;
     case Trap::Kind::serial_syscall: return join_spinlock(cpu);
@@ -81,7 +83,9 @@ void KernelModel::block(CpuId cpu, Alarm alarm, Picoseconds duration) {
 
 void KernelModel::wait_on_futex(CpuId cpu, const Trap& trap) {
   futexes_.count_arriving(trap.futex, -1);
-  if (!user_.futex_unchanged(cpus_[cpu].thread)) return;
+  const bool sleeps = user_.futex_unchanged(cpus_[cpu].thread);
+  user_.set_futex_result(cpus_[cpu].thread, sleeps ? 0 : futex_word_differed);
+  if (!sleeps) return;
   futexes_.add(cpus_[cpu].thread, trap.futex);
   if (trap.duration > 0) return block(cpu, Alarm::futex_timeout, trap.duration + settings_.timer_slack);
   dismiss(cpu, SwitchCause::blocked);
@@ -90,9 +94,11 @@ void KernelModel::wait_on_futex(CpuId cpu, const Trap& trap) {
 // The waiters come off the futex together, under its lock. They are woken afterwards, one after another.
 void KernelModel::wake_futex(CpuId cpu, const Trap& trap) {
   const ThreadId first = futexes_.take(trap.futex, trap.count);
-  for (ThreadId waiter = first; waiter != none; waiter = futexes_.taken_after(waiter)) {
+  int woken = 0;
+  for (ThreadId waiter = first; waiter != none; waiter = futexes_.taken_after(waiter), ++woken) {
     queue_.cancel(first_alarm_ + waiter);
   }
+  user_.set_futex_result(cpus_[cpu].thread, woken);
   threads_[cpus_[cpu].thread].first_to_wake = first;
 }
 

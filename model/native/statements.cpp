@@ -177,9 +177,10 @@ std::string Statements::other(int pc) const {
     case Op::wait_for_io: return checked_time(i.b) + "wait_for_io(" + b + ");";
     case Op::sched_yield: return "std::this_thread::yield();";
     case Op::futex_wait:
-      if (i.target == 0) return fmt::format("futex_wait({}, {});", place(i), value(i.c));
-      return checked_time(i.d) + fmt::format("futex_wait({}, {}, {});", place(i), value(i.c), value(i.d));
-    case Op::futex_wake: return fmt::format("futex_wake({}, {});", place(i), value(i.c));
+      if (i.target == 0) return fmt::format("r{} = futex_wait({}, {});", i.a, place(i), value(i.c));
+      return checked_time(i.d) +
+             fmt::format("r{} = futex_wait({}, {}, {});", i.a, place(i), value(i.c), value(i.d));
+    case Op::futex_wake: return fmt::format("r{} = futex_wake({}, {});", i.a, place(i), value(i.c));
     case Op::now: return fmt::format("r{} = self.now();", i.a);
     case Op::random:
       return at_least(pc, i.b, 1, "a random number needs a positive bound") +

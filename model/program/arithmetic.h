@@ -30,8 +30,12 @@ constexpr Word evaluate(Op op, Word b, Word c) {
     case Op::jump_if_less: return b < c;
     case Op::less_equal:
     case Op::jump_if_less_equal: return b <= c;
-    default: return b;
+    case Op::move: return b;
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_ACCESS_OPS:
+    case SPINLAB_HOSTED_OPS: break;
   }
+  return 0;
 }
 
 // What an access leaves in memory that held `old`. A store-exclusive is taken to succeed.
@@ -45,8 +49,14 @@ constexpr Word value_stored(Op op, Word old, Word c, Word d) {
     case Op::fetch_and: return old & c;
     case Op::fetch_or: return old | c;
     case Op::fetch_xor: return old ^ c;
-    default: return old;
+    case Op::load:
+    case Op::load_exclusive:
+    case SPINLAB_ARITHMETIC_OPS:
+    case SPINLAB_BRANCH_OPS:
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_HOSTED_OPS: break;
   }
+  return old;
 }
 
 }  // namespace spinlab

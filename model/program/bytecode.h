@@ -70,9 +70,10 @@ enum class Op : std::uint8_t {
   sleep,        // for time b, plus the timer's slack
   wait_for_io,  // blocks for exactly time b, then is woken by an interrupt, as by a client's next query
   sched_yield,  //
-  futex_wait,  // sleeps on address b if the `width` bytes there equal c; if `target` is 1, for time d at most
-  futex_wake,  // wakes up to c sleepers on address b
-  syscall,     // time b in the kernel, beyond the cost of entering it
+  // Sleeps on address b if the `width` bytes there, 4 at most, equal c; if `target` is 1, for time d at most.
+  futex_wait,      // a = 0 once woken, or else futex_word_differed or futex_timed_out
+  futex_wake,      // wakes up to c sleepers on address b; a = how many
+  syscall,         // time b in the kernel, beyond the cost of entering it
   serial_syscall,  // the same, but only one CPU at a time; the others spin in the kernel
   page_fault,      // time b in the kernel, or the kernel's own figure if b is negative
 
@@ -98,8 +99,12 @@ enum class Op : std::uint8_t {
   try_end,  // the thread holds the lock unless c is 0
 };
 
-// C11's memory orders.
-enum class Order : std::uint8_t { relaxed, acquire, release, acq_rel, seq_cst };
+// As Linux returns them: -EAGAIN and -ETIMEDOUT.
+inline constexpr Word futex_word_differed = -11;
+inline constexpr Word futex_timed_out = -110;
+
+// C11's memory orders. A `plain` load or store is not atomic: it runs as a relaxed one, but may not race.
+enum class Order : std::uint8_t { relaxed, acquire, release, acq_rel, seq_cst, plain };
 
 constexpr bool acquires(Order order) {
   return order == Order::acquire || order == Order::acq_rel || order == Order::seq_cst;
@@ -167,6 +172,17 @@ struct LockGroup {
   int count = 1;
 };
 
+// One function of the code of one `lock` declaration.
+struct LockFunction {
+  std::string name;
+  int source = 0;  // where it is defined, as in OrderSite
+  int line = 0;
+  int column = 0;
+  LockId lock = 0;  // as LockGroup::first
+  int parameters = 0;
+  bool is_called = false;  // from code that can be reached
+};
+
 struct NamedWord {
   std::string name;  // such as "calls" or "entry.next[3]"
   int address = 0;
@@ -189,6 +205,7 @@ struct Program {
   std::vector<Word> memory;
   std::vector<NamedWord> words;  // in order of address
   std::vector<LockGroup> locks;  // the first is the primary lock
+  std::vector<LockFunction> functions;
   std::vector<std::string> roles;
   std::vector<std::string> counters;
   std::vector<std::string> timers;

@@ -41,8 +41,16 @@ class CounterTracker {
       case Op::bit_or:
       case Op::bit_xor:
       case Op::shift_right: return std::nullopt;
-      default: return step_of_comparison(b, c);
+      case Op::equal:
+      case Op::not_equal:
+      case Op::less:
+      case Op::less_equal:
+      case SPINLAB_BRANCH_OPS: return step_of_comparison(b, c);
+      case SPINLAB_CONTROL_OPS:
+      case SPINLAB_ACCESS_OPS:
+      case SPINLAB_HOSTED_OPS: break;
     }
+    return std::nullopt;
   }
 
  private:
@@ -63,13 +71,12 @@ class CounterTracker {
     return 0;
   }
 
-  // `spins % 64` rises with its counter until it wraps.
+  // `spins % 64`, or a narrow variable, moves with its counter until it wraps.
   std::optional<Word> step_modulo(Counter b, Counter modulus) {
-    if (!is_small(b) || !is_small(modulus) || modulus.step != 0 || modulus.value <= 0 || b.value < 0 ||
-        b.step < 0) {
+    if (!is_small(b) || !is_small(modulus) || modulus.step != 0 || modulus.value <= 0 || b.value < 0)
       return std::nullopt;
-    }
-    end_after(modulus.value - b.value % modulus.value, b.step);
+    const Word rest = b.value % modulus.value;
+    end_after(b.step > 0 ? modulus.value - rest : rest + 1, b.step > 0 ? b.step : -b.step);
     return b.step;
   }
 

@@ -88,7 +88,14 @@ int interpret(const Instruction* code, int pc, Word* r, Host& host) {
       case Op::release_begin: flow = host.template bracket<Op::release_begin>(i, pc); break;
       case Op::release_end: flow = host.template bracket<Op::release_end>(i, pc); break;
 
-      default: flow = host.other(i, pc); break;
+      case Op::prefetch:
+      case Op::try_begin:
+      case Op::try_end:
+      case SPINLAB_WAIT_OPS:
+      case SPINLAB_KERNEL_CALL_OPS:
+      case SPINLAB_QUERY_OPS:
+      case SPINLAB_VERDICT_OPS:
+      case SPINLAB_TALLY_OPS: flow = host.other(i, pc); break;
     }
     if (flow == Flow::stop_before) return pc;
     ++pc;

@@ -21,6 +21,39 @@ enum class OpKind : std::uint8_t {
   bracket,
 };
 
+// The opcodes of each kind, for `case SPINLAB_ACCESS_OPS:`. A switch over opcodes has no default. It names
+// those that it handles one by one, and the other kinds by these, so a forgotten opcode does not compile.
+// clang-format off
+#define SPINLAB_ARITHMETIC_OPS \
+  Op::add: case Op::subtract: case Op::multiply: case Op::divide: case Op::remainder: case Op::bit_and: \
+  case Op::bit_or: case Op::bit_xor: case Op::shift_left: case Op::shift_right: case Op::equal: \
+  case Op::not_equal: case Op::less: case Op::less_equal: case Op::move
+#define SPINLAB_JUMP_OPS Op::jump: case Op::loop: case Op::next_operation
+#define SPINLAB_BRANCH_OPS \
+  Op::jump_if_equal: case Op::jump_if_not_equal: case Op::jump_if_less: case Op::jump_if_less_equal
+#define SPINLAB_LOCAL_OPS Op::check_index: case Op::load_private: case Op::store_private
+#define SPINLAB_ACCESS_OPS \
+  Op::load: case Op::store: case Op::swap: case Op::cas: case Op::fetch_add: case Op::fetch_and: \
+  case Op::fetch_or: case Op::fetch_xor: case Op::load_exclusive: case Op::store_exclusive
+#define SPINLAB_DELAY_OPS Op::prefetch: case Op::fence: case Op::hint: case Op::work
+#define SPINLAB_WAIT_OPS Op::wfe
+#define SPINLAB_KERNEL_CALL_OPS \
+  Op::sleep: case Op::wait_for_io: case Op::sched_yield: case Op::futex_wait: case Op::futex_wake: \
+  case Op::syscall: case Op::serial_syscall: case Op::page_fault
+#define SPINLAB_QUERY_OPS Op::now: case Op::random: case Op::random_exponential: case Op::cpu_id: case Op::node_id
+#define SPINLAB_VERDICT_OPS Op::panic: case Op::assertion
+#define SPINLAB_TALLY_OPS Op::take_role: case Op::count: case Op::record_time
+#define SPINLAB_BRACKET_OPS \
+  Op::acquire_begin: case Op::acquire_end: case Op::release_begin: case Op::release_end: case Op::try_begin: \
+  case Op::try_end
+// The jumps and the private arrays.
+#define SPINLAB_CONTROL_OPS SPINLAB_JUMP_OPS: case SPINLAB_LOCAL_OPS
+// All that the interpreter leaves to its host, apart from accesses.
+#define SPINLAB_HOSTED_OPS \
+  SPINLAB_DELAY_OPS: case SPINLAB_WAIT_OPS: case SPINLAB_KERNEL_CALL_OPS: case SPINLAB_QUERY_OPS: \
+  case SPINLAB_VERDICT_OPS: case SPINLAB_TALLY_OPS: case SPINLAB_BRACKET_OPS
+// clang-format on
+
 struct Opcode {
   enum Trait : std::uint8_t {
     result = 1,     // it writes register a
@@ -29,85 +62,52 @@ struct Opcode {
     exclusive = 8,  // it uses the monitor
   };
 
-  Op op;
-  OpKind kind;
-  int traits;
+  OpKind kind = OpKind::arithmetic;
+  std::uint8_t traits = 0;
 };
 
-// What each opcode is. Nothing else may depend on the order of `Op`.
-inline constexpr auto opcodes = [] {
+constexpr Opcode describe_opcode(Op op) {
   using enum OpKind;
   using enum Opcode::Trait;
-  // clang-format off
-  constexpr auto rows = std::to_array<Opcode>({
-      {Op::add,                  arithmetic,   result},
-      {Op::subtract,             arithmetic,   result},
-      {Op::multiply,             arithmetic,   result},
-      {Op::divide,               arithmetic,   result},
-      {Op::remainder,            arithmetic,   result},
-      {Op::bit_and,              arithmetic,   result},
-      {Op::bit_or,               arithmetic,   result},
-      {Op::bit_xor,              arithmetic,   result},
-      {Op::shift_left,           arithmetic,   result},
-      {Op::shift_right,          arithmetic,   result},
-      {Op::equal,                arithmetic,   result},
-      {Op::not_equal,            arithmetic,   result},
-      {Op::less,                 arithmetic,   result},
-      {Op::less_equal,           arithmetic,   result},
-      {Op::move,                 arithmetic,   result},
-      {Op::jump,                 jump,         0},
-      {Op::jump_if_equal,        branch,       0},
-      {Op::jump_if_not_equal,    branch,       0},
-      {Op::jump_if_less,         branch,       0},
-      {Op::jump_if_less_equal,   branch,       0},
-      {Op::loop,                 jump,         0},
-      {Op::next_operation,       jump,         0},
-      {Op::check_index,          local,        0},
-      {Op::load_private,         local,        result},
-      {Op::store_private,        local,        0},
-      {Op::load,                 access,       result | reads},
-      {Op::store,                access,       writes},
-      {Op::swap,                 access,       result | reads | writes},
-      {Op::cas,                  access,       result | reads | writes},
-      {Op::fetch_add,            access,       result | reads | writes},
-      {Op::fetch_and,            access,       result | reads | writes},
-      {Op::fetch_or,             access,       result | reads | writes},
-      {Op::fetch_xor,            access,       result | reads | writes},
-      {Op::load_exclusive,       access,       result | reads | exclusive},
-      {Op::store_exclusive,      access,       result | writes | exclusive},
-      {Op::prefetch,             delay,        0},
-      {Op::fence,                delay,        0},
-      {Op::hint,                 delay,        0},
-      {Op::wfe,                  wait,         0},
-      {Op::work,                 delay,        0},
-      {Op::sleep,                kernel_call,  0},
-      {Op::wait_for_io,          kernel_call,  0},
-      {Op::sched_yield,          kernel_call,  0},
-      {Op::futex_wait,           kernel_call,  0},
-      {Op::futex_wake,           kernel_call,  0},
-      {Op::syscall,              kernel_call,  0},
-      {Op::serial_syscall,       kernel_call,  0},
-      {Op::page_fault,           kernel_call,  0},
-      {Op::now,                  query,        result},
-      {Op::random,               query,        result},
-      {Op::random_exponential,   query,        result},
-      {Op::cpu_id,               query,        result},
-      {Op::node_id,              query,        result},
-      {Op::panic,                verdict,      0},
-      {Op::assertion,            verdict,      0},
-      {Op::take_role,            tally,        0},
-      {Op::count,                tally,        0},
-      {Op::record_time,          tally,        0},
-      {Op::acquire_begin,        bracket,      0},
-      {Op::acquire_end,          bracket,      0},
-      {Op::release_begin,        bracket,      0},
-      {Op::release_end,          bracket,      0},
-      {Op::try_begin,            bracket,      0},
-      {Op::try_end,              bracket,      0},
-  });
-  // clang-format on
-  std::array<Opcode, rows.size()> by_op{};
-  for (const Opcode& row : rows) by_op.at(static_cast<int>(row.op)) = row;
+  switch (op) {
+    case SPINLAB_ARITHMETIC_OPS: return {arithmetic, result};
+    case SPINLAB_JUMP_OPS: return {jump};
+    case SPINLAB_BRANCH_OPS: return {branch};
+    case Op::check_index:
+    case Op::store_private: return {local};
+    case Op::load_private: return {local, result};
+    case Op::load: return {access, result | reads};
+    case Op::store: return {access, writes};
+    case Op::swap:
+    case Op::cas:
+    case Op::fetch_add:
+    case Op::fetch_and:
+    case Op::fetch_or:
+    case Op::fetch_xor: return {access, result | reads | writes};
+    case Op::load_exclusive: return {access, result | reads | exclusive};
+    case Op::store_exclusive: return {access, result | writes | exclusive};
+    case SPINLAB_DELAY_OPS: return {delay};
+    case SPINLAB_WAIT_OPS: return {wait};
+    case Op::sleep:
+    case Op::wait_for_io:
+    case Op::sched_yield:
+    case Op::syscall:
+    case Op::serial_syscall:
+    case Op::page_fault: return {kernel_call};
+    case Op::futex_wait:
+    case Op::futex_wake: return {kernel_call, result};
+    case SPINLAB_QUERY_OPS: return {query, result};
+    case SPINLAB_VERDICT_OPS: return {verdict};
+    case SPINLAB_TALLY_OPS: return {tally};
+    case SPINLAB_BRACKET_OPS: return {bracket};
+  }
+  return {};
+}
+
+// A table, so that a question about an opcode is one load. Nothing may depend on the order of `Op`.
+inline constexpr auto opcodes = [] {
+  std::array<Opcode, 256> by_op{};
+  for (std::size_t op = 0; op < by_op.size(); ++op) by_op.at(op) = describe_opcode(static_cast<Op>(op));
   return by_op;
 }();
 

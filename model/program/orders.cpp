@@ -25,18 +25,21 @@ std::string_view name_of(Order order) {
     case Order::acquire: return "acquire";
     case Order::release: return "release";
     case Order::acq_rel: return "acq_rel";
-    default: return "seq_cst";
+    case Order::seq_cst: return "seq_cst";
+    case Order::plain: return "plain";
   }
+  return "";
 }
 
 std::optional<Order> order_named(std::string_view name) {
-  for (const Order order : all_orders) {
+  for (const Order order : written_orders) {
     if (name_of(order) == lower_case(name)) return order;
   }
   return std::nullopt;
 }
 
 bool allows(Op op, Order order) {
+  if (order == Order::plain) return op == Op::load || op == Op::store;
   if (op == Op::fence || order == Order::seq_cst) return true;
   return (reads_memory(op) || !acquires(order)) && (writes_memory(op) || !releases(order));
 }

@@ -10,8 +10,12 @@
 
 namespace spinlab {
 
+// Those of an atomic access, each after all that are weaker.
 inline constexpr std::array all_orders{Order::relaxed, Order::acquire, Order::release, Order::acq_rel,
                                        Order::seq_cst};
+// Those that a program can name.
+inline constexpr std::array written_orders{Order::plain,   Order::relaxed, Order::acquire,
+                                           Order::release, Order::acq_rel, Order::seq_cst};
 
 // As the language and C11 spell it: "acq_rel".
 std::string_view name_of(Order order);

@@ -82,6 +82,11 @@ bool Processors::futex_unchanged(ThreadId thread) {
   return world_.memory.read(r[wait.b], wait.width) == SharedMemory::truncate(r[wait.c], wait.width);
 }
 
+void Processors::set_futex_result(ThreadId thread, std::int64_t result) {
+  const ThreadState& state = world_.threads[thread];
+  state.registers[world_.program.code[state.pc - 1].a] = result;
+}
+
 bool Processors::in_critical_section(ThreadId thread) {
   return world_.locks.is_in_critical_section(thread);
 }

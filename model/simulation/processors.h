@@ -27,6 +27,7 @@ class Processors final : public UserMode {
   void interrupt(CpuId id) override;
   bool fetch_for_kernel(CpuId id, std::int64_t address) override;
   bool futex_unchanged(ThreadId thread) override;
+  void set_futex_result(ThreadId thread, std::int64_t result) override;
   bool in_critical_section(ThreadId thread) override;
   void switched_in(CpuId id, ThreadId thread) override;
   void switched_out(CpuId id, ThreadId thread, SwitchCause cause) override;

@@ -105,6 +105,7 @@ class ScriptedThreads final : private UserMode {
   void interrupt(CpuId cpu) override;
   bool fetch_for_kernel(CpuId /*cpu*/, std::int64_t /*address*/) override { return true; }
   bool futex_unchanged(ThreadId /*thread*/) override { return queue_.now() < futex_words_change_at; }
+  void set_futex_result(ThreadId /*thread*/, std::int64_t /*result*/) override {}
   bool in_critical_section(ThreadId thread) override { return threads_[thread].critical; }
   void switched_in(CpuId cpu, ThreadId thread) override;
   void switched_out(CpuId cpu, ThreadId thread, SwitchCause cause) override;

@@ -59,15 +59,17 @@ TEST(Orders, AParameterMayStandForOne) {
   };
   EXPECT_EQ(orders_in(with("relaxed")), "relaxed");
   EXPECT_TRUE(with("acquire").warnings.empty());
-  EXPECT_EQ(refusal([&] { with("release"); }),
-            "a.yaml:2:8: how is 'release', but at workload:1:28 the order of load() is relaxed, acquire or "
-            "seq_cst, not 'release'");
+  EXPECT_EQ(
+      refusal([&] { with("release"); }),
+      "a.yaml:2:8: how is 'release', but at workload:1:28 the order of load() is plain, relaxed, acquire or "
+      "seq_cst, not 'release'");
   EXPECT_NE(refusal([&] { with("relaxd"); }).find("did you mean 'relaxed'?"), std::string::npos);
 }
 
 TEST(Orders, ThatC11ForbidsAreRefusedAtTheirPlace) {
   expect_refusals(
-      {{R"(shared w; loop() { load(w, "release"); })", ":1:28: the order of load() is relaxed, acquire or"},
+      {{R"(shared w; loop() { load(w, "release"); })",
+        ":1:28: the order of load() is plain, relaxed, acquire or"},
        {R"(shared w; unused() { store(w, 1, "acq_rel"); } loop() {})", "relaxed, release or seq_cst"},
        {R"(shared w; loop() { store_exclusive(w, 1, "acquire"); })", "relaxed, release or seq_cst"},
        {R"(shared w; loop() { cas(w, 0, 1, "release", "release"); })", "a CAS that fails"},

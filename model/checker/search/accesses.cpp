@@ -80,7 +80,7 @@ void Stepper::load(State state, const Turn& turn, int cut, Order order) {
   Event& event = record(state, turn, Event::Kind::access);
   if (turn.instruction.op == Op::load_exclusive) state.memory.arm_monitor(turn.thread, turn.at, cut);
   if (!read(state, turn, cut, order, event)) return;
-  const Range result = *event.read;
+  const Range result = turn.instruction.op == Op::futex_wait ? exactly(futex_word_differed) : *event.read;
   go_on(std::move(state), turn, result);
 }
 
@@ -135,7 +135,10 @@ void Stepper::futex_wait(State& state, const Turn& turn) {
     control.asleep &= ~own;
     control.woken &= ~own;
     record(state, turn, Event::Kind::resume).by_itself = by_itself;
-    return go_on(std::move(state), turn);
+    const bool times_out = by_itself && turn.instruction.target == 1;
+    if (times_out) go_on(state, turn, exactly(futex_timed_out));
+    if (!times_out || has_accidents_) go_on(std::move(state), turn, exactly(0));
+    return;
   }
   state.memory.open(turn.at.word);
   state.memory.fence(turn.thread, Order::seq_cst);
@@ -166,7 +169,7 @@ void Stepper::futex_wake(State& state, const Turn& turn) {
     next.control.asleep &= ~chosen;
     next.control.woken |= chosen;
     record(next, turn, Event::Kind::wake).woken = chosen;
-    go_on(std::move(next), turn);
+    go_on(std::move(next), turn, exactly(woken));
   }
 }
 

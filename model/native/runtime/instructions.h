@@ -32,6 +32,7 @@ using Word = std::int64_t;
 using Bits = std::uint64_t;
 
 inline constexpr int relaxed = __ATOMIC_RELAXED;
+inline constexpr int plain = __ATOMIC_RELAXED;  // the same instruction, which the compiler may not drop
 inline constexpr int acquire = __ATOMIC_ACQUIRE;
 inline constexpr int release = __ATOMIC_RELEASE;
 inline constexpr int acq_rel = __ATOMIC_ACQ_REL;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
 #include <climits>
 #include <ctime>
@@ -55,19 +56,21 @@ inline int futex_bit(void* word) {
 }
 
 template <class T>
-void futex_wait(T* word, Word expected, Word timeout = -1) {
+Word futex_wait(T* word, Word expected, Word timeout = -1) {
   const auto seen = static_cast<std::uint32_t>(sizeof(T) < 4 ? load<acquire>(futex_round(word)) : expected);
-  if (sizeof(T) != 4 && T(load<relaxed>(word)) != T(expected)) return;
+  if (sizeof(T) < 4 && T(seen >> 8 * (reinterpret_cast<Bits>(word) % 4)) != T(expected)) return -EAGAIN;
   const Word end = timeout < 0 ? 0 : wall_ns() + timeout / 1000;
   const timespec deadline{end / 1'000'000'000, end % 1'000'000'000};
-  syscall(SYS_futex, futex_round(word), FUTEX_WAIT_BITSET_PRIVATE, seen, timeout < 0 ? nullptr : &deadline,
-          nullptr, futex_bit(word));
+  const long result = syscall(SYS_futex, futex_round(word), FUTEX_WAIT_BITSET_PRIVATE, seen,
+                              timeout < 0 ? nullptr : &deadline, nullptr, futex_bit(word));
+  // To the program, a signal is a spurious wake-up.
+  return result == 0 || errno == EINTR ? 0 : -errno;
 }
 
-inline void futex_wake(void* word, Word count) {
-  if (count <= 0) return;
-  syscall(SYS_futex, futex_round(word), FUTEX_WAKE_BITSET_PRIVATE, std::min<Word>(count, INT_MAX), nullptr,
-          nullptr, futex_bit(word));
+inline Word futex_wake(void* word, Word count) {
+  if (count <= 0) return 0;
+  return syscall(SYS_futex, futex_round(word), FUTEX_WAKE_BITSET_PRIVATE, std::min<Word>(count, INT_MAX),
+                 nullptr, nullptr, futex_bit(word));
 }
 #else
 // A program that needs these is not run on other systems.
@@ -75,8 +78,12 @@ inline void wait_for_io(Word /*time*/) {}
 inline int current_cpu() {
   return 0;
 }
-inline void futex_wait(void* /*word*/, Word /*expected*/, Word /*timeout*/ = -1) {}
-inline void futex_wake(void* /*word*/, Word /*count*/) {}
+inline Word futex_wait(void* /*word*/, Word /*expected*/, Word /*timeout*/ = -1) {
+  return 0;
+}
+inline Word futex_wake(void* /*word*/, Word /*count*/) {
+  return 0;
+}
 #endif
 
 }  // namespace spinlab::native

@@ -20,12 +20,15 @@ std::string flaw_in_order(const Expression& call, std::size_t index, std::string
   const bool is_for_failure = index > call.builtin->required.size();
   const Op op = is_for_failure ? Op::load : call.builtin->op;
   const std::optional<Order> given = order_named(text);
-  if (given && allows(op, *given)) return "";
+  const auto suits = [&](Order order) {
+    return allows(op, order) && !(is_for_failure && order == Order::plain);
+  };
+  if (given && suits(*given)) return "";
   std::vector<std::string> allowed;
   std::string list;
-  for (const Order order : all_orders) {
-    if (!allows(op, order)) continue;
-    list += allowed.empty() ? "" : order == all_orders.back() ? " or " : ", ";
+  for (const Order order : written_orders) {
+    if (!suits(order)) continue;
+    list += allowed.empty() ? "" : order == written_orders.back() ? " or " : ", ";
     list += allowed.emplace_back(name_of(order));
   }
   return "the order of " + (is_for_failure ? "a CAS that fails" : call.name + "()") + " is " + list +

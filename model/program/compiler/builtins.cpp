@@ -20,8 +20,8 @@ std::span<const Builtin> builtins() {
       {"store_exclusive", {word, number}, {order}, gives_value, Form::access, Op::store_exclusive},
       {"prefetch", {word}, {}, no_value, Form::access, Op::prefetch, 0},
       {"prefetch_for_write", {word}, {}, no_value, Form::access, Op::prefetch, 1},
-      {"futex_wait", {word, number}, {time}, no_value, Form::access, Op::futex_wait},
-      {"futex_wake", {word, number}, {}, no_value, Form::access, Op::futex_wake},
+      {"futex_wait", {word, number}, {time}, gives_value, Form::access, Op::futex_wait},
+      {"futex_wake", {word, number}, {}, gives_value, Form::access, Op::futex_wake},
       {"u8", {word, number}, {}, gives_value, Form::part, Op::move, 1},
       {"u16", {word, number}, {}, gives_value, Form::part, Op::move, 2},
       {"u32", {word, number}, {}, gives_value, Form::part, Op::move, 4},
@@ -68,8 +68,14 @@ const Builtin* find_builtin(std::string_view name) {
 }
 
 std::vector<std::pair<std::string, Word>> target_constants(const Target& target) {
-  return {{"threads", target.threads}, {"cpus", target.cpus}, {"nodes", target.nodes},
-          {"arm", target.arm},         {"x86", !target.arm},  {"llsc", target.llsc}};
+  return {{"threads", target.threads},
+          {"cpus", target.cpus},
+          {"nodes", target.nodes},
+          {"arm", target.arm},
+          {"x86", !target.arm},
+          {"llsc", target.llsc},
+          {"EAGAIN", -futex_word_differed},
+          {"ETIMEDOUT", -futex_timed_out}};
 }
 
 }  // namespace spinlab::language

@@ -38,6 +38,8 @@ class Emitter {
   [[nodiscard]] bool only_computes_since(int first) const;
   // Takes an instruction back.
   void cancel(int index) { body_[index].instruction = {}; }
+  // The source's number in Program::sources.
+  int source_number(const Source& source);
   int text(const std::string& content);
   // The number of the role, counter or timer that `op` names.
   int tally(Op op, const std::string& name);
@@ -86,7 +88,6 @@ class Emitter {
   [[nodiscard]] Place place_to_blame(const Value& value) const;
   static std::string with_param(const Value& value, const std::string& cause);
   void append(std::vector<Emitted>& code, const Instruction& instruction);
-  int source_number(const Source& source);
   void check_room(Word more_registers) const;
 
   int threads_;

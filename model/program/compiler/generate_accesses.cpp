@@ -29,8 +29,11 @@ Value Generator::access(const Expression& call, Into into) {
     const bool has_timeout = call.operands.size() > required;
     if (has_timeout) access.d = code_.operand(evaluate_time(call, required));
     access.target = has_timeout ? 1 : call.builtin->detail;
+    // Linux compares 32 bits, which are the low half of a word.
+    if (access.op == Op::futex_wait) access.width = std::min<std::uint8_t>(access.width, 4);
+    if (call.builtin->has_result) access.a = code_.destination(into);
     code_.emit(access);
-    return constant(0);
+    return call.builtin->has_result ? Value{.reg = access.a} : constant(0);
   }
   const int site = order_site(call);
   if (!call.builtin->has_result) {

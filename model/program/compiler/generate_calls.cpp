@@ -78,6 +78,7 @@ void Generator::bind_arguments(Frame& frame, const Expression& call) {
 
 Value Generator::inline_call(Frame& frame) {
   spend(frame.locals.size());
+  if (code_.reachable()) frame.scope->called.insert(frame.function);
   frame.end = code_.label();
   Frame* const caller = std::exchange(frame_, &frame);
   generate(frame.function->body[0]);

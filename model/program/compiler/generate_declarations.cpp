@@ -48,10 +48,25 @@ Program Generator::run() {
   call_entry_point(workload, "loop", constant(0));
   code_.jump(top, Op::next_operation);
 
+  std::vector<LockFunction> functions = lock_functions();
   Program program = code_.finish();
+  program.functions = std::move(functions);
   addresses_.finish(program);
   program.locks = std::move(locks_);
   return program;
+}
+
+std::vector<LockFunction> Generator::lock_functions() {
+  std::vector<LockFunction> functions;
+  for (const Scope& scope : scopes_) {
+    if (!scope.module->source.is_lock) continue;
+    for (const auto& [name, function] : scope.functions) {
+      const Position at = function->at;
+      functions.push_back({name, code_.source_number(*at.source), at.line, at.column, scope.first,
+                           static_cast<int>(function->parameter_count), scope.called.contains(function)});
+    }
+  }
+  return functions;
 }
 
 Generator::Visit::Visit(Generator& generator, Position at)

@@ -73,6 +73,7 @@ class Generator {
   const Module& lock_kind(const Statement& declaration);
   SharedWords host_of(const Statement& declaration);
   void check_entry_points(const Scope& scope);
+  std::vector<LockFunction> lock_functions();
   void count_to(Word count, const std::function<void(const Value&)>& body);
   void spend(std::size_t steps);
 

@@ -51,7 +51,7 @@ void check_against_default(const Param& param, const std::optional<Value>& given
 
 ParamValue read_param(const Param& param, ParamUse use, double gigahertz) {
   if (use.as_order) {
-    for (const Order order : all_orders) use.words.emplace_back(name_of(order));
+    for (const Order order : written_orders) use.words.emplace_back(name_of(order));
   }
   const bool takes_words = !use.words.empty();
   const bool is_compared = is_among(param.text, use.words);

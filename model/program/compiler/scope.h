@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "program/compiler/address_map.h"
@@ -36,6 +37,7 @@ struct Scope {
   const Module* module = nullptr;
   std::map<std::string, Symbol> symbols;
   std::map<std::string, const Statement*> functions;
+  std::set<const Statement*> called;
 
   std::string name;  // of the lock
   LockId first = 0;
