@@ -2,6 +2,9 @@ description: No ticks or interrupts, and at most one thread per CPU
 
 scheduler: bare
 
+steal: 0
+steal_time: 3ms
+
 syscall: 300ns
 page_fault: 1.5us
 context_switch: 2us
@@ -13,6 +16,8 @@ interrupt: 1us
 futex_misses: 4
 
 sources:
+  steal: "sourced: none on bare metal; a guest shows its own as `st` in top"
+  steal_time: "estimated: one slice of a host that runs Linux"
   syscall: "estimated: half of an empty futex wake on a busy x86 VM (0.6 to 0.8 us)"
   page_fault: "estimated: 0.5 to 2 us on bare metal"
   context_switch: "estimated: 1 to 3.5 us between processes"

@@ -23,6 +23,9 @@ timer_slack: 50us
 device_interrupt_hz: 100
 io_interrupt_percent: 0
 
+steal: 0
+steal_time: 3ms
+
 syscall: 300ns
 page_fault: 1.5us
 context_switch: 2us
@@ -55,6 +58,8 @@ sources:
   timer_slack: "sourced: the default for a process"
   device_interrupt_hz: "estimated: a server with light disk and network traffic"
   io_interrupt_percent: "estimated: clients on the same machine, which wake a server from their own system calls"
+  steal: "sourced: none on bare metal; a guest shows its own as `st` in top"
+  steal_time: "estimated: one slice of a host that runs Linux"
   syscall: "estimated: half of an empty futex wake on a busy x86 VM (0.6 to 0.8 us)"
   page_fault: "estimated: 0.5 to 2 us on bare metal"
   context_switch: "estimated: 1 to 3.5 us between processes"

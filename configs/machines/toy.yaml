@@ -1,6 +1,7 @@
 description: Four Arm cores and one home, in round numbers, for lessons and tests
 architecture: arm
 lse: true
+generic_entry: true  # a toy has every feature of the kernel
 core_types:
   toy:
     gigahertz: 1

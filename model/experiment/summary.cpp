@@ -42,8 +42,7 @@ LockSummary summarise_lock(const Runs& runs, std::size_t lock, double ops, doubl
 void add_locks(Summary& summary, const Program& program, const Runs& runs) {
   Metrics& metrics = summary.metrics;
   const double busy_time = total(runs, [](const RunResult& run) {
-    return std::accumulate(run.cpu_time.begin(), run.cpu_time.end(),
-                           -static_cast<double>(run.cpu_time[static_cast<int>(Activity::idle)]));
+    return std::accumulate(run.cpu_time.begin(), run.cpu_time.begin() + busy_activity_count, 0.0);
   });
   metrics.spin_share = metrics.sleeps_per_op = metrics.holder_preemptions_per_op = 0;
   for (std::size_t lock = 0; lock < program.locks.size(); ++lock) {

@@ -9,6 +9,7 @@ namespace spinlab {
 // effects at once.
 void KernelModel::interrupt(CpuId cpu, Picoseconds cost) {
   KernelCpu& state = cpus_[cpu];
+  state.only_stolen = false;
   if (state.mode == Mode::kernel) {
     count_work(cpu);
     state.overhead_until += cost;
@@ -66,6 +67,11 @@ void KernelModel::set_alarm(ThreadId thread, Alarm alarm, Picoseconds time) {
 
 void KernelModel::ring_alarm(ThreadId thread) {
   const Alarm alarm = threads_[thread].alarm;
+  if (const CpuId cpu = scheduler_.cpu_of(thread);
+      is_absent(cpu) && (alarm == Alarm::timer || alarm == Alarm::futex_timeout)) {
+    interrupt(cpu, 0);
+    return set_alarm(thread, alarm, cpus_[cpu].absent_until);
+  }
   if (alarm == Alarm::futex_timeout) {
     futexes_.remove(thread);
     user_.set_futex_result(thread, futex_timed_out);

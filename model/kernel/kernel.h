@@ -44,15 +44,19 @@ enum class SwitchCause {
   syscall_return,
   scripted,
   throttled,
+  stolen,  // the hypervisor took the CPU, and the thread with it
   yielded,
   blocked,
   exited
 };
-inline constexpr int preemption_cause_count = 6;
+inline constexpr int preemption_cause_count = 7;
 
 constexpr bool is_preemption(SwitchCause cause) {
   return static_cast<int>(cause) < preemption_cause_count;
 }
+
+// What a CPU does while it is not in user mode.
+enum class CpuUse { kernel, idle, throttled, stolen };
 
 // The threads' side of a run, as the kernel sees it. Every call happens at the queue's present time, and
 // none calls back into the kernel before it returns.
@@ -78,8 +82,8 @@ class UserMode {
   // A thread is on a CPU, in either mode, between these two.
   virtual void switched_in(CpuId cpu, ThreadId thread) = 0;
   virtual void switched_out(CpuId cpu, ThreadId thread, SwitchCause cause) = 0;
-  // CPUs start idle. One that is neither idle nor in user mode is in the kernel.
-  virtual void set_idle(CpuId cpu, bool idle) = 0;
+  // CPUs start idle, and Kernel::enter implies CpuUse::kernel.
+  virtual void set_use(CpuId cpu, CpuUse use) = 0;
 };
 
 struct KernelSetup {

@@ -22,14 +22,54 @@ std::vector<std::string> kernel_warnings(const KernelSettings& settings, const M
   return warnings;
 }
 
+std::string why_key_has_no_effect(const KernelSettings& settings, std::string_view key) {
+  struct Rule {
+    bool applies;
+    std::vector<std::string_view> keys;
+    const char* reason;
+  };
+  const SchedulerKind scheduler = settings.scheduler;
+  const PreemptMode preempt = settings.preempt;
+  const std::vector<Rule> rules{
+      {scheduler == SchedulerKind::bare,
+       {"preempt", "slice_extension", "extend_after_fault", "cond_resched_interval", "might_sleep_interval",
+        "scan_limit_percent", "cache_hot", "balance_interval", "idle_balance_cost", "balances_before_hot",
+        "migration"},
+       "the bare kernel never preempts or moves a thread; see `spinlab list kernels`"},
+      {scheduler != SchedulerKind::eevdf, {"base_slice", "delayed_dequeue"}, "only the scheduler `eevdf` has it"},
+      {scheduler != SchedulerKind::cfs,
+       {"latency", "min_granularity", "wakeup_granularity"},
+       "only the scheduler `cfs` has it"},
+      {preempt == PreemptMode::full || preempt == PreemptMode::lazy,
+       {"cond_resched_interval"},
+       "only `preempt: none` and `voluntary` stop at such points"},
+      {preempt != PreemptMode::voluntary, {"might_sleep_interval"}, "only `preempt: voluntary` stops at such points"},
+      {settings.slice_extension == 0, {"extend_after_fault"}, "`slice_extension` is 0"},
+      {settings.cpu_quota == 0, {"cpu_period"}, "there is no `cpu_quota`"},
+      {settings.steal == 0, {"steal_time"}, "`steal` is 0"},
+      {settings.hz == 0, {"tick"}, "`hz` is 0"},
+      {settings.device_interrupt_hz == 0, {"device_interrupt"}, "`device_interrupt_hz` is 0"},
+  };
+  for (const Rule& rule : rules) {
+    if (rule.applies && std::ranges::count(rule.keys, key) > 0) return rule.reason;
+  }
+  return "";
+}
+
 Picoseconds longest_wait_for_a_cpu(const KernelSettings& settings, int threads, int cpus) {
   // Every other thread on the CPU may use up a slice first.
   constexpr Picoseconds longest_slice = 100 * millisecond;
-  const Picoseconds unlimited = ((threads - 1) / cpus + 1) * longest_slice;
-  if (settings.cpu_quota == 0) return unlimited;
-  const double slowdown = std::max(std::min(threads, cpus) / settings.cpu_quota, 1.0);
-  const double slowed = std::min<double>(static_cast<double>(unlimited) * slowdown, 10'000 * second);
-  return static_cast<Picoseconds>(slowed) + 2 * settings.cpu_period;
+  constexpr Picoseconds without_scheduler = 25 * millisecond;
+  constexpr int longest_absence_in_means = 40;
+  auto wait = static_cast<double>(
+      settings.scheduler == SchedulerKind::bare ? without_scheduler : ((threads - 1) / cpus + 1) * longest_slice);
+  if (settings.cpu_quota > 0) {
+    wait = wait * std::max(std::min(threads, cpus) / settings.cpu_quota, 1.0) +
+           static_cast<double>(2 * settings.cpu_period);
+  }
+  if (settings.steal > 0)
+    wait = (wait + static_cast<double>(longest_absence_in_means * settings.steal_time)) / (1 - settings.steal);
+  return static_cast<Picoseconds>(std::min<double>(wait, 10'000 * second));
 }
 
 }  // namespace spinlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/time.h"
@@ -13,7 +14,10 @@ namespace spinlab {
 std::vector<std::string> kernel_warnings(const KernelSettings& settings, const Machine& machine,
                                          Picoseconds window);
 
-// A generous bound on how long a scheduler can keep a runnable thread from running.
+// Why `key` can change nothing under these settings, such as "only CFS has it"; empty if it can matter.
+std::string why_key_has_no_effect(const KernelSettings& settings, std::string_view key);
+
+// A generous bound on how long a scheduler or a hypervisor can keep a runnable thread from running.
 Picoseconds longest_wait_for_a_cpu(const KernelSettings& settings, int threads, int cpus);
 
 }  // namespace spinlab

@@ -23,14 +23,16 @@ void add_integer(Table& keys, const char* name, Member member, const char* help,
 
 constexpr Time positive{nanosecond, second};
 
-// A number of CPUs, or no limit: Docker writes that as 0, and a cgroup's cpu.max as "max".
+// A number of CPUs, or no limit, which a cgroup's cpu.max writes as "max".
 struct QuotaInCpus {
   static TypeInfo describe() { return Any::describe(); }
   static double read(const Node& node, double /*gigahertz*/) {
     const std::string word = lower_case(node.text());
     if (word == "unlimited" || word == "max") return 0;
     const std::optional<double> cpus = as_real(word);
-    if (cpus && (*cpus == 0 || (*cpus >= 0.001 && *cpus <= 1e6))) return *cpus;
+    if (cpus && *cpus >= 0.001 && *cpus <= 1e6) return *cpus;
+    if (cpus == 0.0)
+      throw InputError(node.place(), "a quota of 0 would let nothing run: for no limit, write `unlimited`");
     throw InputError(node.place(),
                      "a quota is a number of CPUs from 0.001 up, or `unlimited`: write 0.5 for Kubernetes' "
                      "500m, and 2 for a cpu.max of '200000 100000'");
@@ -43,6 +45,13 @@ void add_quota(Table& keys) {
            "unlimited");
   add_time(keys, "cpu_period", &KernelSettings::cpu_period, "How often the quota is renewed",
            {millisecond, second});
+}
+
+void add_steal(Table& keys) {
+  keys.add("steal", &KernelSettings::steal, Real{0, 1},
+           "The share of each CPU's time that a hypervisor takes; 0 if left out");
+  keys.add("steal_time", &KernelSettings::steal_time, Time{microsecond, second},
+           "The mean length of one absence of a CPU; " + format_time(KernelSettings{}.steal_time) + " if left out");
 }
 
 void add_preemption(Table& keys) {
@@ -115,6 +124,9 @@ void check_rates(const KernelSettings& settings, const Node& map) {
     throw InputError(map.place_of("cpu_quota"),
                      "the bare kernel has no scheduler to enforce a quota: set kernel to linux-7.0, say");
   }
+  if (settings.steal == 1) {
+    throw InputError(map.place_of("steal"), "a share of 1 would let nothing run: write 0.01 for 1%");
+  }
   if (settings.hz * settings.tick + settings.device_interrupt_hz * settings.device_interrupt >= second) {
     const char* key = settings.hz * settings.tick >= second ? "hz" : "device_interrupt_hz";
     throw InputError(map.place_of(key), "at this rate, interrupts would take all of a CPU's time");
@@ -132,6 +144,7 @@ Table make_keys() {
   add_preemption(keys);
   add_scheduling(keys);
   add_quota(keys);
+  add_steal(keys);
   add_interrupts(keys);
   add_costs(keys);
   keys.add("sources", ignore, Named(Text{}),

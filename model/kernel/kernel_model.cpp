@@ -21,7 +21,11 @@ KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine,
       first_cpu_event_(queue.reserve(static_cast<int>(cpus_.size()) * cpu_event_count)),
       first_quota_event_(queue.reserve(quota_event_count)),
       first_alarm_(queue.reserve(static_cast<int>(threads_.size()))) {
-  for (const CpuId cpu : allowed_) cpus_[cpu].random = setup.random.split(1 + cpu);
+  for (const CpuId cpu : allowed_) {
+    cpus_[cpu].random = setup.random.split(1 + cpu);
+    cpus_[cpu].hypervisor_random = cpus_[cpu].random.split(0);
+    if (settings.steal > 0) start_hypervisor(cpu);
+  }
   if (quota_.is_limited()) queue.schedule(event_of(QuotaEvent::new_period), settings.cpu_period);
   // The last goes first, so that the queue never has to search past the others that start at the same time.
   for (int thread = static_cast<int>(threads_.size()) - 1; thread >= 0; --thread) {
@@ -36,6 +40,8 @@ void KernelModel::handle(EventId event) {
   const CpuId cpu = (event - first_cpu_event_) / cpu_event_count;
   const auto kind = static_cast<CpuEvent>((event - first_cpu_event_) % cpu_event_count);
   if (kind == CpuEvent::step) return step(cpu);
+  if (kind == CpuEvent::hypervisor) return begin_or_end_absence(cpu);
+  if (is_absent(cpu)) return queue_.schedule(event, cpus_[cpu].absent_until);
   // An interrupt would change nothing on a CPU without a thread, so its sources stop until one comes.
   if (cpus_[cpu].thread == none) return;
 

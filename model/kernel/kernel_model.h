@@ -24,8 +24,9 @@ class KernelModel final : public Kernel {
   [[nodiscard]] bool slice_extended(CpuId cpu) const override { return cpus_[cpu].grant == Grant::active; }
 
  private:
-  enum class CpuEvent { step, ipi, tick, device_interrupt, grant_expiry };
-  static constexpr int cpu_event_count = 5;
+  // `hypervisor` is first, so that a stolen CPU is back before it takes a step that is due at the same time.
+  enum class CpuEvent { hypervisor, step, ipi, tick, device_interrupt, grant_expiry };
+  static constexpr int cpu_event_count = 6;
   enum class QuotaEvent { new_period, time_returned };
   static constexpr int quota_event_count = 2;
 
@@ -49,6 +50,11 @@ class KernelModel final : public Kernel {
     Grant grant = Grant::available;
     CpuId next_spinner = none;  // the CPU behind it in the queue for a kernel spinlock
     Random random;
+
+    Picoseconds absent_until = 0;  // the end of the hypervisor's latest absence
+    bool stolen = false;           // it has work to do, and is absent
+    bool only_stolen = false;      // it left user mode for the hypervisor, and the kernel has not run since
+    Random hypervisor_random;
   };
 
   // The parts of a trap, in order. `spinning` and `holding` are for and of a kernel spinlock. Under that, a
@@ -114,6 +120,14 @@ class KernelModel final : public Kernel {
   void throttle(CpuId cpu);
   void return_unused_quota(CpuId cpu);
   void share_out_quota(QuotaEvent event);
+
+  // stolen_time.cpp
+  void start_hypervisor(CpuId cpu);
+  void begin_or_end_absence(CpuId cpu);
+  void begin_absence(CpuId cpu);
+  void plan_next_absence(CpuId cpu);
+  void stop_if_absent(CpuId cpu);
+  [[nodiscard]] bool is_absent(CpuId cpu) const { return now() < cpus_[cpu].absent_until; }
 
   // traps.cpp
   Picoseconds cost_of(CpuId cpu, const Trap& trap);

@@ -13,6 +13,7 @@ enum class PreemptMode { non_preemptive, voluntary, full, lazy };
 struct KernelSettings {
   SchedulerKind scheduler = SchedulerKind::bare;
   PreemptMode preempt = PreemptMode::non_preemptive;
+  unsigned preempt_modes = ~0U;  // a bit for each PreemptMode that the real kernel offers
   std::int64_t hz = 0;
   Picoseconds slice_extension = 0;
   bool extend_after_fault = true;
@@ -25,15 +26,21 @@ struct KernelSettings {
   Picoseconds min_granularity = 750 * microsecond;
   Picoseconds wakeup_granularity = 1 * millisecond;
   bool delayed_dequeue = false;
+  bool exact_sleeper_lag = false;
+  bool hrtick = false;
 
   double cpu_quota = 0;  // in CPUs; 0 is no limit
   Picoseconds cpu_period = 100 * millisecond;
+
+  double steal = 0;  // a share of each CPU's time
+  Picoseconds steal_time = 3 * millisecond;
 
   std::int64_t scan_limit_percent = 85;
   Picoseconds cache_hot = 500 * microsecond;
   Picoseconds balance_interval = 64 * millisecond;
   Picoseconds idle_balance_cost = 0;
   std::int64_t balances_before_hot = 0;
+  bool idle_balance_backoff = false;
 
   Picoseconds timer_slack = 0;
   std::int64_t device_interrupt_hz = 0;

@@ -1,6 +1,7 @@
 // The four preemption modes, and the rseq slice extension.
 
 #include <algorithm>
+#include <utility>
 
 #include "kernel/kernel_model.h"
 
@@ -54,7 +55,8 @@ SwitchCause KernelModel::preemption_cause(CpuId cpu) const {
 // On the way back to user mode, every preemption mode honours a request, lazy or not.
 void KernelModel::return_to_user(CpuId cpu) {
   KernelCpu& state = cpus_[cpu];
-  if (state.resched != Resched::no && !try_grant(cpu)) return reschedule(cpu, preemption_cause(cpu));
+  const bool kernel_ran = !std::exchange(state.only_stolen, false);
+  if (kernel_ran && state.resched != Resched::no && !try_grant(cpu)) return reschedule(cpu, preemption_cause(cpu));
   state.mode = Mode::user;
   user_.resume(cpu, state.thread);
 }

@@ -36,6 +36,7 @@ class Scheduler {
   void sleep(CpuId cpu);
   // A throttled CPU runs nothing, and balancing neither gives it tasks nor takes them from it.
   void set_throttled(CpuId cpu, bool throttled);
+  [[nodiscard]] bool is_throttled(CpuId cpu) const { return cpus_[cpu].throttled; }
   void yield(CpuId cpu) { cpus_[cpu].queue->yield(clock_.now()); }
   // The thread that runs from now on, or `none`. A CPU with nothing to run first tries to pull one.
   ThreadId pick(CpuId cpu);

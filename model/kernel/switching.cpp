@@ -12,7 +12,8 @@ void KernelModel::step(CpuId cpu) {
   if (state.mode == Mode::leaving_idle) {
     state.mode = Mode::kernel;
     state.overhead_until = now() + std::exchange(state.overhead_owed, 0);
-    user_.set_idle(cpu, false);
+    user_.set_use(cpu, CpuUse::kernel);
+    stop_if_absent(cpu);
   }
   count_work(cpu);
   while (state.mode == Mode::kernel) {
@@ -93,7 +94,7 @@ void KernelModel::reschedule(CpuId cpu, SwitchCause cause) {
     return switch_in(cpu, next);
   }
   state.mode = Mode::idle;
-  user_.set_idle(cpu, true);
+  user_.set_use(cpu, scheduler_.is_throttled(cpu) ? CpuUse::throttled : CpuUse::idle);
 }
 
 // The running thread stops being runnable.

@@ -17,6 +17,8 @@ void KernelModel::enter(CpuId cpu, const Trap& trap) {
 
   const bool system_call = trap.kind != Trap::Kind::interrupted && trap.kind != Trap::Kind::page_fault;
   if (system_call && state.grant == Grant::active) end_grant(cpu);
+  if (trap.kind != Trap::Kind::interrupted) state.only_stolen = false;
+  stop_if_absent(cpu);
   plan(cpu);
 }
 

@@ -86,6 +86,7 @@ struct Machine {
   std::string name;
   Architecture architecture = Architecture::arm;
   bool has_lse = true;  // single-instruction atomics; always true on x86
+  bool generic_entry = false;  // whether Linux on this Arm machine has the entry code that it has on x86
   std::vector<CoreType> core_types;
   std::vector<Cpu> cpus;
   CoherenceRules coherence;

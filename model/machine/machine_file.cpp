@@ -63,6 +63,8 @@ const Keys<MachineFile>& machine_table() {
                Choice<Architecture>{{"arm", Architecture::arm}, {"x86", Architecture::x86}},
                "The instruction set", required)
           .add("lse", &T::has_lse, Boolean(), "Whether an Arm machine has single-instruction atomics")
+          .add("generic_entry", &T::generic_entry, Boolean(),
+               "Whether Linux on an Arm machine has the generic entry code that `hrtick` needs")
           .add("core_types", set_core_types, Named(core_type_keys()), "Each kind of core, by name", required)
           .clock(
               [](const T& file) { return file.core_types.empty() ? 1 : file.core_types.front().gigahertz; })

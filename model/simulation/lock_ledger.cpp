@@ -90,6 +90,7 @@ void LockLedger::switch_out(ThreadId thread, SwitchCause cause, Picoseconds time
   account.preempted = is_preemption(cause) || cause == SwitchCause::yielded;
   count_absence(account, 1, time);
   if (!meter_.covers(time)) return;
+  if (account.preempted && cause != SwitchCause::stolen) ++meter_.totals().preemptions;
   if (cause == SwitchCause::blocked && account.waiting_for != none) ++metrics_of(account.waiting_for).sleeps;
   if (!is_preemption(cause)) return;
   for (const Hold& hold : account.held) ++metrics_of(hold.lock).holder_preemptions[static_cast<int>(cause)];

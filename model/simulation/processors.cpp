@@ -1,6 +1,8 @@
 // The processors as the kernel sees them. event_loop.cpp has the other half.
 #include "simulation/processors.h"
 
+#include <array>
+
 namespace spinlab {
 
 Processors::Processors(World& world, Script& script)
@@ -109,8 +111,9 @@ void Processors::switched_out(CpuId id, ThreadId thread, SwitchCause cause) {
   }
 }
 
-void Processors::set_idle(CpuId id, bool idle) {
-  world_.time.set_activity(id, idle ? Activity::idle : Activity::kernel, world_.queue.now());
+void Processors::set_use(CpuId id, CpuUse use) {
+  constexpr std::array activities{Activity::kernel, Activity::idle, Activity::throttled, Activity::stolen};
+  world_.time.set_activity(id, activities[static_cast<int>(use)], world_.queue.now());
 }
 
 }  // namespace spinlab

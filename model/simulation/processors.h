@@ -31,7 +31,7 @@ class Processors final : public UserMode {
   bool in_critical_section(ThreadId thread) override;
   void switched_in(CpuId id, ThreadId thread) override;
   void switched_out(CpuId id, ThreadId thread, SwitchCause cause) override;
-  void set_idle(CpuId id, bool idle) override;
+  void set_use(CpuId id, CpuUse use) override;
 
  private:
   LoadStoreUnit memory_of(CpuState& cpu) { return {world_, fast_forward_, look_ahead_, cpu}; }

@@ -21,8 +21,10 @@ enum class RunStatus {
 
 // What a CPU is doing. Time inside acquire is spinning, its cache misses included; `line_wait` is the
 // misses outside it, such as the holder's own.
-enum class Activity { work, spin_on_running, spin_on_preempted, line_wait, kernel, idle };
-inline constexpr int activity_count = 6;
+enum class Activity { work, spin_on_running, spin_on_preempted, line_wait, kernel, idle, throttled, stolen };
+inline constexpr int activity_count = 8;
+// The activities before `idle` are those in which the CPU runs code.
+inline constexpr int busy_activity_count = static_cast<int>(Activity::idle);
 
 struct LockResult {
   std::uint64_t acquisitions = 0;
@@ -55,6 +57,7 @@ struct RunResult {
   std::uint64_t ops = 0;
   std::uint64_t requests = 0;
   std::uint64_t failed_exclusives = 0;
+  std::uint64_t preemptions = 0;  // involuntary switches as Linux counts them, so yields too
   std::vector<std::uint64_t> ops_by_thread;
   Histogram op_latency;
   // Operations finished in consecutive slices of the window. With `iterations` the last may be partial.

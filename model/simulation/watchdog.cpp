@@ -15,7 +15,6 @@ namespace {
 // Under a scheduler, a sound lock can wait as long as its next holder waits for a CPU.
 Picoseconds least_limit_for(const RunSpec& spec) {
   if (spec.watchdog > 0) return spec.watchdog;
-  if (spec.kernel.scheduler == SchedulerKind::bare) return 25 * millisecond;
   return longest_wait_for_a_cpu(spec.kernel, static_cast<int>(spec.pinned_to.size()),
                                 static_cast<int>(spec.cpus.size()));
 }

@@ -41,7 +41,23 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointParam, key, text, literal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timeline, start, step, ops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HotLine, name, requests, wait_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceTime, source, line, seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, cpu_s, timelines, hottest_lines, source_times)
+
+static void to_json(Json& json, const Profile& profile) {
+  json = {{"cpu_s", profile.cpu_s},
+          {"timelines", profile.timelines},
+          {"hottest_lines", profile.hottest_lines},
+          {"source_times", profile.source_times}};
+}
+
+static void from_json(const Json& json, Profile& profile) {
+  // An earlier model knew fewer activities.
+  const auto seconds = json.at("cpu_s").get<std::vector<double>>();
+  std::copy_n(seconds.begin(), std::min(seconds.size(), profile.cpu_s.size()), profile.cpu_s.begin());
+  json.at("timelines").get_to(profile.timelines);
+  json.at("hottest_lines").get_to(profile.hottest_lines);
+  json.at("source_times").get_to(profile.source_times);
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReplicaSummary, number, metrics, timeline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointNote, kind, text)
 

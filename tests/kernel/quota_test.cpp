@@ -25,8 +25,10 @@ TEST(Quota, StopsAThreadAtTheTickThatFindsItSpentUntilThePeriodEnds) {
   EXPECT_EQ(run[0].resumes.at(20), 100 * ms + (1 + 10 + 5) * us);
 }
 
-TEST(Quota, LeavesTheCpuIdle) {
-  EXPECT_TRUE(ScriptedThreads(limited_to(0.2), 1, {busy(), busy()}).run_until(50 * ms).idle(0));
+TEST(Quota, AThrottledCpuIsToldFromAnIdleOne) {
+  ScriptedThreads run(limited_to(0.2), 2, {busy(0), busy(0)});
+  EXPECT_EQ(run.run_until(50 * ms).use(0), CpuUse::throttled);
+  EXPECT_EQ(run.use(1), CpuUse::idle);
 }
 
 TEST(Quota, ThatCoversEveryCpuChangesNothing) {
@@ -80,13 +82,27 @@ double quota_read_from(const char* text) {
 TEST(QuotaKey, IsANumberOfCpusOrNoLimit) {
   EXPECT_EQ(quota_read_from("2"), 2);
   EXPECT_EQ(quota_read_from("0.5"), 0.5);
-  for (const char* text : {"unlimited", "max", "0"}) EXPECT_EQ(quota_read_from(text), 0);
-  for (const char* text : {"-1", "500m", "200ms", "200000 100000", "1e-9", "nan"})
+  for (const char* text : {"unlimited", "max"}) EXPECT_EQ(quota_read_from(text), 0);
+  for (const char* text : {"0", "0.0", "-1", "500m", "200ms", "200000 100000", "1e-9", "nan"})
     EXPECT_THROW(quota_read_from(text), InputError) << text;
 }
 
 TEST(QuotaKey, NeedsAScheduler) {
   EXPECT_THROW(read_kernel(Node::map({{"cpu_quota", "2"}})), InputError);
+}
+
+TEST(KernelKeys, ThoseThatCanHaveNoEffectAreKnown) {
+  const auto matters = [](const KernelSettings& settings, const char* key) {
+    return why_key_has_no_effect(settings, key).empty();
+  };
+  const KernelSettings cfs = round_kernel(SchedulerKind::cfs);
+  const KernelSettings lazy = round_kernel(SchedulerKind::eevdf, PreemptMode::lazy);
+  for (const char* key : {"latency", "cond_resched_interval"})
+    EXPECT_TRUE(matters(cfs, key) && !matters(lazy, key)) << key;
+  EXPECT_TRUE(matters(lazy, "base_slice") && !matters(cfs, "base_slice"));
+  EXPECT_TRUE(matters(lazy, "preempt") && !matters({}, "preempt"));
+  EXPECT_TRUE(matters(limited_to(1), "cpu_period") && !matters(lazy, "cpu_period"));
+  EXPECT_TRUE(matters({.steal = 0.1}, "steal_time") && !matters({}, "steal_time"));
 }
 
 TEST(KernelWarnings, AWindowMustNotCutAPeriodShort) {

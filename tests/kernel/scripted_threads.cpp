@@ -126,7 +126,7 @@ void ScriptedThreads::interrupt(CpuId cpu) {
 
 void ScriptedThreads::switched_in(CpuId cpu, ThreadId thread) {
   Thread& state = threads_[thread];
-  ASSERT_TRUE(cpus_[cpu].thread == none && !cpus_[cpu].idle);
+  ASSERT_TRUE(cpus_[cpu].thread == none && cpus_[cpu].use == CpuUse::kernel);
   ASSERT_TRUE(state.cpu == none && state.exit_time == never);
   ASSERT_TRUE(state.script.pinned_to == none || state.script.pinned_to == cpu);
   cpus_[cpu].thread = thread;
@@ -142,9 +142,9 @@ void ScriptedThreads::switched_out(CpuId cpu, ThreadId thread, SwitchCause cause
   if (cause == SwitchCause::exited) threads_[thread].exit_time = queue_.now();
 }
 
-void ScriptedThreads::set_idle(CpuId cpu, bool idle) {
-  ASSERT_TRUE(cpus_[cpu].thread == none && cpus_[cpu].idle != idle);
-  cpus_[cpu].idle = idle;
+void ScriptedThreads::set_use(CpuId cpu, CpuUse use) {
+  ASSERT_TRUE(cpus_[cpu].thread == none && (cpus_[cpu].use == CpuUse::kernel) != (use == CpuUse::kernel));
+  cpus_[cpu].use = use;
 }
 
 }  // namespace spinlab

@@ -87,7 +87,8 @@ class ScriptedThreads final : private UserMode {
   void suspend(ThreadId thread, Picoseconds duration) { kernel_->suspend(thread, duration); }
 
   const Thread& operator[](ThreadId thread) const { return threads_[thread]; }
-  [[nodiscard]] bool idle(CpuId cpu) const { return cpus_[cpu].idle; }
+  [[nodiscard]] bool idle(CpuId cpu) const { return use(cpu) == CpuUse::idle; }
+  [[nodiscard]] CpuUse use(CpuId cpu) const { return cpus_[cpu].use; }
   [[nodiscard]] std::uint64_t events() const { return queue_.popped(); }
 
   Picoseconds futex_words_change_at = never;
@@ -95,7 +96,7 @@ class ScriptedThreads final : private UserMode {
  private:
   struct CpuState {
     ThreadId thread = none;
-    bool idle = true;
+    CpuUse use = CpuUse::idle;
     bool in_user_mode = false;
     bool interrupted = false;
     Picoseconds counted_until = 0;
@@ -109,7 +110,7 @@ class ScriptedThreads final : private UserMode {
   bool in_critical_section(ThreadId thread) override { return threads_[thread].critical; }
   void switched_in(CpuId cpu, ThreadId thread) override;
   void switched_out(CpuId cpu, ThreadId thread, SwitchCause cause) override;
-  void set_idle(CpuId cpu, bool idle) override;
+  void set_use(CpuId cpu, CpuUse use) override;
 
   static const Action& action_of(const Thread& thread);
   void count_user_time(CpuId cpu);

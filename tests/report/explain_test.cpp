@@ -41,6 +41,23 @@ TEST(Explain, TimeSharesAddUpToAllCpuTime) {
   EXPECT_NEAR(point["cpu_s"].get<double>(), 4 * 4 * 400e-6, 1e-12);
 }
 
+TEST(Explain, ThrottledTimeIsNotIdleTime) {
+  const Explained explained(
+      "kernel: {use: linux-7.0, hz: 100000, cpu_quota: 0.1, cpu_period: 1ms}\nthreads: 4");
+  const Json shares = explained.json()["points"][0]["time_shares"];
+  EXPECT_GT(shares["throttled"].get<double>(), 0.8);
+  EXPECT_EQ(shares["idle"].get<double>(), 0);
+  EXPECT_THAT(explained.findings()[0], HasSubstr("goes to throttling by the CPU quota"));
+}
+
+TEST(Explain, StolenTimeAndTheHoldersThatItStopsAreCauses) {
+  const Json point =
+      Explained("kernel: {use: bare, steal: 0.25, steal_time: 5us}\nthreads: 4").json()["points"][0];
+  EXPECT_NEAR(point["time_shares"]["stolen"].get<double>(), 0.25, 0.05);
+  EXPECT_GT(point["time_shares"]["spin_on_preempted"].get<double>(), 0.05);
+  EXPECT_GT(point["holder_preemptions"]["stolen"].get<int>(), 0);
+}
+
 TEST(Explain, PrintedSharesAddUpToAHundred) {
   Explained explained("");
   explained.points[0].profile.cpu_s = {1, 1, 1, 1, 1, 1};

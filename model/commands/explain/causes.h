@@ -20,6 +20,8 @@ inline constexpr std::array<Cause, activity_count> time_causes{{
     {"line_wait", "waiting for a line", "cache misses outside acquire"},
     {"kernel", "kernel", "the kernel"},
     {"idle", "idle", "idling"},
+    {"throttled", "throttled by the CPU quota", "throttling by the CPU quota"},
+    {"stolen", "stolen by the hypervisor", "the hypervisor, which steals it"},
 }};
 
 // By SwitchCause.
@@ -30,6 +32,7 @@ inline constexpr std::array<Cause, preemption_cause_count> preemption_causes{{
     {"syscall_return", "return from a system call", "on return from a system call"},
     {"scripted", "scripted", "by a scripted event"},
     {"throttled", "CPU quota", "because the CPU quota had run out"},
+    {"stolen", "stolen vCPU", "by the hypervisor, which took their CPU"},
 }};
 
 }  // namespace spinlab

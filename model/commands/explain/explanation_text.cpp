@@ -174,7 +174,7 @@ std::vector<Listing> listings_of(const Experiment& experiment, const Points& poi
 bool is_worth_showing(const Listing& listing, std::size_t line) {
   for (std::size_t i = 0; i < listing.points.size(); ++i) {
     const Summary& point = *listing.points[i];
-    const double busy = 1 - share_of_cpu(point, point.profile.cpu_s[static_cast<int>(Activity::idle)]);
+    const double busy = share_of_cpu(point, busy_seconds(point));
     if (listing.shares[i][line] >= least_share_of_busy_time * busy) return true;
   }
   return false;

@@ -120,13 +120,14 @@ void tell_unfairness(Sentences& sentences, const Summary& point, const std::stri
 
 std::string where_time_goes(const Summary& point) {
   const auto& seconds = point.profile.cpu_s;
-  const int cause = largest_of(seconds, idle);
+  auto losses = seconds;
+  losses[idle] = 0;
+  const int cause = largest_of(losses, activity_count);
   const auto share = [&](int activity) { return percentage(share_of_cpu(point, seconds[activity])); };
   std::string text = fmt::format("{} of CPU time goes to {}", share(cause), time_causes[cause].phrase);
   // Work is set against the largest loss, whichever of the two comes first.
-  auto losses = seconds;
   losses[work] = 0;
-  const int other = cause == work ? largest_of(losses, idle) : work;
+  const int other = cause == work ? largest_of(losses, activity_count) : work;
   if (other != cause) text += fmt::format(" and {} to {}", share(other), time_causes[other].phrase);
   if (seconds[idle] > seconds[cause]) text += fmt::format("; the CPUs are idle for {}", share(idle));
   return text;
@@ -138,21 +139,26 @@ void tell_extra_time(Sentences& sentences, const Summary& slow, const Summary& f
   const auto cost = [](const Summary& point, int activity) {
     return per_operation(point, 1e9 * point.profile.cpu_s[activity]);
   };
-  const auto busy = [&](const Summary& point) {
-    return per_operation(point, 1e9 * cpu_seconds(point)) - cost(point, idle);
+  const auto busy = [&](const Summary& point) { return per_operation(point, 1e9 * busy_seconds(point)); };
+  const auto share = [](const Summary& point, int activity) {
+    return share_of_cpu(point, point.profile.cpu_s[activity]);
   };
-  const auto idle_share = [](const Summary& point) { return share_of_cpu(point, point.profile.cpu_s[idle]); };
-  // Threads may sleep by design, so idling is a cause only as far as its share grows.
-  const double from_idling = (1 - idle_share(fast)) / (1 - idle_share(slow));
+  // Threads may sleep by design, so time in which no code runs is a cause only as far as its share grows.
+  const double from_stops = share_of_cpu(fast, busy_seconds(fast)) / share_of_cpu(slow, busy_seconds(slow));
   const double from_cost = busy(slow) / busy(fast);
-  if (from_idling > from_cost && from_idling > 1) {
-    sentences.push_back(fmt::format("With {}, the CPUs are idle for {} of the time instead of {}.", name,
-                                    percentage(idle_share(slow)), percentage(idle_share(fast))));
+  if (from_stops > from_cost && from_stops > 1) {
+    std::array<double, activity_count> rises{};
+    for (int activity = busy_activity_count; activity < activity_count; ++activity)
+      rises[activity] = share(slow, activity) - share(fast, activity);
+    const int cause = largest_of(rises, activity_count);
+    sentences.push_back(fmt::format("With {}, the CPUs are {} for {} of the time instead of {}.", name,
+                                    time_causes[cause].label, percentage(share(slow, cause)),
+                                    percentage(share(fast, cause))));
   } else if (from_cost > 1) {
-    std::array<double, idle> rises{};
-    for (int activity = 0; activity < idle; ++activity)
+    std::array<double, busy_activity_count> rises{};
+    for (int activity = 0; activity < busy_activity_count; ++activity)
       rises[activity] = cost(slow, activity) - cost(fast, activity);
-    const int cause = largest_of(rises, idle);
+    const int cause = largest_of(rises, busy_activity_count);
     sentences.push_back(
         fmt::format("With {}, an operation keeps CPUs busy for {} instead of {}. The largest rise is in {}, "
                     "from {} to {}.",

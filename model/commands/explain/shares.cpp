@@ -8,6 +8,10 @@ double cpu_seconds(const Summary& point) {
   return std::accumulate(point.profile.cpu_s.begin(), point.profile.cpu_s.end(), 0.0);
 }
 
+double busy_seconds(const Summary& point) {
+  return std::accumulate(point.profile.cpu_s.begin(), point.profile.cpu_s.begin() + busy_activity_count, 0.0);
+}
+
 double share_of_cpu(const Summary& point, double seconds) {
   return cpu_seconds(point) > 0 ? seconds / cpu_seconds(point) : no_value;
 }

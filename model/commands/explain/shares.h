@@ -11,6 +11,8 @@ namespace spinlab {
 
 // Of the CPUs that the threads could keep busy, idle time included.
 double cpu_seconds(const Summary& point);
+// The part of them in which the CPUs ran code.
+double busy_seconds(const Summary& point);
 double share_of_cpu(const Summary& point, double seconds);
 double per_operation(const Summary& point, double total);
 

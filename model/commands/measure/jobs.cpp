@@ -23,6 +23,7 @@ std::string obstacle_in(const Point& point) {
   if (!point.unsupported.empty()) return point.unsupported;
   if (!point.shared.events.empty()) return "a real kernel cannot be made to preempt a thread at a given time";
   if (point.shared.kernel.slice_extension > 0) return "the slice extension is only simulated";
+  if (point.shared.kernel.steal > 0) return "stolen time is only simulated";
   if (point.shared.kernel.cpu_quota > 0)
     return "a CPU quota is only simulated; measure in a container instead";
   return "";

@@ -141,7 +141,7 @@
     const added = data.compared.filter(({ index }) => !sample.some((point) => point.index === index));
     const points = [...added, ...sample];
     const varying = axes.filter((axis) => points.some((point) => textOf(point, axis) !== textOf(points[0], axis)));
-    const colors = ["work", "spin", "spin-in-vain", "line-wait", "kernel", "rule"];
+    const colors = ["work", "spin", "spin-in-vain", "line-wait", "kernel", "rule", "orange", "sky"];
     chart(parent, {
       title: `CPU time by cause${added.length > 0 ? "" : fixedAt(others)}`,
       note: [

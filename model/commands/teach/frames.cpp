@@ -11,7 +11,7 @@ constexpr std::size_t most_remarks_at_once = 2;
 
 Role role_of(const RunState& run, CpuId id, Detail detail) {
   const RunState::Cpu& cpu = run.cpu(id);
-  if (cpu.thread == none) return cpu.activity == Activity::idle ? Role::idle : Role::kernel;
+  if (cpu.thread == none) return cpu.activity == Activity::kernel ? Role::kernel : Role::idle;
   const RunState::Thread& thread = run.thread(cpu.thread);
   const bool stalled = detail == Detail::caches && cpu.stalled;
   if (cpu.activity == Activity::kernel && thread.held.empty()) return Role::kernel;

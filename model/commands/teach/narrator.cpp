@@ -16,6 +16,7 @@ const char* occasion_of(SwitchCause cause) {
     case SwitchCause::fault_return: return "as it returns from its page fault, where a switch was pending";
     case SwitchCause::syscall_return: return "as it returns from its system call, where a switch was pending";
     case SwitchCause::throttled: return "as the CPU quota has run out";
+    case SwitchCause::stolen: return "as the hypervisor has taken its CPU";
     default: return "by the experiment's script";
   }
 }

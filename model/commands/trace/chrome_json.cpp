@@ -38,6 +38,8 @@ Wording wording_of(const Caption& caption, const Program& program) {
     case Kind::line_wait: return {"line", "wait for a line"};
     case Kind::kernel:
       return {"kernel", fmt::format("kernel: {}", subject == none ? "scheduler" : trap_names.at(subject))};
+    case Kind::throttled: return {"off-cpu", "throttled by the CPU quota"};
+    case Kind::stolen: return {"off-cpu", "stolen by the hypervisor"};
     case Kind::held_by:
       return {"hold", subject == none ? "shared hold" : fmt::format("hold by thread {}", subject)};
     case Kind::holder_away: return {"off-cpu", "holder off its CPU"};

@@ -27,6 +27,8 @@ struct Caption {
     spin,       // the lock
     line_wait,  //
     kernel,     // the Trap::Kind, or `none` for the scheduler
+    throttled,  //
+    stolen,     //
     // Slices on a lock's track.
     held_by,      // the thread, or `none` while it is shared
     holder_away,  //

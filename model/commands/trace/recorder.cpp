@@ -151,6 +151,8 @@ void Recorder::show_cpu(CpuId cpu, Picoseconds time) {
   }
   if (view.activity == Activity::line_wait) captions.push_back({Kind::line_wait});
   if (view.activity == Activity::kernel) captions.push_back({Kind::kernel, view.trap});
+  if (view.activity == Activity::throttled) captions.push_back({Kind::throttled});
+  if (view.activity == Activity::stolen) captions.push_back({Kind::stolen});
   show({Group::cpu, cpu}, captions, time);
 }
 
