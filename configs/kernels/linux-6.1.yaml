@@ -2,6 +2,7 @@ description: Linux 6.1, with CFS and no preemption of kernel code
 
 scheduler: cfs
 preempt: none
+preempt_modes: [none, voluntary, full]
 hz: 250
 slice_extension: 0
 cond_resched_interval: 100us
@@ -41,6 +42,7 @@ futex_misses: 4
 sources:
   scheduler: "sourced: Linux 6.1, kernel/sched/fair.c"
   preempt: "sourced: the usual choice for servers"
+  preempt_modes: "sourced: lazy preemption came in Linux 6.13"
   hz: "sourced: the upstream default; Amazon Linux 2023 uses 100"
   slice_extension: "sourced: Linux 6.1 has none"
   cond_resched_interval: "estimated: only long loops in the kernel have these points"

@@ -2,6 +2,7 @@ description: Linux 7.0, with EEVDF and lazy preemption
 
 scheduler: eevdf
 preempt: lazy
+preempt_modes: [full, lazy]
 hz: 250
 slice_extension: 0
 extend_after_fault: true
@@ -10,11 +11,14 @@ might_sleep_interval: 10us
 
 base_slice: 700us
 delayed_dequeue: true
+exact_sleeper_lag: false
+hrtick: false
 scan_limit_percent: 85
 cache_hot: 500us
 balance_interval: 64ms
 idle_balance_cost: 20us
 balances_before_hot: 2
+idle_balance_backoff: true
 
 cpu_quota: unlimited
 cpu_period: 100ms
@@ -40,7 +44,8 @@ futex_misses: 4
 
 sources:
   scheduler: "sourced: Linux 7.0, kernel/sched/fair.c"
-  preempt: "sourced: commit 7dadeaa6e851 leaves arm64 and x86 only full and lazy"
+  preempt: "sourced: the default (Linux 7.0, kernel/Kconfig.preempt)"
+  preempt_modes: "sourced: commit 7dadeaa6e851 leaves arm64 and x86 only full and lazy"
   hz: "sourced: the upstream default; Amazon Linux 2023 uses 100"
   slice_extension: "sourced: off by default; when on, Linux grants 5 us, and at most 50 us"
   extend_after_fault: "sourced: on x86 a fault enters by the interrupt path, which can grant (Linux 7.0, arch/x86/mm/fault.c)"
@@ -48,11 +53,14 @@ sources:
   might_sleep_interval: "estimated: one for each allocation or sleeping lock"
   base_slice: "sourced: Linux 7.0, kernel/sched/fair.c"
   delayed_dequeue: "sourced: Linux 7.0, kernel/sched/features.h"
+  exact_sleeper_lag: "sourced: Linux 7.0.13, requeue_delayed_entity in kernel/sched/fair.c"
+  hrtick: "sourced: Linux 7.0, kernel/sched/features.h"
   scan_limit_percent: "sourced: Linux 7.0, SIS_UTIL in kernel/sched/fair.c"
   cache_hot: "sourced: Linux 7.0, the scheduler's migration cost"
   balance_interval: "estimated: Linux's interval grows with the domain"
   idle_balance_cost: "estimated: Linux uses the longest that a recent balance took"
   balances_before_hot: "sourced: more than cache_nice_tries, which is 1 in a cache domain (kernel/sched/topology.c)"
+  idle_balance_backoff: "sourced: Linux 7.0, NI_RANDOM in kernel/sched/features.h"
   cpu_quota: "sourced: the default of a cgroup's cpu.max"
   cpu_period: "sourced: the default of a cgroup's cpu.max"
   timer_slack: "sourced: the default for a process"

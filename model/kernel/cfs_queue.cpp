@@ -20,14 +20,20 @@ class CfsQueue final : public RunQueue {
     return false;
   }
 
-  [[nodiscard]] bool turn_ends_at_tick() const override {
+  bool turn_ends_at_tick() override {
     const Picoseconds share = std::max(latency_ / size(), min_granularity_);
-    if (turn_length_ > share) return true;
+    if (turn_length_ > share) {
+      forget_buddy(*running());
+      return true;
+    }
     return turn_length_ >= min_granularity_ && running()->vruntime - waiting().first()->vruntime > share;
   }
 
-  [[nodiscard]] bool preempts(const Task& woken) const override {
-    return running()->vruntime - woken.vruntime > wakeup_granularity_;
+  bool preempts(Task& arrived) override {
+    if (!leads(*running(), arrived)) return false;
+    next_ = &arrived;
+    if (size() * min_granularity_ >= latency_) last_ = running();
+    return true;
   }
 
   // A sleeper's virtual runtime stands still while its queue's moves on.
@@ -41,29 +47,48 @@ class CfsQueue final : public RunQueue {
         min_vruntime_ - (arrival == Arrival::woken ? std::min(task.lag, sleeper_credit) : task.lag);
   }
 
-  void give_way() override { skip_running_ = true; }
+  void leave(Task& task) override { forget_buddy(task); }
+
+  void give_way() override {
+    forget_buddy(*running());
+    skip_ = running();
+  }
 
   Picoseconds key_of(const Task& task) override { return task.vruntime; }
 
+  // A buddy is honoured unless that would be too unfair to the leftmost task.
   [[nodiscard]] Task* best() const override {
-    Task* next = leftmost();
-    // A yield is honoured unless that would be too unfair to the task that made it.
-    return skip_running_ && !preempts_first(*next) ? waiting().first() : next;
+    Task* first = leftmost();
+    for (Task* buddy : {next_, last_, first == skip_ ? runner_up() : nullptr}) {
+      if (buddy != nullptr && !leads(*buddy, *first)) return buddy;
+    }
+    return first;
   }
 
-  void begin_turn() override {
-    skip_running_ = false;
+  void begin_turn(const Task& next) override {
+    forget_buddy(next);
     turn_length_ = 0;
   }
 
-  [[nodiscard]] bool preempts_first(const Task& task) const {
-    return waiting().first()->vruntime - task.vruntime > wakeup_granularity_;
+  void forget_buddy(const Task& task) {
+    for (Task** buddy : {&next_, &last_, &skip_}) {
+      if (*buddy == &task) *buddy = nullptr;
+    }
   }
 
-  [[nodiscard]] Task* leftmost() const {
-    Task* first = waiting().first();
-    if (first == nullptr) return running();
-    return running() != nullptr && running()->vruntime < first->vruntime ? running() : first;
+  [[nodiscard]] bool leads(const Task& task, const Task& other) const {
+    return task.vruntime - other.vruntime > wakeup_granularity_;
+  }
+
+  [[nodiscard]] Task* leftmost() const { return or_running_if_earlier(waiting().first()); }
+
+  [[nodiscard]] Task* runner_up() const {
+    return leftmost() == running() ? waiting().first() : or_running_if_earlier(waiting().second());
+  }
+
+  [[nodiscard]] Task* or_running_if_earlier(Task* task) const {
+    if (task == nullptr) return running();
+    return running() != nullptr && running()->vruntime < task->vruntime ? running() : task;
   }
 
   Picoseconds latency_;
@@ -71,7 +96,10 @@ class CfsQueue final : public RunQueue {
   Picoseconds wakeup_granularity_;
   Picoseconds min_vruntime_ = 0;  // never goes back
   Picoseconds turn_length_ = 0;
-  bool skip_running_ = false;
+  // Linux's buddies: the task that won a preemption, the one that lost it on a long queue, and one that yielded.
+  Task* next_ = nullptr;
+  Task* last_ = nullptr;
+  Task* skip_ = nullptr;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <tuple>
 
 namespace spinlab {
@@ -31,6 +32,18 @@ int first_set(const std::vector<std::uint64_t>& bits, int begin, int end) {
 }
 
 }  // namespace
+
+int tasks_kept_on_node(const Machine& machine, int socket) {
+  std::set<int> caches;
+  int cpus = 0;
+  for (const Cpu& cpu : machine.cpus) {
+    if (cpu.socket != socket) continue;
+    caches.insert(cpu.cluster);
+    ++cpus;
+  }
+  // Whatever that number, an imbalance of two is tolerated while the other node is empty.
+  return std::max(caches.size() == 1 ? cpus / 8 : static_cast<int>(caches.size()), 2);
+}
 
 CpuMap::CpuMap(const Machine& machine, const std::vector<CpuId>& allowed, std::int64_t scan_limit_percent)
     : scan_limit_(scan_limit_percent * fully_used / 100),

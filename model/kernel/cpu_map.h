@@ -67,4 +67,7 @@ class CpuMap {
   Bitmap overloaded_;
 };
 
+// Linux's imb_numa_nr: so few tasks may all stay on this NUMA node, though others are idle.
+int tasks_kept_on_node(const Machine& machine, int socket);
+
 }  // namespace spinlab

@@ -12,7 +12,13 @@ class EevdfQueue final : public RunQueue {
   EevdfQueue(const KernelSettings& settings, int scale)
       : slice_(settings.base_slice * scale),
         lag_limit_(slice_ + (settings.hz > 0 ? second / settings.hz : 0)),
-        delayed_dequeue_(settings.delayed_dequeue) {}
+        delayed_dequeue_(settings.delayed_dequeue),
+        exact_sleeper_lag_(settings.exact_sleeper_lag) {}
+
+  [[nodiscard]] Picoseconds slice_left(Picoseconds now) const override {
+    if (running() == nullptr || size() == 1) return never;
+    return running()->deadline - running()->vruntime - (now - accounted_until());
+  }
 
  private:
   bool charge(Picoseconds ran) override {
@@ -20,15 +26,36 @@ class EevdfQueue final : public RunQueue {
     Task& task = *running();
     if (task.vruntime >= task.deadline) {
       task.deadline = task.vruntime + slice_;
-      protected_ = size() == 1;
+      protected_ = false;
     }
     return !protected_;
   }
 
-  [[nodiscard]] bool preempts(const Task& woken) const override { return best() == &woken; }
+  // This is a real pick, so it also takes off the sleepers that have paid their debt.
+  bool preempts(Task& arrived) override { return best_awake() == &arrived; }
 
-  [[nodiscard]] bool keeps_while_asleep(const Task& task) const override {
-    return delayed_dequeue_ && task.vruntime > average_;
+  bool delays_dequeue(Task& task) override {
+    task.lag = present_lag(task);
+    return delayed_dequeue_ && task.lag < 0;
+  }
+
+  // A sleeper that wakes while still in debt keeps its deadline, which is earlier than a new one.
+  [[nodiscard]] bool keeps_place(const Task& sleeper) const override {
+    if (exact_sleeper_lag_) return lag_on_leaving(sleeper) == average_ - sleeper.vruntime;
+    return sleeper.vruntime >= average_;
+  }
+
+  [[nodiscard]] bool accounts_before_requeue() const override { return exact_sleeper_lag_; }
+
+  [[nodiscard]] Picoseconds present_lag(const Task& task) const {
+    return std::clamp(average_ - task.vruntime, -lag_limit_, lag_limit_);
+  }
+
+  // Waiting asleep pays off a debt, but earns no credit. A sleeper's `lag` is that with which it blocked.
+  [[nodiscard]] Picoseconds lag_on_leaving(const Task& task) const {
+    const Picoseconds lag = present_lag(task);
+    if (!task.asleep_on_queue) return lag;
+    return std::min<Picoseconds>(exact_sleeper_lag_ ? std::max(lag, task.lag) : lag, 0);
   }
 
   void place(Task& task, Arrival arrival) override {
@@ -42,7 +69,7 @@ class EevdfQueue final : public RunQueue {
   }
 
   void leave(Task& task) override {
-    task.lag = std::clamp(average_ - task.vruntime, -lag_limit_, lag_limit_);
+    task.lag = lag_on_leaving(task);
     if (size() > 1) shift_average(average_ - task.vruntime, size() - 1);
   }
 
@@ -57,7 +84,7 @@ class EevdfQueue final : public RunQueue {
 
   Picoseconds key_of(const Task& task) override { return task.deadline; }
 
-  void begin_turn() override { protected_ = true; }
+  void begin_turn(const Task& /*next*/) override { protected_ = true; }
 
   [[nodiscard]] Task* best() const override {
     Task* incumbent = running() != nullptr && running()->vruntime <= average_ ? running() : nullptr;
@@ -78,9 +105,12 @@ class EevdfQueue final : public RunQueue {
   Picoseconds slice_;
   Picoseconds lag_limit_;
   bool delayed_dequeue_;
+  bool exact_sleeper_lag_;
   Picoseconds average_ = 0;
   Picoseconds remainder_ = 0;
-  bool protected_ = false;  // the running task has not reached the deadline that it was picked with
+  // RUN_TO_PARITY: the running task has not reached the deadline that it was switched in with. Only a switch
+  // renews this, so a task that has run alone for a slice gives way to any earlier deadline.
+  bool protected_ = false;
 };
 
 }  // namespace

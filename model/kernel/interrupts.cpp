@@ -1,5 +1,7 @@
 // Interrupts, and the wake-ups that they bring.
 
+#include <algorithm>
+
 #include "kernel/kernel_model.h"
 #include "program/bytecode.h"
 
@@ -41,9 +43,37 @@ void KernelModel::tick(CpuId cpu) {
   interrupt(cpu, settings_.tick);
   if (!quota_.admits(cpu, now())) request_resched(cpu, SwitchCause::throttled, false);
   if (scheduler_.tick(cpu)) request_resched(cpu, SwitchCause::tick, false);
+  balance(cpu);
+}
 
-  const CpuId helper = scheduler_.balance(cpu);
-  if (helper != none) rouse_from_afar(helper);
+// Sets a timer for the end of the running thread's slice, if another thread is queued. False if it did not.
+bool KernelModel::start_hrtick(CpuId cpu) {
+  constexpr Picoseconds shortest_timer = 10 * microsecond;
+  const Picoseconds left = settings_.hrtick ? scheduler_.slice_left(cpu) : never;
+  if (left == never) return false;
+  queue_.schedule(event_of(cpu, CpuEvent::hrtick), now() + std::max(left, shortest_timer));
+  return true;
+}
+
+// Its request is never lazy. It makes one even if the timer was set for an earlier thread.
+void KernelModel::hrtick(CpuId cpu) {
+  KernelCpu& state = cpus_[cpu];
+  if (state.resched == Resched::no) state.requester = SwitchCause::tick;
+  state.resched = Resched::now;
+  scheduler_.tick(cpu);
+  interrupt(cpu, settings_.interrupt);
+}
+
+void KernelModel::balance(CpuId cpu) {
+  const auto [to, preempts] = scheduler_.balance(cpu);
+  if (to == none) return;
+  if (cpus_[to].thread == none) return rouse_from_afar(to);
+  if (!pending(to, CpuEvent::hrtick)) start_hrtick(to);
+  // In Linux that CPU pulls the task itself, during its own tick, and so acts at once.
+  if (preempts) {
+    request_resched(to, SwitchCause::tick, false);
+    interrupt(to, 0);
+  }
 }
 
 void KernelModel::send_ipi(CpuId cpu) {
@@ -101,8 +131,13 @@ void KernelModel::wake(ThreadId thread, Waker waker) {
   if (cpus_[cpu].mode == Mode::idle) {
     return rouse(cpu, state.arrives_free ? 0 : settings_.ipi_latency + settings_.idle_exit);
   }
-  if (!was_queued && !scheduler_.share_cache(cpu, waker.cpu) && cpus_[cpu].thread != none) send_ipi(cpu);
-  if (preempts) request_resched(cpu, SwitchCause::wake_up, !waker.on_cpu || waker.cpu != cpu);
+  const bool remote = !waker.on_cpu || waker.cpu != cpu;
+  if (!was_queued && cpus_[cpu].thread != none) {
+    // Only a CPU itself can set its timer, so that too needs an IPI.
+    const bool sets_timer = !pending(cpu, CpuEvent::hrtick) && start_hrtick(cpu);
+    if (!scheduler_.share_cache(cpu, waker.cpu) || (sets_timer && remote)) send_ipi(cpu);
+  }
+  if (preempts) request_resched(cpu, SwitchCause::wake_up, remote);
 }
 
 }  // namespace spinlab

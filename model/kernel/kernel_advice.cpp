@@ -1,15 +1,28 @@
 #include "kernel/kernel_advice.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 
 namespace spinlab {
+
+bool has_generic_entry(const Machine& machine) {
+  return machine.architecture == Architecture::x86 || machine.generic_entry;
+}
 
 std::vector<std::string> kernel_warnings(const KernelSettings& settings, const Machine& machine,
                                          Picoseconds window) {
   std::vector<std::string> warnings;
-  if (settings.slice_extension > 0 && machine.architecture == Architecture::arm) {
+  if (settings.slice_extension > 0 && !has_generic_entry(machine)) {
     warnings.emplace_back(
-        "kernel.slice_extension is a what-if on Arm: Linux 7.0 cannot enable the slice extension on arm64");
+        "kernel.slice_extension is a what-if on Arm: Linux 7.0 and 7.2 cannot enable it on arm64");
+  }
+  if (settings.scheduler != SchedulerKind::bare &&
+      (settings.preempt_modes >> static_cast<int>(settings.preempt) & 1) == 0) {
+    constexpr std::array names{"none", "voluntary", "full", "lazy"};
+    warnings.push_back(fmt::format("kernel.preempt: {} is a what-if, since the real kernel cannot be set to it",
+                                   names.at(static_cast<int>(settings.preempt))));
   }
   constexpr int periods_that_average_out = 10;
   if (settings.cpu_quota > 0 && window < periods_that_average_out * settings.cpu_period &&
@@ -34,9 +47,9 @@ std::string why_key_has_no_effect(const KernelSettings& settings, std::string_vi
       {scheduler == SchedulerKind::bare,
        {"preempt", "slice_extension", "extend_after_fault", "cond_resched_interval", "might_sleep_interval",
         "scan_limit_percent", "cache_hot", "balance_interval", "idle_balance_cost", "balances_before_hot",
-        "migration"},
+        "idle_balance_backoff", "migration"},
        "the bare kernel never preempts or moves a thread; see `spinlab list kernels`"},
-      {scheduler != SchedulerKind::eevdf, {"base_slice", "delayed_dequeue"}, "only the scheduler `eevdf` has it"},
+      {scheduler != SchedulerKind::eevdf, {"base_slice", "delayed_dequeue", "exact_sleeper_lag", "hrtick"}, "only the scheduler `eevdf` has it"},
       {scheduler != SchedulerKind::cfs,
        {"latency", "min_granularity", "wakeup_granularity"},
        "only the scheduler `cfs` has it"},
@@ -44,6 +57,7 @@ std::string why_key_has_no_effect(const KernelSettings& settings, std::string_vi
        {"cond_resched_interval"},
        "only `preempt: none` and `voluntary` stop at such points"},
       {preempt != PreemptMode::voluntary, {"might_sleep_interval"}, "only `preempt: voluntary` stops at such points"},
+      {!settings.delayed_dequeue, {"exact_sleeper_lag"}, "`delayed_dequeue` is off"},
       {settings.slice_extension == 0, {"extend_after_fault"}, "`slice_extension` is 0"},
       {settings.cpu_quota == 0, {"cpu_period"}, "there is no `cpu_quota`"},
       {settings.steal == 0, {"steal_time"}, "`steal` is 0"},

@@ -10,6 +10,9 @@
 
 namespace spinlab {
 
+// Whether Linux has the entry code there that `hrtick` and the slice extension need. arm64 lacks it in 7.2.
+bool has_generic_entry(const Machine& machine);
+
 // What a user should know before trusting a run of this kernel. `window` is 0 if the run has no fixed length.
 std::vector<std::string> kernel_warnings(const KernelSettings& settings, const Machine& machine,
                                          Picoseconds window);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "settings/units.h"
 #include "settings/value_range.h"
@@ -55,12 +56,17 @@ void add_steal(Table& keys) {
 }
 
 void add_preemption(Table& keys) {
-  keys.add("preempt", &KernelSettings::preempt,
-           Choice<PreemptMode>{{"none", PreemptMode::non_preemptive},
-                               {"voluntary", PreemptMode::voluntary},
-                               {"full", PreemptMode::full},
-                               {"lazy", PreemptMode::lazy}},
-           "The preemption mode", "none");
+  const Choice<PreemptMode> mode{{"none", PreemptMode::non_preemptive},
+                                 {"voluntary", PreemptMode::voluntary},
+                                 {"full", PreemptMode::full},
+                                 {"lazy", PreemptMode::lazy}};
+  keys.add("preempt", &KernelSettings::preempt, mode, "The preemption mode", "none");
+  const auto set_modes = [](KernelSettings& settings, const std::vector<PreemptMode>& modes) {
+    settings.preempt_modes = 0;
+    for (const PreemptMode each : modes) settings.preempt_modes |= 1U << static_cast<int>(each);
+  };
+  keys.add("preempt_modes", set_modes, ListOf(mode),
+           "The modes that the real kernel offers; any other is a what-if. All, if left out");
   add_integer(keys, "hz", &KernelSettings::hz, "Ticks a second on each busy CPU", 100'000);
   add_time(keys, "slice_extension", &KernelSettings::slice_extension,
            "How long a thread in a critical section may put off a preemption; 0 is off");
@@ -81,6 +87,10 @@ void add_scheduling(Table& keys) {
            "How far a woken task must trail to preempt under CFS, on one CPU");
   keys.add("delayed_dequeue", &KernelSettings::delayed_dequeue, Boolean{},
            "Whether EEVDF keeps a sleeper queued until it has waited off its negative lag", "false");
+  keys.add("exact_sleeper_lag", &KernelSettings::exact_sleeper_lag, Boolean{},
+           "Whether a queued sleeper's debt is up to date when it wakes, and never grows; false if left out");
+  keys.add("hrtick", &KernelSettings::hrtick, Boolean{},
+           "Whether a timer ends EEVDF's slices, on machines with generic entry code; false if left out");
   add_integer(keys, "scan_limit_percent", &KernelSettings::scan_limit_percent,
               "The utilisation at which wake-ups stop scanning for an idle CPU", 1000);
   add_time(keys, "cache_hot", &KernelSettings::cache_hot, "How long after it ran a task is not pulled");
@@ -89,6 +99,8 @@ void add_scheduling(Table& keys) {
            "A CPU whose idle spells are shorter than this on average does not pull tasks");
   add_integer(keys, "balances_before_hot", &KernelSettings::balances_before_hot,
               "How many balances must fail before one moves cache-hot tasks", 1000);
+  keys.add("idle_balance_backoff", &KernelSettings::idle_balance_backoff, Boolean{},
+           "Whether a CPU tries to pull only as often as that has succeeded; false if left out");
 }
 
 void add_interrupts(Table& keys) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/kernel_advice.h"
+
 namespace spinlab {
 
 KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine, const KernelSetup& setup,
@@ -21,6 +23,7 @@ KernelModel::KernelModel(const KernelSettings& settings, const Machine& machine,
       first_cpu_event_(queue.reserve(static_cast<int>(cpus_.size()) * cpu_event_count)),
       first_quota_event_(queue.reserve(quota_event_count)),
       first_alarm_(queue.reserve(static_cast<int>(threads_.size()))) {
+  settings_.hrtick = settings.hrtick && has_generic_entry(machine);
   for (const CpuId cpu : allowed_) {
     cpus_[cpu].random = setup.random.split(1 + cpu);
     cpus_[cpu].hypervisor_random = cpus_[cpu].random.split(0);
@@ -47,6 +50,8 @@ void KernelModel::handle(EventId event) {
 
   if (kind == CpuEvent::tick) {
     tick(cpu);
+  } else if (kind == CpuEvent::hrtick) {
+    hrtick(cpu);
   } else if (kind == CpuEvent::device_interrupt) {
     interrupt(cpu, settings_.device_interrupt);
   } else {

@@ -25,8 +25,8 @@ class KernelModel final : public Kernel {
 
  private:
   // `hypervisor` is first, so that a stolen CPU is back before it takes a step that is due at the same time.
-  enum class CpuEvent { hypervisor, step, ipi, tick, device_interrupt, grant_expiry };
-  static constexpr int cpu_event_count = 6;
+  enum class CpuEvent { hypervisor, step, ipi, tick, hrtick, device_interrupt, grant_expiry };
+  static constexpr int cpu_event_count = 7;
   enum class QuotaEvent { new_period, time_returned };
   static constexpr int quota_event_count = 2;
 
@@ -150,6 +150,9 @@ class KernelModel final : public Kernel {
   void interrupt(CpuId cpu, Picoseconds cost);
   void arm_interrupts(CpuId cpu);
   void tick(CpuId cpu);
+  bool start_hrtick(CpuId cpu);
+  void hrtick(CpuId cpu);
+  void balance(CpuId cpu);
   void send_ipi(CpuId cpu);
   void rouse(CpuId cpu, Picoseconds delay);
   void rouse_from_afar(CpuId cpu);

@@ -20,13 +20,18 @@ class FifoQueue final : public RunQueue {
 }  // namespace
 
 bool RunQueue::add(Task& task, const RunQueue& previous, Arrival arrival, Picoseconds now) {
-  const bool turn_over = account(now);
-  if (task.asleep_on_queue) take_off_sleeper(task);
-  task.lag = previous.lag_of(task);
-  place(task, arrival);
-  waiting_.insert(task, key_of(task));
-  ++size_;
-  return turn_over || (running_ != nullptr && arrival == Arrival::woken && preempts(task));
+  bool turn_over = (!task.asleep_on_queue || accounts_before_requeue()) && account(now);
+  if (task.asleep_on_queue && keeps_place(task)) {
+    end_sleep_on_queue(task);
+  } else {
+    if (task.asleep_on_queue) take_off(task);
+    task.lag = previous.lag_of(task);
+    place(task, arrival);
+    waiting_.insert(task, key_of(task));
+    ++size_;
+  }
+  turn_over |= account(now);
+  return running_ != nullptr && (preempts(task) || turn_over);
 }
 
 bool RunQueue::tick(Picoseconds now) {
@@ -41,7 +46,7 @@ void RunQueue::remove(Task& task, Picoseconds now) {
 void RunQueue::sleep(Picoseconds now) {
   account(now);
   Task& task = *running_;
-  if (!keeps_while_asleep(task)) return take_off(task);
+  if (!delays_dequeue(task)) return take_off(task);
   pause(now);
   task.asleep_on_queue = true;
   ++sleepers_;
@@ -49,26 +54,27 @@ void RunQueue::sleep(Picoseconds now) {
 
 Task* RunQueue::pick(Picoseconds now) {
   account(now);
+  Task* next = best_awake();
+  if (next == running_) return next;
+  waiting_.erase(*next);
+  pause(now);
+  running_ = next;
+  begin_turn(*next);
+  return next;
+}
+
+Task* RunQueue::best_awake() {
   while (size_ > 0) {
     Task* next = best();
-    if (next->asleep_on_queue) {
-      take_off_sleeper(*next);
-      continue;
-    }
-    begin_turn();
-    if (next != running_) {
-      waiting_.erase(*next);
-      pause(now);
-      running_ = next;
-    }
-    return next;
+    if (!next->asleep_on_queue) return next;
+    take_off(*next);
   }
   return nullptr;
 }
 
 void RunQueue::pause(Picoseconds now) {
   if (running_ == nullptr) return;
-  if (now > accounted_until_) account(now);
+  account(now);
   waiting_.insert(*running_, key_of(*running_));
   running_ = nullptr;
 }
@@ -81,7 +87,7 @@ void RunQueue::yield(Picoseconds now) {
 bool RunQueue::account(Picoseconds now) {
   const Picoseconds ran = now - accounted_until_;
   accounted_until_ = now;
-  if (running_ == nullptr) return false;
+  if (running_ == nullptr || ran == 0) return false;
   running_->vruntime += ran;
   return charge(ran) && size_ > 1;
 }
@@ -94,12 +100,10 @@ void RunQueue::take_off(Task& task) {
     waiting_.erase(task);
   }
   --size_;
+  if (task.asleep_on_queue) end_sleep_on_queue(task);
 }
 
-// Waiting asleep pays off a debt, but earns no credit.
-void RunQueue::take_off_sleeper(Task& task) {
-  take_off(task);
-  task.lag = std::min<Picoseconds>(task.lag, 0);
+void RunQueue::end_sleep_on_queue(Task& task) {
   task.asleep_on_queue = false;
   --sleepers_;
 }

@@ -34,13 +34,19 @@ class RunQueue {
   void pause(Picoseconds now);
   // The running task would rather not be picked next.
   void yield(Picoseconds now);
+  // How long the running task has until its slice ends; `never` if there is none, or no other task.
+  [[nodiscard]] virtual Picoseconds slice_left(Picoseconds /*now*/) const { return never; }
 
  protected:
   // The running task's virtual runtime has just grown by `ran`. True if that ends its turn.
   virtual bool charge(Picoseconds /*ran*/) { return false; }
-  [[nodiscard]] virtual bool turn_ends_at_tick() const { return false; }
-  [[nodiscard]] virtual bool preempts(const Task& /*woken*/) const { return false; }
-  [[nodiscard]] virtual bool keeps_while_asleep(const Task& /*task*/) const { return false; }
+  virtual bool turn_ends_at_tick() { return false; }
+  virtual bool preempts(Task& /*arrived*/) { return false; }
+  // Whether a task that blocks stays queued, and whether it keeps its place if it wakes while still there.
+  virtual bool delays_dequeue(Task& /*task*/) { return false; }
+  [[nodiscard]] virtual bool keeps_place(const Task& /*sleeper*/) const { return false; }
+  // Whether keeps_place() sees the running task's time up to the present, or only as last accounted.
+  [[nodiscard]] virtual bool accounts_before_requeue() const { return true; }
   [[nodiscard]] virtual Picoseconds lag_of(const Task& departed) const { return departed.lag; }
 
   // place() comes just before size() grows, and leave() just before it shrinks.
@@ -50,12 +56,17 @@ class RunQueue {
   virtual Picoseconds key_of(const Task& task) = 0;
   // Who should run: one of the waiting tasks, or the running one. The queue is not empty.
   [[nodiscard]] virtual Task* best() const = 0;
-  virtual void begin_turn() {}
+  // `next` takes the CPU from another task, or from none.
+  virtual void begin_turn(const Task& /*next*/) {}
+
+  // best(), after taking off each sleeper that it names. Null if that empties the queue.
+  Task* best_awake();
+  [[nodiscard]] Picoseconds accounted_until() const { return accounted_until_; }
 
  private:
   bool account(Picoseconds now);
   void take_off(Task& task);
-  void take_off_sleeper(Task& task);
+  void end_sleep_on_queue(Task& task);
 
   TaskTree waiting_;
   Task* running_ = nullptr;

@@ -94,6 +94,7 @@ void KernelModel::reschedule(CpuId cpu, SwitchCause cause) {
     return switch_in(cpu, next);
   }
   state.mode = Mode::idle;
+  queue_.cancel(event_of(cpu, CpuEvent::hrtick));
   user_.set_use(cpu, scheduler_.is_throttled(cpu) ? CpuUse::throttled : CpuUse::idle);
 }
 
@@ -117,6 +118,7 @@ void KernelModel::switch_in(CpuId cpu, ThreadId thread) {
   }
   cpus_[cpu].thread = thread;
   arm_interrupts(cpu);
+  start_hrtick(cpu);
   user_.switched_in(cpu, thread);
 }
 

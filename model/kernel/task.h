@@ -2,6 +2,7 @@
 
 #include "engine/ids.h"
 #include "engine/time.h"
+#include "kernel/load_average.h"
 
 namespace spinlab {
 
@@ -9,10 +10,11 @@ namespace spinlab {
 struct Task {
   ThreadId id = none;
   CpuId cpu = none;          // whose queue it is on, or was on last
-  CpuId earlier_cpu = none;  // where it was before that
+  CpuId earlier_cpu = none;  // where it was before its last wake-up that had to search
   bool pinned = false;
   bool asleep_on_queue = false;  // see RunQueue::sleep
   Picoseconds cache_hot_until = 0;
+  LoadAverage load;
 
   Picoseconds vruntime = 0;
   Picoseconds deadline = 0;

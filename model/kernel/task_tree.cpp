@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/random.h"
+#include <utility>
 
 namespace spinlab {
 namespace {
@@ -65,6 +66,11 @@ Task* without(Task* node, const Task& task) {
   return refreshed(node);
 }
 
+Task* leftmost_below(Task* node) {
+  while (node != nullptr && node->left != nullptr) node = node->left;
+  return node;
+}
+
 Task* last_movable_below(Task* node, Picoseconds time, int& tries) {
   if (node == nullptr) return nullptr;
   if (Task* found = last_movable_below(node->right, time, tries)) return found;
@@ -85,9 +91,14 @@ void TaskTree::erase(Task& task) {
 }
 
 Task* TaskTree::first() const {
+  return leftmost_below(root_);
+}
+
+Task* TaskTree::second() const {
+  Task* parent = nullptr;
   Task* node = root_;
-  while (node != nullptr && node->left != nullptr) node = node->left;
-  return node;
+  while (node != nullptr && node->left != nullptr) parent = std::exchange(node, node->left);
+  return node != nullptr && node->right != nullptr ? leftmost_below(node->right) : parent;
 }
 
 Task* TaskTree::first_with_vruntime_at_most(Picoseconds limit) const {

@@ -13,6 +13,7 @@ class TaskTree {
 
   // Each of these is null if there is no such task.
   [[nodiscard]] Task* first() const;
+  [[nodiscard]] Task* second() const;
   [[nodiscard]] Task* first_with_vruntime_at_most(Picoseconds limit) const;
   // The runnable, unpinned task furthest from its turn whose cache is cold at `time`, among the last `tries`
   // tasks.

@@ -113,6 +113,16 @@ TEST(KernelWarnings, AWindowMustNotCutAPeriodShort) {
   EXPECT_TRUE(kernel_warnings(limited_to(0), machine, 20 * ms).empty());
 }
 
+TEST(KernelWarnings, AModeThatTheRealKernelLacksIsAWhatIf) {
+  const auto warnings = [](const char* mode) {
+    const Node modes = Node::list({"full", "lazy"});
+    const Node map = Node::map({{"scheduler", "eevdf"}, {"hz", "250"}, {"preempt", mode}, {"preempt_modes", modes}});
+    return kernel_warnings(read_kernel(map), flat_machine(1), ms).size();
+  };
+  EXPECT_EQ(warnings("none"), 1);
+  EXPECT_EQ(warnings("full"), 0);
+}
+
 TEST(KernelWarnings, TheSliceExtensionIsAWhatIfOnArm) {
   Machine machine = flat_machine(1);
   machine.architecture = Architecture::arm;

@@ -59,6 +59,16 @@ TEST(Eevdf, AWokenTaskDoesNotPreemptForAnEarlierDeadlineThanItsOwn) {
   EXPECT_FALSE(queue.wake(2, ms));
 }
 
+TEST(Eevdf, ProtectionLapsesAfterASliceAloneAndOnlyASwitchRenewsIt) {
+  Queue queue(SchedulerKind::eevdf, 1);
+  queue->tick(3 * ms);
+  queue->pick(3 * ms);
+  EXPECT_FALSE(queue.wake(1, 4 * ms));
+  EXPECT_TRUE(queue->tick(4 * ms + 1));
+  ASSERT_EQ(queue->pick(4 * ms + 1)->id, 1);
+  EXPECT_FALSE(queue->tick(5 * ms));
+}
+
 TEST(Eevdf, LagSurvivesASleep) {
   Queue queue(SchedulerKind::eevdf, 2);
   queue->remove(queue.tasks[0], 2 * ms);
@@ -92,9 +102,10 @@ TEST(Eevdf, ABusyTaskStaysWithinASliceAndATickOfItsFairShare) {
 }
 
 // Task 0 runs for 2 ms beside task 1, and blocks with a lag of -1 ms.
-Queue with_a_sleeper_in_debt() {
+Queue with_a_sleeper_in_debt(bool exact_sleeper_lag = true) {
   KernelSettings settings = round_kernel(SchedulerKind::eevdf);
   settings.delayed_dequeue = true;
+  settings.exact_sleeper_lag = exact_sleeper_lag;
   Queue queue(settings, 2);
   queue->sleep(2 * ms);
   queue->pick(2 * ms);
@@ -108,6 +119,40 @@ TEST(DelayedDequeue, ASleeperWaitsOffItsDebtAndEarnsNoCredit) {
     EXPECT_EQ((queue.tasks[1].vruntime - queue.tasks[0].vruntime) / 2, lag);
     EXPECT_EQ(queue->runnable(), 2);
   }
+}
+
+TEST(DelayedDequeue, ASleeperKeepsItsDeadlineOnlyWhileInDebt) {
+  for (const auto& [woken_at, slice_left] : {std::pair{4 * ms, 800 * us}, {4 * ms + 2, 2800 * us}}) {
+    Queue queue = with_a_sleeper_in_debt();
+    queue.wake(0, woken_at);
+    EXPECT_EQ(queue.tasks[0].deadline - queue.tasks[0].vruntime, slice_left);
+  }
+}
+
+TEST(DelayedDequeue, BeforeExactLagAWakeUpSeesTheDebtAsLastAccounted) {
+  Queue queue = with_a_sleeper_in_debt(false);
+  EXPECT_TRUE(queue.wake(0, 4500 * us));
+  EXPECT_EQ(queue.tasks[0].deadline - queue.tasks[0].vruntime, 800 * us);
+  EXPECT_FALSE(with_a_sleeper_in_debt().wake(0, 4500 * us));
+}
+
+TEST(DelayedDequeue, WithExactLagASleepersDebtCannotGrow) {
+  for (const bool exact : {false, true}) {
+    // A task arrives with credit, which moves the average back by 2 ms.
+    Queue queue = with_a_sleeper_in_debt(exact);
+    queue.tasks[2].lag = 4 * ms;
+    queue.wake(2, 2 * ms);
+    queue.wake(0, 2 * ms);
+    const Picoseconds sum = queue.tasks[0].vruntime + queue.tasks[1].vruntime + queue.tasks[2].vruntime;
+    EXPECT_EQ(sum / 3 - queue.tasks[0].vruntime, exact ? -ms : -3 * ms);
+  }
+}
+
+TEST(DelayedDequeue, AWakeUpsPickTakesOffASleeperThatHasPaid) {
+  Queue queue = with_a_sleeper_in_debt();
+  queue.wake(2, 4500 * us);
+  EXPECT_FALSE(queue.tasks[0].asleep_on_queue);
+  EXPECT_EQ(queue->size(), 2);
 }
 
 TEST(DelayedDequeue, ASleeperLeavesWhenItWouldBePicked) {
@@ -146,10 +191,37 @@ TEST(Cfs, ATickEndsATurnAfterItsShareOfThePeriod) {
 
 TEST(Cfs, ATickEndsATurnThatLeadsByAShareOnlyAfterTheMinimumGranularity) {
   Queue queue(SchedulerKind::cfs, 1);
+  queue->pause(second);
   queue->pick(second);
   queue.wake(1, second);
   EXPECT_FALSE(queue->tick(second + 3 * ms - 1));
   EXPECT_TRUE(queue->tick(second + 3 * ms));
+}
+
+TEST(Cfs, BeingPickedAgainDoesNotStartANewTurn) {
+  Queue queue(SchedulerKind::cfs, 1);
+  queue->pick(10 * ms);
+  queue.tasks[1].vruntime = 10 * ms;
+  queue.wake(1, 10 * ms);
+  EXPECT_TRUE(queue->tick(12 * ms + 1));
+}
+
+TEST(Cfs, TheTaskThatPreemptsRunsNextThoughAnotherTrailsALittleMore) {
+  Queue queue(SchedulerKind::cfs, 2);
+  queue.tasks[2].vruntime = ms;
+  ASSERT_TRUE(queue.wake(2, 6 * ms));
+  EXPECT_EQ(queue->pick(6 * ms)->id, 2);
+}
+
+TEST(Cfs, APreemptedTaskResumesFirstOnAQueueOfEight) {
+  for (const int tasks : {6, 7}) {
+    Queue queue(SchedulerKind::cfs, tasks);
+    queue.tasks[tasks].vruntime = -10 * ms;
+    ASSERT_TRUE(queue.wake(tasks, ms));
+    queue->pick(ms);
+    queue->sleep(2 * ms);
+    EXPECT_EQ(queue->pick(2 * ms)->id, tasks == 7 ? 0 : 1);
+  }
 }
 
 TEST(Cfs, AYieldIsIgnoredWhenTheOtherTaskIsFarAhead) {
@@ -182,6 +254,12 @@ TEST(TaskTree, AgreesWithASearchOfEveryTask) {
       if (task.id == none || !present[task.id] || task.vruntime > limit) continue;
       if (best == nullptr || task.key < best->key) best = &task;
     }
+    std::vector<const Task*> order;
+    for (const Task& task : tasks) {
+      if (task.id != none && present[task.id]) order.push_back(&task);
+    }
+    std::ranges::stable_sort(order, {}, &Task::key);
+    ASSERT_EQ(tree.second(), order.size() < 2 ? nullptr : order[1]);
     ASSERT_EQ(tree.first_with_vruntime_at_most(limit), best);
   }
 }

@@ -48,6 +48,12 @@ TEST_P(EachScheduler, BalancingEvensOutBusyThreads) {
   for (int thread = 0; thread < 32; thread += 4) EXPECT_NEAR(run[thread].user_time, 2 * second, 150 * ms);
 }
 
+TEST_P(EachScheduler, ThreeBusyThreadsTakeTurnsToHaveOneOfTwoCpusAlone) {
+  ScriptedThreads run(settings_, 2, std::vector(3, busy()));
+  run.run_until(30 * second);
+  for (ThreadId thread = 0; thread < 3; ++thread) EXPECT_NEAR(run[thread].user_time, 20 * second, 2 * second);
+}
+
 Script random_script(Random& random, int cpus) {
   const auto up_to = [&](Picoseconds most) { return static_cast<Picoseconds>(random.below(most)); };
   const std::vector kinds{Kind::syscall, Kind::serial_syscall, Kind::page_fault,
@@ -101,6 +107,9 @@ TEST_P(EachScheduler, NoThreadOrWakeUpIsLostUnderRandomLoad) {
     settings_.delayed_dequeue = seed % 5 != 0;
     settings_.cpu_quota = seed % 7 < 3 ? 0.5 + seed % 7 : 0;
     settings_.cpu_period = 10 * ms;
+    settings_.hrtick = settings_.exact_sleeper_lag = settings_.idle_balance_backoff = seed % 2 == 0;
+    settings_.steal = seed % 11 < 4 ? 0.2 : 0;
+    settings_.steal_time = 200 * us;
     expect_all_work_done(settings_, seed);
   }
 }
@@ -187,6 +196,43 @@ TEST(Placement, NewThreadsTakeWholeCoresFirst) {
   EXPECT_EQ(run.run_until(ms)[1].cpu, 2);
 }
 
+TEST(Placement, ThreadsUpToAnEighthOfANodeStayOnIt) {
+  const auto on_first_node = [](int threads) {
+    ScriptedThreads run(eevdf, flat_machine(64, 32), std::vector(threads, busy()));
+    run.run_until(second);
+    int count = 0;
+    for (ThreadId thread = 0; thread < threads; ++thread) count += run[thread].cpu < 32 ? 1 : 0;
+    return count;
+  };
+  EXPECT_EQ(on_first_node(4), 4);
+  EXPECT_EQ(on_first_node(6), 3);
+}
+
+TEST(Placement, BetweenTwoBusyCpusAWakeUpFollowsTheLoadAverageAndNotTheQueue) {
+  // Each CPU has one thread when thread 0 is woken from CPU 1. That of CPU `heavy` has been busy for 50 ms.
+  const auto chosen_cpu = [](CpuId heavy) {
+    EventQueue clock;
+    Scheduler scheduler(eevdf, flat_machine(2),
+                        {.cpus = {0, 1}, .pinned_to = {none, 0, 1}, .random = Random(1)}, clock);
+    clock.advance(second, 0);
+    scheduler.wake(1 + heavy, {.cpu = 0});
+    clock.advance(second + 50 * ms, 0);
+    scheduler.wake(2 - heavy, {.cpu = 0});
+    scheduler.wake(0, {.cpu = 1, .on_cpu = true});
+    return scheduler.cpu_of(0);
+  };
+  EXPECT_EQ(chosen_cpu(0), 1);
+  EXPECT_EQ(chosen_cpu(1), 0);
+}
+
+TEST(LoadAverage, HalvesItsDistanceEvery32Milliseconds) {
+  LoadAverage load;
+  load.add_runnable(2, 0);
+  EXPECT_NEAR(load.at(32 * ms), 1, 0.01);
+  load.add_runnable(-2, 32 * ms);
+  EXPECT_NEAR(load.at(64 * ms), 0.5, 0.01);
+}
+
 // All CPUs of 200 are allowed, and the first `busy_cpus` have been busy for a second.
 CpuMap map_with(int busy_cpus, int cpus_per_socket = 200) {
   std::vector<CpuId> cpus(200);
@@ -239,6 +285,18 @@ TEST(Pulling, ACpuWhoseIdleSpellsAreBriefDoesNotTry) {
   };
   EXPECT_TRUE(is_pulled(90 * us));
   EXPECT_FALSE(is_pulled(200 * us));
+}
+
+TEST(Pulling, WithBackoffANewCpuTakesHalfOfItsChances) {
+  KernelSettings settings = eevdf;
+  settings.idle_balance_backoff = true;
+  int pulled = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    ScriptedThreads run(settings, flat_machine(2),
+                        {{{work(100 * us), call(Kind::sched_yield)}}, busy(0, us), {{work(ms)}, 1}}, seed);
+    pulled += run.run_until(2 * ms)[0].cpus.back();
+  }
+  EXPECT_NEAR(pulled, 100, 25);
 }
 
 TEST(Pulling, BalancingMovesACacheHotThreadOnlyAfterItHasFailed) {

@@ -25,6 +25,7 @@ KernelSettings round_kernel(SchedulerKind scheduler, PreemptMode preempt) {
 
 Machine flat_machine(int cpus, int cpus_per_socket, int cpus_per_core) {
   Machine machine;
+  machine.architecture = Architecture::x86;
   machine.core_types.resize(1);
   machine.core_count = (cpus + cpus_per_core - 1) / cpus_per_core;
   machine.home_count = machine.site_count = 1;
