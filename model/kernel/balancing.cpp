@@ -25,7 +25,8 @@ void Scheduler::pull_unless_backing_off(CpuId cpu) {
   constexpr int all = 1024;
   PerCpu& state = cpus_[cpu];
   const int odds = state.pull_odds + 1;
-  if (static_cast<int>(random_.below(all)) <= odds && pull(cpu)) state.pull_successes += (all + odds / 2) / odds;
+  if (static_cast<int>(random_.below(all)) <= odds && pull(cpu))
+    state.pull_successes += (all + odds / 2) / odds;
   if (++state.pull_chances < all) return;
   state.pull_odds = std::min(state.pull_successes, all);
   state.pull_chances /= 2;
@@ -69,9 +70,11 @@ Migration Scheduler::balance(CpuId cpu) {
   if (cpus_[migration.to].throttled) return {};
   const bool even_if_hot = state.failed_balances >= balances_before_hot_;
   int moved = 0;
-  while (moved < most_tasks_tried && is_worth_moving(cpu, migration.to) && move_one(cpu, migration, even_if_hot))
+  while (moved < most_tasks_tried && is_worth_moving(cpu, migration.to) &&
+         move_one(cpu, migration, even_if_hot))
     ++moved;
-  state.failed_balances = moved == 0 && runnable(cpu) > runnable(migration.to) ? state.failed_balances + 1 : 0;
+  state.failed_balances =
+      moved == 0 && runnable(cpu) > runnable(migration.to) ? state.failed_balances + 1 : 0;
   return moved > 0 ? migration : Migration{};
 }
 

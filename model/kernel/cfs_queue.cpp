@@ -96,7 +96,8 @@ class CfsQueue final : public RunQueue {
   Picoseconds wakeup_granularity_;
   Picoseconds min_vruntime_ = 0;  // never goes back
   Picoseconds turn_length_ = 0;
-  // Linux's buddies: the task that won a preemption, the one that lost it on a long queue, and one that yielded.
+  // Linux's buddies: the task that won a preemption, the one that lost it on a long queue, and one that
+  // yielded.
   Task* next_ = nullptr;
   Task* last_ = nullptr;
   Task* skip_ = nullptr;

@@ -21,8 +21,9 @@ std::vector<std::string> kernel_warnings(const KernelSettings& settings, const M
   if (settings.scheduler != SchedulerKind::bare &&
       (settings.preempt_modes >> static_cast<int>(settings.preempt) & 1) == 0) {
     constexpr std::array names{"none", "voluntary", "full", "lazy"};
-    warnings.push_back(fmt::format("kernel.preempt: {} is a what-if, since the real kernel cannot be set to it",
-                                   names.at(static_cast<int>(settings.preempt))));
+    warnings.push_back(
+        fmt::format("kernel.preempt: {} is a what-if, since the real kernel cannot be set to it",
+                    names.at(static_cast<int>(settings.preempt))));
   }
   constexpr int periods_that_average_out = 10;
   if (settings.cpu_quota > 0 && window < periods_that_average_out * settings.cpu_period &&
@@ -49,14 +50,18 @@ std::string why_key_has_no_effect(const KernelSettings& settings, std::string_vi
         "scan_limit_percent", "cache_hot", "balance_interval", "idle_balance_cost", "balances_before_hot",
         "idle_balance_backoff", "migration"},
        "the bare kernel never preempts or moves a thread; see `spinlab list kernels`"},
-      {scheduler != SchedulerKind::eevdf, {"base_slice", "delayed_dequeue", "exact_sleeper_lag", "hrtick"}, "only the scheduler `eevdf` has it"},
+      {scheduler != SchedulerKind::eevdf,
+       {"base_slice", "delayed_dequeue", "exact_sleeper_lag", "hrtick"},
+       "only the scheduler `eevdf` has it"},
       {scheduler != SchedulerKind::cfs,
        {"latency", "min_granularity", "wakeup_granularity"},
        "only the scheduler `cfs` has it"},
       {preempt == PreemptMode::full || preempt == PreemptMode::lazy,
        {"cond_resched_interval"},
        "only `preempt: none` and `voluntary` stop at such points"},
-      {preempt != PreemptMode::voluntary, {"might_sleep_interval"}, "only `preempt: voluntary` stops at such points"},
+      {preempt != PreemptMode::voluntary,
+       {"might_sleep_interval"},
+       "only `preempt: voluntary` stops at such points"},
       {!settings.delayed_dequeue, {"exact_sleeper_lag"}, "`delayed_dequeue` is off"},
       {settings.slice_extension == 0, {"extend_after_fault"}, "`slice_extension` is 0"},
       {settings.cpu_quota == 0, {"cpu_period"}, "there is no `cpu_quota`"},
@@ -75,14 +80,16 @@ Picoseconds longest_wait_for_a_cpu(const KernelSettings& settings, int threads, 
   constexpr Picoseconds longest_slice = 100 * millisecond;
   constexpr Picoseconds without_scheduler = 25 * millisecond;
   constexpr int longest_absence_in_means = 40;
-  auto wait = static_cast<double>(
-      settings.scheduler == SchedulerKind::bare ? without_scheduler : ((threads - 1) / cpus + 1) * longest_slice);
+  auto wait = static_cast<double>(settings.scheduler == SchedulerKind::bare
+                                      ? without_scheduler
+                                      : ((threads - 1) / cpus + 1) * longest_slice);
   if (settings.cpu_quota > 0) {
     wait = wait * std::max(std::min(threads, cpus) / settings.cpu_quota, 1.0) +
            static_cast<double>(2 * settings.cpu_period);
   }
   if (settings.steal > 0)
-    wait = (wait + static_cast<double>(longest_absence_in_means * settings.steal_time)) / (1 - settings.steal);
+    wait =
+        (wait + static_cast<double>(longest_absence_in_means * settings.steal_time)) / (1 - settings.steal);
   return static_cast<Picoseconds>(std::min<double>(wait, 10'000 * second));
 }
 

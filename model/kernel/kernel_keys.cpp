@@ -52,7 +52,8 @@ void add_steal(Table& keys) {
   keys.add("steal", &KernelSettings::steal, Real{0, 1},
            "The share of each CPU's time that a hypervisor takes; 0 if left out");
   keys.add("steal_time", &KernelSettings::steal_time, Time{microsecond, second},
-           "The mean length of one absence of a CPU; " + format_time(KernelSettings{}.steal_time) + " if left out");
+           "The mean length of one absence of a CPU; " + format_time(KernelSettings{}.steal_time) +
+               " if left out");
 }
 
 void add_preemption(Table& keys) {

@@ -56,7 +56,8 @@ SwitchCause KernelModel::preemption_cause(CpuId cpu) const {
 void KernelModel::return_to_user(CpuId cpu) {
   KernelCpu& state = cpus_[cpu];
   const bool kernel_ran = !std::exchange(state.only_stolen, false);
-  if (kernel_ran && state.resched != Resched::no && !try_grant(cpu)) return reschedule(cpu, preemption_cause(cpu));
+  if (kernel_ran && state.resched != Resched::no && !try_grant(cpu))
+    return reschedule(cpu, preemption_cause(cpu));
   state.mode = Mode::user;
   user_.resume(cpu, state.thread);
 }

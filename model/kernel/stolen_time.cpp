@@ -39,8 +39,8 @@ void KernelModel::begin_absence(CpuId cpu) {
 void KernelModel::plan_next_absence(CpuId cpu) {
   constexpr double longest_mean_gap = 10'000 * second;  // keeps the clock from overflowing
   const double mean_gap = static_cast<double>(settings_.steal_time) * (1 - settings_.steal) / settings_.steal;
-  const Picoseconds gap =
-      cpus_[cpu].hypervisor_random.exponential(static_cast<Picoseconds>(std::min(mean_gap, longest_mean_gap)));
+  const Picoseconds gap = cpus_[cpu].hypervisor_random.exponential(
+      static_cast<Picoseconds>(std::min(mean_gap, longest_mean_gap)));
   queue_.schedule(event_of(cpu, CpuEvent::hypervisor), now() + 1 + gap);
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/random.h"
 #include <utility>
+#include "engine/random.h"
 
 namespace spinlab {
 namespace {

@@ -85,7 +85,7 @@ struct CoherenceRules {
 struct Machine {
   std::string name;
   Architecture architecture = Architecture::arm;
-  bool has_lse = true;  // single-instruction atomics; always true on x86
+  bool has_lse = true;         // single-instruction atomics; always true on x86
   bool generic_entry = false;  // whether Linux on this Arm machine has the entry code that it has on x86
   std::vector<CoreType> core_types;
   std::vector<Cpu> cpus;

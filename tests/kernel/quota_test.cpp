@@ -116,7 +116,8 @@ TEST(KernelWarnings, AWindowMustNotCutAPeriodShort) {
 TEST(KernelWarnings, AModeThatTheRealKernelLacksIsAWhatIf) {
   const auto warnings = [](const char* mode) {
     const Node modes = Node::list({"full", "lazy"});
-    const Node map = Node::map({{"scheduler", "eevdf"}, {"hz", "250"}, {"preempt", mode}, {"preempt_modes", modes}});
+    const Node map =
+        Node::map({{"scheduler", "eevdf"}, {"hz", "250"}, {"preempt", mode}, {"preempt_modes", modes}});
     return kernel_warnings(read_kernel(map), flat_machine(1), ms).size();
   };
   EXPECT_EQ(warnings("none"), 1);

@@ -156,13 +156,12 @@ TEST(Placement, TheLastCpuButOneIsTriedEvenWhenNoScanIsMade) {
   const EventQueue clock;
   Scheduler scheduler(settings, flat_machine(3),
                       {.cpus = {0, 1, 2}, .pinned_to = {none, 0, 1}, .random = Random(1)}, clock);
-  // Thread 0 finds thread 1 on its CPU, and moves to its waker's. Then it finds thread 2 on that.
-  scheduler.wake(1, {.cpu = 0});
-  scheduler.wake(0, {.cpu = 1});
+  // Thread 0 finds thread 1 on its CPU, and moves to its waker's. Then it finds thread 2 still on that.
+  for (const ThreadId thread : {1, 2}) scheduler.wake(thread, {.cpu = 0});
+  scheduler.wake(0, {.cpu = 1, .on_cpu = true, .synchronous = true});
   ASSERT_EQ(scheduler.cpu_of(0), 1);
   scheduler.remove(0);
   scheduler.remove(1);
-  scheduler.wake(2, {.cpu = 1});
   scheduler.wake(0, {.cpu = 1});
   EXPECT_EQ(scheduler.cpu_of(0), 0);
 }

@@ -22,7 +22,8 @@ TEST(Steal, TakesItsShareInAbsencesOfItsMeanLength) {
     run.run_until(20 * second);
     for (const ThreadId thread : {0, 1}) {
       EXPECT_NEAR(run[thread].user_time, 16 * second, 200 * ms);
-      EXPECT_NEAR(std::ranges::count(run[thread].departures, SwitchCause::stolen, &Departure::cause), 4000, 200);
+      EXPECT_NEAR(std::ranges::count(run[thread].departures, SwitchCause::stolen, &Departure::cause), 4000,
+                  200);
     }
     EXPECT_NE(run[0].departures, run[1].departures);
   }

@@ -34,7 +34,7 @@ struct Explained {
 const std::string stall = "events: [{at: 50us, preempt: holder, for: 300us}]\n";
 
 TEST(Explain, TimeSharesAddUpToAllCpuTime) {
-  const Json point = Explained(stall + "kernel: linux-7.0\nthreads: 6").json()["points"][0];
+  const Json point = Explained(stall + "kernel: linux-7.0\nthreads: 6\nstart: calm").json()["points"][0];
   double sum = 0;
   for (const Json& share : point["time_shares"]) sum += share.get<double>();
   EXPECT_NEAR(sum, 1, 1e-12);
