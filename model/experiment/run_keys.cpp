@@ -76,10 +76,11 @@ const Keys<RunSettings>& run_keys() {
                "all")
           .add("threads", &S::threads, Integer{1, most_threads}, "By default, one for each allowed CPU")
           .add("placement", &S::placement,
-               Choice<Placement>{{"compact", Placement::compact},
+               Choice<Placement>{{"cores", Placement::cores},
+                                 {"compact", Placement::compact},
                                  {"spread", Placement::spread},
                                  {"unpinned", Placement::unpinned}},
-               "How threads are pinned; by default compact under the bare kernel, and otherwise unpinned")
+               "How threads are pinned; by default `cores` under the bare kernel, and otherwise unpinned")
           .add("atomics", &S::llsc, Choice<bool>{{"lse", false}, {"llsc", true}},
                "How atomics are compiled on Arm; by default the best that the machine has")
           .add("home", &S::home, Integer{},

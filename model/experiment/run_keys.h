@@ -13,14 +13,14 @@ inline constexpr int most_threads = 65'536;
 inline constexpr int most_replicas = 1'000;
 inline constexpr int most_replicas_for_precision = 100;  // unless `replicas` says otherwise
 
-enum class Placement { compact, spread, unpinned };
+enum class Placement { cores, compact, spread, unpinned };
 enum class Starts { calm, stampede, both };
 
 // The experiment's keys that one point reads, besides its four parts.
 struct RunSettings {
   Node cpus;
   int threads = 0;
-  Placement placement = Placement::compact;
+  Placement placement = Placement::cores;
   bool llsc = false;
   HomeId home = none;
   Picoseconds warmup = 0;

@@ -54,6 +54,14 @@ std::vector<CpuId> compact_order(const Machine& machine) {
                  [](const Ranks& r) { return SortKey{r.slowness, r.socket, r.cluster, r.core, r.sibling}; });
 }
 
+std::vector<CpuId> cores_before_siblings(const Machine& machine, std::vector<CpuId> cpus) {
+  std::vector<int> seen_in_core(machine.core_count);
+  std::vector<int> earlier_siblings(machine.cpus.size());
+  for (const CpuId cpu : cpus) earlier_siblings[cpu] = seen_in_core[machine.cpus[cpu].core]++;
+  std::ranges::stable_sort(cpus, {}, [&](CpuId cpu) { return earlier_siblings[cpu]; });
+  return cpus;
+}
+
 std::vector<CpuId> spread_order(const Machine& machine) {
   return ordered(machine,
                  [](const Ranks& r) { return SortKey{r.sibling, r.slowness, r.core, r.cluster, r.socket}; });

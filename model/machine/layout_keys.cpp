@@ -69,12 +69,16 @@ const Keys<WrittenTopology>& topology_table() {
                "Which of those is home 0; the rest follow in order")
           .add("home_link", &T::home_link, latency, "From a home to its stop", "0")
           .add("cores_per_socket", &T::cores_per_socket, Integer{1, most_cpus},
-               "How many cores to spread evenly over a socket's stops, in place of listing them")
+               "How many cores to spread evenly over a socket's stops; listed ones are repeated or dropped")
           .add("cluster_size", &T::cluster_size, Integer{0, most_cpus},
                "How many of those share a cache that settles transfers among them")
-          .add("smt", &T::smt, Integer{1, 8}, "Hardware threads in each core, numbered as Linux does on x86")
-          .add("core_link", &T::core_link, latency, "From a core to its stop, or to its cluster's cache")
-          .add("cluster_link", &T::cluster_link, latency, "From a cluster's cache to its stop")
+          .add(
+              "smt", [](T& topology, std::int64_t threads) { topology.smt = static_cast<int>(threads); },
+              Integer{1, 8}, "Hardware threads in each core, numbered as Linux does on x86")
+          .add("core_link", &T::core_link, latency,
+               "From a core to its stop, or to its cluster's cache; the mean, if each has its own link")
+          .add("cluster_link", &T::cluster_link, latency,
+               "From a cluster's cache to its stop; the mean, if each has its own link")
           .add("clusters", &T::listed_clusters, ListOf(attachment_keys()), "The shared caches, one by one")
           .add("cores", &T::listed_cores, ListOf(core_keys()), "The cores, one by one");
   return table;

@@ -47,9 +47,9 @@ void finish(MachineFile& file, const Node& map) {
   file.layout = read_layout(file.topology, file.core_types);
   const bool smt =
       std::ranges::any_of(file.layout.cores, [](const PlacedCore& core) { return core.cpus.size() > 1; });
-  if (smt && file.coherence.sibling_handoff == 0) {
-    throw InputError(map.place_of("coherence"), "a machine with SMT needs 'coherence.sibling_handoff'");
-  }
+  // An estimate, for a machine that is given SMT: real ones take 7 to 12 ns.
+  constexpr Picoseconds usual_sibling_handoff = 10 * nanosecond;
+  if (smt && file.coherence.sibling_handoff == 0) file.coherence.sibling_handoff = usual_sibling_handoff;
   reduce_to_tables(file.layout, file.topology.place(), file);
 }
 

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "machine/resize.h"
 #include "settings/value_types.h"
 
 namespace spinlab {
@@ -56,40 +58,50 @@ void work_out_fabric(const WrittenTopology& written, const Node& source, Layout&
   std::ranges::rotate(layout.home_stops, layout.home_stops.begin() + written.first_home);
 }
 
-void spread_cores_evenly(const WrittenTopology& written, const Node& source, Layout& layout) {
+// The last cluster of a socket takes the cores that are left over.
+void spread_cores_evenly(const WrittenTopology& written, Layout& layout) {
   const int per_socket = written.cores_per_socket;
-  check_cpu_count(std::int64_t{per_socket} * layout.sockets * written.smt,
-                  source.place_of("cores_per_socket"));
   const int group_size = std::max(written.cluster_size, 1);
-  refuse_if(per_socket % group_size != 0, source, "cluster_size", "must divide 'cores_per_socket'");
-  const int groups = per_socket / group_size;
+  const int groups = (per_socket + group_size - 1) / group_size;
   for (int group = 0; group < groups * layout.sockets; ++group) {
     const int socket = group / groups;
     const int stop = group % groups * layout.stops / groups;
     const PlacedCore core{.cluster = written.cluster_size > 0 ? group : none,
-                          .at = {socket, stop, written.core_link}};
-    if (core.cluster != none) layout.clusters.push_back({socket, stop, written.cluster_link});
-    layout.cores.insert(layout.cores.end(), group_size, core);
+                          .at = {socket, stop, written.core_link.value_or(0)}};
+    if (core.cluster != none) layout.clusters.push_back({socket, stop, written.cluster_link.value_or(0)});
+    layout.cores.insert(layout.cores.end(), std::min(group_size, per_socket - group % groups * group_size),
+                        core);
   }
 }
 
-Attachment attachment_of(const WrittenPart& part, Picoseconds usual_link, const Layout& layout) {
-  check_number(part.socket, layout.sockets, "socket", part.source.place_of("socket"));
-  check_number(part.stop, layout.stops, "stop", part.source.place_of("stop"));
-  return {part.socket, part.stop, part.link.value_or(usual_link)};
+// `usual` is the link of each part that has none of its own. If all have their own, it becomes their mean.
+std::vector<Attachment> attachments_of(const std::vector<WrittenPart>& parts,
+                                       std::optional<Picoseconds> usual, int stops) {
+  std::vector<Attachment> attachments;
+  double sum = 0;
+  double count = 0;
+  for (const WrittenPart& part : parts) {
+    check_number(part.stop, stops, "stop", part.source.place_of("stop"));
+    attachments.push_back({part.socket, part.stop, part.link.value_or(usual.value_or(0))});
+    sum += static_cast<double>(attachments.back().link) * part.count;
+    count += part.count;
+  }
+  if (usual && std::ranges::all_of(parts, [](const WrittenPart& part) { return part.link.has_value(); })) {
+    for (Attachment& at : attachments)
+      at.link = sum == 0 ? *usual : std::llround(static_cast<double>(at.link * *usual) * count / sum);
+  }
+  return attachments;
 }
 
 void place_listed_cores(const WrittenTopology& written, const std::vector<std::string>& type_names,
                         Layout& layout) {
-  for (const WrittenPart& cluster : written.listed_clusters) {
-    layout.clusters.push_back(attachment_of(cluster, written.cluster_link, layout));
-  }
+  layout.clusters = attachments_of(written.listed_clusters, written.cluster_link, layout.stops);
+  const std::vector<Attachment> places =
+      attachments_of(written.listed_cores, written.core_link, layout.stops);
   std::int64_t cpus = 0;
-  for (const WrittenPart& entry : written.listed_cores) {
-    PlacedCore core{{entry.cpus.begin(), entry.cpus.end()},
-                    0,
-                    entry.cluster,
-                    attachment_of(entry, written.core_link, layout)};
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const WrittenPart& entry = written.listed_cores[i];
+    PlacedCore core{{entry.cpus.begin(), entry.cpus.end()}, 0, entry.cluster, places[i]};
     if (const Node* type = entry.source.find("type"))
       core.type = static_cast<int>(read_choice(*type, type_names));
     if (core.cluster != none) {
@@ -103,17 +115,25 @@ void place_listed_cores(const WrittenTopology& written, const std::vector<std::s
     if (entry.cpus.empty() != written.listed_cores.front().cpus.empty()) {
       throw InputError(entry.source.place(), "give 'cpus' for every core or for none");
     }
-    cpus += entry.cpus.empty() ? std::int64_t{entry.count} * written.smt : std::ssize(entry.cpus);
+    cpus += entry.cpus.empty() ? entry.count : std::ssize(entry.cpus);
     check_cpu_count(cpus, entry.source.place());
     layout.cores.insert(layout.cores.end(), entry.count, core);
   }
 }
 
-// As Linux does on x86: every core's first thread, then every core's second.
-void number_cpus(int smt, Layout& layout) {
-  int next = 0;
-  for (int thread = 0; thread < smt; ++thread) {
-    for (PlacedCore& core : layout.cores) core.cpus.push_back(next++);
+// As Linux does on x86: every core's first thread, then every core's second. Without `smt`, each core keeps
+// as many threads as it has.
+void number_cpus(std::optional<int> smt, const Place& place, Layout& layout) {
+  std::int64_t count = 0;
+  for (PlacedCore& core : layout.cores) {
+    core.cpus.resize(smt.value_or(std::max<int>(static_cast<int>(core.cpus.size()), 1)));
+    count += std::ssize(core.cpus);
+  }
+  check_cpu_count(count, place);
+  for (int thread = 0, next = 0; next < count; ++thread) {
+    for (PlacedCore& core : layout.cores) {
+      if (thread < core.cpus.size()) core.cpus[thread] = next++;
+    }
   }
 }
 
@@ -143,31 +163,67 @@ void check_clusters(const WrittenTopology& written, const Node& source, const La
   }
 }
 
+std::ptrdiff_t count_in_socket(const Layout& layout, int socket) {
+  return std::ranges::count_if(layout.cores,
+                               [&](const PlacedCore& core) { return core.at.socket == socket; });
+}
+
+// `sockets` may leave out whole sockets, but a few cores beyond the last socket are a slip.
+int count_listed_sockets(const WrittenTopology& written, const Node& source, const Layout& layout) {
+  int count = 1;
+  for (const auto* parts : {&written.listed_clusters, &written.listed_cores}) {
+    for (const WrittenPart& part : *parts) {
+      count = std::max(count, part.socket + 1);
+      if (part.socket < layout.sockets) continue;
+      const std::ptrdiff_t in_first = count_in_socket(layout, 0);
+      if (source.find("sockets") == nullptr || in_first == 0 ||
+          2 * count_in_socket(layout, part.socket) < in_first)
+        check_number(part.socket, layout.sockets, "socket", part.source.place_of("socket"));
+    }
+  }
+  return count;
+}
+
+// Returns whether `sockets`, `cores_per_socket` or `smt` differs from the list.
+bool resize(const WrittenTopology& written, const Node& source, Layout& layout) {
+  const int listed_sockets = count_listed_sockets(written, source, layout);
+  if (listed_sockets != layout.sockets) resize_sockets(layout, listed_sockets);
+  bool other_cores = false;
+  for (int socket = 0; socket < layout.sockets && written.cores_per_socket > 0; ++socket)
+    other_cores = other_cores || count_in_socket(layout, socket) != written.cores_per_socket;
+  if (other_cores) resize_cores(layout, written.cores_per_socket);
+  const auto has_other_threads = [&](const PlacedCore& core) {
+    return written.smt && *written.smt != std::ssize(core.cpus);
+  };
+  return listed_sockets != layout.sockets || other_cores ||
+         std::ranges::any_of(layout.cores, has_other_threads);
+}
+
 }  // namespace
 
 Layout work_out(const WrittenTopology& written, const Node& source,
                 const std::vector<std::string>& type_names) {
   Layout layout = static_cast<const Layout&>(written);
   work_out_fabric(written, source, layout);
-  if (written.cores_per_socket > 0) {
-    refuse_if(!written.listed_cores.empty() || !written.listed_clusters.empty(), source, "cores_per_socket",
-              "places cores evenly, and this machine lists its 'cores' or 'clusters' one by one");
-    spread_cores_evenly(written, source, layout);
-  } else if (written.listed_cores.empty()) {
-    throw InputError(source.place(),
-                     "the machine has no cores: give 'cores_per_socket' or a list of 'cores'");
-  } else {
-    refuse_if(written.cluster_size > 0, source, "cluster_size",
-              "goes with 'cores_per_socket'; list 'clusters' here");
-    place_listed_cores(written, type_names, layout);
+  const Place& size = source.place_of(written.cores_per_socket > 0 ? "cores_per_socket" : "sockets");
+  check_cpu_count(std::int64_t{written.cores_per_socket} * layout.sockets * written.smt.value_or(1), size);
+  if (written.listed_cores.empty()) {
+    if (written.cores_per_socket == 0)
+      throw InputError(source.place(),
+                       "the machine has no cores: give 'cores_per_socket' or a list of 'cores'");
+    refuse_if(!written.listed_clusters.empty(), source, "clusters",
+              "goes with a list of 'cores'; give 'cluster_size' here");
+    spread_cores_evenly(written, layout);
+    number_cpus(written.smt, size, layout);
+    return layout;
   }
-  if (layout.cores.front().cpus.empty()) {
-    number_cpus(written.smt, layout);
-  } else {
-    refuse_if(written.smt > 1, source, "smt", "cannot go with cores that list their 'cpus'");
-    check_listed_cpus(written.listed_cores);
-  }
+  refuse_if(written.cluster_size > 0, source, "cluster_size",
+            "cannot go with a list of 'cores'; list 'clusters' too");
+  place_listed_cores(written, type_names, layout);
+  check_listed_cpus(written.listed_cores);
   check_clusters(written, source, layout);
+  if (resize(written, source, layout) || layout.cores.front().cpus.empty())
+    number_cpus(written.smt, size, layout);
   return layout;
 }
 

@@ -26,9 +26,9 @@ struct WrittenTopology : Layout {
   int first_home = 0;
   int cores_per_socket = 0;
   int cluster_size = 0;
-  int smt = 1;
-  Picoseconds core_link = 0;
-  Picoseconds cluster_link = 0;
+  std::optional<int> smt;
+  std::optional<Picoseconds> core_link;
+  std::optional<Picoseconds> cluster_link;
   std::vector<WrittenPart> listed_clusters;
   std::vector<WrittenPart> listed_cores;
 };

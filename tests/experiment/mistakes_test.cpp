@@ -47,15 +47,24 @@ TEST(Warnings, ASecondSocketNeedsALinkAndCores) {
   const std::string two = "machine: toy\nmachine.topology.sockets: 2\n";
   EXPECT_THAT(load(two).warnings(), ElementsAre(AllOf(HasSubstr("e.yaml:2:"), HasSubstr("socket_link"))));
   EXPECT_THAT(load(two + "machine.topology.socket_link: 40ns").warnings(), IsEmpty());
-  EXPECT_THAT(load("machine: m1\nmachine.topology: {sockets: 2, socket_link: 40ns}").warnings(),
-              ElementsAre(HasSubstr("socket 1 has no cores")));
+  EXPECT_THAT(load("machine: toy\nmachine.topology: {sockets: 2, socket_link: 40ns, cores: [{socket: 1}]}")
+                  .warnings(),
+              ElementsAre(HasSubstr("socket 0 has no cores")));
 }
 
-TEST(Warnings, ThreadsThatShareACoreByDefaultGetOne) {
-  EXPECT_THAT(load("{machine: skylake, threads: 2}").warnings(), ElementsAre(HasSubstr("SMT siblings")));
+TEST(Placement, ByDefaultThreadsGetCoresBeforeSiblings) {
+  const auto pinned = [](const std::string& keys) {
+    return load("{machine: skylake, " + keys + "}").point(0).shared.pinned_to;
+  };
+  EXPECT_THAT(pinned("threads: 6"), ElementsAre(0, 2, 4, 6, 1, 3));
+  EXPECT_THAT(pinned("threads: 2, cpus: [0, 1, 3]"), ElementsAre(0, 3));
+  EXPECT_THAT(pinned("threads: 4, placement: compact"), ElementsAre(0, 1, 2, 3));
+}
+
+TEST(Warnings, ACountOfCpusThatMakesOneCoreGetsOne) {
   EXPECT_THAT(load("{machine: skylake, cpus: 2, kernel: linux-7.0}").warnings(),
               ElementsAre(HasSubstr("SMT siblings")));
-  for (const std::string keys : {"threads: 1", "threads: 3", "threads: 2, placement: compact",
+  for (const std::string keys : {"threads: 1", "threads: 2", "threads: 2, placement: compact",
                                  "threads: 2, placement: spread", "cpus: [0, 1]"}) {
     EXPECT_THAT(load("{machine: skylake, " + keys + "}").warnings(), IsEmpty()) << keys;
   }

@@ -151,6 +151,12 @@ TEST(CpuOrder, SpreadAlternatesSocketsThenClustersAndLeavesSiblingsForLast) {
               ElementsAre(0, 4, 2, 6, 1, 5, 3, 7, 8, 12, 10, 14, 9, 13, 11, 15));
 }
 
+TEST(CpuOrder, CoresFillsEverySocketBeforeAnySibling) {
+  const Machine machine = two_sockets_of_two_clusters_with_smt();
+  EXPECT_THAT(cores_before_siblings(machine, compact_order(machine)),
+              ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+}
+
 TEST(CpuOrder, FastCoresComeFirst) {
   const Machine machine = machine_with(
       {{"cores", Node::list({Node::map({{"count", "2"}}), Node::map({{"count", "2"}, {"type", "fast"}})})}});
@@ -199,14 +205,13 @@ TEST(MachineFile, RefusesTopologiesThatDoNotFitTogether) {
       {file_with({{"cores_per_socket", "2049"}, {"smt", "2"}}), "4098 CPUs"},
       {file_with({{"cores_per_socket", "1"}, {"columns", "4096"}, {"rows", "4096"}}), "at most 4096 stops"},
       {file_with({{"cores_per_socket", "1"}, {"stops", "4"}}), "'stops' is for a ring"},
-      {file_with({{"cores_per_socket", "6"}, {"cluster_size", "4"}}), "must divide"},
       {file_with({{"cores_per_socket", "1"}, {"homes", Node::list()}}), "every line needs a home"},
       {file_with({{"cores_per_socket", "1"}, {"links", Node::list({link("0", "1", "1ns")})}}), "no stop 1"},
       {file_with({{"clusters", Node::list({Node()})},
                   {"cores", Node::list({Node::map({{"cluster", "0"}}), Node()})},
                   {"socket_caches", "true"}}),
        "every core to be in a cluster"},
-      {file_with({{"cores_per_socket", "2"}, {"cores", core({})}}), "one by one"},
+      {file_with({{"cores_per_socket", "2"}, {"clusters", core({})}}), "goes with a list of 'cores'"},
       {file_with({{"cores", core({{"socket", "1"}})}}), "no socket 1"},
       {file_with({{"cores", core({{"cluster", "0"}})}}), "no cluster 0"},
       {file_with({{"cores", core({})}, {"clusters", core({})}}), "no core is in cluster 0"},
@@ -243,10 +248,10 @@ TEST(MachineFile, RefusesAnInstructionOfAnotherArchitecture) {
   EXPECT_THAT(refusal_of(file), HasSubstr("this architecture has no 'pause'"));
 }
 
-TEST(MachineFile, RefusesSmtWithoutASiblingHandoff) {
+TEST(MachineFile, SmtWithoutASiblingHandoffTakesTheUsualOne) {
   Node file = file_with({{"cores_per_socket", "1"}, {"smt", "2"}});
   file.find("coherence")->erase("sibling_handoff");
-  EXPECT_THAT(refusal_of(file), HasSubstr("needs 'coherence.sibling_handoff'"));
+  EXPECT_EQ(handoff_time(read_machine(file), 0, 1, 0), 10 * ns);
 }
 
 }  // namespace

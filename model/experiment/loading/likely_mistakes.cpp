@@ -87,7 +87,7 @@ std::vector<LikelyMistake> mistakes_in_run(const RunSpec& spec, bool chose_cpus)
   if (!chose_cpus && all_on_one_core(spec)) {
     add(fmt::format(
         "with {} threads, all are SMT siblings on one core, so they share a cache and make no requests; "
-        "use `placement: spread`, or list the `cpus`",
+        "a count of `cpus` takes whole cores, so list them instead",
         spec.pinned_to.size()));
   }
   return mistakes;

@@ -122,7 +122,7 @@ class PointBuilder::Draft {
       point_.params.push_back(param_of(axis.key, axis.at(point_.index).text, ordered_->gigahertz));
     }
     std::vector<LikelyMistake> mistakes =
-        mistakes_in_run(spec_, is_given("placement") || names_cpus(*keys_.find("cpus")));
+        mistakes_in_run(spec_, settings_.placement == Placement::compact || names_cpus(*keys_.find("cpus")));
     mistakes.insert(mistakes.begin(), ordered_->mistakes.begin(), ordered_->mistakes.end());
     return {std::move(point_), describe(), ordered_->gigahertz, std::move(mistakes), ruled_out};
   }
@@ -169,7 +169,7 @@ class PointBuilder::Draft {
     keys_ = with_defaults(std::move(keys_), run_keys().describe());
     spec_.cpus = allowed_cpus(*keys_.find("cpus"), ordered_->compact);
     fall_back("threads", std::to_string(spec_.cpus.size()));
-    fall_back("placement", is_bare() ? "compact" : "unpinned");
+    fall_back("placement", is_bare() ? "cores" : "unpinned");
     if (is_arm()) fall_back("atomics", machine().has_lse ? "lse" : "llsc");
     if (keys_.find("iterations") != nullptr) {
       keys_.erase("warmup");
@@ -213,6 +213,7 @@ class PointBuilder::Draft {
         settings_.placement == Placement::spread ? ordered_->spread : ordered_->compact;
     std::erase_if(order,
                   [&](CpuId cpu) { return !std::binary_search(spec_.cpus.begin(), spec_.cpus.end(), cpu); });
+    if (settings_.placement == Placement::cores) order = cores_before_siblings(machine(), std::move(order));
     for (int thread = 0; thread < settings_.threads; ++thread) {
       spec_.pinned_to.push_back(settings_.placement == Placement::unpinned ? CpuId(none)
                                                                            : order[thread % order.size()]);
