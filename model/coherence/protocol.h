@@ -29,7 +29,7 @@ enum class CacheEvent : std::uint8_t {
   write,        // by this core; an atomic counts, even if it changes nothing
   other_read,   // a snoop
   other_write,  // a snoop
-  fill_shared,  // the answer to a read, with leave to read only
+  fill_shared,  // the answer to a read, which allows reading only
   fill_alone,   // the answer to a read, when nobody else has a copy
   fill_to_write,
 };
@@ -85,6 +85,8 @@ struct HomeRule {
   Answer answer = Answer::impossible;
   std::optional<CacheEvent> fill;
   BusyUntil busy_until = BusyUntil::snoops_answered;
+
+  bool operator==(const HomeRule&) const = default;
 };
 
 struct CacheRow {
@@ -101,33 +103,33 @@ struct HomeRow {
   HomeRule rule;
 };
 
-// A table for the caches and one for the homes. protocol_tables.cpp has the rows.
+// A table for the caches and one for the homes. protocol_tables.h has the rows.
 class Protocol {
  public:
-  [[nodiscard]] CacheRule in_cache(LineState state, CacheEvent event) const {
+  [[nodiscard]] constexpr CacheRule in_cache(LineState state, CacheEvent event) const {
     return cache_[static_cast<int>(event)][static_cast<int>(state)];
   }
-  [[nodiscard]] const HomeRule& at_home(LineState leader, HomeEvent event) const {
+  [[nodiscard]] constexpr const HomeRule& at_home(LineState leader, HomeEvent event) const {
     return home_[static_cast<int>(event)][static_cast<int>(leader)];
   }
 
   // These add rows, or replace those for the same state and event.
-  Protocol& with_cache_rows(std::initializer_list<CacheRow> rows) {
+  constexpr Protocol& with_cache_rows(std::initializer_list<CacheRow> rows) {
     for (const CacheRow& row : rows)
       cache_[static_cast<int>(row.event)][static_cast<int>(row.state)] = row.rule;
     return *this;
   }
-  Protocol& with_home_rows(std::initializer_list<HomeRow> rows) {
+  constexpr Protocol& with_home_rows(std::initializer_list<HomeRow> rows) {
     for (const HomeRow& row : rows)
       home_[static_cast<int>(row.event)][static_cast<int>(row.leader)] = row.rule;
     return *this;
   }
 
-  Protocol& without_cache_rows_for(LineState state) {
+  constexpr Protocol& without_cache_rows_for(LineState state) {
     for (auto& rules : cache_) rules[static_cast<int>(state)] = {};
     return *this;
   }
-  Protocol& without_home_rows_for(LineState leader) {
+  constexpr Protocol& without_home_rows_for(LineState leader) {
     for (auto& rules : home_) rules[static_cast<int>(leader)] = {};
     return *this;
   }
@@ -136,7 +138,5 @@ class Protocol {
   std::array<std::array<CacheRule, line_state_count>, cache_event_count> cache_{};
   std::array<std::array<HomeRule, line_state_count>, home_event_count> home_{};
 };
-
-Protocol make_protocol(ProtocolKind kind);
 
 }  // namespace spinlab

@@ -15,15 +15,16 @@ enum class RequestKind : std::uint8_t {
   far_atomic,
 };
 
-// Tells apart the requests that one core has in flight. The core chooses it, and the answer repeats it.
-using RequestId = std::uint16_t;
-
 struct Request {
-  Picoseconds departs;
-  Picoseconds arrives;  // at the home
+  Picoseconds sent;       // when the access missed
+  Picoseconds arrives;    // at the home
+  std::int32_t distance;  // to the home, or to the cluster's cache that stands in for it
   CpuId cpu;
-  RequestId id;
+  CoreId core;
+  std::int16_t cluster;
   RequestKind kind;
+
+  [[nodiscard]] Picoseconds departs() const { return arrives - distance; }
 };
 
 }  // namespace spinlab

@@ -21,10 +21,14 @@ enum class Flow {
 //   Flow other(instruction, pc)
 //   bool repeat(instruction, pc), bool finish_operation(pc)   false stops at the jump's target
 //   void fail(pc)                      a zero divisor or a bad index; it does not return
+//   bool allows(instruction, pc)       optional: it sees every instruction first, and false stops before it
 template <class Host>
 int interpret(const Instruction* code, int pc, Word* r, Host& host) {
   for (;;) {
     const Instruction& i = code[pc];
+    if constexpr (requires { host.allows(i, pc); }) {
+      if (!host.allows(i, pc)) return pc;
+    }
     const auto compute = [&](Op op) { r[i.a] = evaluate(op, r[i.b], r[i.c]); };
     const auto branch = [&](Op op) { pc = evaluate(op, r[i.b], r[i.c]) != 0 ? i.target : pc + 1; };
     Flow flow = Flow::go_on;

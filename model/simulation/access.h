@@ -1,7 +1,8 @@
 #pragma once
 
-#include "coherence/coherence.h"
+#include "coherence/protocol.h"
 #include "program/shared_memory.h"
+#include "simulation/cpu_state.h"
 
 namespace spinlab {
 

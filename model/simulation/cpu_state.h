@@ -1,34 +1,36 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/circular_buffer.hpp>
+#include <cassert>
+#include <span>
 
 #include "engine/event_queue.h"
 #include "engine/random.h"
 #include "kernel/kernel.h"
 #include "machine/machine.h"
 #include "program/bytecode.h"
+#include "simulation/cpu_mode.h"
 #include "simulation/instruction_costs.h"
-#include "simulation/memory_port.h"
-#include "simulation/store_buffer.h"
+#include "simulation/mshrs.h"
 
 namespace spinlab {
 
-// What a CPU's next event means.
-enum class CpuMode : std::uint8_t {
-  away,        // in the kernel or idle: a line that the kernel reads has come
-  running,     // its next timed instruction is due
-  missed,      // the line has come, and the instruction is tried again
-  following,   // the same, but the line was asked for earlier, or an SMT sibling wrote it
-  far_atomic,  // the result has come
-  working,     // the work is done
-  in_wfe,      // it wakes
-  parked,      // its waiting loop, which fast-forward is skipping, may be about to change course
-  trapping,    // it enters the kernel
+// A CPU's exclusive monitor.
+struct Monitor {
+  LineId line = none;
+  bool lost = false;
+
+  bool operator==(const Monitor&) const = default;
 };
 
-constexpr bool awaits_line(CpuMode mode) {
-  return mode == CpuMode::missed || mode == CpuMode::following || mode == CpuMode::far_atomic;
-}
+// A store that its thread has passed, but that nobody can see yet.
+struct BufferedStore {
+  int pc = 0;
+  int address = 0;
+  Word value = 0;
+  LockId releases = none;  // if it is the first write of a release
+};
 
 struct CpuState {
   CpuId id = 0;
@@ -36,14 +38,13 @@ struct CpuState {
   EventId event = 0;
   EventId store_event = 0;  // the line of its oldest buffered store has come
   CpuMode mode = CpuMode::away;
+  Interrupt interrupt = Interrupt::not_pending;
   bool has_siblings = false;
-  bool interrupt_wanted = false;
-  bool extension_done = false;
-  bool awaits_stores = false;  // its next event comes when its store buffer is empty
-  bool poll_missed = false;    // its miss is that of a parked loop
+  std::span<CpuState* const> core_cpus;  // itself and its SMT siblings
   const CoreCosts* costs = nullptr;
   const InstructionCost* cost_at = nullptr;  // by pc
-  MemoryPort* port = nullptr;
+  Mshrs* mshrs = nullptr;
+  Monitor monitor;
 
   // The thread on this CPU.
   ThreadId thread = none;
@@ -58,8 +59,17 @@ struct CpuState {
   Picoseconds last_repeat = 0;
   std::int64_t instant_repeats = 0;
 
-  StoreBuffer stores = StoreBuffer();
+  boost::circular_buffer<BufferedStore> stores = boost::circular_buffer<BufferedStore>();  // oldest first
   Trap trap;
+
+  [[nodiscard]] bool owes_interrupt() const { return interrupt != Interrupt::not_pending; }
+
+  void enter(CpuMode next) {
+    [[maybe_unused]] const CpuModeRule& rule = cpu_mode_rules[static_cast<int>(next)];
+    assert(cpu_mode_rules[static_cast<int>(mode)].leads_to(next));
+    assert((rule.may_owe_interrupt || !owes_interrupt()) && (rule.may_buffer_stores || stores.empty()));
+    mode = next;
+  }
 };
 
 struct ThreadState {

@@ -40,8 +40,9 @@ std::string describe_event(const Program& program, const RecentEvents::Event& ev
     case RecentEvents::Kind::began_waiting:
       return fmt::format("asks for '{}'", lock_name(program, event.subject));
     case RecentEvents::Kind::acquired: return fmt::format("acquires '{}'", lock_name(program, event.subject));
-    default: return fmt::format("releases '{}'", lock_name(program, event.subject));
+    case RecentEvents::Kind::released: break;
   }
+  return fmt::format("releases '{}'", lock_name(program, event.subject));
 }
 
 }  // namespace

@@ -12,11 +12,11 @@ namespace spinlab {
 // to the CPU's clock. While nothing else is due first, the CPU runs on without going through the queue.
 class Execution {
  public:
-  Execution(World& world, FastForward& fast_forward, LookAhead& look_ahead, Script& script,
+  Execution(World& world, FastForward& fast_forward, LoadStoreUnit& memory, Script& script,
             const Kernel& kernel, CpuState& cpu)
       : world_(world),
         fast_forward_(fast_forward),
-        look_ahead_(look_ahead),
+        memory_(memory),
         script_(script),
         kernel_(kernel),
         cpu_(cpu),
@@ -25,7 +25,7 @@ class Execution {
   template <Op op>
   Flow access(const Instruction& instruction, int pc) {
     if (cpu_.mode == CpuMode::running && !begin(pc)) return Flow::stop_before;
-    return memory().access<op>(instruction, pc) ? Flow::go_on : Flow::stop_before;
+    return memory_.access<op>(cpu_, instruction, pc) ? Flow::go_on : Flow::stop_before;
   }
 
   Flow delay(const Instruction&, int pc) {
@@ -34,13 +34,13 @@ class Execution {
     if (!begin(pc)) return Flow::stop_before;
     if (cost.stores == StoreWait::waits && !cpu_.stores.empty()) return await_stores(pc);
     cpu_.clock += cost.time;
-    report_step(pc);
+    world_.report(cpu_, {.pc = pc});
     return Flow::go_on;
   }
 
   Flow work(const Instruction& instruction, int pc) {
     if (!begin(pc)) return Flow::stop_before;
-    report_step(pc);
+    world_.report(cpu_, {.pc = pc});
     return work_for(checked_delay(r_[instruction.b], pc));
   }
 
@@ -60,14 +60,13 @@ class Execution {
       return acquire(lock, shared, pc);
     } else if constexpr (op == Op::release_begin) {
       if (!world_.locks.begin_release(cpu_.thread, lock, shared)) [[unlikely]]
-        fail(pc);
+        fail_to_release(pc);
       report_lock(lock, LockEvent::release_begins, shared);
-    } else if constexpr (op == Op::release_end) {
-      memory().let_go(cpu_.clock);
+    } else {
+      static_assert(op == Op::release_end);
+      memory_.writes.end_release(cpu_, cpu_.clock);
       if (world_.spec.kernel.slice_extension > 0) [[unlikely]]
         end_slice_extension();
-    } else {
-      return other(instruction, pc);
     }
     return Flow::go_on;
   }
@@ -96,11 +95,9 @@ class Execution {
   [[noreturn]] void fail(int pc) const;
 
  private:
-  [[nodiscard]] LoadStoreUnit memory() const { return {world_, fast_forward_, look_ahead_, cpu_}; }
-
   // False if the instruction must wait for earlier events, or for an interrupt.
   bool begin(int pc) {
-    if (!world_.queue.is_next(cpu_.clock, cpu_.event) || cpu_.interrupt_wanted) {
+    if (!world_.queue.is_next(cpu_.clock, cpu_.event) || cpu_.owes_interrupt()) {
       world_.queue.schedule(cpu_.event, cpu_.clock);
       return false;
     }
@@ -111,7 +108,7 @@ class Execution {
 
   // The instruction at `pc` has begun, and is offered again once the store buffer is empty.
   Flow await_stores(int pc) {
-    memory().await_stores(pc);
+    memory_.store_buffers.await_empty(cpu_, pc);
     return Flow::stop_before;
   }
 
@@ -142,14 +139,14 @@ class Execution {
       cpu_.clock = ends;
       return Flow::go_on;
     }
-    cpu_.mode = CpuMode::working;
+    cpu_.enter(CpuMode::working);
     world_.queue.schedule(cpu_.event, ends);
     return Flow::stop_after;
   }
 
   Picoseconds checked_delay(Picoseconds time, int pc) {
     if (time < 0 || time > longest_duration || cpu_.clock > never / 2) [[unlikely]]
-      fail(pc);
+      fail_for_time(pc, time);
     world_.progress.note_delay(time);
     return time;
   }
@@ -159,12 +156,7 @@ class Execution {
     cpu_.instant_repeats = cpu_.clock == cpu_.last_repeat ? cpu_.instant_repeats + 1 : 0;
     cpu_.last_repeat = cpu_.clock;
     if (cpu_.instant_repeats > most_instant_repeats) [[unlikely]]
-      fail(pc);
-  }
-
-  void report_step(int pc) const {
-    if (world_.observer() != nullptr) [[unlikely]]
-      world_.observer()->on_step({cpu_.id, cpu_.thread, pc, world_.queue.now()});
+      fail_to_take_time(pc);
   }
 
   void report_lock(LockId lock, LockEvent event, bool shared) const {
@@ -172,10 +164,13 @@ class Execution {
       world_.observer()->on_lock(cpu_.id, cpu_.thread, lock, event, shared, cpu_.clock);
   }
 
-  Flow call_kernel(const Instruction& instruction, int pc);
-  Word answer_query(const Instruction& instruction, int pc);
-  void tally(const Instruction& instruction, int pc);
-  void give_verdict(const Instruction& instruction, int pc) const;
+  Flow call_kernel(const Trap& call, int pc);
+  Flow call_kernel_for(Trap::Kind kind, Picoseconds time, int pc);
+  [[noreturn]] void fail(int pc, const std::string& cause) const;
+  [[noreturn]] void fail_for_time(int pc, Picoseconds time) const;
+  [[noreturn]] void fail_to_release(int pc) const;
+  [[noreturn]] void fail_to_take_time(int pc) const;
+  [[noreturn]] void end_run(RunStatus status, std::string_view prefix, int pc) const;
   Flow prefetch(const Instruction& instruction, int pc);
   Flow end_try(const Instruction& instruction, int pc);
   Flow wait_for_event(int pc);
@@ -185,7 +180,7 @@ class Execution {
 
   World& world_;
   FastForward& fast_forward_;
-  LookAhead& look_ahead_;
+  LoadStoreUnit& memory_;
   Script& script_;
   const Kernel& kernel_;
   CpuState& cpu_;

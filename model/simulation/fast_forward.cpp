@@ -8,7 +8,7 @@ namespace {
 
 // The interpreter's host for the part of a pass that already lies in the past. Memory may have changed
 // since, so accesses give what the rehearsal saw.
-class Replay {
+class Replay : public WaitingHost {
  public:
   Replay(World& world, CpuState& cpu, const Pass& pass)
       : world_(world), cpu_(cpu), next_access_(pass.accesses.data()) {}
@@ -18,7 +18,7 @@ class Replay {
   template <Op op>
   Flow access(const Instruction& instruction, int pc) {
     if (!begin(pc)) return Flow::stop_before;
-    perform_access(op, instruction, next_access_++->found, cpu_.registers, world_.coherence.monitor(cpu_.id));
+    perform_access(op, instruction, next_access_++->found, cpu_.registers, cpu_.monitor);
     cpu_.clock += cpu_.cost_at[pc].time;
     return Flow::go_on;
   }
@@ -38,21 +38,10 @@ class Replay {
       cpu_.clock += time;
       return Flow::go_on;
     }
-    cpu_.mode = CpuMode::working;
+    cpu_.enter(CpuMode::working);
     work_under_way_ = time;
     return Flow::stop_after;
   }
-
-  static bool repeat(const Instruction&, int) { return true; }
-
-  // The rehearsal has shown that a pass has none of these.
-  template <Op>
-  static Flow bracket(const Instruction&, int) {
-    return Flow::stop_before;
-  }
-  static Flow other(const Instruction&, int) { return Flow::stop_before; }
-  static bool finish_operation(int) { return false; }
-  [[noreturn]] static void fail(int) { throw std::logic_error("a replayed pass left its rehearsed path"); }
 
  private:
   bool begin(int pc) {
@@ -71,9 +60,9 @@ class Replay {
 
 bool FastForward::try_to_park(CpuState& cpu, int pc) {
   Pass& pass = passes_[cpu.id];
-  if (cpu.interrupt_wanted || !cpu.stores.empty() || world_.queue.is_past(cpu.clock, cpu.event)) return false;
+  if (cpu.owes_interrupt() || !cpu.stores.empty() || world_.queue.is_past(cpu.clock, cpu.event)) return false;
   if (!rehearsal_.finds_waiting(cpu, pc, pass) || pass.repeats < fewest_passes) return false;
-  if (pass.poll == none && pass.disturbed_at < cpu.clock + pass.period) return false;
+  if (pass.disturbed_at < cpu.clock + pass.period) return false;
   park(cpu, pass);
   return true;
 }

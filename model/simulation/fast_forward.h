@@ -22,24 +22,8 @@ class FastForward {
     Pass& pass = passes_[cpu.id];
     const Picoseconds behind = world_.queue.now() - cpu.clock;
     if (behind >= pass.period) skip(cpu, pass, behind / pass.period);
-    cpu.mode = CpuMode::running;
+    cpu.enter(CpuMode::running);
     return world_.queue.is_past(cpu.clock, cpu.event) ? replay(cpu) : cpu.clock;
-  }
-
-  // Whether a CPU that has just caught up stands at the top of a loop that only polls one word.
-  [[nodiscard]] bool is_at_poll(const CpuState& cpu) const { return cpu.pc == passes_[cpu.id].poll; }
-
-  // That poll missed, and its line has now come. If it finds what it did before, the CPU parks again.
-  bool try_to_park_again(CpuState& cpu) {
-    Pass& pass = passes_[cpu.id];
-    const Pass::Access& access = pass.accesses.front();
-    const Instruction& poll = world_.program.code[pass.poll];
-    pass.disturbed_at = world_.coherence.quiet_until(cpu.core, access.line, access.event);
-    if (cpu.interrupt_wanted || pass.repeats < fewest_passes || pass.disturbed_at <= cpu.clock ||
-        world_.memory.read(cpu.registers[poll.b], poll.width) != access.found)
-      return false;
-    park(cpu, pass);
-    return true;
   }
 
   // Makes the CPU an ordinary one again, if it is parked.
@@ -50,7 +34,7 @@ class FastForward {
   void notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
     const Pass& pass = passes_[cpu.id];
     for (const Pass::Access& access : pass.accesses) {
-      if (access.line != line || world_.coherence.is_quiet_hit(snoop.next, access.event)) continue;
+      if (access.line != line || world_.caches.is_quiet_hit(snoop.next, access.event)) continue;
       const Picoseconds wakes = first_difference(cpu, pass, snoop.lands);
       if (wakes < world_.queue.time_of(cpu.event)) world_.queue.schedule(cpu.event, wakes);
       return;
@@ -81,7 +65,7 @@ class FastForward {
       if (skippable < wakes - cpu.clock) wakes = cpu.clock + static_cast<Picoseconds>(skippable);
     }
     if (wakes != never) world_.queue.schedule(cpu.event, wakes);
-    cpu.mode = CpuMode::parked;
+    cpu.enter(CpuMode::parked);
   }
 
   void skip(CpuState& cpu, Pass& pass, std::int64_t count) {

@@ -17,8 +17,9 @@ Picoseconds hint_cost(const CoreCosts& costs, Hint hint) {
     case Hint::sb: return costs.sb;
     case Hint::yield: return costs.yield;
     case Hint::nop: return costs.loop_pass;
-    default: return costs.pause;
+    case Hint::pause: break;
   }
+  return costs.pause;
 }
 
 Picoseconds cost_of(const CoreCosts& costs, const Instruction& instruction) {
@@ -28,12 +29,22 @@ Picoseconds cost_of(const CoreCosts& costs, const Instruction& instruction) {
     case Op::prefetch: return costs.store;
     case Op::swap: return costs.swap;
     case Op::cas: return costs.cas;
+    case Op::fetch_add:
+    case Op::fetch_and:
+    case Op::fetch_or:
+    case Op::fetch_xor: return costs.add;
     case Op::load_exclusive: return costs.load_exclusive;
     case Op::store_exclusive: return costs.store_exclusive;
     case Op::fence: return costs.fence;
-    case Op::hint: return hint_cost(costs, static_cast<Hint>(instruction.target));
-    default: return is_atomic(instruction.op) ? costs.add : 0;
+    case Op::hint:
+      return hint_cost(costs, static_cast<Hint>(instruction.target));
+      // clang-format off
+    case Op::work: case SPINLAB_ARITHMETIC_OPS: case SPINLAB_BRANCH_OPS: case SPINLAB_CONTROL_OPS:
+    case SPINLAB_WAIT_OPS: case SPINLAB_KERNEL_CALL_OPS: case SPINLAB_QUERY_OPS: case SPINLAB_VERDICT_OPS:
+    case SPINLAB_TALLY_OPS: case SPINLAB_BRACKET_OPS: break;
+      // clang-format on
   }
+  return 0;
 }
 
 // Only a sequentially consistent store or fence needs an instruction of its own, and every atomic is a fence.

@@ -43,8 +43,13 @@ int LookAhead::follow(const Instruction& instruction, int pc) {
     case OpKind::access: return access(instruction) ? pc + 1 : none;
     case OpKind::bracket:
     case OpKind::tally: return pc + 1;
-    default: return none;
+    case OpKind::delay:
+    case OpKind::wait:
+    case OpKind::kernel_call:
+    case OpKind::query:
+    case OpKind::verdict: break;
   }
+  return none;
 }
 
 bool LookAhead::access(const Instruction& instruction) {
@@ -55,7 +60,7 @@ bool LookAhead::access(const Instruction& instruction) {
   if (!loads && load_missed_) return true;
 
   const LineId line = line_of(*address);
-  const bool hits = world_.coherence.would_hit(cpu_->core, line, cache_event_of(instruction.op));
+  const bool hits = world_.caches.would_hit(cpu_->core, line, cache_event_of(instruction.op));
   if (loads) {
     load_missed_ |= !hits;
     set(instruction.a, hits ? std::optional(world_.memory.read(*address, instruction.width)) : std::nullopt);

@@ -6,7 +6,7 @@
 namespace spinlab {
 
 Processors::Processors(World& world, Script& script)
-    : world_(world), script_(script), fast_forward_(world), look_ahead_(world) {
+    : world_(world), script_(script), fast_forward_(world), memory_(world, fast_forward_) {
   const KernelSetup setup{.cpus = world.spec.cpus,
                           .pinned_to = world.spec.pinned_to,
                           .start_times = start_times(world.spec, random_stream(world.spec, start_stream)),
@@ -36,7 +36,7 @@ void Processors::resume(CpuId id, ThreadId thread) {
   } else {
     world_.time.begin_spinning(cpu.id, awaited, now);
   }
-  cpu.mode = state.work_left > 0 ? CpuMode::working : CpuMode::running;
+  cpu.enter(state.work_left > 0 ? CpuMode::working : CpuMode::running);
   world_.queue.schedule(cpu.event, now + state.work_left);
   state.work_left = 0;
 }
@@ -44,21 +44,21 @@ void Processors::resume(CpuId id, ThreadId thread) {
 void Processors::interrupt(CpuId id) {
   CpuState& cpu = world_.cpus[id];
   fast_forward_.unpark(cpu);
-  cpu.interrupt_wanted = true;
+  if (!cpu.owes_interrupt()) cpu.interrupt = Interrupt::by_kernel;
   if (cpu.mode != CpuMode::working && cpu.mode != CpuMode::in_wfe) return;
   cpu.clock = std::max(cpu.clock, world_.queue.now());
   if (cpu.mode == CpuMode::working) {
     world_.threads[cpu.thread].work_left = world_.queue.time_of(cpu.event) - cpu.clock;
   }
-  cpu.mode = CpuMode::running;
+  cpu.enter(CpuMode::running);
   world_.queue.schedule(cpu.event, cpu.clock);
 }
 
 void Processors::enter_kernel(CpuState& cpu) {
-  if (!cpu.stores.empty()) return memory_of(cpu).await_stores(world_.time.charged_pc(cpu.id));
+  if (!cpu.stores.empty()) return memory_.store_buffers.await_empty(cpu, world_.time.charged_pc(cpu.id));
   const Picoseconds now = world_.queue.now();
   if (cpu.mode != CpuMode::trapping) {
-    const bool gives_way = cpu.extension_done && kernel_->slice_extended(cpu.id);
+    const bool gives_way = cpu.interrupt == Interrupt::extension_done && kernel_->slice_extended(cpu.id);
     cpu.trap = {.kind = gives_way ? Trap::Kind::extension_done : Trap::Kind::interrupted};
   }
   ThreadState& thread = world_.threads[cpu.thread];
@@ -66,16 +66,16 @@ void Processors::enter_kernel(CpuState& cpu) {
   thread.last_pc = world_.time.charged_pc(cpu.id);
   world_.time.charge(cpu.id, thread.last_pc, now);
   world_.time.set_activity(cpu.id, Activity::kernel, now);
-  world_.coherence.monitor(cpu.id) = {};
-  cpu.mode = CpuMode::away;
-  cpu.interrupt_wanted = cpu.extension_done = false;
+  cpu.monitor = {};
+  cpu.interrupt = Interrupt::not_pending;
+  cpu.enter(CpuMode::away);
   if (cpu.trap.kind == Trap::Kind::exit) ++finished_threads_;
   if (world_.observer() != nullptr) world_.observer()->on_trap(cpu.id, cpu.thread, cpu.trap.kind, now);
   kernel_->enter(cpu.id, cpu.trap);
 }
 
 bool Processors::fetch_for_kernel(CpuId id, std::int64_t address) {
-  return memory_of(world_.cpus[id]).fetch_for_kernel(line_of(address));
+  return memory_.misses.fetch_for_kernel(world_.cpus[id], line_of(address));
 }
 
 bool Processors::futex_unchanged(ThreadId thread) {

@@ -34,7 +34,6 @@ class Processors final : public UserMode {
   void set_use(CpuId id, CpuUse use) override;
 
  private:
-  LoadStoreUnit memory_of(CpuState& cpu) { return {world_, fast_forward_, look_ahead_, cpu}; }
   void step(CpuState& cpu);
   void serve(LineId line);
   void enter_kernel(CpuState& cpu);
@@ -42,7 +41,7 @@ class Processors final : public UserMode {
   World& world_;
   Script& script_;
   FastForward fast_forward_;
-  LookAhead look_ahead_;
+  LoadStoreUnit memory_;
   std::unique_ptr<Kernel> kernel_;
   int finished_threads_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "simulation/rehearsal.h"
 
+#include "program/interpreter.h"
 #include "simulation/access.h"
 
 namespace spinlab {
@@ -15,18 +16,101 @@ bool append(List& list, const typename List::value_type& item) {
   return true;
 }
 
-// An instruction that took no time could fall on either side of a simultaneous event.
-bool spend(Pass& pass, int pc, Picoseconds time) {
-  if (time <= 0 || time > second) return false;
-  pass.period += time;
-  if (!pass.charges.empty() && pass.charges.back().pc == pc) {
-    pass.charges.back().time += time;
-    return true;
-  }
-  return append(pass.charges, {pc, time});
-}
-
 }  // namespace
+
+// The interpreter's host for one pass on the side. It stops at anything that would change the world.
+class Rehearsal::Walk : public WaitingHost {
+ public:
+  Walk(Rehearsal& rehearsal, const Loop& loop, const CpuState& cpu, Pass& pass)
+      : world_(rehearsal.world_),
+        steps_(rehearsal.steps_.data()),
+        loop_(loop),
+        cpu_(cpu),
+        pass_(pass),
+        r_(cpu.registers),
+        monitor_(cpu.monitor) {}
+
+  // Whether the pass comes round to the top.
+  bool run() {
+    pass_.period = pass_.longest_work = 0;
+    pass_.disturbed_at = never;
+    pass_.accesses.clear();
+    pass_.charges.clear();
+    pass_.strides.clear();
+    const int stopped_at = interpret(world_.program.code.data(), loop_.shape.first, r_, *this);
+    // The pass is completed even without constant steps, so that a wrong guess at them gets corrected.
+    pass_.repeats = constant_steps_ ? tracker_.alike_passes() : 1;
+    return stopped_at == loop_.shape.last && pass_.period > 0 && monitor_ == cpu_.monitor;
+  }
+
+  bool allows(const Instruction& i, int pc) {
+    if (pc >= loop_.shape.last || --instructions_left_ == 0) return false;
+    if (loop_.counts) follow_counters(i);
+    if (i.op == Op::divide || i.op == Op::remainder) return r_[i.c] != 0;
+    if (i.op == Op::check_index) return r_[i.b] >= 0 && r_[i.b] < r_[i.c];
+    return i.op != Op::store_private || r_[r_[i.b]] == r_[i.c];
+  }
+
+  template <Op op>
+  Flow access(const Instruction& instruction, int pc) {
+    const LineId line = line_of(r_[instruction.b]);
+    const Picoseconds quiet_until = world_.caches.quiet_until(cpu_.core, line, cache_event_of(op));
+    if (quiet_until <= cpu_.clock) return Flow::stop_before;
+    if (is_atomic(op) && world_.machine.coherence.atomics_place == AtomicsPlace::far)
+      return Flow::stop_before;
+    // Even a write that changes nothing delays a sibling.
+    if (cpu_.has_siblings && (writes_memory(op) || world_.sibling_write_visible_at(cpu_, line) > cpu_.clock))
+      return Flow::stop_before;
+    if (op == Op::store_exclusive && monitor_ != Monitor{line, false}) return Flow::stop_before;
+    pass_.disturbed_at = std::min(pass_.disturbed_at, quiet_until);
+    const Word found = world_.memory.read(r_[instruction.b], instruction.width);
+    const bool only_waits = perform_access(op, instruction, found, r_, monitor_) == found &&
+                            append(pass_.accesses, {line, cache_event_of(op), pass_.period, found});
+    return only_waits ? spend(pc, cpu_.cost_at[pc].time) : Flow::stop_before;
+  }
+
+  Flow delay(const Instruction&, int pc) {
+    return cpu_.cost_at[pc].is_nothing() ? Flow::go_on : spend(pc, cpu_.cost_at[pc].time);
+  }
+
+  Flow work(const Instruction& instruction, int pc) {
+    pass_.longest_work = std::max(pass_.longest_work, r_[instruction.b]);
+    return spend(pc, r_[instruction.b]);
+  }
+
+ private:
+  void follow_counters(const Instruction& i) {
+    if (is_arithmetic(i.op) || is_conditional_jump(i.op)) {
+      const auto step = tracker_.step_of(i.op, {r_[i.b], steps_[i.b]}, {r_[i.c], steps_[i.c]});
+      constant_steps_ &= step.has_value();
+      if (is_arithmetic(i.op)) steps_[i.a] = step.value_or(0);
+    } else {
+      constant_steps_ &= (steps_[i.b] | steps_[i.c] | steps_[i.d]) == 0;
+      if (has_result(i.op)) steps_[i.a] = 0;
+    }
+  }
+
+  // An instruction that took no time could fall on either side of a simultaneous event.
+  Flow spend(int pc, Picoseconds time) {
+    if (time <= 0 || time > second) return Flow::stop_before;
+    pass_.period += time;
+    if (pass_.charges.empty() || pass_.charges.back().pc != pc)
+      return append(pass_.charges, {pc, time}) ? Flow::go_on : Flow::stop_before;
+    pass_.charges.back().time += time;
+    return Flow::go_on;
+  }
+
+  const World& world_;
+  Word* steps_;
+  const Loop& loop_;
+  const CpuState& cpu_;
+  Pass& pass_;
+  Word* r_;
+  Monitor monitor_;
+  CounterTracker tracker_;
+  bool constant_steps_ = true;
+  int instructions_left_ = longest_pass;
+};
 
 Rehearsal::Rehearsal(World& world)
     : world_(world),
@@ -44,7 +128,7 @@ Rehearsal::Rehearsal(World& world)
 bool Rehearsal::finds_waiting(CpuState& cpu, int pc, Pass& pass) {
   if (loop_at_[pc] == none) return false;
   Loop& loop = loops_[loop_at_[pc]];
-  if (loop.shape.carried.empty()) return walk<false>(loop.shape, cpu, pass);
+  if (loop.shape.carried.empty()) return Walk(*this, loop, cpu, pass).run();
   const Outcome outcome = try_steps(loop, cpu, pass);
   return (outcome == Outcome::other_steps ? try_steps(loop, cpu, pass) : outcome) == Outcome::waits;
 }
@@ -57,7 +141,7 @@ Rehearsal::Outcome Rehearsal::try_steps(Loop& loop, CpuState& cpu, Pass& pass) {
     saved_[n] = r[carried[n]];
     steps_[carried[n]] = loop.steps[n];
   }
-  const bool completed = loop.counts ? walk<true>(loop.shape, cpu, pass) : walk<false>(loop.shape, cpu, pass);
+  const bool completed = Walk(*this, loop, cpu, pass).run();
 
   bool as_guessed = true;
   loop.counts = false;
@@ -72,83 +156,6 @@ Rehearsal::Outcome Rehearsal::try_steps(Loop& loop, CpuState& cpu, Pass& pass) {
   for (const Register which : loop.shape.written) steps_[which] = 0;
   if (!completed) return Outcome::does_more;
   return as_guessed ? Outcome::waits : Outcome::other_steps;
-}
-
-template <bool counts>
-bool Rehearsal::walk(const LoopShape& loop, CpuState& cpu, Pass& pass) {
-  const Instruction* code = world_.program.code.data();
-  Word* r = cpu.registers;
-  Monitor monitor = world_.coherence.monitor(cpu.id);
-  CounterTracker tracker;
-  bool constant_steps = true;
-  pass.period = pass.longest_work = 0;
-  pass.disturbed_at = never;
-  pass.accesses.clear();
-  pass.charges.clear();
-  pass.strides.clear();
-
-  for (int pc = loop.first, left = longest_pass; pc != loop.last;) {
-    if (pc > loop.last || --left == 0) return false;
-    const Instruction& i = code[pc++];
-    if constexpr (counts) {
-      if (is_arithmetic(i.op) || is_conditional_jump(i.op)) {
-        const auto step = tracker.step_of(i.op, {r[i.b], steps_[i.b]}, {r[i.c], steps_[i.c]});
-        constant_steps &= step.has_value();
-        if (is_arithmetic(i.op)) steps_[i.a] = step.value_or(0);
-      } else {
-        constant_steps &= (steps_[i.b] | steps_[i.c] | steps_[i.d]) == 0;
-        if (has_result(i.op)) steps_[i.a] = 0;
-      }
-    }
-    if (is_access(i.op)) {
-      if (!try_access(i, cpu, monitor, pass) || !spend(pass, pc - 1, cpu.cost_at[pc - 1].time)) return false;
-    } else if (is_conditional_jump(i.op)) {
-      if (evaluate(i.op, r[i.b], r[i.c]) != 0) pc = i.target;
-    } else if (i.op == Op::hint || i.op == Op::fence) {
-      const InstructionCost cost = cpu.cost_at[pc - 1];
-      if (!cost.is_nothing() && !spend(pass, pc - 1, cost.time)) return false;
-    } else if (is_arithmetic(i.op)) {
-      if ((i.op == Op::divide || i.op == Op::remainder) && r[i.c] == 0) return false;
-      r[i.a] = evaluate(i.op, r[i.b], r[i.c]);
-    } else if (i.op == Op::jump || i.op == Op::loop) {
-      pc = i.target;
-    } else if (i.op == Op::work) {
-      if (!spend(pass, pc - 1, r[i.b])) return false;
-      pass.longest_work = std::max(pass.longest_work, r[i.b]);
-    } else if (i.op == Op::load_private) {
-      r[i.a] = r[r[i.b]];
-    } else {
-      const bool harmless = (i.op == Op::check_index && r[i.b] >= 0 && r[i.b] < r[i.c]) ||
-                            (i.op == Op::store_private && r[r[i.b]] == r[i.c]);
-      if (!harmless) return false;
-    }
-  }
-  const Op first = code[loop.first].op;
-  const bool polls =
-      pass.accesses.size() == 1 && (first == Op::load || is_atomic(first)) && !cpu.has_siblings;
-  pass.poll = polls ? loop.first : none;
-  // The pass is completed even then, so that a wrong guess at the steps gets corrected.
-  pass.repeats = constant_steps ? tracker.alike_passes() : 1;
-  return pass.period > 0 && monitor == world_.coherence.monitor(cpu.id);
-}
-
-inline bool Rehearsal::try_access(const Instruction& instruction, const CpuState& cpu, Monitor& monitor,
-                                  Pass& pass) {
-  const Op op = instruction.op;
-  const LineId line = line_of(cpu.registers[instruction.b]);
-  const CacheEvent event = cache_event_of(op);
-  const Picoseconds quiet_until = world_.coherence.quiet_until(cpu.core, line, event);
-  if (quiet_until <= cpu.clock) return false;
-  if (is_atomic(op) && world_.machine.coherence.atomics_place == AtomicsPlace::far) return false;
-  // Even a write that changes nothing delays a sibling.
-  if (cpu.has_siblings && writes_memory(op)) return false;
-  if (cpu.has_siblings && world_.coherence.sibling_write_visible_at(cpu.id, line) > cpu.clock) return false;
-  pass.disturbed_at = std::min(pass.disturbed_at, quiet_until);
-
-  if (op == Op::store_exclusive && monitor != Monitor{line, false}) return false;
-  const Word found = world_.memory.read(cpu.registers[instruction.b], instruction.width);
-  return perform_access(op, instruction, found, cpu.registers, monitor) == found &&
-         append(pass.accesses, {line, event, pass.period, found});
 }
 
 }  // namespace spinlab

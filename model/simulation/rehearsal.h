@@ -1,9 +1,11 @@
 #pragma once
 
 #include <boost/container/static_vector.hpp>
+#include <stdexcept>
 #include <vector>
 
 #include "program/counters.h"
+#include "program/interpreter.h"
 #include "program/loops.h"
 #include "simulation/world.h"
 
@@ -29,9 +31,6 @@ struct Pass {
     Word step;
   };
 
-  // If the pass begins with its only access, that instruction; otherwise `none`. Such a loop can stay parked
-  // while its line goes and comes back.
-  int poll = none;
   Picoseconds period = 0;
   std::int64_t repeats = 0;      // until a counter might change a branch
   Picoseconds disturbed_at = 0;  // by a snoop that is already on its way
@@ -40,6 +39,18 @@ struct Pass {
   boost::container::static_vector<Access, 16> accesses;
   boost::container::static_vector<Charge, 32> charges;
   boost::container::static_vector<Stride, 8> strides;
+};
+
+// The base of the interpreter's hosts for a waiting loop, which stop at whatever is more than waiting.
+struct WaitingHost {
+  static bool repeat(const Instruction&, int) { return true; }
+  template <Op>
+  static Flow bracket(const Instruction&, int) {
+    return Flow::stop_before;
+  }
+  static Flow other(const Instruction&, int) { return Flow::stop_before; }
+  static bool finish_operation(int) { return false; }
+  [[noreturn]] static void fail(int) { throw std::logic_error("a waiting loop left its rehearsed path"); }
 };
 
 // Tries a loop's next pass without any effect on the world, to see whether it only waits.
@@ -59,10 +70,9 @@ class Rehearsal {
 
   enum class Outcome { waits, other_steps, does_more };
 
+  class Walk;
+
   Outcome try_steps(Loop& loop, CpuState& cpu, Pass& pass);
-  template <bool counts>
-  bool walk(const LoopShape& loop, CpuState& cpu, Pass& pass);
-  bool try_access(const Instruction& instruction, const CpuState& cpu, Monitor& monitor, Pass& pass);
 
   World& world_;
   std::vector<Loop> loops_;

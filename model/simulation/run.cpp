@@ -54,7 +54,8 @@ class Run::Parts {
  private:
   // False ends the run.
   bool handle(EventId event) {
-    switch (event) {
+    if (event == none) return false;
+    switch (static_cast<ControlEvent>(event)) {
       case script_event: script_.handle_event(processors_.kernel()); return true;
       case watchdog_event:
         processors_.unpark_all();
@@ -66,8 +67,10 @@ class Run::Parts {
         close_window();
         return (!stragglers_.are_alone() && watchdog_.wants_overtime()) ||
                stragglers_.wants_overtime(watchdog_.limit());
-      default: return false;
+      case pause_event:
+      case control_event_count: break;
     }
+    return false;
   }
 
   bool open_window() {
@@ -123,7 +126,7 @@ Picoseconds Run::now() const {
 }
 
 LineState Run::state(CoreId core, LineId line) const {
-  return parts_->world().coherence.state(core, line);
+  return parts_->world().caches.state(core, line);
 }
 
 Word Run::read(int address) const {

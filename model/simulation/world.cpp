@@ -1,5 +1,6 @@
 #include "simulation/world.h"
 
+#include "coherence/protocol_tables.h"
 #include "simulation/instruction_costs.h"
 
 namespace spinlab {
@@ -24,12 +25,14 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
     : spec(run_spec),
       machine(*spec.machine),
       program(*spec.program),
-      coherence(machine, make_protocol(machine.coherence.protocol),
-                place_lines(spec, random_stream(spec, homes_stream)), with_control_events(queue),
-                random_stream(spec, arbitration_stream)),
+      caches(make_protocol(machine.coherence.protocol), program.line_count(), machine.core_count, queue),
+      homes(machine, caches, place_lines(spec, random_stream(spec, homes_stream)), with_control_events(queue),
+            random_stream(spec, arbitration_stream)),
       memory(program.memory),
       cpus(machine.cpus.size()),
+      cores(machine.core_count),
       threads(spec.pinned_to.size()),
+      sibling_writes(program.line_count()),
       meter(spec),
       locks(spec, meter, recent),
       time(cpus.size(), meter, locks),
@@ -37,11 +40,11 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
   set_observer(run_observer);
   for (const CoreType& type : machine.core_types)
     costs_.push_back(instruction_costs(program, machine.architecture, type.costs));
-  ports_.reserve(machine.core_count);
-  for (CoreId core = 0; core < machine.core_count; ++core) {
-    const std::size_t siblings = coherence.cpus_of(core).size();
-    // An instruction that waits, and each oldest store, may ask even when the port is full.
-    ports_.emplace_back(most_misses_in_flight + 2 * siblings);
+  for (const CpuId id : spec.cpus) cores[machine.cpus[id].core].push_back(&cpus[id]);
+  for (std::vector<CpuState*>& core : cores) {
+    std::ranges::sort(core);
+    // An instruction that waits, and each oldest store, may ask even when the MSHRs are full.
+    mshrs_.emplace_back(most_misses_in_flight + 2 * core.size());
   }
   const EventId first_store_event = queue.reserve(static_cast<int>(cpus.size()));
   for (CpuId id = 0; id < static_cast<int>(cpus.size()); ++id) {
@@ -50,10 +53,11 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
                 .core = core,
                 .event = queue.reserve(1),
                 .store_event = first_store_event + id,
-                .has_siblings = coherence.cpus_of(core).size() > 1,
+                .has_siblings = cores[core].size() > 1,
+                .core_cpus = cores[core],
                 .costs = &machine.costs_of(id),
                 .cost_at = costs_[machine.cpus[id].type].data(),
-                .port = &ports_[core]};
+                .mshrs = &mshrs_[core]};
   }
   for (const CpuId id : spec.cpus) cpus[id].stores.set_capacity(cpus[id].costs->store_buffer);
   for (ThreadId id = 0; id < thread_count(); ++id) {
@@ -67,7 +71,8 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
 
 void World::set_observer(Observer* run_observer) {
   observer_ = run_observer;
-  coherence.set_observer(run_observer);
+  caches.set_observer(run_observer);
+  homes.set_observer(run_observer);
   time.set_observer(run_observer);
 }
 

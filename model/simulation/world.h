@@ -2,11 +2,10 @@
 
 #include <vector>
 
-#include "coherence/coherence.h"
+#include "coherence/homes.h"
 #include "program/shared_memory.h"
 #include "simulation/cpu_state.h"
 #include "simulation/lock_ledger.h"
-#include "simulation/memory_port.h"
 #include "simulation/meter.h"
 #include "simulation/observer.h"
 #include "simulation/progress.h"
@@ -39,7 +38,7 @@ inline Random random_stream(const RunSpec& spec, std::uint64_t label) {
   return Random(spec.seed).split(spec.replica).split(label);
 }
 
-// The parts of one run. Each keeps its own state; this only makes them and holds them together.
+// The state of one run, which the classes that advance it share.
 class World {
  public:
   World(const RunSpec& run_spec, Observer* run_observer);
@@ -48,16 +47,57 @@ class World {
   [[nodiscard]] Observer* observer() const { return observer_; }
   [[nodiscard]] int thread_count() const { return static_cast<int>(threads.size()); }
 
+  [[nodiscard]] bool monitor_holds(const CpuState& cpu, LineId line) const {
+    return cpu.monitor == Monitor{line, false} && caches.state(cpu.core, line) != LineState::invalid;
+  }
+
+  [[nodiscard]] Picoseconds sibling_write_visible_at(const CpuState& cpu, LineId line) const {
+    const SiblingWrite& write = sibling_writes[line];
+    return write.visible_at > 0 && write.writer != &cpu && write.writer->core == cpu.core ? write.visible_at
+                                                                                          : 0;
+  }
+
+  // The instruction at `pc` stands still for a line between these two.
+  void begin_stall(CpuState& cpu, LineId line, int pc) {
+    cpu.awaited_line = line;
+    cpu.waiting_since = cpu.clock;
+    if (time.activity(cpu.id) == Activity::work) time.set_activity(cpu.id, Activity::line_wait, cpu.clock);
+    if (observer_ != nullptr) [[unlikely]]
+      observer_->on_miss(cpu.id, cpu.thread, pc, line, cpu.clock);
+  }
+  void end_stall(const CpuState& cpu) {
+    meter.count_line_wait(cpu.awaited_line, cpu.waiting_since, queue.now());
+    if (time.activity(cpu.id) == Activity::line_wait) time.set_activity(cpu.id, Activity::work, queue.now());
+  }
+
+  void report(const CpuState& cpu, Step step) const {
+    if (observer_ == nullptr) [[likely]]
+      return;
+    step.cpu = cpu.id;
+    step.thread = cpu.thread;
+    step.time = queue.now();
+    observer_->on_step(step);
+  }
+
+  // The latest write to a line by a CPU that has SMT siblings.
+  struct SiblingWrite {
+    const CpuState* writer = nullptr;
+    Picoseconds visible_at = 0;
+  };
+
   const RunSpec& spec;
   const Machine& machine;
   const Program& program;
 
   // What is simulated.
   EventQueue queue;
-  Coherence coherence;
+  Caches caches;
+  Homes homes;
   SharedMemory memory;
   std::vector<CpuState> cpus;
+  std::vector<std::vector<CpuState*>> cores;  // the CPUs of each that threads may use
   std::vector<ThreadState> threads;
+  std::vector<SiblingWrite> sibling_writes;  // by line
 
   // What is recorded about it.
   Meter meter;
@@ -68,7 +108,7 @@ class World {
 
  private:
   Observer* observer_ = nullptr;
-  std::vector<MemoryPort> ports_;                    // by core
+  std::vector<Mshrs> mshrs_;                         // by core
   std::vector<std::vector<InstructionCost>> costs_;  // by core type
   std::vector<Word> registers_;
 };

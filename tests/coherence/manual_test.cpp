@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "coherence/protocol_tables.h"
 #include "coherence/protocols.h"
 
 namespace spinlab {

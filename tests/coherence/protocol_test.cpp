@@ -5,7 +5,8 @@
 #include <array>
 #include <sstream>
 
-#include "coherence/coherence.h"
+#include "coherence/homes.h"
+#include "coherence/protocol_tables.h"
 #include "coherence/protocols.h"
 
 namespace spinlab {
@@ -32,8 +33,11 @@ Machine small_machine() {
 class History : CoherenceObserver {
  public:
   explicit History(const Protocol& protocol)
-      : clock_(queue_.reserve(1)), coherence_(machine_, protocol, std::array{HomeId{0}}, queue_, Random()) {
-    coherence_.set_observer(this);
+      : clock_(queue_.reserve(1)),
+        caches_(protocol, 1, cores, queue_),
+        homes_(machine_, caches_, std::array{HomeId{0}}, queue_, Random()) {
+    caches_.set_observer(this);
+    homes_.set_observer(this);
   }
 
   // A step is r (read), w (write), x (far atomic) or u (an upgrade that has lost its copy), and a core.
@@ -42,17 +46,17 @@ class History : CoherenceObserver {
     story_.clear();
     const int core = step[1] - '0';
     if (const auto kind = request_for(step[0], core)) {
-      coherence_.request(core, 0, *kind, 0);
+      homes_.request(core, 0, *kind);
       for (int turn = 0; turn < 2 && !queue_.empty(); ++turn) {
         queue_.pop();
-        const Picoseconds answered = coherence_.serve(0).answer_arrives;
+        const Picoseconds answered = homes_.serve(0).answer_arrives;
         if (answered != never) story_ += fmt::format(" answered {}", (answered - began_) / nanosecond);
       }
     }
     queue_.schedule(clock_, began_ + microsecond);
     if (queue_.pop() != clock_) story_ += " unanswered";
     std::string states;
-    for (CoreId holder = 0; holder < cores; ++holder) states += letter_of(coherence_.state(holder, 0));
+    for (CoreId holder = 0; holder < cores; ++holder) states += letter_of(caches_.state(holder, 0));
     return fmt::format("{} {}{}", step, states, story_);
   }
 
@@ -60,7 +64,7 @@ class History : CoherenceObserver {
   std::optional<RequestKind> request_for(char action, CoreId core) {
     if (action == 'x') return RequestKind::far_atomic;
     if (action == 'u') return RequestKind::upgrade;
-    switch (coherence_.access(core, 0, action == 'r' ? CacheEvent::read : CacheEvent::write)) {
+    switch (caches_.access(core, 0, action == 'r' ? CacheEvent::read : CacheEvent::write)) {
       case CacheAction::hit: return std::nullopt;
       case CacheAction::ask_to_share: return RequestKind::share;
       case CacheAction::ask_to_own: return RequestKind::own;
@@ -86,7 +90,8 @@ class History : CoherenceObserver {
   Machine machine_ = small_machine();
   EventQueue queue_;
   EventId clock_;
-  Coherence coherence_;
+  Caches caches_;
+  Homes homes_;
   Picoseconds began_ = 0;
   std::string story_;
 };

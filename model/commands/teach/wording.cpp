@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "coherence/protocol_tables.h"
 #include "program/source_lines.h"
 #include "settings/units.h"
 

@@ -1,8 +1,10 @@
-// The protocols. coherence.h and transaction.cpp only carry out these rows, and time their messages.
+// The protocols. caches.h and transaction.h only carry out these rows, and timing.h times their messages.
+#pragma once
+
 #include "coherence/protocol.h"
 
 namespace spinlab {
-namespace {
+namespace protocol_tables {
 
 using enum CacheAction;
 using enum Snooping;
@@ -10,16 +12,16 @@ using enum BusyUntil;
 using Cache = CacheEvent;
 using Home = HomeEvent;
 
-constexpr LineState I = LineState::invalid;
-constexpr LineState S = LineState::shared;
-constexpr LineState E = LineState::exclusive;
-constexpr LineState M = LineState::modified;
-constexpr LineState O = LineState::owned;
-constexpr LineState F = LineState::forward;
-constexpr std::nullopt_t no_fill = std::nullopt;
+inline constexpr LineState I = LineState::invalid;
+inline constexpr LineState S = LineState::shared;
+inline constexpr LineState E = LineState::exclusive;
+inline constexpr LineState M = LineState::modified;
+inline constexpr LineState O = LineState::owned;
+inline constexpr LineState F = LineState::forward;
+inline constexpr std::nullopt_t no_fill = std::nullopt;
 
 // clang-format off
-Protocol mesi() {
+constexpr Protocol mesi() {
   return Protocol().with_cache_rows({
     // state, event             action                 next
     {I, Cache::read,          {ask_to_share,          I}},
@@ -68,7 +70,7 @@ Protocol mesi() {
 }
 
 // Without Exclusive, even a line's only reader must ask again before it writes.
-Protocol msi() {
+constexpr Protocol msi() {
   return mesi().without_cache_rows_for(E).without_home_rows_for(E).with_cache_rows({
     {I, Cache::fill_alone,    {impossible,            I}},
   }).with_home_rows({
@@ -77,7 +79,7 @@ Protocol msi() {
 }
 
 // A Modified line is shared without being written back. Its Owned copy answers readers.
-Protocol moesi() {
+constexpr Protocol moesi() {
   return mesi().with_cache_rows({
     {M, Cache::other_read,    {supply_data,           O}},
 
@@ -96,7 +98,7 @@ Protocol moesi() {
 }
 
 // The latest reader's copy is Forward, and answers the next reader. So a Shared copy never leads.
-Protocol mesif() {
+constexpr Protocol mesif() {
   return mesi().without_home_rows_for(S).with_cache_rows({
     {I, Cache::fill_shared,   {take_line,             F}},
 
@@ -115,15 +117,17 @@ Protocol mesif() {
 }
 // clang-format on
 
-}  // namespace
+}  // namespace protocol_tables
 
-Protocol make_protocol(ProtocolKind kind) {
+constexpr Protocol make_protocol(ProtocolKind kind) {
+  using namespace protocol_tables;
   switch (kind) {
+    case ProtocolKind::mesi: break;
     case ProtocolKind::msi: return msi();
     case ProtocolKind::moesi: return moesi();
     case ProtocolKind::mesif: return mesif();
-    default: return mesi();
   }
+  return mesi();
 }
 
 }  // namespace spinlab

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "simulation/look_ahead.h"
+#include "simulation/world.h"
+
+namespace spinlab {
+
+// Sends a core's misses to their homes, and wakes whoever waits for the answers. A second miss on a line
+// sends nothing, but *follows* the first.
+class Misses {
+ public:
+  explicit Misses(World& world) : world_(world), look_ahead_(world) {}
+
+  // The instruction at `pc` stalls until the line has come.
+  void stall_for(CpuState& cpu, LineId line, RequestKind kind, int pc) {
+    if (cpu.mode == CpuMode::running) world_.begin_stall(cpu, line, pc);
+    if (const Mshrs::Miss* earlier = find(cpu, line)) {
+      cpu.enter(CpuMode::following);
+      return follow(*earlier, cpu.event);
+    }
+    const bool far = kind == RequestKind::far_atomic;
+    cpu.enter(far ? CpuMode::far_atomic : CpuMode::missed);
+    send(cpu, line, kind, far ? cpu.costs->load : std::max(cpu.cost_at[pc].time, 1));
+  }
+
+  // The stalled instruction has had its line, for `use`. Siblings that waited for the line use it one after
+  // the other, and other cores wait for that.
+  void end_stall(CpuState& cpu, Picoseconds use) {
+    world_.end_stall(cpu);
+    const auto waits = [&](const CpuState* sibling) {
+      return follows(*sibling, cpu.awaited_line) || stores_next_to(*sibling, cpu.awaited_line);
+    };
+    if (cpu.has_siblings && cpu.mode == CpuMode::missed && std::ranges::any_of(cpu.core_cpus, waits))
+      world_.homes.extend_tenure(cpu.core, cpu.awaited_line, use);
+    cpu.enter(CpuMode::running);
+  }
+
+  void fetch_for_oldest_store(CpuState& cpu) {
+    const LineId line = line_of(cpu.stores.front().address);
+    if (const Mshrs::Miss* earlier = find(cpu, line)) return follow(*earlier, cpu.store_event);
+    send(cpu, line, RequestKind::own, 0);
+  }
+
+  // Nothing depends on such a request, so it is dropped if the MSHRs are full.
+  void ask_early(CpuState& cpu, LineId line, RequestKind kind) {
+    const CacheEvent need = kind == RequestKind::share ? CacheEvent::read : CacheEvent::write;
+    if (world_.caches.would_hit(cpu.core, line, need) || find(cpu, line) != nullptr) return;
+    if (cpu.mshrs->in_flight() < cpu.costs->misses_in_flight) send(cpu, line, kind, 0);
+  }
+
+  // Asks for the lines that the core can foresee behind the load at `pc`.
+  [[gnu::noinline]] void ask_ahead(CpuState& cpu, int pc) {
+    for (const LookAhead::Want& want : look_ahead_.lines_wanted(cpu, pc))
+      ask_early(cpu, want.line, want.kind);
+  }
+
+  // False if the CPU must wait for its next event. A line that is already on its way counts as a hit.
+  bool fetch_for_kernel(CpuState& cpu, LineId line) {
+    if (world_.caches.would_hit(cpu.core, line, CacheEvent::read) || find(cpu, line) != nullptr) return true;
+    send(cpu, line, RequestKind::share, std::max<Picoseconds>(cpu.costs->load, 1));
+    return false;
+  }
+
+  // The home has served this CPU's request.
+  void receive(CpuState& cpu, LineId line, Picoseconds arrives) {
+    const Mshrs::Miss& miss = cpu.mshrs->answer(line, arrives);
+    const auto wake = [&](EventId follower) {
+      if (world_.queue.time_of(follower) == never) follow(miss, follower);
+    };
+    for (const CpuState* sibling : cpu.core_cpus) {
+      if (follows(*sibling, line)) wake(sibling->event);
+      if (stores_next_to(*sibling, line)) wake(sibling->store_event);
+    }
+    if (miss.first_use != 0) world_.queue.schedule(cpu.event, arrives);
+  }
+
+ private:
+  static bool follows(const CpuState& cpu, LineId line) {
+    return cpu.mode == CpuMode::following && cpu.awaited_line == line;
+  }
+
+  static bool stores_next_to(const CpuState& cpu, LineId line) {
+    return !cpu.stores.empty() && line_of(cpu.stores.front().address) == line;
+  }
+
+  const Mshrs::Miss* find(CpuState& cpu, LineId line) { return cpu.mshrs->find(line, world_.queue.now()); }
+
+  void send(CpuState& cpu, LineId line, RequestKind kind, Picoseconds first_use) {
+    world_.meter.count_request(line, world_.queue.now());
+    cpu.mshrs->open({line, static_cast<std::int32_t>(first_use)});
+    world_.homes.request(cpu.id, line, kind);
+  }
+
+  // Followers go just before the asking CPU's next instruction, or a spinner could starve its sibling.
+  void follow(const Mshrs::Miss& miss, EventId follower) {
+    if (miss.arrives != never)
+      world_.queue.schedule(follower, miss.arrives + std::max(miss.first_use - 1, 0));
+  }
+
+  World& world_;
+  LookAhead look_ahead_;
+};
+
+}  // namespace spinlab
