@@ -19,7 +19,7 @@ class EveryWorkload : public testing::TestWithParam<std::string> {};
 
 TEST_P(EveryWorkload, RunsTheSameWithoutFastForward) {
   std::string size = GetParam() == "crc-loop" ? "threads: 2\nduration: 5ms" : "threads: 4\nduration: 200us";
-  if (GetParam().starts_with("pg")) size = "threads: 40\nduration: 30ms";
+  if (GetParam().starts_with("pg") || GetParam() == "service") size = "threads: 40\nduration: 30ms";
   const std::string setting = "machine: toy\nworkload: " + GetParam() + "\n" + size + "\natomics: ";
   for (const char* atomics : {"lse", "llsc"}) {
     const RunResult result = run_both_ways(setting + atomics);
