@@ -14,6 +14,7 @@ idle_exit: 5us
 ipi_latency: 1us
 interrupt: 1us
 futex_misses: 4
+futex_hold: 0ns
 
 sources:
   steal: "sourced: none on bare metal; a guest shows its own as `st` in top"
@@ -27,6 +28,7 @@ sources:
   ipi_latency: "estimated: with `interrupt`, an IPI takes 1 to 3 us"
   interrupt: "estimated: see ipi_latency"
   futex_misses: "estimated: the count of waiters, the lock, the word or the list, and the unlock"
+  futex_hold: "estimated: small beside the misses"
 
 ranges:
   syscall: 100ns..700ns
@@ -38,3 +40,4 @@ ranges:
   ipi_latency: 0.5us..2us
   interrupt: 0.5us..2us
   futex_misses: 3..6
+  futex_hold: 0ns..300ns

@@ -41,6 +41,7 @@ interrupt: 1us
 tick: 3us
 device_interrupt: 5us
 futex_misses: 4
+futex_hold: 0ns
 
 sources:
   scheduler: "sourced: Linux 7.0, kernel/sched/fair.c"
@@ -79,6 +80,7 @@ sources:
   tick: "estimated: an interrupt, and the scheduler's accounting"
   device_interrupt: "estimated: a handler and its softirq"
   futex_misses: "estimated: the count of waiters, the lock, the word or the list, and the unlock"
+  futex_hold: "estimated: small beside the misses"
 
 ranges:
   cond_resched_interval: 50us..1ms
@@ -98,3 +100,4 @@ ranges:
   ipi_latency: 0.5us..2us
   interrupt: 0.5us..2us
   futex_misses: 3..6
+  futex_hold: 0ns..300ns

@@ -127,6 +127,8 @@ void add_costs(Table& keys) {
   add_time(keys, "device_interrupt", &KernelSettings::device_interrupt, "Taking a device interrupt");
   add_integer(keys, "futex_misses", &KernelSettings::futex_misses,
               "Cache misses under a futex's lock in the kernel, if another CPU had it last", 1000);
+  keys.add("futex_hold", &KernelSettings::futex_hold, Time{0, second},
+           "The instructions under that lock, whoever had it last; 0 if left out");
 }
 
 void check_rates(const KernelSettings& settings, const Node& map) {

@@ -57,6 +57,7 @@ struct KernelSettings {
   Picoseconds tick = 3 * microsecond;
   Picoseconds device_interrupt = 5 * microsecond;
   std::int64_t futex_misses = 4;
+  Picoseconds futex_hold = 0;
 };
 
 }  // namespace spinlab

@@ -15,10 +15,10 @@ KernelSpinlock& KernelModel::spinlock_for(const Trap& trap) {
 Picoseconds KernelModel::time_under_lock(CpuId cpu, CpuId last_holder) const {
   const Trap& trap = threads_[cpus_[cpu].thread].trap;
   if (trap.kind == Trap::Kind::serial_syscall) return std::max<Picoseconds>(trap.duration, 0);
-  if (last_holder == none || last_holder == cpu) return 0;
+  if (last_holder == none || last_holder == cpu) return settings_.futex_hold;
   const auto home = static_cast<HomeId>(trap.futex % machine_.home_count);
   const Picoseconds miss = machine_.coherence.request_delay + handoff_time(machine_, last_holder, cpu, home);
-  return settings_.futex_misses * miss;
+  return settings_.futex_hold + settings_.futex_misses * miss;
 }
 
 void KernelModel::join_spinlock(CpuId cpu) {

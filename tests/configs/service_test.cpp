@@ -19,7 +19,8 @@ double share_of_holders_preempted(const RunResult& result) {
 TEST(Service, ARequestTakesItsWaitItsThinkingAndItsShareOfFaultsAndCalls) {
   const RunResult result = run_of(
       "machine: toy\nkernel: {use: bare, page_fault: 100us}\nthreads: 1\niterations: 10000\n"
-      "workload: {use: service, wait: 50us, think: 100us, hold: 10us, faults: 0.5, calls: 0.25, call_time: 80us}");
+      "workload: {use: service, wait: 50us, think: 100us, hold: 10us, faults: 0.5, calls: 0.25, call_time: "
+      "80us}");
   EXPECT_NEAR(result.locks[0].hold_time / 10'000, (10 + 50 + 20) * microsecond, 3 * microsecond);
   // Leaving idle and switching in take 8 us.
   EXPECT_NEAR(result.window / 10'000, (50 + 8 + 100 + 80) * microsecond, 4 * microsecond);
@@ -47,8 +48,10 @@ TEST(Service, LazyPreemptionAimsAtHoldersThatFaultOrCall) {
 TEST(StolenTime, CostsAFairLockFarMoreThanAnUnfairOne) {
   const auto kept = [](const std::string& lock) {
     const RunResult result = run_of(
-        "machine: toy\nthreads: 4\nduration: 300ms\nworkload: {use: critical-section, hold: 20us, think: 1us}\n"
-        "kernel: {use: bare, steal: 0.2, steal_time: 500us}\nlock: " + lock);
+        "machine: toy\nthreads: 4\nduration: 300ms\nworkload: {use: critical-section, hold: 20us, think: "
+        "1us}\n"
+        "kernel: {use: bare, steal: 0.2, steal_time: 500us}\nlock: " +
+        lock);
     return static_cast<double>(result.ops) / (300'000 / 20.0);
   };
   // One needs only its holder to be present, and the other all four threads.
