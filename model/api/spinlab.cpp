@@ -3,11 +3,11 @@
 #include <cmath>
 #include <new>
 
+#include "commands/run/run_printout.h"
 #include "commands/search/search_formats.h"
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "experiment/runner.h"
 #include "experiment/version.h"
-#include "output/formats.h"
 
 namespace spinlab {
 inline namespace v1 {
@@ -44,13 +44,13 @@ PointResult result_of(const Summary& summary) {
 }
 
 ExperimentResult result_of(const Experiment& experiment, int jobs) {
-  SavedPoints saved = SavedPoints::temporary(heading_for(experiment, Shard()));
+  SavedRuns saved = SavedRuns::temporary(heading_for(experiment, Shard()));
   run_points(experiment, points_of(Shard(), experiment.size()), {.jobs = jobs},
              [&](const Summary& summary) { saved.add(summary); });
   const Results results{experiment, saved};
   ExperimentResult result{.warnings = experiment.warnings()};
   results.for_each([&](const Summary& summary) { result.points.push_back(result_of(summary)); });
-  write_json(results, [&](std::string_view text) { result.json += text; });
+  result.json = text_of(run_printout(results), "json");
   return result;
 }
 
@@ -94,7 +94,7 @@ SearchResult search_of(const ExperimentLoader& load, const SearchOptions& option
     result.found = by_key(report.params_of(found->setting));
     report.results().for_each([&](const Summary& summary) { result.points.push_back(result_of(summary)); });
   }
-  report.write_json([&](std::string_view text) { result.json += text; });
+  result.json = text_of(report.printout(), "json");
   return result;
 }
 

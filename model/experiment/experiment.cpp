@@ -110,12 +110,12 @@ std::string find_experiment(const std::string& name_or_path) {
 Experiment Experiment::load(const std::string& name_or_path, const Overrides& overrides) {
   if (name_or_path.empty()) return from_node(Node(), overrides);
   const std::string location = find_experiment(name_or_path);
-  return from_node(parse_yaml(read_text(location), location), overrides, name_or_path);
+  return from_node(read_yaml(location), overrides, name_or_path);
 }
 
 Experiment Experiment::from_text(const std::string& yaml, const Overrides& overrides,
                                  const std::string& file) {
-  return from_node(parse_yaml(decode_text(yaml, file), file), overrides, file);
+  return from_node(parse_yaml(yaml, file), overrides, file);
 }
 
 Experiment Experiment::from_node(const Node& file, const Overrides& overrides, const std::string& source) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "experiment/summary.h"
+#include "experiment/metrics.h"
 
 namespace spinlab {
 

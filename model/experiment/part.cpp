@@ -57,7 +57,7 @@ bool looks_like_path(const std::string& text) {
 
 std::string stem_of(const std::string& path) {
   const std::string file = path.substr(path.rfind('/') + 1);
-  return decode_text(file.substr(0, file.rfind('.')), path);
+  return without_stray_bytes(file.substr(0, file.rfind('.')));
 }
 
 std::string find_file(PartKind kind, const Node& name, const Node& named) {
@@ -168,7 +168,7 @@ Part Part::from_name(PartKind kind, const Node& name, Search& search) {
   }
 
   const std::string location = find_file(kind, name, search.named);
-  const Node file = parse_yaml(read_text(location, name.place()), location);
+  const Node file = read_yaml(location, name.place());
   Part part = from_map(kind, file, search);
   part.location_ = location;
   if (file.find("name") == nullptr) part.labels_.name = stem_of(location);

@@ -125,6 +125,11 @@ double ci95_of(const Sample& sample) {
                            : students_t(0.95, sample.size() - 1) * standard_error(sample);
 }
 
+double ci95_of_ratio(double ratio, double top_ci95, double bottom, double bottom_ci95) {
+  const double from_bottom = ratio * bottom_ci95;
+  return bottom > 0 ? std::sqrt(top_ci95 * top_ci95 + from_bottom * from_bottom) / bottom : NAN;
+}
+
 bool exceeds_intervals(double gap, double one_ci95, double other_ci95) {
   const double noise = one_ci95 + other_ci95;
   return gap > (std::isnan(noise) ? 0 : noise);

@@ -12,6 +12,9 @@ double mean_of(const Sample& sample);
 // The half-width of the mean's 95% Student-t interval; NaN for fewer than two values.
 double ci95_of(const Sample& sample);
 
+// That of `ratio`, by the delta method, taking its two terms as independent.
+double ci95_of_ratio(double ratio, double top_ci95, double bottom, double bottom_ci95);
+
 // Whether two means this far apart have intervals that do not overlap. A missing interval counts as none.
 bool exceeds_intervals(double gap, double one_ci95, double other_ci95);
 

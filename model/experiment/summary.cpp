@@ -206,10 +206,8 @@ void compare_with_baseline(Summary& point, const Summary& baseline) {
   Metrics& metrics = point.metrics;
   const Metrics& base = baseline.metrics;
   metrics.speedup = ratio(metrics.ops_per_s, base.ops_per_s);
-  // The delta method, taking the two points as independent.
-  const double from_base = metrics.speedup * base.ops_per_s_ci95;
-  metrics.speedup_ci95 = ratio(
-      std::sqrt(metrics.ops_per_s_ci95 * metrics.ops_per_s_ci95 + from_base * from_base), base.ops_per_s);
+  metrics.speedup_ci95 =
+      ci95_of_ratio(metrics.speedup, metrics.ops_per_s_ci95, base.ops_per_s, base.ops_per_s_ci95);
   if (point.index == baseline.index && !std::isnan(metrics.speedup)) metrics.speedup_ci95 = 0;
 }
 

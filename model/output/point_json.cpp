@@ -4,6 +4,7 @@
 
 #include "experiment/document.h"
 #include "experiment/input/yaml.h"
+#include "output/page/page.h"
 #include "settings/units.h"
 
 namespace spinlab {
@@ -15,6 +16,20 @@ Json json_of_replica(const ReplicaSummary& replica) {
     if (metric.of_replica) json[metric.name] = json_of_figure(replica.metrics.*metric.member);
   }
   json["series"] = {{"step_ns", json_of_figure(in_ns(replica.timeline.step))}, {"ops", replica.timeline.ops}};
+  return json;
+}
+
+Json json_of_node(const Node& node, bool is_prose) {
+  if (node.is_scalar()) return is_prose ? Json(node.text()) : json_of_scalar(node.text());
+  Json json = node.is_list() ? Json::array() : Json::object();
+  if (node.is_list()) {
+    for (const Node& item : node.items()) json.push_back(json_of_node(item, is_prose));
+  } else {
+    for (const auto& entry : node.entries()) {
+      json[entry.key] =
+          json_of_node(entry.value, is_prose || holds_prose(entry.key) || entry.key == case_key);
+    }
+  }
   return json;
 }
 
@@ -76,6 +91,59 @@ Json json_of_point(const Summary& point, const std::vector<MetricInfo>& metrics)
   json["replicas"] = Json::array();
   for (const ReplicaSummary& replica : point.replicas) json["replicas"].push_back(json_of_replica(replica));
   return json;
+}
+
+std::vector<MetricInfo> point_metrics(const Experiment& experiment) {
+  std::vector<MetricInfo> metrics(metric_table().begin(), metric_table().end());
+  std::erase_if(metrics, [&](const MetricInfo& metric) {
+    return !metric.of_point || (needs_baseline(metric.name) && !experiment.has_baseline());
+  });
+  return metrics;
+}
+
+Json json_of_spread(const FigureSpread& spread) {
+  return {{"nominal", json_of_figure(spread.nominal)},
+          {"low", json_of_figure(spread.low)},
+          {"high", json_of_figure(spread.high)}};
+}
+
+Json json_of_scalar(const std::string& text) {
+  if (text == "true" || text == "false") return text == "true";
+  if (!as_real(text)) return text;
+  Json number = Json::parse(text, nullptr, false);
+  return number.is_number() && number.dump() == text ? number : Json(text);
+}
+
+Json json_of_experiment(const Experiment& experiment) {
+  return json_of_node(experiment.resolved(), false);
+}
+
+Json json_of_rows(const Table& table) {
+  Json rows = Json::array();
+  table.for_each_row([&](const Table::Row& row) {
+    Json& object = rows.emplace_back();
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const auto& [text, literal] = row[i];
+      object[table.columns[i].heading] = !literal           ? Json(text)
+                                         : literal->empty() ? Json()
+                                                            : Json::parse(*literal);
+    }
+  });
+  return rows;
+}
+
+std::string json_in_lines(const Json& object) {
+  std::string text;
+  for (const auto& [key, value] : object.items()) {
+    text += (text.empty() ? "{" : ",\n") + json_text(key) + ":";
+    if (!value.is_array() || value.empty() || !value[0].is_object()) {
+      text += json_text(value);
+      continue;
+    }
+    for (const Json& item : value) text += (&item == &value[0] ? "[\n" : ",\n") + json_text(item);
+    text += "\n]";
+  }
+  return escape_json(text) + "}\n";
 }
 
 }  // namespace spinlab

@@ -49,13 +49,11 @@ std::string digest_of_file(const std::string& path) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(std::string path, const std::vector<std::string>& names)
-    : path_(std::move(path)), lock_(open_folder(path_)) {
+OutputFolder::OutputFolder(std::string path) : path_(std::move(path)), lock_(open_folder(path_)) {
   if (!lock_.try_lock())
     throw InputError({},
                      "another spinlab is writing to '" + path_ + "'; give each run or shard its own folder");
   read_list();
-  for (const std::string& name : names) check_ours(name);
 }
 
 std::string OutputFolder::path_of(const std::string& name) const {
@@ -73,6 +71,14 @@ void OutputFolder::refuse_to_overwrite(const std::string& name) const {
                         ? "', which spinlab did not write, or which has been edited since"
                         : "', since no .spinlab beside it says that spinlab wrote it";
   throw InputError({}, "will not overwrite '" + path_of(name) + why + "; move it, or choose another folder");
+}
+
+bool OutputFolder::is_listed(const std::string& name) const {
+  return std::ranges::any_of(written_, [&](const auto& entry) { return entry.first == name; });
+}
+
+void OutputFolder::adopt(const std::string& name) {
+  written_.emplace(name, digest_of_file(path_of(name)));
 }
 
 void OutputFolder::check_ours(const std::string& name) const {

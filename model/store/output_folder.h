@@ -17,8 +17,8 @@ class OutputFolder {
   using Writer = std::function<void(const Sink&)>;
   using TellAside = std::function<void(const std::string& name, const std::string& aside)>;
 
-  // Makes the folder and locks it. Throws an InputError if it is in use, or one of `names` is not ours.
-  OutputFolder(std::string path, const std::vector<std::string>& names);
+  // Makes the folder and locks it. Throws an InputError if it is in use.
+  explicit OutputFolder(std::string path);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string path_of(const std::string& name) const;
@@ -35,6 +35,8 @@ class OutputFolder {
 
   // If the list is missing, a file that `write` would change is set aside from now on, and not refused.
   void claim_if_unlisted(TellAside tell);
+  [[nodiscard]] bool is_listed(const std::string& name) const;
+  void adopt(const std::string& name);  // as it now stands
   void check_ours(const std::string& name) const;
 
   // The same, for a file that goes on growing, which its owner must recognise by its first line.

@@ -8,6 +8,7 @@
 #include "experiment/input/file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/loading/grid.h"
+#include "store/migration.h"
 
 namespace spinlab {
 
@@ -35,8 +36,6 @@ static void from_json(const Json& json, Metrics& metrics) {
   for (const MetricInfo& metric : metric_table()) metrics.*metric.member = json.value(metric.name, no_value);
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shard, index, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedHeading, model, experiment, points, shard)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointParam, key, text, literal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timeline, start, step, ops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HotLine, name, requests, wait_s)
@@ -122,14 +121,22 @@ namespace {
 constexpr std::string_view before_check = R"({"check":")";
 constexpr std::string_view before_index = R"(","point":)";
 constexpr std::size_t check_size = 16;
-constexpr const char* heading_key = "spinlab_points_format";
+constexpr const char* heading_key = "spinlab_runs_format";
 
 }  // namespace
 
-std::string saved_line(const SavedHeading& heading) {
-  Json json = heading;
-  json[heading_key] = file_format;
-  return json.dump() + "\n";
+std::vector<std::size_t> points_of(const Shard& shard, std::size_t points) {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = shard.index; index < points; index += shard.count) indices.push_back(index);
+  return indices;
+}
+
+std::string saved_line(const RunsHeading& heading) {
+  const Json json{
+      {heading_key, file_format},     {"command", heading.command},   {"model", heading.model},
+      {"question", heading.question}, {"shard", heading.shard.index}, {"shards", heading.shard.count},
+      {"points", heading.points},     {"draws", heading.draws},       {"only", heading.only}};
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 std::string saved_line(const Summary& summary) {
@@ -138,14 +145,18 @@ std::string saved_line(const Summary& summary) {
   return std::string(before_check) + Digest().add(checked).hex() + checked + "\n";
 }
 
-std::optional<SavedHeading> heading_in(std::string_view line, const std::string& file) {
+std::optional<RunsHeading> heading_in(std::string_view line, const std::string& file) {
   try {
-    const Json json = Json::parse(line);
+    Json json = Json::parse(line);
+    migrate_heading(json);
     if (json.at(heading_key) != file_format) {
       throw InputError({file}, "this is format " + json.at(heading_key).dump() +
                                    ", and this spinlab reads only format " + std::to_string(file_format));
     }
-    const auto heading = json.get<SavedHeading>();
+    const RunsHeading heading{
+        json.at("command"), json.at("question"), {json.at("shard"), json.at("shards")},
+        json.at("points"),  json.at("draws"),    json.at("only").get<std::vector<std::string>>(),
+        json.at("model")};
     const bool is_sound = heading.points <= most_points && heading.shard.count <= most_points &&
                           heading.shard.index < heading.shard.count;
     return is_sound ? std::optional(heading) : std::nullopt;
@@ -162,6 +173,14 @@ std::optional<std::size_t> point_index_in(std::string_view line) {
   std::size_t index = 0;
   std::from_chars(checked.data() + before_index.size(), checked.data() + checked.size(), index);
   return index;
+}
+
+// No text inside the line can match, as its quote marks are escaped.
+std::string digest_in(std::string_view line) {
+  constexpr std::string_view before = R"(,"digest":")";
+  if (line.find(before) == std::string_view::npos) return "";
+  line.remove_prefix(line.find(before) + before.size());
+  return std::string(line.substr(0, line.find('"')));
 }
 
 Summary summary_in(std::string_view line) {

@@ -2,34 +2,10 @@
 
 #include <fcntl.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
-#include "experiment/input/yaml.h"
-
 namespace spinlab {
-namespace {
-
-constexpr const char* runs_heading_key = "spinlab_runs_format";
-
-std::optional<RunsHeading> runs_heading_in(std::string_view line, const std::string& path) {
-  try {
-    const auto json = nlohmann::json::parse(line);
-    if (json.at(runs_heading_key) != file_format) {
-      throw InputError({path}, "this is format " + json.at(runs_heading_key).dump() +
-                                   ", and this spinlab reads only format " + std::to_string(file_format));
-    }
-    const RunsHeading heading{json.at("command"),  json.at("model"),
-                              json.at("question"), {json.at("shard"), json.at("shards")},
-                              json.at("draws"),    json.at("only").get<std::vector<std::string>>()};
-    return heading.shard.index < heading.shard.count ? std::optional(heading) : std::nullopt;
-  } catch (const nlohmann::json::exception&) {
-    return std::nullopt;
-  }
-}
-
-}  // namespace
 
 std::optional<SavedRuns> SavedRuns::open(const std::string& path, bool writable) {
   constexpr std::size_t longest_heading = 1 << 20;
@@ -37,31 +13,84 @@ std::optional<SavedRuns> SavedRuns::open(const std::string& path, bool writable)
   const std::string start = file.read_at(0, longest_heading);
   const std::size_t newline = start.find('\n');
   const auto heading =
-      newline == std::string::npos ? std::nullopt : runs_heading_in(start.substr(0, newline), path);
+      newline == std::string::npos ? std::nullopt : heading_in(start.substr(0, newline), path);
   if (!heading) return std::nullopt;
 
   SavedRuns saved(std::move(file), *heading);
-  saved.file_.for_each_line([&](std::string_view line, std::uint64_t offset) {
+  const std::string rest = saved.file_.for_each_line([&](std::string_view line, std::uint64_t offset) {
     saved.end_ = offset + line.size() + 1;
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    if (point_index_in(line)) saved.lines_[summary_in(line).digest] = {offset, line.size()};
+    if (!saved.note_line(line, offset) && offset > 0 && line.size() > 1) ++saved.damaged_lines_;
   });
-  // A kill or a full disk can leave part of a line.
-  if (writable) saved.file_.truncate(saved.end_);
+  // A kill or a full disk can leave part of a line, and an editor a whole one without its newline.
+  if (saved.note_line(rest, saved.end_)) saved.end_ += rest.size() + 1;
+  if (writable) {
+    saved.file_.truncate(saved.end_);
+    saved.file_.write_at(saved.end_ - 1, "\n");
+  }
   return saved;
 }
 
-Summary SavedRuns::at(const std::string& digest) const {
-  return summary_in(text_of(lines_.at(digest)));
+bool SavedRuns::note_line(std::string_view line, std::uint64_t offset) {
+  while (line.ends_with('\r') || line.ends_with('\n')) line.remove_suffix(1);
+  const std::optional<std::size_t> index = point_index_in(line);
+  if (!index) return false;
+  by_digest_[digest_in(line)] = {offset, line.size()};
+  if (*index < by_index_.size()) by_index_[*index] = {offset, line.size()};
+  return true;
 }
 
-std::vector<PlannedRun> SavedRuns::missing(const std::vector<PlannedRun>& runs) const {
+void SavedRuns::append(const std::string& line) {
+  file_.write_at(end_, line);
+  note_line(line, end_);
+  end_ += line.size();
+}
+
+void SavedRuns::for_each_line(const std::function<void(const std::string&)>& visit) const {
+  for (const Extent& line : by_index_) {
+    if (line.size > 0) visit(text_at(line));
+  }
+  if (!by_index_.empty()) return;
+  for (const auto& [digest, line] : by_digest_) visit(text_at(line));
+}
+
+void SavedRuns::add_all(const SavedRuns& other) {
+  other.for_each_line([&](const std::string& line) { append(line); });
+}
+
+void SavedRuns::reuse(const SavedRuns& earlier) {
+  if (!earlier_) earlier_ = std::make_unique<SavedRuns>(temporary());
+  earlier_->add_all(earlier);
+}
+
+// A run that failed is not taken, since its reason quotes names and lines that may have changed.
+bool SavedRuns::recall(const std::string& digest, const Point& as) {
+  if (!earlier_ || !earlier_->has(digest)) return false;
+  Summary summary = earlier_->at(digest);
+  if (summary.status != RunStatus::ok) return false;
+  summary.index = as.index;
+  summary.params = as.params;
+  add(summary);
+  return true;
+}
+
+std::vector<PlannedRun> SavedRuns::missing(const std::vector<PlannedRun>& runs) {
   std::vector<PlannedRun> result;
   std::set<std::string_view> listed;
   for (const PlannedRun& run : runs) {
-    if (!has(run.digest) && listed.insert(run.digest).second) result.push_back(run);
+    if (!has(run.digest) && listed.insert(run.digest).second && !recall(run.digest, Point()))
+      result.push_back(run);
   }
   return result;
+}
+
+std::vector<std::size_t> SavedRuns::missing_points(const Experiment& experiment, const Shard& shard) {
+  std::vector<std::size_t> indices = points_of(shard, experiment.size());
+  std::erase_if(indices, [&](std::size_t index) {
+    if (has_point(index) || !earlier_) return has_point(index);
+    const Point point = experiment.point(index);
+    return recall(point.digest, point);
+  });
+  return indices;
 }
 
 void SavedRuns::run_missing(const std::vector<PlannedRun>& runs, const RunOptions& options) {
@@ -75,31 +104,14 @@ void SavedRuns::run_missing(const std::vector<PlannedRun>& runs, const RunOption
   };
   run_points(needed.size(), point_at, options, [&](Summary summary) {
     summary.digest = needed[std::exchange(summary.index, 0)].digest;
-    std::string line = saved_line(summary);
-    line.pop_back();
-    append(summary.digest, line);
+    add(summary);
+    ++simulated_;
   });
 }
 
-void SavedRuns::add_all(const SavedRuns& other) {
-  for (const auto& [digest, line] : other.lines_) {
-    if (!has(digest)) append(digest, other.text_of(line));
-  }
-}
-
-void SavedRuns::append(const std::string& digest, const std::string& text) {
-  file_.write_at(end_, text + "\n");
-  lines_[digest] = {end_, text.size()};
-  end_ += text.size() + 1;
-}
-
 void SavedRuns::write_in_order(const RunsHeading& heading, const Sink& out) const {
-  const nlohmann::json json{{runs_heading_key, file_format}, {"command", heading.command},
-                            {"model", heading.model},        {"question", heading.question},
-                            {"shard", heading.shard.index},  {"shards", heading.shard.count},
-                            {"draws", heading.draws},        {"only", heading.only}};
-  out(json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-  for (const auto& [digest, line] : lines_) out(text_of(line) + "\n");
+  out(saved_line(heading));
+  for_each_line(out);
 }
 
 }  // namespace spinlab

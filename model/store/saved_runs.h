@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,59 +15,71 @@
 
 namespace spinlab {
 
-inline constexpr const char* runs_file = "runs.jsonl";
-
 // A point to run, with all its replicas. It is built only if it has to be run.
 struct PlannedRun {
   std::string digest;  // of all that decides its summary
   std::function<Point()> build;
 };
 
-// The first line of runs.jsonl: what `merge` needs to know of the command that wrote it.
-struct RunsHeading {
-  std::string command;
-  std::string model;     // model_version()
-  std::string question;  // a digest of the experiment and of the flags that decide the results
-  Shard shard;
-  int draws = 0;
-  std::vector<std::string> only;
-};
-
-// The runs that a search or a sensitivity analysis has finished, by digest, so that any later command that
-// needs the same run finds it. Each is appended to a file as it arrives, and memory holds only where it is.
+// Finished runs, by digest, so that any command that needs the same run again finds it. Each is appended to a
+// file as it arrives, and memory holds only where it is. If the heading counts `points`, the runs are an
+// experiment's own: each keeps its index and params, and can be found by its index too.
 class SavedRuns {
  public:
-  // Nothing if spinlab did not write the file. Damaged runs are left out.
+  // Nothing if spinlab did not write the file. Lines that fail their checksums are counted and left out.
   static std::optional<SavedRuns> open(const std::string& path, bool writable);
-  static SavedRuns temporary() { return {File::temporary(), {}}; }
+  static SavedRuns temporary(const RunsHeading& heading = {}) { return {File::temporary(), heading}; }
 
   [[nodiscard]] const RunsHeading& heading() const { return heading_; }
-  [[nodiscard]] std::size_t size() const { return lines_.size(); }
-  [[nodiscard]] bool has(const std::string& digest) const { return lines_.contains(digest); }
-  [[nodiscard]] Summary at(const std::string& digest) const;  // without its index or params
+  [[nodiscard]] std::size_t damaged_lines() const { return damaged_lines_; }
+  [[nodiscard]] std::size_t size() const { return by_digest_.size(); }
+  [[nodiscard]] std::size_t runs_simulated() const { return simulated_; }  // since it was opened
 
-  // Those that are not saved, each once.
-  [[nodiscard]] std::vector<PlannedRun> missing(const std::vector<PlannedRun>& runs) const;
-  void run_missing(const std::vector<PlannedRun>& runs, const RunOptions& options);
+  [[nodiscard]] bool has(const std::string& digest) const { return by_digest_.contains(digest); }
+  [[nodiscard]] Summary at(const std::string& digest) const {
+    return summary_in(text_at(by_digest_.at(digest)));
+  }
+  [[nodiscard]] bool has_point(std::size_t index) const { return by_index_[index].size > 0; }
+  [[nodiscard]] Summary point(std::size_t index) const { return summary_in(text_at(by_index_[index])); }
+
+  void add(const Summary& summary) { append(saved_line(summary)); }
   void add_all(const SavedRuns& other);
+  // Lets `missing` and `missing_points` take runs from there, and not have them simulated again.
+  void reuse(const SavedRuns& earlier);
 
-  // Writes the file again in order of digest, which makes it the same however the command went.
+  // Those that have to be simulated, each once.
+  std::vector<PlannedRun> missing(const std::vector<PlannedRun>& runs);
+  std::vector<std::size_t> missing_points(const Experiment& experiment, const Shard& shard);
+  void run_missing(const std::vector<PlannedRun>& runs, const RunOptions& options);
+
+  // Writes the file again in order, which makes it the same however the command went.
   void write_in_order(const RunsHeading& heading, const Sink& out) const;
 
  private:
-  struct Line {
+  struct Extent {
     std::uint64_t offset = 0;
-    std::size_t size = 0;
+    std::size_t size = 0;  // without the line's end, which a copy may have turned into CRLF
   };
 
-  SavedRuns(File file, RunsHeading heading) : file_(std::move(file)), heading_(std::move(heading)) {}
-  [[nodiscard]] std::string text_of(const Line& line) const { return file_.read_at(line.offset, line.size); }
-  void append(const std::string& digest, const std::string& text);
+  SavedRuns(File file, const RunsHeading& heading)
+      : file_(std::move(file)), heading_(heading), by_index_(heading.points) {}
+
+  [[nodiscard]] std::string text_at(const Extent& line) const {
+    return file_.read_at(line.offset, line.size) + "\n";
+  }
+  void for_each_line(const std::function<void(const std::string&)>& visit) const;
+  bool note_line(std::string_view line, std::uint64_t offset);
+  void append(const std::string& line);
+  bool recall(const std::string& digest, const Point& as);
 
   File file_;
   RunsHeading heading_;
-  std::map<std::string, Line> lines_;
+  std::map<std::string, Extent> by_digest_;
+  std::vector<Extent> by_index_;
+  std::unique_ptr<SavedRuns> earlier_;
   std::uint64_t end_ = 0;
+  std::size_t damaged_lines_ = 0;
+  std::size_t simulated_ = 0;
 };
 
 }  // namespace spinlab

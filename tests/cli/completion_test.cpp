@@ -37,7 +37,7 @@ TEST_F(Completion, OffersBundledNamesBesideTheUsersFiles) {
 }
 
 TEST_F(Completion, OffersTheValuesOfAFlag) {
-  EXPECT_EQ(offers("spinlab run --format "), "table csv json");
+  EXPECT_EQ(offers("spinlab run --format "), "table csv json markdown");
   EXPECT_EQ(offers("spinlab calibrate m.csv --like to"), "toy");
   EXPECT_EQ(offers("spinlab run --set thr"), "threads=");
   EXPECT_EQ(offers("spinlab run --set machine=to"), "toy");

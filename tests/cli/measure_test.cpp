@@ -41,6 +41,25 @@ TEST_F(Measure, ASignalEndsTheCompilerAndLeavesNoFile) {
             "143\n");
 }
 
+const std::string one_repeat =
+    R"(printf '%s\n' point,program,threads,cpus,repeat,ops,nanoseconds,fairness,cpu_share,status \
+    all,p0,1,1,1,$ops,1000000,1,1,ok >figures.csv
+    spinlab measure --from figures.csv --set machine=toy --set threads=1 --set duration=20us --out d)";
+
+TEST_F(Measure, EarlierMeasurementsAreKept) {
+  output_of("ops=500; " + one_repeat + " && cp -R d first && ops=700 && " + one_repeat);
+  output_of("diff -r first d/superseded-1 && grep -q ,700, d/repeats.csv");
+}
+
+TEST_F(Measure, AUsersOwnFileOrAnUnwritableFolderIsFoundBeforeMeasuring) {
+  const std::string measure = "CXX=./absent spinlab measure --set machine=toy --set threads=1 --out ";
+  folder.write("d/measured.csv", "mine\n");
+  EXPECT_THAT(refusal_of(measure + "d"), HasSubstr("will not overwrite 'd/measured.csv'"));
+  EXPECT_EQ(folder.read("d/measured.csv"), "mine\n");
+  EXPECT_THAT(shell(measure + "/proc/self").err,
+              testing::AllOf(HasSubstr("/proc/self"), testing::Not(HasSubstr("compiler"))));
+}
+
 TEST_F(Measure, AMissingCompilerIsNamed) {
   const Outcome outcome = shell("CXX=./absent spinlab measure --set machine=toy --set threads=1");
   EXPECT_EQ(outcome.code, 1);

@@ -57,20 +57,46 @@ TEST_F(Printing, ColumnsChooseTheMetricsAndTheirOrder) {
                                     Not(HasSubstr("fairness"))));
   EXPECT_THAT(output_of(run + " --format csv"),
               testing::StartsWith(
-                  "lock,status,reason,regime,roles.worker.threads,ops_per_s,notes\nmcs,ok,,steady,4,"));
+                  "lock,status,reason,regime,roles.worker.threads,ops_per_s,notes,model\nmcs,ok,,steady,4,"));
   EXPECT_THAT(refusal_of(run + ",fareness"),
               AllOf(HasSubstr("did you mean 'fairness'?"), HasSubstr("counters.steps.total")));
 }
 
-TEST_F(Printing, TheTableNamesTheColumnsThatItLeftOut) {
+TEST_F(Printing, APipeGetsEveryColumn) {
   const std::string table = output_of("spinlab run e.yaml --sweep machine.coherence.arbitration=random");
-  EXPECT_THAT(table, AllOf(HasSubstr("worker ops/s"), HasSubstr("Left out to fit the page: fairness")));
+  EXPECT_THAT(table, AllOf(HasSubstr("worker ops/s"), HasSubstr("fairness"), Not(HasSubstr("Left out"))));
+}
+
+TEST_F(Printing, ASpeedupHasItsIntervalAndAZeroIsPrinted) {
+  folder.write("p.yaml", R"(machine: toy
+duration: 400us
+cases: {calm: {}, stopped: {events: [{at: 2100us, preempt: holder, for: 10us}]}}
+baseline: {case: calm}
+)");
+  EXPECT_THAT(output_of("spinlab run p.yaml"), AllOf(ContainsRegex("speedup +\\+-95%.*preempted/op"),
+                                                     ContainsRegex("\ncalm [^\n]* 0(\n|  )")));
+}
+
+TEST_F(Printing, TheCsvNamesItsModelAndTheUnitOfASweptTime) {
+  const std::string version = output_of("spinlab --version");
+  EXPECT_THAT(output_of("spinlab run --set machine=toy --set duration=50us --sweep workload.hold=0,1us "
+                        "--sweep threads=2 --format csv"),
+              AllOf(HasSubstr(",model,workload.hold_unit\n0,2,"), HasSubstr("\n1000,2,"),
+                    testing::EndsWith(version.substr(version.find("model ") + 6, 16) + ",ns\n")));
+}
+
+TEST_F(Printing, EveryCommandPrintsMarkdown) {
+  for (const std::string command : {"run e.yaml", "run e.yaml --sweep threads=2 --dry-run", "explain e.yaml",
+                                    "list locks", "sensitivity e.yaml --only machine.topology --draws 0",
+                                    "search e.yaml --vary threads=1,2 --maximize ops_per_s"})
+    EXPECT_THAT(output_of("spinlab " + command + " --format markdown"), ContainsRegex("\n\\| --[-:] \\|"))
+        << command;
 }
 
 TEST_F(Printing, ANoteStandsInEveryFormat) {
   const std::string run = "spinlab run --set machine=toy --set workload.think=15ms";
   EXPECT_THAT(output_of(run), HasSubstr("short-window: the 20ms window is too short"));
-  EXPECT_THAT(output_of(run + " --format csv"), testing::EndsWith(",short-window\n"));
+  EXPECT_THAT(output_of(run + " --format csv"), HasSubstr(",short-window,"));
   EXPECT_EQ(Json::parse(output_of(run + " --format json"))["points"][0]["notes"][0]["kind"], "short-window");
 }
 

@@ -62,12 +62,6 @@ TEST_F(Cli, TheBundledTtasExperimentShowsWhatItSaysItDoes) {
   EXPECT_NEAR(speedup("few-threads"), 1, 0.1);
 }
 
-TEST_F(Cli, TheTableFitsAHundredColumns) {
-  EXPECT_EQ(output_of("spinlab run e.yaml --sweep workload.shares_line=true,false --sweep placement=compact "
-                      "| awk 'length > 100'"),
-            "");
-}
-
 TEST_F(Cli, ABrokenLockEndsItsPointAloneAndCanBeReplayed) {
   folder.write("no lock.yaml", "code: 'acquire() {} release() {}'\n");
   write_experiment("sweep: {lock: [no lock.yaml, tas]}\n");
@@ -99,7 +93,7 @@ TEST_F(Cli, AnUnsupportedPointIsNoFailure) {
 TEST_F(Cli, BadArgumentsAreBadInput) {
   EXPECT_THAT(refusal_of("spinlab rnu"), HasSubstr("did you mean 'run'?"));
   EXPECT_THAT(refusal_of("spinlab run tats"), HasSubstr("did you mean 'ttas'?"));
-  EXPECT_THAT(refusal_of("spinlab run --format xml"), HasSubstr("table, csv or json"));
+  EXPECT_THAT(refusal_of("spinlab run --format xml"), HasSubstr("table, csv, json or markdown"));
   EXPECT_THAT(refusal_of("spinlab run --jobs 0"), HasSubstr("--jobs"));
   EXPECT_THAT(refusal_of("spinlab run --shard 2/2"), HasSubstr("I/N"));
   EXPECT_THAT(refusal_of("spinlab run --wrong"), HasSubstr("--wrong"));

@@ -55,6 +55,21 @@ TEST_F(Uncertain, SensitivityResumesAndItsShardsMergeToTheSameBytes) {
   EXPECT_EQ(output_of("spinlab merge c a --out all && diff -r whole all"), whole);
 }
 
+TEST_F(Uncertain, ADamagedRunIsToldOfAndMadeAgain) {
+  output_of(sensitivity +
+            " --out d && cp -R d whole && sed '3s/metrics/metric/' whole/runs.jsonl >d/runs.jsonl");
+  EXPECT_THAT(shell(sensitivity + " --out d").err,
+              AllOf(HasSubstr("edited or damaged"), HasSubstr("Ran 1 in")));
+  output_of("diff -r whole d");
+}
+
+TEST_F(Uncertain, AnotherQuestionReusesTheRunsAndKeepsTheOldAnswer) {
+  output_of(sensitivity + " --out d && cp -R d first");
+  EXPECT_THAT(shell("spinlab sensitivity race.yaml --only workload --draws 2 --out d").err,
+              HasSubstr("Ran 0 in"));
+  output_of("diff -r first d/superseded-1");
+}
+
 TEST_F(Uncertain, ADryRunListsTheKeysAndTheCost) {
   const Outcome plan = shell(sensitivity + " --dry-run --out none && ! test -e none");
   EXPECT_EQ(plan.code, 0);

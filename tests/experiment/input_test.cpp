@@ -19,21 +19,34 @@ std::string yaml_refusal(const std::string& text) {
   return refusal([&] { return without_format(yaml(text)); });
 }
 
-TEST(Text, EveryEncodingAndLineEndReadsTheSame) {
-  for (const std::string& bytes :
-       {"1\xc2\xb5s\n"s, "\xef\xbb\xbf\x31\xc2\xb5s\r\n"s, "1\xb5s\r"s, "\xff\xfe\x31\0\xb5\0s\0\r\0\n\0"s,
-        "\xfe\xff\0\x31\0\xb5\0s\0\n"s, "1\0\xb5\0s\0\n\0"s}) {
+TEST(Text, AnyLineEndReadsTheSame) {
+  for (const char* bytes : {"1\xc2\xb5s\n", "\xef\xbb\xbf\x31\xc2\xb5s\r\n", "1\xc2\xb5s\r"})
     EXPECT_EQ(decode_text(bytes, "a"), "1\u00b5s\n");
+}
+
+TEST(Text, WhatIsNotUtf8IsRefusedAtItsLine) {
+  for (const std::string& bytes :
+       {"a: \xc2\xb5\nb: 1\xb5s\n"s, "a: b\r\n# \xe2\x82\r\n"s, "a: bcd\nb: \0\n"s}) {
+    EXPECT_THAT(refusal([&] { return decode_text(bytes, "a"); }),
+                testing::MatchesRegex("a:2: .*save it as UTF-8"));
+    EXPECT_THAT(refusal([&] { return yaml(bytes); }), testing::MatchesRegex("a.yaml:2: .*save it as UTF-8"));
   }
 }
 
-TEST(Text, SurrogatePairsBecomeOneCharacter) {
-  EXPECT_EQ(decode_text("\xff\xfe\x3d\xd8\x12\xdd", "a"), "\U0001f512");
-  EXPECT_THAT(refusal([] { return decode_text("\xff\xfe\x3d\xd8", "a"); }), HasSubstr("cut short"));
-}
-
-TEST(Text, EveryByteOfWindows1252IsReadable) {
-  EXPECT_EQ(decode_text("\x93\x80\x94\x81", "a"), "\u201c\u20ac\u201d?");
+TEST(Text, YamlInUtf16OrUtf32ReadsTheSameWithTheSamePlaces) {
+  const Node clean = yaml("hold: 1\u00b5s\ncode: |\n  a;\n  b;\n");
+  for (const std::size_t width : {2, 4}) {
+    for (const bool is_big_endian : {false, true}) {
+      std::string bytes;
+      for (const char16_t unit : std::u16string(u"\ufeffhold: 1\u00b5s\r\ncode: |\r\n  a;\r\n  b;\r\n")) {
+        for (std::size_t i = 0; i < width; ++i)
+          bytes += static_cast<char>(unit >> 8 * (is_big_endian ? width - 1 - i : i));
+      }
+      const Node wide = yaml(bytes);
+      EXPECT_TRUE(wide == clean) << to_yaml(wide);
+      EXPECT_EQ(wide.place_of("code"), clean.place_of("code"));
+    }
+  }
 }
 
 TEST(Text, APathIsRelativeToItsFileWhateverThatIsCalled) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "commands/measure/jobs.h"
+#include "native/runtime/host.h"
 #include "support/refusal.h"
 
 namespace spinlab::measure {
@@ -24,11 +25,17 @@ Experiment steady_work() {
       "{machine: toy, threads: 2, duration: 1ms, workload: {code: 'loop() { work(1us); }'}}");
 }
 
+ComparedPoint compared_with(const Experiment& experiment, const std::string& figures,
+                            const std::optional<Experiment>& emitted = {}) {
+  SavedRuns saved = SavedRuns::temporary();
+  return compare(experiment, {0}, read_repeats(figures, "a.csv"), saved, {.jobs = 1}, emitted)[0];
+}
+
 ComparedPoint compared(const std::vector<std::string>& rows) {
   const Experiment experiment = steady_work();
   std::string text = heading;
   for (const std::string& row : rows) text += "all," + digest_of(job_for(experiment, 0)) + "," + row + "\n";
-  return compare(experiment, {0}, read_repeats(text, "a.csv"), {.jobs = 1})[0];
+  return compared_with(experiment, text);
 }
 
 TEST(Comparison, GivesTheMeanAndTheSimulationsError) {
@@ -61,9 +68,47 @@ TEST(Comparison, OneBrokenRepeatBreaksThePoint) {
 TEST(Comparison, NoticesFiguresFromAnotherExperiment) {
   EXPECT_THAT(refusal([] { compared({"3,2,1,100,1000,0,1,1,ok"}); }),
               HasSubstr("a.csv:2: the experiment has no point"));
-  const std::vector<Repeat> other = read_repeats(heading + "all,p0,2,2,1,100,1000,0,1,1,ok", "a.csv");
-  EXPECT_THAT(compare(steady_work(), {0}, other, {.jobs = 1})[0].warnings,
-              ElementsAre(HasSubstr("other code")));
+  const ComparedPoint other = compared_with(steady_work(), heading + "all,p0,2,2,1,100,1000,0,1,1,ok");
+  EXPECT_THAT(other.warnings, ElementsAre(HasSubstr("other code")));
+  EXPECT_TRUE(std::isnan(other.error));
+  EXPECT_DOUBLE_EQ(other.measured.metrics.ops_per_s, 1e8);
+}
+
+TEST(Comparison, CountsARepeatedRowOnceAndASecondRunAgain) {
+  const std::string first = "2,2,1,100,1000,0,1,1,ok";
+  EXPECT_THAT(compared({first, first, "2,2,1,110,1000,0,1,1,ok", first}).rates, testing::SizeIs(2));
+}
+
+TEST(Comparison, LeavesOutTheRowsOfAnEarlierVersionOfTheCode) {
+  const std::string rows = "all,p0,2,2,1,900,1000,0,1,1,ok\nall," + digest_of(job_for(steady_work(), 0)) +
+                           ",2,2,1,100,1000,0,1,1,ok";
+  EXPECT_DOUBLE_EQ(compared_with(steady_work(), heading + rows).measured.metrics.ops_per_s, 1e8);
+}
+
+TEST(Comparison, SimulatesTheCpusThatWereMeasured) {
+  const auto on = [](const std::string& keys) {
+    return Experiment::from_text(
+        "{workload: ping-pong, threads: 2, warmup: 5us, duration: 20us, replicas: 2, " + keys + "}");
+  };
+  const Experiment siblings = on("machine: skylake, placement: compact");
+  const Experiment cores = on("machine: skylake, placement: spread");
+  const double between_cores = run_all(cores)[0].metrics.ops_per_s;
+  ASSERT_GT(run_all(siblings)[0].metrics.ops_per_s, 1.2 * between_cores);
+  const native::Job job = job_for(cores, 0);
+  const std::string row = "all," + digest_of(job) + ",2,2,1,100,1000,0,1,1,ok,";
+  const std::string with_cpus = "placed_on," + heading + "[" + std::to_string(job.cpus[0]) + " " +
+                                std::to_string(job.cpus[1]) + "]," + row;
+  for (const ComparedPoint& point :
+       {compared_with(siblings, with_cpus), compared_with(siblings, heading + row, cores)}) {
+    EXPECT_EQ(point.simulated.metrics.ops_per_s, between_cores);
+    EXPECT_DOUBLE_EQ(point.error, between_cores / 1e8 - 1);
+  }
+  EXPECT_TRUE(std::isnan(compared_with(cores, "placed_on," + heading + "[0 700]," + row).error));
+}
+
+TEST(Host, SocketsAreCountedFromZeroWhateverTheirIds) {
+  EXPECT_THAT(native::ranks_of_packages({0, 1, 2, 3}, [](int cpu) { return cpu % 2 == 0 ? 8442 : 36; }),
+              ElementsAre(1, 0, 1, 0));
 }
 
 TEST(Repeats, AreReadAsSpreadsheetsAndMailLeaveThem) {

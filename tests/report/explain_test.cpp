@@ -23,7 +23,7 @@ struct Explained {
             Experiment::from_text("machine: toy\nreplicas: 4\nwarmup: 20us\nduration: 400us\n" + keys)),
         points(run_all(experiment, {.jobs = 1})) {}
 
-  [[nodiscard]] std::string text() const { return explanation_text(experiment, points); }
+  [[nodiscard]] std::string text() const { return text_of(explanation(experiment, points)); }
   [[nodiscard]] Json json() const { return Json::parse(explanation_json(experiment, points)); }
   [[nodiscard]] Sentences findings() const { return findings_of(experiment, points); }
 

@@ -29,7 +29,7 @@ Json data_of(const std::string& page) {
 std::string run_page_of(const std::string& keys, const Shard& shard = {}) {
   const Experiment experiment =
       Experiment::from_text("machine: toy\nreplicas: 2\nwarmup: 5us\nduration: 20us\n" + keys);
-  SavedPoints saved = SavedPoints::temporary(heading_for(experiment, shard));
+  SavedRuns saved = SavedRuns::temporary(heading_for(experiment, shard));
   run_points(experiment, points_of(shard, experiment.size()), {},
              [&](const Summary& point) { saved.add(point); });
   std::string page;

@@ -94,8 +94,7 @@ int run_calibration(const CalibrateArguments& arguments) {
   for (const std::string& warning : file.warnings) tell("warning: " + warning);
 
   const Part like = model_machine(file, arguments);
-  const std::string name =
-      decode_text(std::filesystem::path(arguments.matrix).filename().string(), arguments.matrix);
+  const std::string name = without_stray_bytes(std::filesystem::path(arguments.matrix).filename().string());
   finish_calibration(
       calibrate({.matrix = file.matrix,
                  .origin = name + " (" + file.format + ")",

@@ -14,7 +14,13 @@ class App;
 
 namespace spinlab {
 
-enum ExitCode { exit_done = 0, exit_failed = 1, exit_bad_input = 2, exit_lock_broke = 3 };
+enum ExitCode {
+  exit_done = 0,
+  exit_failed = 1,
+  exit_bad_input = 2,
+  exit_lock_broke = 3,
+  exit_requirement_missed = 4
+};
 
 // A subcommand's arguments. It keeps CLI11, which takes seconds to compile, in one source file.
 class Command {

@@ -13,6 +13,7 @@ void declare_trace(Command& command);
 void declare_teach(Command& command);
 void declare_list(Command& command);
 void declare_show(Command& command);
+void declare_compare(Command& command);
 void declare_merge(Command& command);
 void declare_calibrate(Command& command);
 void declare_check(Command& command);

@@ -1,10 +1,12 @@
 #include "cli/console.h"
 
 #include <fmt/format.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <system_error>
 
@@ -33,6 +35,13 @@ void print(std::string_view text) {
 void finish_printing() {
   std::fflush(stdout);
   check_stdout();
+}
+
+void print_as(const std::string& format, const Printout& printout) {
+  winsize terminal{};
+  const bool has_width = ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_col > 0;
+  write_printout(printout, format, print, has_width ? terminal.ws_col : SIZE_MAX);
+  finish_printing();
 }
 
 void tell(const std::string& message) {

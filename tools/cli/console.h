@@ -6,12 +6,15 @@
 #include <string_view>
 
 #include "experiment/experiment.h"
+#include "output/printout.h"
 
 namespace spinlab {
 
-// Results, on stdout. Both throw if it cannot be written.
+// Results, on stdout. Each throws if it cannot be written.
 void print(std::string_view text);
 void finish_printing();
+// Only a terminal gets fewer columns than there are.
+void print_as(const std::string& format, const Printout& printout);
 
 // A line on stderr, with any control characters spelt out.
 void tell(const std::string& message);

@@ -35,7 +35,7 @@ int explain(const ExplainArguments& arguments) {
             most_explained, experiment.size()));
   }
   const std::vector<Summary> points = run_with_progress(experiment, arguments.jobs);
-  print((arguments.format == "json" ? explanation_json : explanation_text)(experiment, points));
+  print_as(arguments.format, explanation(experiment, points));
   FailureTeller failures(experiment);
   for (const Summary& point : points) failures.add(point);
   return failures.finish();
@@ -50,7 +50,7 @@ void declare_explain(Command& command) {
   command.overrides(arguments.overrides);
   command.option("--sweep", arguments.overrides.sweeps, "KEY=A,B,C",
                  "Put these values side by side; repeatable");
-  command.choice("--format", arguments.format, {"table", "json"}, "How to print it; the default is table");
+  declare_format(command, arguments.format);
   declare_jobs(command, arguments.jobs);
   command.examples({"spinlab explain --sweep lock=tas,ttas,mcs", "spinlab explain ttas --set threads=96",
                     "spinlab explain mine.yaml --format json"});

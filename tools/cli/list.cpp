@@ -1,12 +1,10 @@
-#include <utility>
-
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/kinds.h"
+#include "cli/printing.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
-#include "output/text_table.h"
 
 namespace spinlab {
 namespace {
@@ -17,48 +15,48 @@ std::string line_about(const BundledKind& kind, const std::string& name) {
     text = Part::load(*kind.part, name).description();
   } else {
     const std::string location = *find_bundled(kind.folder, name);
-    const Node file = parse_yaml(read_text(location), location);
+    const Node file = read_yaml(location);
     if (const Node* title = file.find("title")) text = title->text();
   }
   return text.substr(0, text.find('\n'));
 }
 
-void list_kind(const BundledKind& kind, const std::string& indent) {
-  TextTable table;
-  table.add_column("", TextTable::Align::left);
-  table.add_column("", TextTable::Align::left);
-  std::vector<TextTable::Row> rows;
-  for (const std::string& name : bundled_names(kind.folder)) {
-    table.measure(rows.emplace_back(TextTable::Row{name, line_about(kind, name)}));
-  }
-  for (const TextTable::Row& row : rows) print(indent + table.format(row));
-}
+struct ListArguments {
+  std::string kind;
+  std::string format;
+};
 
-int list(const std::string& word) {
+int list(const ListArguments& arguments) {
   // Only `validate` takes these, so `show` does not know the kind.
   const BundledKind studies{"study", "configs/studies"};
-  if (!word.empty()) {
-    list_kind(word == "study" || word == "studies" ? studies : find_kind(word), "");
-    return exit_done;
+  std::vector<BundledKind> kinds = bundled_kinds();
+  kinds.push_back(studies);
+  const std::string& word = arguments.kind;
+  if (!word.empty()) kinds = {word == "study" || word == "studies" ? studies : find_kind(word)};
+  Printout printout{.data = Table().add({"kind", "name", "description"})};
+  for (const BundledKind& kind : kinds) {
+    Table table = Table().add({"", ""});
+    for (const std::string& name : bundled_names(kind.folder)) {
+      const std::string line = line_about(kind, name);
+      table.rows.push_back({word.empty() ? "  " + name : name, line});
+      printout.data.rows.push_back({kind.name, name, line});
+    }
+    if (word.empty()) printout.heading(kind.name == studies.name ? "studies:" : kind.name + "s:");
+    printout.table(table);
   }
-  const char* gap = "";
-  for (const BundledKind& kind : bundled_kinds()) {
-    print(std::exchange(gap, "\n") + kind.name + "s:\n");
-    list_kind(kind, "  ");
-  }
-  print("\nstudies:\n");
-  list_kind(studies, "  ");
+  print_as(arguments.format, printout);
   return exit_done;
 }
 
 }  // namespace
 
 void declare_list(Command& command) {
-  auto& kind = command.make<std::string>();
-  command.option("kind", kind, "",
+  auto& arguments = command.make<ListArguments>();
+  command.option("kind", arguments.kind, "",
                  "machines, kernels, locks, workloads, experiments, lessons or studies; without one, all");
+  declare_format(command, arguments.format);
   command.examples({"spinlab list", "spinlab list locks"});
-  command.action([&kind] { return list(kind); });
+  command.action([&arguments] { return list(arguments); });
 }
 
 }  // namespace spinlab

@@ -14,6 +14,8 @@ int main(int argc, char** argv) {
         argc, argv,
         {
             {"run", "Run an experiment, and print its results", declare_run},
+            {"compare", "Say what changed between two folders of results, and what that did",
+             declare_compare},
             {"sensitivity", "Say how far an experiment's results depend on estimates", declare_sensitivity},
             {"search", "Find the best setting, one that matches your figures, or an edge", declare_search},
             {"check", "Check a lock against every execution that the memory model allows", declare_check},

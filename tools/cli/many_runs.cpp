@@ -20,21 +20,8 @@ std::string rough_duration(double seconds) {
 
 }  // namespace
 
-RunsDestination::RunsDestination(const std::optional<std::string>& out, const RunsHeading& heading) {
-  if (!out) {
-    temporary_ = SavedRuns::temporary();
-    return;
-  }
-  folder_.emplace(*out, heading, warn);
-  if (saved().size() > 0) tell(fmt::format("Resuming, with {} runs already saved.", saved().size()));
-}
-
-void RunsDestination::write_experiment(const Experiment& experiment) {
-  if (folder_) folder_->write_experiment(experiment);
-}
-
-void RunsDestination::finish(const RunsFolder::Writers& writers) {
-  if (folder_) folder_->finish(writers);
+void tell_if_resuming(const SavedRuns& saved) {
+  if (saved.size() > 0) tell(fmt::format("Resuming, with {} runs already saved.", saved.size()));
 }
 
 void tell_cost(const std::string& opening, double runs, const std::vector<PlannedRun>& sample,

@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/many_runs.h"
 #include "cli/output_file.h"
 #include "cli/printing.h"
 #include "cli/probe.h"
@@ -11,7 +10,9 @@
 #include "commands/measure/jobs.h"
 #include "commands/measure/request.h"
 #include "commands/probe/host_machine.h"
+#include "commands/run/run_printout.h"
 #include "experiment/input/text_file.h"
+#include "experiment/input/yaml.h"
 #include "native/build_and_run.h"
 #include "native/runtime/host.h"
 
@@ -75,34 +76,39 @@ int tell_of_problems(const std::vector<measure::ComparedPoint>& points) {
   return code;
 }
 
-// The files of --out. Their names are not those of `run`, so one folder can hold both.
-struct SavedFiles {
-  explicit SavedFiles(const std::string& folder)
-      : repeats("--out", made(folder) + "/repeats.csv"),
-        csv("--out", folder + "/measured.csv"),
-        json("--out", folder + "/measured.json") {}
-
-  static std::string made(const std::string& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw InputError({"--out " + folder}, "cannot make this folder: " + error.message());
-    return folder;
-  }
-
-  OutputFile repeats;
-  OutputFile csv;
-  OutputFile json;
-};
+int compare_and_print(const MeasureArguments& arguments, const Experiment& experiment,
+                      const std::vector<std::size_t>& indices, const std::string& figures,
+                      ResultFolder& folder) {
+  // These cannot be made again, so they are saved before anything else can fail.
+  folder.write(measured_layout.extra, [&](const Sink& out) { out(figures); });
+  folder.write_experiment(experiment);
+  const std::vector<Repeat> repeats =
+      indices.empty()
+          ? std::vector<Repeat>()
+          : measure::read_repeats(figures, arguments.from.value_or("the compiled program's output"));
+  const std::vector<measure::ComparedPoint> points = [&] {
+    ProgressBar bar(indices.size());
+    return measure::compare(
+        experiment, indices, repeats, folder.runs(),
+        {arguments.jobs, !arguments.no_fast_forward, [&](double done) { bar.show(done); }},
+        arguments.from && !repeats.empty() ? measure::as_emitted(arguments.choice, repeats[0])
+                                           : std::nullopt);
+  }();
+  folder.finish_runs();
+  const Printout printout = measure::measure_printout(experiment, points);
+  save_results(folder, printout, {});
+  print_as(arguments.format, printout);
+  return tell_of_problems(points);
+}
 
 int run_measure(const MeasureArguments& arguments) {
   if (arguments.emit && (arguments.from || arguments.out))
     throw InputError({"--emit"}, "this only writes a program, so it takes neither --from nor --out");
   const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
   std::string figures = arguments.from ? read_text(*arguments.from) : "";
-  std::vector<Repeat> repeats =
-      arguments.from ? measure::read_repeats(figures, *arguments.from) : std::vector<Repeat>();
   const measure::Choice choice =
-      arguments.from ? arguments.choice.after(repeats[0].arguments) : arguments.choice;
+      arguments.from ? arguments.choice.after(measure::read_repeats(figures, *arguments.from)[0].arguments)
+                     : arguments.choice;
 
   const measure::Request request(choice);
   const bool probes = !request.names("machine") && !arguments.emit && !arguments.from;
@@ -110,7 +116,7 @@ int run_measure(const MeasureArguments& arguments) {
   Experiment experiment = probes ? request.load_on(stand_in) : request.load();
   for (const std::string& warning : experiment.warnings()) warn(warning);
   if (arguments.dry_run) {
-    print_plan(experiment, shard, arguments.format);
+    print_as(arguments.format, plan_printout(experiment, shard));
     return exit_done;
   }
   const native::Extras extras{
@@ -124,36 +130,35 @@ int run_measure(const MeasureArguments& arguments) {
     return exit_done;
   }
 
-  const std::optional<SavedFiles> saved =
-      arguments.out ? std::optional<SavedFiles>(*arguments.out) : std::nullopt;
+  // A new measurement is never the same as a saved one.
+  const std::string question = arguments.from ? question_of(to_yaml(experiment.resolved()), figures) : "";
+  ResultFolder folder(arguments.out, measured_layout, {"measure", question, shard}, warn);
   if (probes) experiment = request.load_on(probed_machine(stand_in, arguments.jobs));
   if (arguments.from && !request.names("machine"))
     warn(
         "no machine is named, so the default one is simulated; `spinlab probe --emit` learns "
         "theirs");
   const std::vector<std::size_t> indices = points_of(shard, experiment.size());
-  if (!arguments.from && !indices.empty()) {
-    figures = run_natively(jobs_for(experiment, shard), extras);
-    repeats = measure::read_repeats(figures, "the compiled program's output");
-  }
-  if (saved) saved->repeats.write(figures);
-
-  const std::vector<measure::ComparedPoint> points = [&] {
-    ProgressBar bar(indices.size());
-    return measure::compare(
-        experiment, indices, repeats,
-        {arguments.jobs, !arguments.no_fast_forward, [&](double done) { bar.show(done); }});
-  }();
-  if (saved) {
-    saved->csv.write(measure::formatted(experiment, points, "csv"));
-    saved->json.write(measure::formatted(experiment, points, "json"));
-  }
-  print(measure::formatted(experiment, points, arguments.format));
-  finish_printing();
-  return tell_of_problems(points);
+  if (!arguments.from && !indices.empty()) figures = run_natively(jobs_for(experiment, shard), extras);
+  return compare_and_print(arguments, experiment, indices, figures, folder);
 }
 
 }  // namespace
+
+int merge_measurements(const std::vector<std::string>& folders, const std::string& out,
+                       const std::string& format) {
+  std::string figures;
+  for (const std::string& folder : folders) figures += read_text(folder + "/" + measured_layout.extra) + "\n";
+  // The JSON has the experiment with its machine, which may have been probed.
+  const Node saved = read_yaml(folders[0] + "/" + measured_layout.json);
+  if (saved.find("experiment") == nullptr)
+    throw InputError(saved.place(), "this is not what `measure --out` wrote");
+  const Experiment experiment = Experiment::from_node(*saved.find("experiment"));
+  ResultFolder folder(out, measured_layout, {"measure", question_of(to_yaml(experiment.resolved()), figures)},
+                      warn);
+  return compare_and_print({.format = format, .from = measured_layout.extra}, experiment,
+                           points_of(Shard(), experiment.size()), figures, folder);
+}
 
 void declare_measure(Command& command) {
   auto& arguments = command.make<MeasureArguments>();

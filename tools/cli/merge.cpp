@@ -2,7 +2,8 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
-#include "commands/run/results_folder.h"
+#include "commands/merge/saved_answer.h"
+#include "experiment/input/text_file.h"
 
 namespace spinlab {
 namespace {
@@ -11,22 +12,42 @@ struct MergeArguments {
   std::vector<std::string> folders;
   std::string out;
   std::string format;
-  std::optional<std::string> columns;
+  ResultFlags results;
 };
 
-int merge(const MergeArguments& arguments) {
-  if (holds_runs(arguments.folders[0]))
-    return merge_sensitivity(arguments.folders, arguments.out, arguments.format);
-  const ShardFolders shards(arguments.folders);
+int merge_points(const Shards& shards, const MergeArguments& arguments) {
+  shards.require_unchanged();
+  shards.require_whole(shards.heading().points,
+                       [&](std::size_t index) { return shards.runs().has_point(index); });
   const Experiment experiment = Experiment::load(shards.experiment_path());
-  SavedHeading heading = heading_for(experiment, Shard());
-  // The points stay those of the model that ran them.
+  const ResultPrinter printer(experiment, arguments.results, arguments.format);
+  RunsHeading heading = heading_for(experiment, Shard());
   heading.model = shards.heading().model;
-  const std::vector<std::string> columns = chosen_columns(arguments.columns, experiment);
-  ResultsFolder folder(arguments.out, experiment, heading, warn);
-  shards.copy_to(folder.saved());
-  folder.finish();
-  return print_results({experiment, folder.saved()}, arguments.format, columns);
+  ResultFolder folder(arguments.out, points_layout, heading, warn);
+  folder.write_experiment(experiment);
+  folder.runs().add_all(shards.runs());
+  return printer.finish(folder, Shard());
+}
+
+int merge(const MergeArguments& arguments) {
+  const std::string& first = arguments.folders[0];
+  const std::optional<SavedRuns> runs = runs_in(first);
+  if (runs && runs->heading().points > 0) return merge_points(Shards(arguments.folders), arguments);
+  if (arguments.results.columns || !arguments.results.require.empty())
+    throw InputError({}, "--columns and --require are for the folders that `run` wrote");
+  if (!runs && is_file(first + "/" + measured_layout.extra))
+    return merge_measurements(arguments.folders, arguments.out, arguments.format);
+  if (arguments.folders.size() == 1 && has_saved_answer(first)) {
+    print_as(arguments.format, carry_answer_over(first, arguments.out, warn));
+    return exit_done;
+  }
+  const Shards shards(arguments.folders);
+  if (shards.heading().command != "sensitivity") {
+    throw InputError({}, "`" + shards.heading().command +
+                             "` has no shards, so give one finished folder; to finish '" + first +
+                             "', repeat its command");
+  }
+  return merge_sensitivity(shards, arguments.out, arguments.format);
 }
 
 }  // namespace
@@ -38,7 +59,7 @@ void declare_merge(Command& command) {
   command.option("--out", arguments.out, "DIR", "Where to write what one run would have written");
   command.require("--out");
   declare_format(command, arguments.format);
-  declare_columns(command, arguments.columns);
+  declare_result_flags(command, arguments.results);
   command.examples({"spinlab run ttas --shard 0/2 --out a", "spinlab run ttas --shard 1/2 --out b",
                     "spinlab merge a b --out all"});
   command.action([&arguments] { return merge(arguments); });

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "cli/console.h"
+#include "commands/run/columns.h"
+#include "commands/run/run_page.h"
+#include "commands/run/run_printout.h"
 #include "experiment/loading/grid.h"
 #include "experiment/runner.h"
-#include "output/columns.h"
-#include "output/formats.h"
 #include "settings/units.h"
 
 namespace spinlab {
@@ -39,17 +41,14 @@ void declare_run_flags(Command& command, RunFlags& flags) {
 }
 
 void declare_format(Command& command, std::string& format) {
-  command.choice("--format", format, {"table", "csv", "json"},
-                 "How to print the results; the default is table");
+  command.choice("--format", format, format_names(), "How to print the results; the default is table");
 }
 
-void declare_columns(Command& command, std::optional<std::string>& flag) {
-  command.option("--columns", flag, "A,B,C", "The metrics to print in the table or CSV; JSON always has all");
-}
-
-std::vector<std::string> chosen_columns(const std::optional<std::string>& flag,
-                                        const Experiment& experiment) {
-  return flag ? read_columns(*flag, experiment) : std::vector<std::string>();
+void declare_result_flags(Command& command, ResultFlags& flags) {
+  command.option("--columns", flags.columns, "A,B,C",
+                 "The metrics to print in the table or CSV; JSON always has all");
+  command.option("--require", flags.require, "METRIC>=VALUE",
+                 "Exit with 4 if a point misses this; also <=; repeatable");
 }
 
 void declare_jobs(Command& command, int& jobs) {
@@ -82,28 +81,35 @@ int FailureTeller::finish() const {
   return code_;
 }
 
-int print_results(const Results& results, const std::string& format,
-                  const std::vector<std::string>& columns) {
-  if (format == "json") {
-    write_json(results, print);
-  } else if (columns.empty()) {
-    (format == "csv" ? write_csv : write_table)(results, print);
-  } else {
-    (format == "csv" ? write_chosen_csv : write_chosen_table)(results, columns, print);
-  }
-  finish_printing();
-
-  FailureTeller failures(results.experiment);
-  for (const std::size_t index : points_of(results.shard, results.experiment.size())) {
-    failures.add(results.saved.at(index));
-  }
-  return failures.finish();
+int tell_of_misses(const Gate& gate) {
+  for (const std::string& miss : gate.missed) tell(miss);
+  return gate.missed.empty() ? exit_done : exit_requirement_missed;
 }
 
-void print_plan(const Experiment& experiment, const Shard& shard, const std::string& format) {
-  (format == "json"  ? write_plan_json
-   : format == "csv" ? write_plan_csv
-                     : write_plan_table)(experiment, shard, print);
+ResultPrinter::ResultPrinter(const Experiment& experiment, const ResultFlags& flags, std::string format)
+    : experiment_(experiment), format_(std::move(format)) {
+  if (flags.columns) columns_ = read_columns(*flags.columns, experiment);
+  for (const std::string& text : flags.require) {
+    const MetricTest& test =
+        requirements_.emplace_back(read_metric_test(text, Place::of_flag("--require " + text)));
+    check_metric_name(test.metric, experiment, test.place);
+  }
+}
+
+int ResultPrinter::finish(ResultFolder& folder, const Shard& shard) const {
+  const Results saved{experiment_, folder.runs(), folder.finish_runs()};
+  if (folder.is_kept())
+    save_results(folder, run_printout(saved), [&](const Sink& out) { write_run_page(saved, out); });
+
+  const Results results{experiment_, folder.runs(), shard};
+  const Gate gate = gate_of(results, requirements_);
+  print_as(format_, run_printout(results, columns_).notes(gate.sentences()));
+  FailureTeller failures(experiment_);
+  for (const std::size_t index : points_of(shard, experiment_.size()))
+    failures.add(results.saved.point(index));
+  const int failure = failures.finish();
+  const int miss = tell_of_misses(gate);
+  return failure != exit_done ? failure : miss;
 }
 
 }  // namespace spinlab

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "store/results.h"
+#include "commands/run/gate.h"
+#include "store/result_folder.h"
 
 // What `run`, `merge` and `explain` share.
 namespace spinlab {
@@ -21,11 +22,15 @@ struct RunFlags {
   bool dry_run = false;
 };
 
+// What `run` and `merge` take to say what is printed, and what is required of it.
+struct ResultFlags {
+  std::optional<std::string> columns;
+  std::vector<std::string> require;
+};
+
+void declare_result_flags(Command& command, ResultFlags& flags);
 void declare_run_flags(Command& command, RunFlags& flags);
 void declare_format(Command& command, std::string& format);
-void declare_columns(Command& command, std::optional<std::string>& flag);
-// The metrics that --columns names; none if it was not given. Throws an InputError.
-std::vector<std::string> chosen_columns(const std::optional<std::string>& flag, const Experiment& experiment);
 void declare_jobs(Command& command, int& jobs);
 // The I/N of --shard. Throws an InputError.
 Shard read_shard(const std::string& text);
@@ -45,10 +50,22 @@ class FailureTeller {
   int code_ = exit_done;
 };
 
-// Prints the results, tells of the failures, and returns the ExitCode.
-int print_results(const Results& results, const std::string& format,
-                  const std::vector<std::string>& columns = {});
+// Returns the ExitCode.
+int tell_of_misses(const Gate& gate);
 
-void print_plan(const Experiment& experiment, const Shard& shard, const std::string& format);
+// The end of `run` and `merge`. It is made first, since it throws an InputError for a bad flag.
+class ResultPrinter {
+ public:
+  ResultPrinter(const Experiment& experiment, const ResultFlags& flags, std::string format);
+
+  // Saves and prints the folder's results, tells of failures and misses, and returns the ExitCode.
+  [[nodiscard]] int finish(ResultFolder& folder, const Shard& shard) const;
+
+ private:
+  const Experiment& experiment_;
+  std::string format_;
+  std::vector<std::string> columns_;
+  std::vector<MetricTest> requirements_;
+};
 
 }  // namespace spinlab

@@ -4,14 +4,14 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
-#include "commands/run/results_folder.h"
+#include "commands/run/run_printout.h"
 #include "experiment/runner.h"
 
 namespace spinlab {
 namespace {
 
 struct RunArguments : RunFlags {
-  std::optional<std::string> columns;
+  ResultFlags results;
   std::optional<std::string> shard;
 };
 
@@ -20,9 +20,9 @@ std::string count_of_points(std::size_t count) {
 }
 
 void run_missing_points(const RunArguments& arguments, const Experiment& experiment, const Shard& shard,
-                        SavedPoints& saved) {
-  std::vector<std::size_t> indices = points_of(shard, experiment.size());
-  const std::size_t reused = std::erase_if(indices, [&](std::size_t index) { return saved.has(index); });
+                        SavedRuns& saved) {
+  const std::vector<std::size_t> indices = saved.missing_points(experiment, shard);
+  const std::size_t reused = points_of(shard, experiment.size()).size() - indices.size();
   if (reused > 0) tell(fmt::format("Resuming, with {} already saved.", count_of_points(reused)));
   double seconds = 0;
   {
@@ -38,27 +38,18 @@ void run_missing_points(const RunArguments& arguments, const Experiment& experim
 int run(const RunArguments& arguments) {
   const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
-  const std::vector<std::string> columns = chosen_columns(arguments.columns, experiment);
+  const ResultPrinter printer(experiment, arguments.results, arguments.format);
   if (arguments.dry_run) {
-    print_plan(experiment, shard, arguments.format);
+    print_as(arguments.format, plan_printout(experiment, shard));
     tell("Would run " + count_of_points(points_of(shard, experiment.size()).size()) + ".");
     return exit_done;
   }
-  const auto print_and_close = [&](const SavedPoints& saved) {
-    const int code = print_results({experiment, saved, shard}, arguments.format, columns);
-    if (code == exit_done) tell_of_estimates(experiment);
-    return code;
-  };
-  if (!arguments.out) {
-    SavedPoints saved = SavedPoints::temporary(heading_for(experiment, shard));
-    run_missing_points(arguments, experiment, shard, saved);
-    return print_and_close(saved);
-  }
-  ResultsFolder folder(*arguments.out, experiment, heading_for(experiment, shard), warn);
-  folder.reuse_superseded_points();
-  run_missing_points(arguments, experiment, shard, folder.saved());
-  folder.finish();
-  return print_and_close(folder.saved());
+  ResultFolder folder(arguments.out, points_layout, heading_for(experiment, shard), warn);
+  folder.write_experiment(experiment);
+  run_missing_points(arguments, experiment, shard, folder.runs());
+  const int code = printer.finish(folder, shard);
+  if (code == exit_done) tell_of_estimates(experiment);
+  return code;
 }
 
 }  // namespace
@@ -66,13 +57,14 @@ int run(const RunArguments& arguments) {
 void declare_run(Command& command) {
   auto& arguments = command.make<RunArguments>();
   declare_run_flags(command, arguments);
-  declare_columns(command, arguments.columns);
+  declare_result_flags(command, arguments.results);
   command.option("--shard", arguments.shard, "I/N",
                  "Only every Nth point, from the Ith, counting from 0; see merge");
   command.examples(
       {"spinlab run ttas", "spinlab run ttas --set machine=graviton3 --case long-think",
        "spinlab run --sweep lock=tas,ticket,mcs --sweep threads=2,16,96 --set workload.hold=200ns",
-       "spinlab run mine.yaml --out results --format csv"});
+       "spinlab run mine.yaml --out results --format csv",
+       "spinlab run mine.yaml --require 'speedup>=0.95' --format markdown"});
   command.action([&arguments] { return run(arguments); });
 }
 

@@ -6,9 +6,9 @@
 #include "cli/many_runs.h"
 #include "cli/printing.h"
 #include "commands/run/run_page.h"
+#include "commands/run/run_printout.h"
 #include "commands/search/search_formats.h"
 #include "experiment/input/yaml.h"
-#include "experiment/version.h"
 
 namespace spinlab {
 namespace {
@@ -18,7 +18,7 @@ struct SearchArguments {
   SearchFlags search;
 };
 
-std::string question_of(const Trials& trials, const SearchFlags& flags) {
+std::string search_question(const Trials& trials, const SearchFlags& flags) {
   return Digest()
       .add(to_yaml(trials.shape().resolved()))
       .add(fmt::format("{} {} {} {} {} {} {} {}", flags.vary, flags.maximize.value_or("-"),
@@ -30,7 +30,6 @@ std::string question_of(const Trials& trials, const SearchFlags& flags) {
 SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, RunOptions options) {
   SearchOutcome outcome;
   double seconds = 0;
-  const std::size_t saved_before = saved.size();
   {
     ProgressBar bar(static_cast<std::size_t>(expected_runs(trials)), "run");
     options.on_progress = [&](double done) { bar.show(done); };
@@ -38,7 +37,7 @@ SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, RunOptions 
     outcome = search(trials);
     seconds = bar.elapsed_seconds();
   }
-  tell(fmt::format("Ran {} in {:.1f} s.", saved.size() - saved_before, seconds));
+  tell(fmt::format("Ran {} in {:.1f} s.", saved.runs_simulated(), seconds));
   if (!trials.refused().empty()) {
     const Steps& first = *trials.refused().begin();
     warn(fmt::format("{} settings were passed over as bad input, such as {}: {}", trials.refused().size(),
@@ -54,28 +53,24 @@ int run_search(const SearchArguments& arguments) {
   for (const std::string& warning : trials.shape().warnings()) warn(warning);
   const RunOptions options{flags.jobs, !flags.no_fast_forward};
   if (flags.dry_run) {
-    write_search_plan(trials, flags.format, print);
+    print_as(flags.format, search_plan(trials));
     tell_cost("Would make about", expected_runs(trials), trials.sample_runs(), options);
     return exit_done;
   }
 
-  RunsDestination destination(
-      flags.out, {"search", std::string(model_version()), question_of(trials, arguments.search)});
+  ResultFolder folder(flags.out, runs_layout, {"search", search_question(trials, arguments.search)}, warn);
+  tell_if_resuming(folder.runs());
   tell_cost("A whole search makes about", expected_runs(trials), trials.sample_runs(), options);
-  const SearchReport report(trials, search_with_progress(trials, destination.saved(), options));
-  RunsFolder::Writers writers{[&](const Sink& out) { report.write_json(out); },
-                              [&](const Sink& out) { report.write_csv(out); }};
+  const SearchReport report(trials, search_with_progress(trials, folder.runs(), options));
+  folder.finish_runs();
+  ResultFolder::Writer page;
   if (report.result().found) {
-    destination.write_experiment(report.results().experiment);
-    writers.page = [&](const Sink& out) { write_run_page(report.results(), out); };
+    folder.write_experiment(report.results().experiment);
+    page = [&](const Sink& out) { write_run_page(report.results(), out); };
   }
-  destination.finish(writers);
-  if (flags.format == "json" || flags.format == "csv") {
-    (flags.format == "json" ? writers.json : writers.csv)(print);
-  } else {
-    report.write_table(print);
-  }
-  finish_printing();
+  const Printout printout = report.printout();
+  save_results(folder, printout, page);
+  print_as(flags.format, printout);
   if (!report.result().found) return exit_done;
 
   FailureTeller failures(report.results().experiment);

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
+#include "commands/run/run_printout.h"
 #include "commands/search/search_request.h"
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/sensitivity/sensitivity_shards.h"
@@ -27,15 +28,12 @@ void tell_of_variations(const PointSensitivity& point) {
                      point.why_left_out));
 }
 
-int finish_analysis(const SensitivityPlan& plan, RunsDestination& destination, const std::string& format) {
-  const SensitivityReport report{plan, sensitivity_of(plan, destination.saved())};
-  destination.finish({[&](const Sink& out) { write_sensitivity_json(report, out); },
-                      [&](const Sink& out) { write_sensitivity_csv(report, out); },
-                      [&](const Sink& out) { write_sensitivity_page(report, out); }});
-  (format == "json"  ? write_sensitivity_json
-   : format == "csv" ? write_sensitivity_csv
-                     : write_sensitivity_table)(report, print);
-  finish_printing();
+int finish_analysis(const SensitivityPlan& plan, ResultFolder& folder, const std::string& format) {
+  folder.finish_runs();
+  const SensitivityReport report{plan, sensitivity_of(plan, folder.runs()), folder.runs().heading().model};
+  const Printout printout = sensitivity_printout(report);
+  save_results(folder, printout, [&](const Sink& out) { write_sensitivity_page(report, out); });
+  print_as(format, printout);
 
   constexpr int most_warned_of = 5;
   int warned_of = 0;
@@ -54,7 +52,7 @@ int analyse(const SensitivityArguments& arguments) {
   std::vector<PlannedRun> runs = plan.runs(shard);
   RunOptions options{flags.jobs, !flags.no_fast_forward};
   if (flags.dry_run) {
-    write_sensitivity_plan(plan, flags.format, print);
+    print_as(flags.format, sensitivity_plan(plan));
     tell_cost("Would make", static_cast<double>(runs.size()), runs, options);
     return exit_done;
   }
@@ -62,21 +60,22 @@ int analyse(const SensitivityArguments& arguments) {
     throw InputError({"--shard " + *arguments.shard},
                      "a shard has no results until it is merged, so it needs --out");
 
-  RunsDestination destination(flags.out, heading_for(plan, shard));
-  destination.write_experiment(plan.experiment());
-  runs = destination.saved().missing(runs);
+  ResultFolder folder(flags.out, runs_layout, heading_for(plan, shard), warn);
+  tell_if_resuming(folder.runs());
+  folder.write_experiment(plan.experiment());
+  runs = folder.runs().missing(runs);
   if (!runs.empty()) tell_cost("Making", static_cast<double>(runs.size()), runs, options);
   double seconds = 0;
   {
     ProgressBar bar(runs.size(), "run");
     options.on_progress = [&](double done) { bar.show(done); };
-    destination.saved().run_missing(runs, options);
+    folder.runs().run_missing(runs, options);
     seconds = bar.elapsed_seconds();
   }
   tell(fmt::format("Ran {} in {:.1f} s.", runs.size(), seconds));
-  if (shard.count == 1) return finish_analysis(plan, destination, flags.format);
+  if (shard.count == 1) return finish_analysis(plan, folder, flags.format);
 
-  destination.finish({});
+  folder.finish_runs();
   if (flags.format == "json") print(R"({"format":1,"shard":")" + shard.name() + "\",\"points\":[]}\n");
   tell("Shard " + shard.name() + " is saved. `spinlab merge` gives the results, once all are.");
   return exit_done;
@@ -84,13 +83,14 @@ int analyse(const SensitivityArguments& arguments) {
 
 }  // namespace
 
-int merge_sensitivity(const std::vector<std::string>& folders, const std::string& out,
-                      const std::string& format) {
-  const SensitivityShards shards(folders);
-  RunsDestination destination(out, heading_for(shards.plan(), Shard()));
-  destination.write_experiment(shards.plan().experiment());
-  destination.saved().add_all(shards.runs());
-  return finish_analysis(shards.plan(), destination, format);
+int merge_sensitivity(const Shards& shards, const std::string& out, const std::string& format) {
+  const SensitivityPlan plan = plan_of(shards);
+  RunsHeading heading = heading_for(plan, Shard());
+  heading.model = shards.heading().model;
+  ResultFolder folder(out, runs_layout, heading, warn);
+  folder.write_experiment(plan.experiment());
+  folder.runs().add_all(shards.runs());
+  return finish_analysis(plan, folder, format);
 }
 
 void tell_of_estimates(const Experiment& experiment) {

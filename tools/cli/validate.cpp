@@ -1,11 +1,12 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/many_runs.h"
 #include "cli/printing.h"
+#include "commands/run/run_printout.h"
 #include "commands/validate/comparison.h"
-#include "store/output_folder.h"
-#include "store/results.h"
 
 namespace spinlab {
 namespace {
@@ -64,20 +65,18 @@ int exit_code_of(const std::vector<Study>& studies) {
 
 int validate(const ValidateArguments& arguments) {
   std::vector<Study> studies = chosen_rows(arguments);
-  std::optional<OutputFolder> folder;
-  if (arguments.out)
-    folder.emplace(*arguments.out, std::vector<std::string>{"results.json", "results.csv", "report.html"});
-  if (folder && folder->has(points_file))
-    throw InputError({"--out " + *arguments.out}, "this folder holds the results of a run; choose another");
-  simulate_with_progress(studies, arguments.options);
-  if (folder) {
-    folder->write("results.json", [&](const Sink& out) { out(comparison_json(studies)); });
-    folder->write("results.csv", [&](const Sink& out) { out(comparison_csv(studies)); });
-    folder->write("report.html",
-                  [&](const Sink& out) { out(comparison_page(studies, notices_for(arguments))); });
-  }
-  const std::string& format = arguments.format;
-  print((format == "json" ? comparison_json : format == "csv" ? comparison_csv : comparison_table)(studies));
+  const std::string flags =
+      fmt::format("{} {} {} {}", arguments.names, arguments.options.sets, arguments.quick, arguments.full);
+  ResultFolder folder(arguments.out, runs_layout, {"validate", question_of("", flags)}, warn);
+  tell_if_resuming(folder.runs());
+  ReadingOptions options = arguments.options;
+  options.saved = &folder.runs();
+  simulate_with_progress(studies, options);
+  folder.finish_runs();
+  const Printout printout = validation_printout(studies);
+  save_results(folder, printout,
+               [&](const Sink& out) { out(comparison_page(studies, notices_for(arguments))); });
+  print_as(arguments.format, printout);
   return exit_code_of(studies);
 }
 

@@ -69,7 +69,7 @@ _spinlab_assignments() {
 # The figures in the heading of the shortest of runs.
 _spinlab_metrics() {
   _spinlab_ask run --set machine=toy --set iterations=1 --sweep threads=1 --set 'baseline={threads: 1}' --format csv |
-    head -n 1 | tr -d '\r' | tr , '\n' | sed -n '/^ops_per_s$/,$p'
+    head -n 1 | tr -d '\r' | tr , '\n' | sed -n '/^notes$/q; /^ops_per_s$/,$p'
 }
 
 # _spinlab_values PLACEHOLDER WORD

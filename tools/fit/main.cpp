@@ -43,7 +43,7 @@ void show(const std::vector<std::string>& arguments, int jobs) {
     }
   }
   simulate_rows(studies, files, options);
-  fmt::print("{}", comparison_table(studies));
+  fmt::print("{}", text_of(validation_printout(studies)));
 }
 
 void print_result(const FitStage& stage, const ProjectFiles& before, const StageResult& result) {

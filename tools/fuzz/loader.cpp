@@ -37,7 +37,7 @@ void require_that_it_resolves(const Experiment& experiment) {
 }
 
 void check_loader(const std::string& text) {
-  const Node file = parse_yaml(decode_text(text, file_name), file_name);
+  const Node file = parse_yaml(text, file_name);
   if (has_absolute_path(file)) throw InputError({}, "this could read a file of the host");
   const Experiment experiment = Experiment::from_node(file);
   require_that_it_resolves(experiment);

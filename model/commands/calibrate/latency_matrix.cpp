@@ -7,7 +7,7 @@
 #include <set>
 #include <span>
 
-#include "commands/calibrate/sheet.h"
+#include "experiment/input/sheet.h"
 #include "numerics/quantiles.h"
 #include "settings/input_error.h"
 #include "settings/node.h"

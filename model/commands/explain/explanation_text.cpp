@@ -7,8 +7,8 @@
 #include "commands/explain/causes.h"
 #include "commands/explain/explain.h"
 #include "commands/explain/shares.h"
-#include "commands/explain/side_by_side.h"
 #include "commands/explain/survey.h"
+#include "experiment/metric_names.h"
 #include "output/text_table.h"
 
 namespace spinlab {
@@ -19,22 +19,28 @@ constexpr std::size_t lines_per_point = 3;
 constexpr double least_share_of_busy_time = 0.001;
 
 using Points = std::vector<const Summary*>;
-using Cell = std::function<std::string(const Summary&)>;
+using CellOf = std::function<std::string(const Summary&)>;
 
-void add_row(SideBySide& table, const Points& points, const std::string& label, const Cell& cell_of) {
-  TextTable::Row row{label};
-  for (const Summary* point : points) row.push_back(cell_of(*point));
-  table.add_row(row);
+void add_row(Table& table, const Points& points, const std::string& label, const CellOf& cell_of) {
+  Table::Row row{label};
+  for (const Summary* point : points) row.emplace_back(cell_of(*point));
+  table.rows.push_back(row);
 }
 
-void add_params(SideBySide& table, const Points& points) {
+// A label on each row, a column for each point, and perhaps a remark, such as a line of code.
+Table side_by_side(const Points& points) {
+  Table table = Table().add({""}).add(std::vector<std::string>(points.size()), Table::right).add({""});
   const std::vector<PointParam>& params = points.front()->params;
   for (std::size_t i = 0; i < params.size(); ++i) {
     add_row(table, points, params[i].key, [&](const Summary& point) { return point.params[i].text; });
   }
+  if (table.rows.empty()) return table;
+  for (std::size_t i = 0; i <= points.size(); ++i) table.columns[i].heading = table.rows[0][i].text;
+  table.rows.erase(table.rows.begin());
+  return table;
 }
 
-void add_throughput(SideBySide& table, const Points& points) {
+void add_throughput(Table& table, const Points& points) {
   const auto any = [&](Regime regime) {
     return std::ranges::any_of(points, [&](auto* point) { return point->regime == regime; });
   };
@@ -63,8 +69,8 @@ long rounded_share(const Summary& point, int activity) {
   return up_to(activity + 1) - up_to(activity);
 }
 
-void add_time(SideBySide& table, const Points& points) {
-  table.add_heading("CPU time");
+void add_time(Table& table, const Points& points) {
+  table.rows.push_back({"CPU time"});
   for (int activity = 0; activity < activity_count; ++activity) {
     add_row(table, points, std::string("  ") + time_causes[activity].label, [&](const Summary& point) {
       return fmt::format("{:.1f}%", static_cast<double>(rounded_share(point, activity)) / 10);
@@ -74,12 +80,12 @@ void add_time(SideBySide& table, const Points& points) {
           [](const Summary& point) { return short_time(per_operation(point, 1e9 * cpu_seconds(point))); });
 }
 
-void add_preemptions(SideBySide& table, const Points& points) {
+void add_preemptions(Table& table, const Points& points) {
   const auto has_none = [](const Summary* point) {
     return holder_preemptions(*point) == decltype(holder_preemptions(*point)){};
   };
-  if (std::ranges::all_of(points, has_none)) return table.add_heading("Holder preemptions: none");
-  table.add_heading("Holder preemptions per million operations");
+  if (std::ranges::all_of(points, has_none)) return table.rows.push_back({"Holder preemptions: none"});
+  table.rows.push_back({"Holder preemptions per million operations"});
   for (int cause = 0; cause < preemption_cause_count; ++cause) {
     add_row(table, points, std::string("  ") + preemption_causes[cause].label, [&](const Summary& point) {
       return short_number(per_operation(point, 1e6 * static_cast<double>(holder_preemptions(point)[cause])));
@@ -106,35 +112,24 @@ std::vector<std::string> names_among(const Points& points, std::size_t most, con
   return names;
 }
 
-void add_lock(SideBySide& table, const Points& points, const std::string& name) {
-  const auto add = [&](const char* label, std::string (*format)(double), double Metrics::* metric,
-                       double scale = 1) {
-    add_row(table, points, label, [&](const Summary& point) {
-      const LockSummary* lock = find_named(point.locks, name);
-      if (lock == nullptr) return std::string();
-      const MetricInfo& info = *std::ranges::find(metric_table(), metric, &MetricInfo::member);
-      return (point.is_lower_bound(name_of_lock_metric(name, info.name)) ? ">" : "") +
-             format(lock->metrics.*metric * scale);
+void add_lock(Table& table, const Points& points, const std::string& name) {
+  table.rows.push_back({"Lock '" + name + "'"});
+  for (const MetricInfo& info : metric_table()) {
+    if (!info.of_lock) continue;
+    const std::string metric = name_of_lock_metric(name, info.name);
+    add_row(table, points, std::string("  ") + info.label, [&](const Summary& point) {
+      return (point.is_lower_bound(metric) ? ">" : "") + metric_text(metric, metric_named(point, metric));
     });
-  };
-  table.add_heading("Lock '" + name + "'");
-  add("  acquisitions", short_number, &Metrics::acquisitions);
-  add("  hold, mean", short_time, &Metrics::hold_mean_ns);
-  add("  wait, median", short_time, &Metrics::wait_p50_ns);
-  add("  wait, 99th percentile", short_time, &Metrics::wait_p99_ns);
-  add("  wait, longest", short_time, &Metrics::wait_max_ns);
-  add("  spinning, of busy CPU time", percentage, &Metrics::spin_share);
-  add("  sleeps per operation", short_number, &Metrics::sleeps_per_op);
-  add("  holder preemptions per million", short_number, &Metrics::holder_preemptions_per_op, 1e6);
+  }
 }
 
-void add_hottest_lines(SideBySide& table, const Points& points) {
+void add_hottest_lines(Table& table, const Points& points) {
   const auto lines_of = [](const Summary& point) -> const auto& { return point.profile.hottest_lines; };
   const std::vector<std::string> names = names_among(points, lines_per_point, lines_of);
-  if (names.empty()) return table.add_heading("Hottest cache lines: no line is missed");
-  table.add_heading("Hottest cache lines, by the words on them");
+  if (names.empty()) return table.rows.push_back({"Hottest cache lines: no line is missed"});
+  table.rows.push_back({"Hottest cache lines, by the words on them"});
   for (const std::string& name : names) {
-    table.add_note("  " + name);
+    table.rows.push_back({"  " + name});
     add_row(table, points, "    misses, of CPU time", [&](const Summary& point) {
       const HotLine* line = find_named(lines_of(point), name);
       return line != nullptr ? percentage(share_of_cpu(point, line->wait_s)) : "";
@@ -180,34 +175,44 @@ bool is_worth_showing(const Listing& listing, std::size_t line) {
   return false;
 }
 
-std::string listing_text(const Listing& listing) {
-  SideBySide table(listing.points.size());
-  table.add_heading(fmt::format("CPU time by line of {} ({})", listing.source.name, listing.source.file));
-  add_params(table, listing.points);
+void add_listing(Printout& printout, const Listing& listing) {
+  Table table = side_by_side(listing.points);
   bool takes_time = false;
   for (std::size_t line = 0; line < listing.source.lines.size(); ++line) {
     if (!is_worth_showing(listing, line)) continue;
-    TextTable::Row row{fmt::format("  line {}", listing.source.first_line + line)};
-    for (const std::vector<double>& shares : listing.shares) row.push_back(percentage(shares[line]));
-    std::ranges::replace(row.emplace_back(listing.source.lines[line]), '\t', ' ');
-    table.add_row(row);
+    Table::Row row{fmt::format("  line {}", listing.source.first_line + line)};
+    for (const std::vector<double>& shares : listing.shares) row.emplace_back(percentage(shares[line]));
+    std::ranges::replace(row.emplace_back(listing.source.lines[line]).text, '\t', ' ');
+    table.rows.push_back(row);
     takes_time = true;
   }
-  return takes_time ? table.text() : "";
+  if (takes_time)
+    printout.heading(fmt::format("CPU time by line of {} ({})", listing.source.name, listing.source.file))
+        .table(table);
 }
 
-std::string block_text(const Experiment& experiment, const Points& points) {
-  SideBySide table(points.size());
-  add_params(table, points);
+void add_block(Printout& printout, const Experiment& experiment, const Points& points) {
+  Table table = side_by_side(points);
   add_throughput(table, points);
   add_time(table, points);
   add_preemptions(table, points);
   const auto locks_of = [](const Summary& point) -> const auto& { return point.locks; };
   for (const std::string& name : names_among(points, SIZE_MAX, locks_of)) add_lock(table, points, name);
   add_hottest_lines(table, points);
-  std::string text = table.text();
-  for (const Listing& listing : listings_of(experiment, points)) text += listing_text(listing);
-  return text;
+  printout.table(table);
+  for (const Listing& listing : listings_of(experiment, points)) add_listing(printout, listing);
+}
+
+Table shares_by_cause(const Experiment& experiment, const std::vector<Summary>& points) {
+  Table table = Table().add(experiment.columns()).add({"status", "ops_per_s"});
+  for (const Cause& cause : time_causes) table.add({cause.key});
+  for (const Summary& point : points) {
+    Table::Row& row = table.rows.emplace_back(param_cells(point.params));
+    row.insert(row.end(), {name_of(point.status), figure_cell(point.metrics.ops_per_s)});
+    for (const double seconds : point.profile.cpu_s)
+      row.push_back(figure_cell(point.status == RunStatus::ok ? share_of_cpu(point, seconds) : no_value));
+  }
+  return table;
 }
 
 }  // namespace
@@ -218,28 +223,24 @@ Sentences findings_of(const Experiment& experiment, const std::vector<Summary>& 
   return survey.findings([&](std::size_t index) { return points[index]; });
 }
 
-std::string explanation_text(const Experiment& experiment, const std::vector<Summary>& points) {
-  std::string text = experiment.title().empty() ? "" : wrapped(experiment.title());
-  text += wrapped(label_of(experiment.constants()));
+Printout explanation(const Experiment& experiment, const std::vector<Summary>& points) {
+  Printout printout{.data = shares_by_cause(experiment, points),
+                    .json = [&](const Sink& out) { out(explanation_json(experiment, points)); }};
+  printout.introduce(experiment);
   std::vector<Points> blocks;
-  std::string failures;
+  std::vector<std::string> failures;
   for (const Summary& point : points) {
     if (point.status != RunStatus::ok) {
       const std::string where = point.params.empty() ? "" : label_of(point.params) + ": ";
-      failures += wrapped(where + name_of(point.status) + ": " + point.reason);
+      failures.push_back(where + name_of(point.status) + ": " + point.reason);
       continue;
     }
     if (blocks.empty() || blocks.back().size() == most_columns) blocks.emplace_back();
     blocks.back().push_back(&point);
   }
-  for (const Points& block : blocks) {
-    if (&block != &blocks.front()) text += "\n" + std::string(page_width, '-') + "\n";
-    text += "\n" + block_text(experiment, block);
-  }
-  if (!failures.empty()) text += "\nPoints without a result\n" + failures;
-  text += "\nIn short\n";
-  for (const std::string& sentence : findings_of(experiment, points)) text += wrapped(sentence);
-  return text;
+  for (const Points& block : blocks) add_block(printout, experiment, block);
+  if (!failures.empty()) printout.heading("Points without a result").notes(failures);
+  return printout.heading("In short").notes(findings_of(experiment, points));
 }
 
 }  // namespace spinlab

@@ -1,6 +1,7 @@
 #include "commands/measure/comparison.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -59,7 +60,61 @@ void add_warnings(ComparedPoint& result, const RunSpec& spec) {
   }
 }
 
-void add_measured(ComparedPoint& result, const Point& point, const native::Job& job, const Repeats& repeats) {
+int count_distinct(const std::vector<int>& cpus) {
+  return static_cast<int>(std::set(cpus.begin(), cpus.end()).size());
+}
+
+// A point as it was measured.
+struct Trial {
+  Point point;
+  Repeats repeats;
+  std::string mismatch;  // why its simulation is not of the same thing
+};
+
+// Moves the point's threads to these CPUs, or says why it cannot.
+std::string place_on(const std::vector<int>& cpus, const native::Job& job, Trial& trial) {
+  RunSpec& spec = trial.point.shared;
+  const int simulated = std::min(job.threads, count_distinct(job.cpus));
+  if (trial.repeats[0]->cpus < simulated)
+    return fmt::format("the threads shared {} real CPUs, but had {} simulated ones", trial.repeats[0]->cpus,
+                       simulated);
+  if (cpus == job.cpus) return "";
+  const bool fits =
+      std::ranges::all_of(cpus, [&](int cpu) { return cpu >= 0 && cpu < std::ssize(spec.machine->cpus); });
+  if (!fits || std::min(job.threads, count_distinct(cpus)) != simulated ||
+      (job.pinned && cpus.size() != job.cpus.size()))
+    return fmt::format("the threads ran on CPUs {}, where the simulation cannot put them",
+                       fmt::join(cpus, ", "));
+  const std::set<int> allowed(cpus.begin(), cpus.end());
+  spec.cpus.assign(allowed.begin(), allowed.end());
+  if (job.pinned) spec.pinned_to.assign(cpus.begin(), cpus.end());
+  trial.point.digest = Digest().add(fmt::format("{} {}", trial.point.digest, cpus)).hex();
+  return "";
+}
+
+// `emitted` is the job as its program was written, which may have been for another machine.
+Trial trial_of(Point point, Repeats repeats, const native::Job& job, const native::Job& emitted) {
+  Trial trial{std::move(point), std::move(repeats)};
+  if (trial.repeats.empty() || !trial.point.unsupported.empty()) return trial;
+  const auto is_same_code = [&](const Repeat* repeat) {
+    native::Job moved = job;
+    moved.cpus = repeat->placed_on;
+    return repeat->digest == digest_of(job) || repeat->digest == digest_of(emitted) ||
+           repeat->digest == digest_of(moved);
+  };
+  // A file may hold several versions of a point, which must not be averaged.
+  const bool has_same_code = std::ranges::any_of(trial.repeats, is_same_code);
+  const Repeat* chosen =
+      has_same_code ? *std::ranges::find_if(trial.repeats, is_same_code) : trial.repeats.back();
+  std::erase_if(trial.repeats, [&](const Repeat* repeat) { return repeat->digest != chosen->digest; });
+  trial.mismatch = place_on(chosen->placed_on.empty() ? emitted.cpus : chosen->placed_on, job, trial);
+  if (!has_same_code) trial.mismatch = "the program that was measured has other code than the one simulated";
+  return trial;
+}
+
+void add_measured(ComparedPoint& result, const Trial& trial) {
+  const Point& point = trial.point;
+  const Repeats& repeats = trial.repeats;
   Summary& measured = result.measured;
   measured.index = point.index;
   measured.params = point.params;
@@ -72,15 +127,8 @@ void add_measured(ComparedPoint& result, const Point& point, const native::Job& 
   }
   add_figures(result, repeats);
   add_warnings(result, point.shared);
-  if (repeats[0]->digest != digest_of(job)) {
-    result.warnings.emplace_back(
-        "the program that was measured has other code or other CPUs than the one simulated");
-  }
-  const int cpus = std::min(job.threads, static_cast<int>(std::set(job.cpus.begin(), job.cpus.end()).size()));
-  if (repeats[0]->cpus < cpus) {
-    result.warnings.push_back(fmt::format(
-        "the threads shared {} real CPUs, but had {} simulated ones, so the two cannot be compared",
-        repeats[0]->cpus, cpus));
+  if (!trial.mismatch.empty()) {
+    result.warnings.push_back(trial.mismatch + ", so the two cannot be compared");
   } else if (measured.metrics.ops_per_s > 0) {
     result.error = result.simulated.metrics.ops_per_s / measured.metrics.ops_per_s - 1;
   }
@@ -89,7 +137,8 @@ void add_measured(ComparedPoint& result, const Point& point, const native::Job& 
 }  // namespace
 
 std::vector<ComparedPoint> compare(const Experiment& experiment, const std::vector<std::size_t>& indices,
-                                   const std::vector<Repeat>& repeats, const RunOptions& options) {
+                                   const std::vector<Repeat>& repeats, SavedRuns& saved,
+                                   const RunOptions& options, const std::optional<Experiment>& as_emitted) {
   std::vector<native::Job> jobs;
   jobs.reserve(experiment.size());
   for (std::size_t index = 0; index < experiment.size(); ++index) jobs.push_back(job_for(experiment, index));
@@ -106,13 +155,24 @@ std::vector<ComparedPoint> compare(const Experiment& experiment, const std::vect
     by_point[job - jobs.begin()].push_back(&repeat);
   }
 
+  std::vector<Trial> trials;
+  std::vector<PlannedRun> runs;
+  for (const std::size_t index : indices) {
+    const bool was_other = as_emitted && as_emitted->size() == experiment.size();
+    const Trial& trial = trials.emplace_back(trial_of(experiment.point(index), by_point[index], jobs[index],
+                                                      was_other ? job_for(*as_emitted, index) : jobs[index]));
+    runs.push_back({trial.point.digest, [point = trial.point] { return point; }});
+  }
+  saved.run_missing(runs, options);
+
   std::map<std::size_t, ComparedPoint> points;
-  run_points(experiment, indices, options, [&](Summary summary) {
-    ComparedPoint& point = points[summary.index];
-    point.simulated = std::move(summary);
-  });
-  for (auto& [index, point] : points)
-    add_measured(point, experiment.point(index), jobs[index], by_point[index]);
+  for (const Trial& trial : trials) {
+    ComparedPoint& point = points[trial.point.index];
+    point.simulated = saved.at(trial.point.digest);
+    point.simulated.index = trial.point.index;
+    point.simulated.params = trial.point.params;
+    add_measured(point, trial);
+  }
   std::vector<ComparedPoint> results;
   for (auto& [index, point] : points) {
     if (const auto baseline = experiment.baseline_of(index); baseline && points.contains(*baseline)) {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "commands/measure/repeats.h"
-#include "experiment/runner.h"
+#include "store/saved_runs.h"
 
 namespace spinlab::measure {
 
@@ -17,9 +18,12 @@ struct ComparedPoint {
   std::vector<std::string> warnings;
 };
 
-// Simulates these points, and puts the repeats beside them. Throws an InputError if a repeat is of no point
-// of the experiment.
+// Simulates these points on the CPUs that were measured, and puts the repeats beside them. `as_emitted` is
+// the experiment on the machine that its program was written for, if that was another. Throws an InputError
+// if a repeat is of no point of the experiment.
 std::vector<ComparedPoint> compare(const Experiment& experiment, const std::vector<std::size_t>& indices,
-                                   const std::vector<Repeat>& repeats, const RunOptions& options);
+                                   const std::vector<Repeat>& repeats, SavedRuns& saved,
+                                   const RunOptions& options,
+                                   const std::optional<Experiment>& as_emitted = std::nullopt);
 
 }  // namespace spinlab::measure

@@ -4,10 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <boost/tokenizer.hpp>
 #include <sstream>
 
-#include "commands/calibrate/sheet.h"
+#include "experiment/input/sheet.h"
 #include "native/plain_text.h"
 #include "settings/node.h"
 #include "settings/units.h"
@@ -19,13 +18,11 @@ using Cells = std::vector<std::string>;
 
 // A spreadsheet may have changed the separator, and a mail program may have quoted the line.
 Cells split(const std::string& line, char separator) {
-  const boost::escaped_list_separator<char> format("", std::string(1, separator), "\"");
+  const std::size_t start = std::min(line.find_first_not_of(" >"), line.size());
+  const SheetRow row = split_row(std::string_view(line).substr(start), separator);
   Cells cells;
-  for (std::string cell : boost::tokenizer(line, format)) {
-    cell.erase(0, cell.find_first_not_of(" \t>"));
-    cell.erase(cell.find_last_not_of(" \t") + 1);
-    cells.push_back(std::move(cell));
-  }
+  for (const Cell& cell : row.cells)
+    cells.emplace_back(cell.text.substr(std::min(cell.text.find_first_not_of(" >"), cell.text.size())));
   return cells;
 }
 

@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "commands/measure/comparison.h"
+#include "output/printout.h"
 
 namespace spinlab::measure {
 
-// `format` is "table", "csv" or "json".
-std::string formatted(const Experiment& experiment, const std::vector<ComparedPoint>& points,
-                      const std::string& format);
+// It refers to its arguments.
+Printout measure_printout(const Experiment& experiment, const std::vector<ComparedPoint>& points);
 
 }  // namespace spinlab::measure

@@ -1,6 +1,10 @@
 #include "commands/measure/repeats.h"
 
+#include <iterator>
 #include <map>
+#include <set>
+#include <sstream>
+#include <tuple>
 
 #include "commands/measure/csv_table.h"
 #include "settings/node.h"
@@ -25,10 +29,17 @@ RunStatus status_in(const CsvRow& row) {
 
 std::vector<Repeat> read_repeats(const std::string& text, const std::string& file) {
   std::vector<Repeat> repeats;
+  std::set<std::tuple<std::string, std::string, std::string, std::int64_t, std::int64_t>> seen;
   for (const CsvRow& row : read_csv_table(text, file,
                                           {"point", "program", "threads", "cpus", "ops", "nanoseconds",
                                            "fairness", "cpu_share", "status"})) {
     const RunStatus status = status_in(row);
+    if (!seen.emplace(row.text("point"), row.text("program"), row.text("repeat"), row.count("ops"),
+                      row.count("nanoseconds"))
+             .second)
+      continue;
+    std::istringstream cpus(row.text("placed_on"));
+    cpus.ignore();  // the bracket
     repeats.push_back({.place = row.place,
                        .label = row.text("point"),
                        .digest = row.text("program"),
@@ -40,7 +51,8 @@ std::vector<Repeat> read_repeats(const std::string& text, const std::string& fil
                        .ops = static_cast<double>(row.count("ops")),
                        .seconds = static_cast<double>(row.count("nanoseconds")) / 1e9,
                        .fairness = row.share("fairness"),
-                       .cpu_share = row.share("cpu_share")});
+                       .cpu_share = row.share("cpu_share"),
+                       .placed_on = {std::istream_iterator<int>(cpus), std::istream_iterator<int>()}});
     if (status == RunStatus::ok && repeats.back().seconds == 0)
       throw InputError(row.place, "this run took no time");
   }

@@ -26,12 +26,14 @@ struct Repeat {
   double ops = 0;
   double seconds = 0;
   double fairness = 0;
-  double cpu_share = 0;  // of the time that those CPUs had
+  double cpu_share = 0;        // of the time that those CPUs had
+  std::vector<int> placed_on;  // as native::Job::cpus; empty if the file does not say
 
   [[nodiscard]] double rate() const { return ops / seconds; }
 };
 
-// From what a native::source_file() printed. Throws an InputError.
+// From what a native::source_file() printed. A row that stands twice, as in a quoted mail, counts once.
+// Throws an InputError.
 std::vector<Repeat> read_repeats(const std::string& text, const std::string& file);
 
 }  // namespace spinlab::measure

@@ -43,7 +43,7 @@ Choice Choice::after(const std::string& record) const {
 Request::Request(Choice choice) : choice_(std::move(choice)) {
   if (!choice_.experiment.empty()) {
     const std::string location = find_experiment(choice_.experiment);
-    file_ = parse_yaml(read_text(location), location);
+    file_ = read_yaml(location);
   }
   std::vector<std::string> told_on_loading;
   document_ = fold_overrides(file_, choice_.overrides, told_on_loading, told_on_loading);
@@ -78,6 +78,25 @@ Experiment Request::load(const Node& file) const {
                                      experiment.size(), most_measured_points));
   }
   return experiment;
+}
+
+std::optional<Experiment> as_emitted(Choice given, const Repeat& repeat) {
+  std::erase_if(given.overrides.sets, [](const std::string& set) {
+    return part_of(read_flag("--set", set).key) == PartKind::machine;
+  });
+  try {
+    Choice choice = given.after(repeat.arguments);
+    const Request request(choice);
+    const Experiment experiment = request.load();
+    // Programs that do not print their CPUs come from version 1.0, which pinned threads in compact order.
+    if (!repeat.placed_on.empty() || request.names("placement") ||
+        experiment.point(0).shared.pinned_to[0] == none)
+      return experiment;
+    choice.overrides.sets.emplace_back("placement=compact");
+    return Request(choice).load();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace spinlab::measure

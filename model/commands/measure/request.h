@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "commands/measure/repeats.h"
 #include "experiment/experiment.h"
 
 namespace spinlab::measure {
@@ -35,5 +37,8 @@ class Request {
   Node file_;
   Node document_;  // with the overrides
 };
+
+// The experiment on the machine for which these repeats' program was written, if that still loads.
+std::optional<Experiment> as_emitted(Choice given, const Repeat& repeat);
 
 }  // namespace spinlab::measure

@@ -50,6 +50,13 @@ class Facts {
   std::map<std::string, std::map<std::string, double>> values_;
 };
 
+std::vector<std::string_view> probe_files(std::initializer_list<std::string_view> names) {
+  std::vector<std::string_view> texts;
+  for (const std::string_view name : names)
+    texts.push_back(std::ranges::find(probe_sources(), name, &EmbeddedFile::path)->text);
+  return texts;
+}
+
 }  // namespace
 
 Findings examine_host(const std::function<void(double)>& progress) {
@@ -59,9 +66,18 @@ Findings examine_host(const std::function<void(double)>& progress) {
   const std::vector<native::Job> jobs = suite_jobs(points);
   const double lines = 1 + static_cast<double>(jobs.size()) * jobs[0].repeats;
   try {
-    const std::string output = native::build_and_run(native::source_file(jobs),
+    // The fence is timed again there, since the host's compiler may not be the one that built spinlab.
+    const native::Extras fence{
+        .sources = probe_files({"measure.h", "instructions.cpp"}),
+        .first_statement =
+            R"(  std::printf("fact,name,value\ncost,fence,%.0f\n", 1000 * spinlab::probe::measure_fence());)"
+            "\n"};
+    const std::string output = native::build_and_run(native::source_file(jobs, fence),
                                                      [&](int done) { progress(0.25 + 0.75 * done / lines); });
     findings.suite = measure::read_repeats(output, "the suite's output");
+    for (auto& [key, ns] : findings.instructions.ns) {
+      if (key == "fence") ns = Facts(output, "the suite's output").one("cost", key) / 1000;
+    }
   } catch (const std::runtime_error& error) {
     findings.warnings.push_back(std::string("contention was not measured, as ") + error.what());
   }
@@ -72,10 +88,9 @@ std::string probe_program() {
   native::Extras extras{
       .introduction =
           "// Measures this machine's instructions, cache lines and locks, for `spinlab probe --from`.\n",
+      .sources = probe_files(
+          {"measure.h", "compare_and_swap.h", "instructions.cpp", "handoffs.cpp", "print_facts.cpp"}),
       .first_statement = "  spinlab::probe::print_facts();\n"};
-  for (const std::string_view name :
-       {"measure.h", "compare_and_swap.h", "instructions.cpp", "handoffs.cpp", "print_facts.cpp"})
-    extras.sources.push_back(std::ranges::find(probe_sources(), name, &EmbeddedFile::path)->text);
   return native::source_file(suite_jobs(suite_points(INT_MAX)), extras);
 }
 

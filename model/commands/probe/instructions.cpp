@@ -50,7 +50,7 @@ Instructions time_instructions() {
                  {"swap", SPINLAB_COST("xchg %0, %1")},
                  {"cas", SPINLAB_COST("lock cmpxchg %0, %1")},
                  {"add", SPINLAB_COST("lock xadd %0, %1")},
-                 {"fence", SPINLAB_COST("mfence")},
+                 {"fence", measure_fence()},
                  {"pause", SPINLAB_COST("pause")}}};
 }
 
@@ -69,7 +69,7 @@ Instructions time_instructions() {
                              {"store", store},
                              {"load_exclusive", load_exclusive},
                              {"store_exclusive", std::max(both_exclusives - load_exclusive, store)},
-                             {"fence", SPINLAB_COST("dmb ish")},
+                             {"fence", measure_fence()},
                              {"isb", SPINLAB_COST("isb")},
                              {"yield", SPINLAB_COST("yield")}}};
   if (result.has_lse) {
@@ -89,6 +89,16 @@ Instructions time_instructions() {
 #endif
 
 }  // namespace
+
+// Compilers differ: on x86 it is MFENCE or a locked OR. The empty statement stops them merging two.
+double measure_fence() {
+  return ns_each([] {
+    for (int i = 0; i < repeats; ++i) {
+      __atomic_thread_fence(__ATOMIC_SEQ_CST);
+      asm volatile("" ::: "memory");
+    }
+  });
+}
 
 Instructions measure_instructions() {
   // On a thread of its own, so that the caller stays unpinned.

@@ -19,6 +19,8 @@ struct Instructions {
 // Times the instructions that this host has, on the first CPU that the process may use.
 // Throws std::runtime_error on anything but x86-64 and AArch64.
 Instructions measure_instructions();
+// In ns, of the sequentially consistent fence as this file's compiler emits it.
+double measure_fence();
 
 struct Handoffs {
   std::vector<int> cpus;       // the host's numbers

@@ -13,6 +13,7 @@
 #include "experiment/input/bundle.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
+#include "store/result_folder.h"
 
 namespace spinlab {
 namespace {
@@ -36,7 +37,7 @@ Json metrics_of(const Metrics& metrics) {
 // A saved experiment has a copy of each bundled part. The page names the original, as it would have before
 // the experiment was saved, so that merged shards give the same page as one run.
 SourceText with_original_place(SourceText source) {
-  if (!source.file.ends_with(experiment_file)) return source;
+  if (!source.file.ends_with(points_layout.experiment)) return source;
   for (const PartKind kind : {PartKind::lock, PartKind::workload}) {
     const std::string prefix = key_of(kind) + " ";
     if (!source.name.starts_with(prefix)) continue;
@@ -129,7 +130,7 @@ Json point_of(const Experiment& experiment, const Summary& point, Listings& list
 Json failures_of(const Experiment& experiment, const std::vector<Summary>& failed) {
   Json failures = Json::array();
   if (failed.empty()) return failures;
-  const Experiment saved = Experiment::from_node(experiment.resolved(), {}, experiment_file);
+  const Experiment saved = Experiment::from_node(experiment.resolved(), {}, points_layout.experiment);
   for (const Summary& point : failed) {
     const std::size_t reason_ends = point.details.find('\n');
     const bool ran = point.status != RunStatus::unsupported;

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
+#include "commands/run/run_printout.h"
 #include "commands/search/search_formats.h"
 #include "experiment/input/yaml.h"
-#include "output/formats.h"
-#include "output/spread_json.h"
-#include "output/whole_table.h"
+#include "output/point_json.h"
 
 namespace spinlab {
 namespace {
 
-SavedPoints saved_as(const Experiment& experiment, const Trial& trial) {
-  SavedPoints saved = SavedPoints::temporary(heading_for(experiment, Shard()));
+SavedRuns saved_as(const Experiment& experiment, const Trial& trial) {
+  SavedRuns saved = SavedRuns::temporary(heading_for(experiment, Shard()));
   for (auto [index, point] : trial.points) {
     point.params = experiment.point(index).params;
     saved.add(point);
@@ -49,11 +48,11 @@ FigureSpread SearchReport::predicted(std::size_t point, double Metrics::* metric
 }
 
 // As sweeps of one value, the keys get columns.
-void SearchReport::write_csv(const Sink& out) const {
+Table SearchReport::data() const {
+  Table table;
   if (!result_.found) {
-    for (const VariedKey& varied : trials_.request().keys) out(csv_text(varied.key) + ",");
-    out("status\n");
-    return;
+    for (const VariedKey& varied : trials_.request().keys) table.add({varied.key});
+    return table.add({"status"});
   }
   Overrides overrides = trials_.overrides_of(result_.found->setting, result_.found->round);
   for (const std::string& assignment : trials_.assignments(result_.found->setting)) {
@@ -61,7 +60,11 @@ void SearchReport::write_csv(const Sink& out) const {
     overrides.sweeps.push_back(assignment);
   }
   const Experiment experiment = trials_.load(overrides);
-  spinlab::write_csv({experiment, saved_as(experiment, *result_.found)}, out);
+  const SavedRuns saved = saved_as(experiment, *result_.found);
+  const Table streamed = run_printout({experiment, saved}).data;
+  table.columns = streamed.columns;
+  streamed.for_each_row([&](const Table::Row& row) { table.rows.push_back(row); });
+  return table;
 }
 
 void SearchReport::write_json(const Sink& out) const {
@@ -106,21 +109,17 @@ void SearchReport::write_json(const Sink& out) const {
   out(json_in_lines(json));
 }
 
-void write_search_plan(const Trials& trials, const std::string& format, const Sink& out) {
-  Json json{
-      {"format", file_format}, {"runs", static_cast<int>(expected_runs(trials))}, {"keys", Json::array()}};
-  std::string csv = "key,range,steps\n";
-  std::vector<TextTable::Row> rows;
+Printout search_plan(const Trials& trials) {
+  Printout printout{.data = Table().add({"key", "range", "steps"})};
   for (const VariedKey& varied : trials.request().keys) {
-    json["keys"].push_back(
-        {{"key", varied.key}, {"range", varied.range.text()}, {"steps", varied.values.size()}});
-    csv +=
-        fmt::format("{},{},{}\n", csv_text(varied.key), csv_text(varied.range.text()), varied.values.size());
-    rows.push_back({varied.key, varied.range.text(), std::to_string(varied.values.size())});
+    const std::string steps = std::to_string(varied.values.size());
+    printout.data.rows.push_back({varied.key, varied.range.text(), {steps, steps}});
   }
-  TextTable table;
-  for (const char* heading : {"key", "range", "steps"}) table.add_column(heading, TextTable::Align::left);
-  out(format == "json" ? json_in_lines(json) : format == "csv" ? csv : whole_table(table, rows));
+  const Json json{{"format", file_format},
+                  {"runs", static_cast<int>(expected_runs(trials))},
+                  {"keys", json_of_rows(printout.data)}};
+  printout.json = [text = json_in_lines(json)](const Sink& out) { out(text); };
+  return printout.table(printout.data);
 }
 
 }  // namespace spinlab

@@ -6,6 +6,7 @@
 
 #include "commands/search/search.h"
 #include "experiment/figure_spread.h"
+#include "output/printout.h"
 #include "store/results.h"
 
 namespace spinlab {
@@ -21,24 +22,25 @@ class SearchReport {
   // The varied keys' values, as a point's params would have them.
   [[nodiscard]] std::vector<PointParam> params_of(const Steps& setting) const;
 
-  void write_table(const Sink& out) const;
-  void write_csv(const Sink& out) const;
-  void write_json(const Sink& out) const;
+  // It refers to this report.
+  [[nodiscard]] Printout printout() const;
 
  private:
   // A point's figure over all the matches.
   [[nodiscard]] FigureSpread predicted(std::size_t point, double Metrics::* metric) const;
-  [[nodiscard]] std::string own_bests_table() const;
-  [[nodiscard]] std::string matches_tables() const;
+  void add_own_bests(Printout& printout) const;
+  void add_matches(Printout& printout) const;
+  [[nodiscard]] Table data() const;
+  void write_json(const Sink& out) const;
   [[nodiscard]] std::string conclusion() const;
 
   const Trials& trials_;
   SearchOutcome result_;
   std::optional<Experiment> experiment_;
-  std::optional<SavedPoints> saved_;
+  std::optional<SavedRuns> saved_;
 };
 
-// For --dry-run: the keys, and the values that each may take. `format` is table, csv or json.
-void write_search_plan(const Trials& trials, const std::string& format, const Sink& out);
+// For --dry-run: the keys, and the values that each may take.
+Printout search_plan(const Trials& trials);
 
 }  // namespace spinlab

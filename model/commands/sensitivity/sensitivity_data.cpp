@@ -1,12 +1,10 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/validate/accuracy.h"
 #include "experiment/input/yaml.h"
-#include "output/formats.h"
-#include "output/spread_json.h"
-#include "output/whole_table.h"
+#include "output/page/page.h"
+#include "output/point_json.h"
 
 namespace spinlab {
 namespace {
@@ -55,7 +53,7 @@ Json json_of(const PointSensitivity& point) {
 }
 
 Json json_of(const SensitivityReport& report) {
-  Json json = json_heading(report.plan.experiment());
+  Json json = json_heading(report.plan.experiment(), report.model);
   json["points"] = Json::array();
   for (const PointSensitivity& point : report.points) json["points"].push_back(json_of(point));
   json["model_error"] = {{"lock_left_out", quantiles_of(recorded_accuracy().lock_left_out)},
@@ -70,18 +68,20 @@ void write_sensitivity_json(const SensitivityReport& report, const Sink& out) {
   out(json_in_lines(json_of(report)));
 }
 
-void write_sensitivity_csv(const SensitivityReport& report, const Sink& out) {
-  for (const std::string& key : report.plan.experiment().columns()) out(csv_text(key) + ",");
-  out("status,ops_per_s,ops_per_s_low,ops_per_s_high,speedup,speedup_low,speedup_high,verdict,first_key\n");
+Table sensitivity_data(const SensitivityReport& report) {
+  Table table = Table()
+                    .add(report.plan.experiment().columns())
+                    .add({"status", "ops_per_s", "ops_per_s_low", "ops_per_s_high", "speedup", "speedup_low",
+                          "speedup_high", "verdict", "first_key", "model"});
   for (const PointSensitivity& point : report.points) {
-    for (const PointParam& param : point.nominal.params) out(csv_param(param) + ",");
-    out(std::string(name_of(point.nominal.status)) + ",");
+    Table::Row& row = table.rows.emplace_back(param_cells(point.nominal.params));
+    row.emplace_back(name_of(point.nominal.status));
     for (const FigureSpread& spread : {point.ops_per_s, point.speedup.value_or(FigureSpread())})
-      out(fmt::format("{},{},{},", csv_number(spread.nominal), csv_number(spread.low),
-                      csv_number(spread.high)));
-    out(fmt::format("{},{}\n", point.speedup ? point.verdict() : "",
-                    point.keys.empty() ? "" : csv_text(point.keys[0].key)));
+      row.insert(row.end(), {figure_cell(spread.nominal), figure_cell(spread.low), figure_cell(spread.high)});
+    row.insert(row.end(), {point.speedup ? point.verdict() : "", point.keys.empty() ? "" : point.keys[0].key,
+                           report.model});
   }
+  return table;
 }
 
 void write_sensitivity_page(const SensitivityReport& report, const Sink& out) {
@@ -93,25 +93,24 @@ void write_sensitivity_page(const SensitivityReport& report, const Sink& out) {
   const std::string title = report.plan.experiment().title();
   out(render_page({.title = "How far to trust" + (title.empty() ? " these results" : ": " + title),
                    .scripts = {"commands/sensitivity/sensitivity.js"},
-                   .data = json_text(data)}));
+                   .data = json_text(data),
+                   .version = version_line(report.model)}));
 }
 
-void write_sensitivity_plan(const SensitivityPlan& plan, const std::string& format, const Sink& out) {
-  Json json{{"format", file_format}, {"runs", plan.runs().size()}, {"keys", Json::array()}};
-  std::string csv = "key,range,default_range\n";
-  std::vector<TextTable::Row> rows;
+Printout sensitivity_plan(const SensitivityPlan& plan) {
+  Printout printout{.data = Table().add({"key", "range", "default_range"})};
+  Table shown = Table().add({"key", "value", "range", ""});
   for (const UncertainKey& key : plan.all_keys()) {
-    const std::string range = key.range.text();
-    json["keys"].push_back({{"key", key.name}, {"range", range}, {"default_range", key.has_default_range}});
-    csv += fmt::format("{},{},{}\n", csv_text(key.name), csv_text(range), key.has_default_range);
-    rows.push_back(
+    printout.data.rows.push_back({key.name, key.range.text(), boolean_cell(key.has_default_range)});
+    shown.rows.push_back(
         {key.name,
-         key.figures.size() == 1 ? key.figures[0].text : fmt::format("{} times", key.figures.size()), range,
-         key.has_default_range ? "the default" : ""});
+         key.figures.size() == 1 ? key.figures[0].text : fmt::format("{} times", key.figures.size()),
+         key.range.text(), key.has_default_range ? "the default" : ""});
   }
-  TextTable table;
-  for (const char* heading : {"key", "value", "range", ""}) table.add_column(heading, TextTable::Align::left);
-  out(format == "json" ? json_in_lines(json) : format == "csv" ? csv : whole_table(table, rows));
+  const Json json{
+      {"format", file_format}, {"runs", plan.runs().size()}, {"keys", json_of_rows(printout.data)}};
+  printout.json = [text = json_in_lines(json)](const Sink& out) { out(text); };
+  return printout.table(shown);
 }
 
 }  // namespace spinlab

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "commands/sensitivity/sensitivity.h"
+#include "output/printout.h"
 
 namespace spinlab {
 
@@ -11,6 +12,7 @@ namespace spinlab {
 struct SensitivityReport {
   const SensitivityPlan& plan;
   std::vector<PointSensitivity> points;
+  std::string model{model_version()};  // that made the runs
 
   // "holds: ttas wins", "fragile", or nothing for a baseline or a point without one.
   [[nodiscard]] std::string verdict_on(std::size_t point) const;
@@ -18,12 +20,13 @@ struct SensitivityReport {
   [[nodiscard]] std::vector<std::string> notes() const;
 };
 
-void write_sensitivity_table(const SensitivityReport& report, const Sink& out);
-void write_sensitivity_csv(const SensitivityReport& report, const Sink& out);
+// It refers to the report.
+Printout sensitivity_printout(const SensitivityReport& report);
+Table sensitivity_data(const SensitivityReport& report);
 void write_sensitivity_json(const SensitivityReport& report, const Sink& out);
 void write_sensitivity_page(const SensitivityReport& report, const Sink& out);
 
-// For --dry-run: the keys that would move, and their ranges. `format` is table, csv or json.
-void write_sensitivity_plan(const SensitivityPlan& plan, const std::string& format, const Sink& out);
+// For --dry-run: the keys that would move, and their ranges.
+Printout sensitivity_plan(const SensitivityPlan& plan);
 
 }  // namespace spinlab

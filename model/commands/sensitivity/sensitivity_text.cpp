@@ -6,13 +6,10 @@
 
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/validate/accuracy.h"
-#include "output/formats.h"
-#include "output/whole_table.h"
+#include "output/text_table.h"
 
 namespace spinlab {
 namespace {
-
-using Align = TextTable::Align;
 
 // The values by which one point differs from another: "ttas", or where that would say little, "threads=8".
 std::string name_against(const Summary& point, const Summary& other, std::size_t axes) {
@@ -24,8 +21,8 @@ std::string name_against(const Summary& point, const Summary& other, std::size_t
   return fmt::format("{}", fmt::join(names, " "));
 }
 
-TextTable::Row row_of(const SensitivityReport& report, const PointSensitivity& point) {
-  TextTable::Row row = param_cells(point.nominal.params);
+Table::Row row_of(const SensitivityReport& report, const PointSensitivity& point) {
+  Table::Row row = param_cells(point.nominal.params);
   const FigureSpread speedup = point.answer_is_speedup ? *point.speedup : FigureSpread();
   row.insert(row.end(), {short_number(point.ops_per_s.nominal), range_text(point.ops_per_s, ""),
                          short_figure(speedup.nominal, "x"), range_text(speedup, "x"),
@@ -35,11 +32,11 @@ TextTable::Row row_of(const SensitivityReport& report, const PointSensitivity& p
 }
 
 // A key's line is worth printing if it reverses the answer, or is among the first few and moves it visibly.
-std::vector<TextTable::Row> key_rows(const PointSensitivity& point) {
+std::vector<Table::Row> key_rows(const PointSensitivity& point) {
   constexpr std::size_t most_keys = 3;
   const char* unit = point.answer_is_speedup ? "x" : "";
   const auto where = [](const std::string& value) { return value.empty() ? "as it is" : "at " + value; };
-  std::vector<TextTable::Row> rows;
+  std::vector<Table::Row> rows;
   for (const KeyEffect& key : point.keys) {
     if (!key.reverses && (rows.size() >= most_keys || key.answer.high < key.answer.low * (1 + tie_margin)))
       continue;
@@ -50,7 +47,7 @@ std::vector<TextTable::Row> key_rows(const PointSensitivity& point) {
   return rows;
 }
 
-void write_keys(const SensitivityReport& report, const Sink& out) {
+void add_keys(const SensitivityReport& report, Printout& printout) {
   constexpr std::size_t most_points_shown = 20;
   std::vector<const PointSensitivity*> shown;
   for (const PointSensitivity& point : report.points) {
@@ -62,19 +59,16 @@ void write_keys(const SensitivityReport& report, const Sink& out) {
   const std::size_t hidden = shown.size() - std::min(shown.size(), most_points_shown);
   shown.resize(shown.size() - hidden);
 
-  TextTable table;
-  for (const Align align : {Align::left, Align::right, Align::left, Align::right, Align::left, Align::left})
-    table.add_column("", align);
-  for (const PointSensitivity* point : shown) {
-    for (const TextTable::Row& row : key_rows(*point)) table.measure(row);
-  }
-  out("\nThe keys that move each answer most, when moved alone:\n");
+  Table table =
+      Table().add({"key"}).add({"least"}, Table::right).add({""}).add({"most"}, Table::right).add({"", ""});
   for (const PointSensitivity* point : shown) {
     const std::string label = label_of(point->nominal.params);
-    out(wrapped((point->answer_is_speedup ? "speedup" : "ops/s") + (label.empty() ? "" : " at " + label)));
-    for (const TextTable::Row& row : key_rows(*point)) out(table.format(row));
+    table.rows.push_back(
+        {(point->answer_is_speedup ? " speedup" : " ops/s") + (label.empty() ? "" : " at " + label)});
+    for (Table::Row& row : key_rows(*point)) table.rows.push_back(std::move(row));
   }
-  if (hidden > 0) out(fmt::format("The JSON has {} more points.\n", hidden));
+  printout.heading("The keys that move each answer most, when moved alone:").table(table);
+  if (hidden > 0) printout.paragraph(fmt::format("The JSON has {} more points.", hidden));
 }
 
 std::string some_of(std::vector<std::string> names) {
@@ -145,22 +139,17 @@ std::vector<std::string> SensitivityReport::notes() const {
   return notes;
 }
 
-void write_sensitivity_table(const SensitivityReport& report, const Sink& out) {
+Printout sensitivity_printout(const SensitivityReport& report) {
   const Experiment& experiment = report.plan.experiment();
-  TextTable table = table_of_params(experiment);
-  table.add_column("ops/s", Align::right);
-  table.add_column("range", Align::right);
-  table.add_column("speedup", Align::right);
-  table.add_column("range", Align::right);
-  table.add_column("verdict", Align::left);
-  std::vector<TextTable::Row> rows;
-  rows.reserve(report.points.size());
-  for (const PointSensitivity& point : report.points) rows.push_back(row_of(report, point));
-  write_heading(experiment, Shard(), out);
-  out(whole_table(table, rows));
-  write_keys(report, out);
-  out("\n");
-  for (const std::string& note : report.notes()) out(wrapped(note));
+  Table table = Table()
+                    .add(experiment.columns())
+                    .add({"ops/s", "range", "speedup", "range"}, Table::right)
+                    .add({"verdict"});
+  for (const PointSensitivity& point : report.points) table.rows.push_back(row_of(report, point));
+  Printout printout{.data = sensitivity_data(report),
+                    .json = [&report](const Sink& out) { write_sensitivity_json(report, out); }};
+  add_keys(report, printout.introduce(experiment).table(table));
+  return printout.notes(report.notes());
 }
 
 }  // namespace spinlab

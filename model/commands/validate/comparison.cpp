@@ -8,15 +8,12 @@
 #include "commands/validate/accuracy.h"
 #include "commands/validate/grading.h"
 #include "experiment/input/yaml.h"
-#include "output/formats.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
 #include "output/text_table.h"
 
 namespace spinlab {
 namespace {
-
-using Align = TextTable::Align;
 
 const char* role_of(bool fitted) {
   return fitted ? "fitted" : "predicted";
@@ -27,16 +24,6 @@ const char* word_for(std::optional<bool> met) {
   return *met ? "met" : "MISS";
 }
 
-std::string laid_out(const std::vector<std::pair<const char*, Align>>& columns,
-                     const std::vector<TextTable::Row>& rows) {
-  TextTable table;
-  for (const auto& [heading, align] : columns) table.add_column(heading, align);
-  for (const TextTable::Row& row : rows) table.measure(row);
-  std::string text = table.heading();
-  for (const TextTable::Row& row : rows) text += table.format(row);
-  return text;
-}
-
 // A note that many rows share is printed once, under its number.
 std::string mark_for(const std::string& note, std::vector<std::string>& notes) {
   if (note.empty()) return "";
@@ -44,27 +31,23 @@ std::string mark_for(const std::string& note, std::vector<std::string>& notes) {
   return fmt::format(" [{}]", std::find(notes.begin(), notes.end(), note) - notes.begin() + 1);
 }
 
-std::string study_table(const Study& study) {
+void add_study(Printout& printout, const Study& study) {
   std::vector<std::string> notes;
-  std::vector<TextTable::Row> rows;
+  Table table = Table()
+                    .add({"case"})
+                    .add({"measured", "simulated"}, Table::right)
+                    .add({"unit"})
+                    .add({"error"}, Table::right)
+                    .add({"role", "target"});
   for (const Row& row : study.rows) {
     const double error = row.simulated.value / row.measurement() - 1;
-    rows.push_back({row.name, short_number(row.measurement()), short_number(row.simulated.value), row.unit,
-                    std::isnan(error) ? "" : fmt::format("{:+.0f}%", 100 * error), role_of(row.fitted),
-                    word_for(within_target(study, row)) + mark_for(note_on(study, row), notes)});
+    table.rows.push_back({row.name, short_number(row.measurement()), short_number(row.simulated.value),
+                          row.unit, std::isnan(error) ? "" : fmt::format("{:+.0f}%", 100 * error),
+                          role_of(row.fitted),
+                          word_for(within_target(study, row)) + mark_for(note_on(study, row), notes)});
   }
-  std::string text = wrapped(study.name + ": " + study.title) + wrapped(study.description) + "\n";
-  text += laid_out({{"case", Align::left},
-                    {"measured", Align::right},
-                    {"simulated", Align::right},
-                    {"unit", Align::left},
-                    {"error", Align::right},
-                    {"role", Align::left},
-                    {"target", Align::left}},
-                   rows);
-  if (!notes.empty()) text += "\n";
-  for (std::size_t i = 0; i < notes.size(); ++i) text += wrapped(fmt::format("[{}] {}", i + 1, notes[i]));
-  return text + "\n";
+  for (std::size_t i = 0; i < notes.size(); ++i) notes[i] = fmt::format("[{}] {}", i + 1, notes[i]);
+  printout.heading(study.name + ": " + study.title).paragraph(study.description).table(table).notes(notes);
 }
 
 Json json_of(const Study& study, const Row& row) {
@@ -105,35 +88,22 @@ Json json_of(const std::vector<Study>& studies) {
 
 }  // namespace
 
-std::string comparison_table(const std::vector<Study>& studies) {
-  std::string text;
-  for (const Study& study : studies) text += study_table(study);
-  std::vector<TextTable::Row> rows;
+Printout validation_printout(const std::vector<Study>& studies) {
+  Printout printout{.data = Table().add(
+                        {"study", "case", "measured", "simulated", "role", "within_target", "unit", "note"}),
+                    .json = [&studies](const Sink& out) { out(json_text(json_of(studies), 2) + "\n"); }};
+  Table targets = Table().add({"study", "target", "result", ""});
   for (const Study& study : studies) {
-    for (const Verdict& verdict : verdicts_of({study}))
-      rows.push_back({study.name, verdict.target, verdict.result, word_for(verdict.met)});
-  }
-  text += laid_out(
-      {{"study", Align::left}, {"target", Align::left}, {"result", Align::left}, {"", Align::left}}, rows);
-  return text + "\n" + wrapped(headline_of(studies));
-}
-
-std::string comparison_csv(const std::vector<Study>& studies) {
-  std::string text = "study,case,measured,simulated,role,within_target,unit,note\n";
-  for (const Study& study : studies) {
+    add_study(printout, study);
     for (const Row& row : study.rows) {
-      const std::optional<bool> met = within_target(study, row);
-      text +=
-          fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(study.name), csv_text(row.name),
-                      csv_number(row.measurement()), csv_number(row.simulated.value), role_of(row.fitted),
-                      met ? fmt::format("{}", *met) : "", csv_text(row.unit), csv_text(note_on(study, row)));
+      printout.data.rows.push_back({study.name, row.name, figure_cell(row.measurement()),
+                                    figure_cell(row.simulated.value), role_of(row.fitted),
+                                    boolean_cell(within_target(study, row)), row.unit, note_on(study, row)});
     }
+    for (const Verdict& verdict : verdicts_of({study}))
+      targets.rows.push_back({study.name, verdict.target, verdict.result, word_for(verdict.met)});
   }
-  return text;
-}
-
-std::string comparison_json(const std::vector<Study>& studies) {
-  return json_text(json_of(studies), 2) + "\n";
+  return printout.table(targets).paragraph(headline_of(studies));
 }
 
 std::string comparison_page(const std::vector<Study>& studies, const std::vector<std::string>& notices) {

@@ -61,18 +61,17 @@ double mean_rate(double first_rate, double later_rate, const LaterPhase& later) 
 
 class ReadingBatch::Results {
  public:
-  Results(const ReadingBatch& batch, const RunOptions& options, const std::vector<Node::Entry>& changes)
-      : batch_(batch), summaries_(batch.point_count()), threads_(batch.point_count()) {
-    const auto point_at = [&](std::size_t index) {
-      Point point = batch.experiments_[index].point(0, changes);
-      point.index = index;
-      threads_[index] = static_cast<double>(point.shared.pinned_to.size());
-      return point;
-    };
-    run_points(summaries_.size(), point_at, options, [&](Summary summary) {
-      const std::size_t index = summary.index;
-      summaries_[index] = std::move(summary);
-    });
+  Results(const ReadingBatch& batch, const RunOptions& options, const std::vector<Node::Entry>& changes,
+          SavedRuns& saved)
+      : batch_(batch) {
+    std::vector<PlannedRun> runs;
+    for (const Experiment& experiment : batch.experiments_) {
+      const Point point = experiment.point(0, changes);
+      threads_.push_back(static_cast<double>(point.shared.pinned_to.size()));
+      runs.push_back({point.digest, [point] { return Point(point); }});
+    }
+    saved.run_missing(runs, options);
+    for (const PlannedRun& run : runs) summaries_.push_back(saved.at(run.digest));
   }
 
   [[nodiscard]] Simulated read(const Reading& reading) const {
@@ -115,9 +114,10 @@ ReadingBatch::ReadingBatch(std::vector<Reading> readings, const ProjectFiles& fi
   }
 }
 
-std::vector<Simulated> ReadingBatch::take(const RunOptions& options,
-                                          const std::vector<Node::Entry>& changes) const {
-  const Results results(*this, options, changes);
+std::vector<Simulated> ReadingBatch::take(const RunOptions& options, const std::vector<Node::Entry>& changes,
+                                          SavedRuns* saved) const {
+  SavedRuns unkept = SavedRuns::temporary();
+  const Results results(*this, options, changes, saved != nullptr ? *saved : unkept);
   std::vector<Simulated> taken;
   taken.reserve(readings_.size());
   for (const Reading& reading : readings_) taken.push_back(results.read(reading));

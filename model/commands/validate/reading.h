@@ -10,6 +10,7 @@
 #include "commands/validate/project_files.h"
 #include "experiment/runner.h"
 #include "experiment/summary.h"
+#include "store/saved_runs.h"
 
 // The simulated half of a comparison. Nothing here knows a measured value.
 namespace spinlab {
@@ -59,6 +60,7 @@ struct ReadingOptions {
   std::vector<std::string> sets;  // KEY=VALUE, for every point
   int jobs = 0;                   // as in RunOptions
   std::function<void(double share_done)> on_progress;
+  SavedRuns* saved = nullptr;  // where runs are kept and looked for, if anywhere
 };
 
 // The points of some readings, loaded and ready to run. A point that several need runs once.
@@ -70,7 +72,8 @@ class ReadingBatch {
 
   // One result for each reading. `changes` are as Experiment::point takes them.
   [[nodiscard]] std::vector<Simulated> take(const RunOptions& options,
-                                            const std::vector<Node::Entry>& changes = {}) const;
+                                            const std::vector<Node::Entry>& changes = {},
+                                            SavedRuns* saved = nullptr) const;
 
   [[nodiscard]] std::size_t point_count() const { return experiments_.size(); }
   // Text that differs between any two batches whose results may differ.

@@ -238,7 +238,7 @@ void simulate_rows(std::vector<Study>& studies, const ProjectFiles& files, const
     running.on_progress = [&](double done) {
       options.on_progress(done / static_cast<double>(batch.point_count()));
     };
-  const std::vector<Simulated> results = batch.take(running);
+  const std::vector<Simulated> results = batch.take(running, {}, options.saved);
   auto result = results.begin();
   for (Study& study : studies) {
     for (Row& row : study.rows) row.simulated = *result++;

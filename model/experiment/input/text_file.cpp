@@ -1,17 +1,15 @@
 #include "experiment/input/text_file.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
-#include <cstdint>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <system_error>
 
 #include "experiment/input/bundle.h"
@@ -21,38 +19,7 @@ namespace {
 
 using Byte = unsigned char;
 
-// Nothing if the bytes are not valid in that encoding.
-std::optional<std::string> converted(std::string bytes, const char* encoding) {
-  constexpr std::size_t most_growth = 3;  // one byte of Windows-1252 can take three in UTF-8
-  const iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1)
-    throw std::system_error(errno, std::generic_category(), fmt::format("cannot convert {}", encoding));
-  std::string text(most_growth * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
-}
-
-std::string to_utf8(std::string bytes, const std::string& file) {
-  const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes.size() >= 2 && bytes[1] == 0);
-  const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes.size() >= 2 && bytes[0] == 0);
-  if (little_endian || big_endian) {
-    if (auto text = converted(bytes, little_endian ? "UTF-16LE" : "UTF-16BE")) return *text;
-    throw InputError({file}, "this UTF-16 text is cut short or damaged");
-  }
-  if (auto text = converted(bytes, "UTF-8")) return *text;
-  // Windows-1252 leaves five bytes undefined, and libraries disagree on what to do with them.
-  constexpr std::string_view undefined = "\x81\x8d\x8f\x90\x9d";
-  std::ranges::replace_if(bytes, [&](char c) { return undefined.find(c) != std::string_view::npos; }, '?');
-  return converted(bytes, "WINDOWS-1252").value();
-}
-
-std::string read_bytes(const std::string& path, const Place& named_at, std::size_t most_bytes) {
+std::string read_file(const std::string& path, const Place& named_at, std::size_t most_bytes) {
   const auto refusal = [&](const std::string& cause) {
     return InputError(named_at, "cannot read '" + path + "': " + cause);
   };
@@ -72,30 +39,48 @@ std::string read_bytes(const std::string& path, const Place& named_at, std::size
 
 }  // namespace
 
-std::string decode_text(std::string_view bytes, const std::string& file) {
-  const std::string decoded = to_utf8(std::string(bytes), file);
-  if (decoded.find('\0') != std::string::npos)
-    throw InputError({file}, "this is not text in UTF-8 or UTF-16");
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  std::string text;
-  for (std::size_t at = decoded.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-       at < decoded.size(); ++at) {
-    if (decoded[at] != '\r') {
-      text += decoded[at];
-    } else if (decoded[at + 1] != '\n') {
-      text += '\n';
+void require_utf8(std::string_view text, Place start) {
+  namespace utf = boost::locale::utf;
+  for (auto at = text.begin(); at != text.end();) {
+    const utf::code_point code = utf::utf_traits<char>::decode(at, text.end());
+    if (code == utf::illegal || code == utf::incomplete || code == 0) {
+      start.column = 0;
+      throw InputError(start, "this is not UTF-8 text, or is damaged; save it as UTF-8");
     }
+    if (code == '\n' && start.line > 0) ++start.line;
+  }
+}
+
+std::string without_stray_bytes(const std::string& name) {
+  return boost::locale::conv::utf_to_utf<char>(name);
+}
+
+std::string with_plain_line_ends(std::string_view bytes) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    if (!bytes.substr(at).starts_with("\r\n")) text += bytes[at] == '\r' ? '\n' : bytes[at];
   }
   return text;
 }
 
-std::string read_text(const std::string& location, const Place& named_at, std::size_t most_bytes) {
-  if (!location.starts_with(bundled_prefix))
-    return decode_text(read_bytes(location, named_at, most_bytes), location);
+std::string decode_text(std::string_view bytes, const std::string& file) {
+  std::string text = with_plain_line_ends(bytes);
+  require_utf8(text, {file, 1});
+  return text;
+}
+
+std::string read_bytes(const std::string& location, const Place& named_at, std::size_t most_bytes) {
+  if (!location.starts_with(bundled_prefix)) return read_file(location, named_at, most_bytes);
   for (const EmbeddedFile& file : bundled_files()) {
-    if (file.path == location.substr(bundled_prefix.size())) return decode_text(file.text, location);
+    if (file.path == location.substr(bundled_prefix.size())) return std::string(file.text);
   }
   throw InputError(named_at, "there is no file '" + location + "'");
+}
+
+std::string read_text(const std::string& location, const Place& named_at, std::size_t most_bytes) {
+  return decode_text(read_bytes(location, named_at, most_bytes), location);
 }
 
 bool is_file(const std::string& path) {

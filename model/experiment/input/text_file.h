@@ -10,10 +10,18 @@ namespace spinlab {
 
 inline constexpr std::size_t most_file_bytes = 8 << 20;
 
-// UTF-8 with "\n" line ends, from UTF-8 or UTF-16 (with or without a byte order mark), or else Windows-1252.
+// Throws an InputError at the first line, counted from `start`, that is not UTF-8.
+void require_utf8(std::string_view text, Place start);
+// A file's name, less any bytes that are not UTF-8.
+std::string without_stray_bytes(const std::string& name);
+// With "\n" line ends, and no byte order mark.
+std::string with_plain_line_ends(std::string_view bytes);
+// The same, for bytes that must be UTF-8.
 std::string decode_text(std::string_view bytes, const std::string& file);
 
-// The decoded text at a location (see bundle.h). A failure is an InputError at `named_at`.
+// What is at a location (see bundle.h), as it is or decoded. A failure is an InputError at `named_at`.
+std::string read_bytes(const std::string& location, const Place& named_at = {},
+                       std::size_t most_bytes = most_file_bytes);
 std::string read_text(const std::string& location, const Place& named_at = {},
                       std::size_t most_bytes = most_file_bytes);
 

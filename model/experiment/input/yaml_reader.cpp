@@ -8,7 +8,9 @@
 #include <map>
 #include <optional>
 #include <sstream>
+#include <vector>
 
+#include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "settings/units.h"
 
@@ -32,7 +34,11 @@ bool is_digit(char c) {
 // Builds nodes from the parser's events, since yaml-cpp's own tree hides duplicate keys and has no limits.
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(const std::string& text, const std::string& file) : text_(text), file_(file) {}
+  TreeBuilder(const std::string& text, const std::string& file) : text_(text), file_(file) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] == '\n') line_starts_.push_back(at + 1);
+    }
+  }
 
   std::optional<Node> root;
 
@@ -52,7 +58,8 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
-    const std::size_t at = mark.pos;
+    require_utf8(value, place_of(mark));
+    const std::size_t at = offset_of(mark);
     if (!open_.empty() && !open_.back().key) {
       open_.back().key_follows_digit_and_comma = at >= 2 && at < text_.size() && is_digit(text_[at]) &&
                                                  text_[at - 1] == ',' && is_digit(text_[at - 2]);
@@ -95,9 +102,14 @@ class TreeBuilder : public YAML::EventHandler {
     return {file_, mark.line + 1, mark.column + 1};
   }
 
+  [[nodiscard]] std::size_t offset_of(const YAML::Mark& mark) const {
+    const std::size_t line = std::min<std::size_t>(mark.line, line_starts_.size() - 1);
+    return std::min(line_starts_[line] + mark.column, text_.size());
+  }
+
   // The mark is at a scalar's anchor, tag, quote or block header; errors in `code` need its first character.
   [[nodiscard]] Place place_of_text(const YAML::Mark& mark) const {
-    const std::size_t start = std::min<std::size_t>(mark.pos, text_.size());
+    const std::size_t start = offset_of(mark);
     std::size_t at = start;
     while (text_[at] == '&' || text_[at] == '!') {
       at = std::min(text_.find_first_not_of(' ', text_.find_first_of(" \n", at)), text_.size());
@@ -193,6 +205,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   const std::string& text_;
+  std::vector<std::size_t> line_starts_{0};
   const std::string& file_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, std::pair<Node, Size>> anchors_;
@@ -239,14 +252,24 @@ void refuse_too_many_brackets(const std::string& text, const std::string& file) 
 
 }  // namespace
 
-Node parse_yaml(const std::string& written, const std::string& file) {
-  const std::string text = with_plain_spaces(written);
+Node read_yaml(const std::string& location, const Place& named_at) {
+  return parse_yaml(read_bytes(location, named_at), location);
+}
+
+Node parse_yaml(const std::string& bytes, const std::string& file) {
+  // yaml-cpp decodes UTF-16 and UTF-32, which YAML marks by a zero among the first four bytes. Our own checks
+  // look only at ASCII, which is what remains of those encodings without their other bytes.
+  const bool is_wide = bytes.find('\0') < 4;
+  std::string ascii = is_wide ? bytes : "";
+  std::erase_if(ascii, [](unsigned char byte) { return byte == 0 || byte > 0x7f; });
+  const std::string text =
+      is_wide ? with_plain_line_ends(ascii) : with_plain_spaces(decode_text(bytes, file));
   refuse_too_many_brackets(text, file);
   if (text.starts_with("```"))
     throw InputError({file, 1, 1}, "remove the ``` lines, which are Markdown and not YAML");
   // Between braces, as in JSON, indentation means nothing.
   if (!text.starts_with('{')) refuse_tabs(text, file, 0);
-  std::istringstream stream(text);
+  std::istringstream stream(is_wide ? bytes : text);
   TreeBuilder builder(text, file);
   try {
     YAML::Parser parser(stream);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <fstream>
+#include <iterator>
 #include <numeric>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -61,6 +63,15 @@ inline int socket_of(int cpu) {
   std::ifstream file("/sys/devices/system/cpu/cpu" + std::to_string(cpu) + "/topology/physical_package_id");
   int package = 0;
   return file >> package ? package : -1;
+}
+
+// Each CPU's socket, counted from 0. The ids themselves can be anything: on Arm, 36 and 8442.
+inline std::vector<int> ranks_of_packages(const std::vector<int>& cpus, int (*package_of)(int)) {
+  std::vector<int> ranks(cpus.size());
+  std::transform(cpus.begin(), cpus.end(), ranks.begin(), package_of);
+  const std::set<int> packages(ranks.begin(), ranks.end());
+  for (int& rank : ranks) rank = static_cast<int>(std::distance(packages.begin(), packages.find(rank)));
+  return ranks;
 }
 
 // Asked of the kernel at run time, since one binary serves every AArch64 core.

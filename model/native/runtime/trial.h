@@ -47,7 +47,8 @@ struct Benchmark {
 };
 
 inline constexpr const char* csv_heading =
-    "point,program,threads,cpus,repeat,ops,nanoseconds,ops_per_s,fairness,cpu_share,status,reason,arguments";
+    "point,program,threads,cpus,repeat,ops,nanoseconds,ops_per_s,fairness,cpu_share,status,reason,arguments,"
+    "placed_on";
 inline constexpr int exit_broken = 3;
 
 // A benchmark counts CPUs from 0 among those that this process may use. If there are too few, they are
@@ -73,7 +74,12 @@ class Trial {
         arguments_(arguments),
         cpus_(host_cpus_for(benchmark)),
         parallel_(std::min<int>(benchmark.threads, std::set<int>(cpus_.begin(), cpus_.end()).size())),
-        threads_(benchmark.threads) {}
+        threads_(benchmark.threads) {
+    const std::vector<int> host = allowed_cpus();
+    for (const int cpu : cpus_)
+      placed_on_ += (placed_on_.empty() ? "" : " ") +
+                    std::to_string(std::find(host.begin(), host.end(), cpu) - host.begin());
+  }
 
   [[noreturn]] void run(const Code& code, double turns_per_ps) {
     set_stage(code, turns_per_ps);
@@ -97,11 +103,11 @@ class Trial {
     }
     const auto ratio = [](double part, double whole) { return whole > 0 ? part / whole : 0; };
     const auto ns = static_cast<double>(elapsed_ns_);
-    std::printf("%s,%s,%d,%d,%d,%.0f,%.0f,%.0f,%.4f,%.3f,%s,%s,%s\n", benchmark_.label, benchmark_.digest,
-                benchmark_.threads, parallel_, repeat_, ops, ns, ratio(ops * 1e9, ns),
+    std::printf("%s,%s,%d,%d,%d,%.0f,%.0f,%.0f,%.4f,%.3f,%s,%s,%s,[%s]\n", benchmark_.label,
+                benchmark_.digest, benchmark_.threads, parallel_, repeat_, ops, ns, ratio(ops * 1e9, ns),
                 ratio(ops * ops, benchmark_.threads * squares),
                 std::min(1.0, ratio(static_cast<double>(cpu_ns_), ns * parallel_)), status, reason,
-                arguments_);
+                arguments_, placed_on_.c_str());
     std::fflush(stdout);
   }
 
@@ -135,9 +141,10 @@ class Trial {
     const std::vector<int> host = allowed_cpus();
     stage_.cpu_ids.resize(host.back() + 1);
     stage_.node_ids.resize(host.back() + 1);
+    const std::vector<int> nodes = ranks_of_packages(host, socket_of);
     for (std::size_t i = 0; i < host.size(); ++i) {
       stage_.cpu_ids[host[i]] = static_cast<int>(i);
-      stage_.node_ids[host[i]] = std::max(socket_of(host[i]), 0);
+      stage_.node_ids[host[i]] = nodes[i];
     }
   }
 
@@ -254,6 +261,7 @@ class Trial {
   std::vector<int> cpus_;
   int parallel_;  // how many of the threads can run at once
   std::vector<Thread> threads_;
+  std::string placed_on_;  // cpus_, counted among those that the process may use
   std::vector<std::thread> handles_;
   std::atomic<int> ready_{0};
   std::mutex failing_;

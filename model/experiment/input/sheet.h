@@ -28,6 +28,9 @@ struct SheetRow {
   [[nodiscard]] bool starts_with(std::string_view lower_case_words) const;
 };
 
+// One line of a CSV file. A space as the separator stands for any run of spaces and tabs.
+SheetRow split_row(std::string_view line, char separator);
+
 // The lines that hold anything, split at whichever of semicolon, tab, comma, bar or space yields the most
 // figures. Empty columns to the left of all figures are dropped. The cells point into `text`.
 std::vector<SheetRow> read_sheet(std::string_view text, const std::string& file);

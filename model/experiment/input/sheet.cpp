@@ -1,4 +1,4 @@
-#include "commands/calibrate/sheet.h"
+#include "experiment/input/sheet.h"
 
 #include <algorithm>
 #include <array>
@@ -14,7 +14,7 @@ constexpr std::size_t most_lines =
 constexpr std::size_t most_cells = 4'000'000;
 constexpr std::size_t longest_number = 40;
 
-std::string_view trimmed(std::string_view text, std::string_view padding) {
+std::string_view stripped(std::string_view text, std::string_view padding) {
   text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
   return text.substr(0, text.find_last_not_of(padding) + 1);
 }
@@ -23,7 +23,7 @@ std::string_view trimmed(std::string_view text, std::string_view padding) {
 std::string_view unpadded(std::string_view text) {
   constexpr std::string_view no_break_space = "\xC2\xA0";
   for (;;) {
-    text = trimmed(text, " \t\"'");
+    text = stripped(text, " \t\"'");
     if (text.starts_with(no_break_space)) {
       text.remove_prefix(no_break_space.size());
     } else if (text.ends_with(no_break_space)) {
@@ -34,36 +34,12 @@ std::string_view unpadded(std::string_view text) {
   }
 }
 
-SheetRow split(std::string_view line, char separator) {
-  const char* const origin = line.data();
-  const bool spaced = separator == ' ';
-  // A spreadsheet keeps a spaced line in one cell, which it may quote and follow with empty ones.
-  if (spaced) line = trimmed(line, " \t\",;");
-  SheetRow row;
-  bool quoted = false;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i <= line.size() && row.cells.size() <= most_cells; ++i) {
-    if (i < line.size()) {
-      if (line[i] == '"' && !spaced) quoted = !quoted;
-      const bool separates = line[i] == separator || (spaced && line[i] == '\t');
-      if (quoted || !separates) continue;
-    }
-    const std::string_view text = unpadded(line.substr(start, i - start));
-    if (!spaced || !text.empty()) row.cells.push_back({text, static_cast<int>(text.data() - origin) + 1});
-    start = i + 1;
-  }
-  row.width = static_cast<int>(row.cells.size());
-  while (!row.cells.empty() && row.cells.back().text.empty()) row.cells.pop_back();
-  row.cells.shrink_to_fit();
-  return row;
-}
-
 std::vector<SheetRow> split_lines(std::string_view text, char separator, const std::string& file) {
   std::vector<SheetRow> rows;
   std::size_t cells = 0;
   for (int line = 1; !text.empty(); ++line) {
     const auto end = std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }) - text.begin();
-    SheetRow row = split(text.substr(0, end), separator);
+    SheetRow row = split_row(text.substr(0, end), separator);
     row.line = line;
     cells += row.cells.size();
     if (!row.cells.empty()) rows.push_back(std::move(row));
@@ -105,6 +81,30 @@ void drop_empty_columns(std::vector<SheetRow>& rows) {
 }
 
 }  // namespace
+
+SheetRow split_row(std::string_view line, char separator) {
+  const char* const origin = line.data();
+  const bool spaced = separator == ' ';
+  // A spreadsheet keeps a spaced line in one cell, which it may quote and follow with empty ones.
+  if (spaced) line = stripped(line, " \t\",;");
+  SheetRow row;
+  bool quoted = false;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i <= line.size() && row.cells.size() <= most_cells; ++i) {
+    if (i < line.size()) {
+      if (line[i] == '"' && !spaced) quoted = !quoted;
+      const bool separates = line[i] == separator || (spaced && line[i] == '\t');
+      if (quoted || !separates) continue;
+    }
+    const std::string_view text = unpadded(line.substr(start, i - start));
+    if (!spaced || !text.empty()) row.cells.push_back({text, static_cast<int>(text.data() - origin) + 1});
+    start = i + 1;
+  }
+  row.width = static_cast<int>(row.cells.size());
+  while (!row.cells.empty() && row.cells.back().text.empty()) row.cells.pop_back();
+  row.cells.shrink_to_fit();
+  return row;
+}
 
 std::optional<double> Cell::number() const {
   const std::string_view figure = text.ends_with("ns") ? unpadded(text.substr(0, text.size() - 2)) : text;
