@@ -32,22 +32,28 @@ int merge_points(const Shards& shards, const MergeArguments& arguments) {
 int merge(const MergeArguments& arguments) {
   const std::string& first = arguments.folders[0];
   const std::optional<SavedRuns> runs = runs_in(first);
-  if (runs && runs->heading().points > 0) return merge_points(Shards(arguments.folders), arguments);
-  if (arguments.results.columns || !arguments.results.require.empty())
+  const bool has_flags = arguments.results.columns || !arguments.results.require.empty();
+  if (has_flags && (!runs || runs->heading().points == 0))
     throw InputError({}, "--columns and --require are for the folders that `run` wrote");
   if (!runs && is_file(first + "/" + measured_layout.extra))
     return merge_measurements(arguments.folders, arguments.out, arguments.format);
-  if (arguments.folders.size() == 1 && has_saved_answer(first)) {
+
+  const bool is_finished = arguments.folders.size() == 1 && has_saved_answer(first) && (!runs || runs->heading().shard.count == 1);
+  const auto carry_over = [&] {
     print_as(arguments.format, carry_answer_over(first, arguments.out, warn));
     return exit_done;
-  }
+  };
+  if (is_finished && !runs) return carry_over();
   const Shards shards(arguments.folders);
-  if (shards.heading().command != "sensitivity") {
-    throw InputError({}, "`" + shards.heading().command +
-                             "` has no shards, so give one finished folder; to finish '" + first +
-                             "', repeat its command");
+  try {
+    if (shards.heading().points > 0) return merge_points(shards, arguments);
+    if (shards.heading().command == "sensitivity") return merge_sensitivity(shards, arguments.out, arguments.format);
+  } catch (const InputError& error) {
+    if (!is_finished || has_flags || shards.heading().model == model_version()) throw;
+    warn(std::string("the results are as they were saved, since this version cannot work them out again: ") + error.what());
   }
-  return merge_sensitivity(shards, arguments.out, arguments.format);
+  if (is_finished) return carry_over();
+  throw InputError({}, "`" + shards.heading().command + "` has no shards, so give one finished folder; to finish '" + first + "', repeat its command");
 }
 
 }  // namespace
