@@ -35,7 +35,8 @@ code: |
       seen = load(word, "relaxed");
     }
     if (seen & ~LOCKED) return false;
-    seen = fetch_or(word, PENDING, "acquire");
+    if (x86) seen = (fetch_or(word, PENDING, "acquire") & PENDING) | (load(word, "acquire") & ~PENDING);  // BTS
+    else seen = fetch_or(word, PENDING, "acquire");
     if (seen & ~LOCKED) {
       if (!(seen & PENDING)) store(u8(word, 1), 0, "relaxed");
       return false;

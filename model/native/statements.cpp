@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <limits>
-#include <map>
 
 #include "native/plain_text.h"
 #include "program/opcodes.h"
@@ -14,37 +13,40 @@ namespace {
 
 // An operator, or the name of a function in runtime/instructions.h.
 std::string_view spelling_of(Op op) {
-  static const std::map<Op, std::string_view> spellings{
-      {Op::add, "add"},
-      {Op::subtract, "subtract"},
-      {Op::multiply, "multiply"},
-      {Op::divide, "divide"},
-      {Op::remainder, "modulo"},
-      {Op::shift_left, "shift_left"},
-      {Op::shift_right, "shift_right"},
-      {Op::bit_and, "&"},
-      {Op::bit_or, "|"},
-      {Op::bit_xor, "^"},
-      {Op::equal, "=="},
-      {Op::not_equal, "!="},
-      {Op::less, "<"},
-      {Op::less_equal, "<="},
-      {Op::jump_if_equal, "=="},
-      {Op::jump_if_not_equal, "!="},
-      {Op::jump_if_less, "<"},
-      {Op::jump_if_less_equal, "<="},
-      {Op::load, "load"},
-      {Op::store, "store"},
-      {Op::swap, "swap"},
-      {Op::cas, "cas"},
-      {Op::fetch_add, "fetch_add"},
-      {Op::fetch_and, "fetch_and"},
-      {Op::fetch_or, "fetch_or"},
-      {Op::fetch_xor, "fetch_xor"},
-      {Op::load_exclusive, "load_exclusive"},
-      {Op::store_exclusive, "store_exclusive"},
-  };
-  return spellings.at(op);
+  switch (op) {
+    case Op::add: return "add";
+    case Op::subtract: return "subtract";
+    case Op::multiply: return "multiply";
+    case Op::divide: return "divide";
+    case Op::remainder: return "modulo";
+    case Op::shift_left: return "shift_left";
+    case Op::shift_right: return "shift_right";
+    case Op::bit_and: return "&";
+    case Op::bit_or: return "|";
+    case Op::bit_xor: return "^";
+    case Op::equal:
+    case Op::jump_if_equal: return "==";
+    case Op::not_equal:
+    case Op::jump_if_not_equal: return "!=";
+    case Op::less:
+    case Op::jump_if_less: return "<";
+    case Op::less_equal:
+    case Op::jump_if_less_equal: return "<=";
+    case Op::load: return "load";
+    case Op::store: return "store";
+    case Op::swap: return "swap";
+    case Op::cas: return "cas";
+    case Op::fetch_add: return "fetch_add";
+    case Op::fetch_and: return "fetch_and";
+    case Op::fetch_or: return "fetch_or";
+    case Op::fetch_xor: return "fetch_xor";
+    case Op::load_exclusive: return "load_exclusive";
+    case Op::store_exclusive: return "store_exclusive";
+    case Op::move:
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_HOSTED_OPS: break;
+  }
+  return "";
 }
 
 std::string_view call_for(Hint hint) {
@@ -52,8 +54,10 @@ std::string_view call_for(Hint hint) {
     case Hint::sb: return "sb();";
     case Hint::yield: return "yield();";
     case Hint::nop: return "nop();";
-    default: return "pause_or_isb();";
+    case Hint::isb:
+    case Hint::pause: break;
   }
+  return "pause_or_isb();";
 }
 
 // Compilers want a CAS that succeeds to be at least as strong as one that fails.
@@ -88,19 +92,6 @@ std::string Statements::declarations() const {
                     which == Program::thread_id_register ? "self.id" : literal(program_.registers[which]));
   }
   return text + ";\n";
-}
-
-std::string Statements::at(int pc) const {
-  const Instruction& i = program_.code[pc];
-  switch (kind_of(i.op)) {
-    case OpKind::arithmetic: return arithmetic(pc);
-    case OpKind::branch:
-      return fmt::format("if ({} {} {}) goto at_{};", value(i.b), spelling_of(i.op), value(i.c), i.target);
-    case OpKind::access: return access(i);
-    case OpKind::bracket: return "if (checking) self." + bracket(i) + ";";
-    case OpKind::tally: return "";
-    default: return other(pc);
-  }
 }
 
 std::string Statements::value(Register which) const {
@@ -144,22 +135,17 @@ std::string Statements::access(const Instruction& i) const {
                      writes_memory(i.op) ? ", " + value(i.c) : "");
 }
 
-std::string Statements::bracket(const Instruction& i) const {
-  const bool shared = i.target != 0;
-  switch (i.op) {
-    case Op::acquire_end: return fmt::format("begin_holding({}, {})", value(i.b), shared);
-    case Op::try_end: return fmt::format("begin_holding({}, {}, {} != 0)", value(i.b), shared, value(i.c));
-    case Op::release_begin: return fmt::format("end_holding({}, {})", value(i.b), shared);
-    case Op::release_end: return "leave_lock_code()";
-    default: return "enter_lock_code()";
-  }
-}
-
-std::string Statements::other(int pc) const {
+std::string Statements::at(int pc) const {
   const Instruction& i = program_.code[pc];
   const std::string b = value(i.b);
   const auto checked_time = [&](Register time) { return at_least(pc, time, 0, "a time is negative"); };
+  const auto while_checking = [](const std::string& call) { return "if (checking) self." + call + ";"; };
+  const bool shared = i.target != 0;
   switch (i.op) {
+    case SPINLAB_ARITHMETIC_OPS: return arithmetic(pc);
+    case SPINLAB_ACCESS_OPS: return access(i);
+    case SPINLAB_BRANCH_OPS:
+      return fmt::format("if ({} {} {}) goto at_{};", b, spelling_of(i.op), value(i.c), i.target);
     case Op::jump: return fmt::format("goto at_{};", i.target);
     case Op::loop: return fmt::format("keep_loop();\n  goto at_{};", i.target);
     case Op::next_operation: return fmt::format("if (self.go_on<checking>(++done)) goto at_{};", i.target);
@@ -193,8 +179,20 @@ std::string Statements::other(int pc) const {
     case Op::node_id: return fmt::format("r{} = self.node_id() % {};", i.a, target_.nodes);
     case Op::assertion:
       return fmt::format("if ({} == 0) {}", b, failure(pc, "broken", program_.texts[i.target]));
-    default: return failure(pc, "panic", program_.texts[i.target]);
+    case Op::panic: return failure(pc, "panic", program_.texts[i.target]);
+    case Op::acquire_begin:
+    case Op::try_begin: return while_checking("enter_lock_code()");
+    case Op::acquire_end: return while_checking(fmt::format("begin_holding({}, {})", b, shared));
+    case Op::try_end: return while_checking(fmt::format("begin_holding({}, {}, {} != 0)", b, shared, value(i.c)));
+    case Op::release_begin: return while_checking(fmt::format("end_holding({}, {})", b, shared));
+    case Op::release_end: return while_checking("leave_lock_code()");
+    case SPINLAB_TALLY_OPS: break;
+    // translate() refuses a program with one of these.
+    case Op::syscall:
+    case Op::serial_syscall:
+    case Op::page_fault: break;
   }
+  return "";
 }
 
 }  // namespace spinlab::native

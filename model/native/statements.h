@@ -28,8 +28,6 @@ class Statements {
   [[nodiscard]] std::string at_least(int pc, Register operand, Word least, const std::string& cause) const;
   [[nodiscard]] std::string arithmetic(int pc) const;
   [[nodiscard]] std::string access(const Instruction& i) const;
-  [[nodiscard]] std::string bracket(const Instruction& i) const;
-  [[nodiscard]] std::string other(int pc) const;
 
   const Program& program_;
   Target target_;

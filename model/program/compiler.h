@@ -37,6 +37,8 @@ struct Target {
   bool arm = true;  // or else x86
   bool llsc = false;
   double gigahertz = 1;  // for times in `cycles`
+  // On x86, whether to spell out the loops that a C compiler makes of some atomics. Only costs depend on it.
+  bool spells_out_loops = false;
 };
 
 // The code is sound, but these parameters or this lock do not suit it, as when a `require` fails.

@@ -56,7 +56,9 @@ Order implied_failure_order(Order order) {
 
 void take_orders(Instruction& instruction, const OrderSite& site) {
   Order order = site.order;
-  if (is_atomic(site.op) && instruction.op == Op::load_exclusive) {
+  if (is_atomic(site.op) && instruction.op == Op::load) {
+    order = Order::relaxed;
+  } else if (is_atomic(site.op) && instruction.op == Op::load_exclusive) {
     order = implied_failure_order(order);
     if (site.op == Op::cas && order != Order::seq_cst && acquires(site.failure_order))
       order = site.failure_order;

@@ -29,7 +29,7 @@ Order default_order(Op op);
 Order implied_failure_order(Order order);
 
 // Gives an instruction the orders of the call that it was made from. Under LL/SC, an atomic's load-exclusive
-// does the acquiring and its store-exclusive the releasing.
+// does the acquiring and its store-exclusive the releasing. In x86's loops, the CAS does both.
 void take_orders(Instruction& instruction, const OrderSite& site);
 
 // Changes one of Program::order_sites, and every instruction that was made from it.

@@ -1,4 +1,4 @@
-// The bundled seqlock and barrier, and code that files share.
+// The bundled seqlock, barrier and condition variable, and code that files share.
 #include <gtest/gtest.h>
 
 #include "configs/bundled.h"
@@ -59,6 +59,96 @@ workload:
     })");
   ASSERT_EQ(result.status, RunStatus::ok) << result.reason;
   EXPECT_GT(result.ops, 200);
+}
+
+// Two producers and two consumers share a buffer of one item.
+RunResult run_buffer(const std::string& lock, const std::string& wake) {
+  return run_both_ways("lock: " + lock + R"(
+machine: toy
+kernel: linux-6.1
+threads: 4
+iterations: 20
+workload:
+  code: |
+    lock guard, changed[2]: condvar;
+    shared full;
+    loop() {
+      const takes = thread_id() % 2;
+      work(random(5us));
+      acquire(guard);
+      while (load(full, "plain") != takes) changed[takes].wait(guard);
+      store(full, !takes, "plain");
+      release(guard);
+      )" + wake + "}");
+}
+
+TEST(ConditionVariable, LosesNoSignal) {
+  for (const char* lock : {"mutex", "ticket"}) {
+    for (const char* wake : {"changed[!takes].signal();", "changed[!takes].broadcast();"}) {
+      const RunResult result = run_buffer(lock, wake);
+      EXPECT_EQ(result.status, RunStatus::ok) << result.reason;
+      EXPECT_EQ(result.ops, 80);
+    }
+  }
+  EXPECT_EQ(run_buffer("mutex", "").status, RunStatus::broken);
+}
+
+TEST(Futex, ComparesThirtyTwoBitsAndSaysWhyItReturned) {
+  const RunResult result = run_of(R"(
+machine: toy
+threads: 2
+iterations: 1
+workload:
+  code: |
+    lock guard, never: condvar;
+    shared word = 1 << 32;
+    loop() {
+      if (thread_id() == 1) {
+        assert(futex_wake(word, 5) == 0);
+        work(1ms);
+        assert(futex_wake(word, 5) == 1);
+        return;
+      }
+      assert(futex_wait(word, 1) == -EAGAIN);
+      assert(futex_wait(word, 0, 20us) == -ETIMEDOUT);
+      assert(futex_wait(word, 0, 1s) == 0);
+      acquire(guard);
+      assert(!never.timed_wait(guard, 20us));
+      release(guard);
+    })");
+  EXPECT_EQ(result.status, RunStatus::ok) << result.reason;
+  EXPECT_EQ(result.ops, 2);
+}
+
+TEST(FetchXor, WhoseResultIsUsedCostsWhatItsLoopDoesOnX86) {
+  const auto ops = [](const std::string& update) {
+    return run_of("machine: xeon-8375c\nthreads: 8\nduration: 100us\nworkload: {code: 'shared w; loop() { int old; " +
+                  update + " assert(old >= 0); work(100ns); }'}")
+        .ops;
+  };
+  const auto loop = ops(R"(old = load(w, "relaxed"); while (!compare_exchange(w, old, old ^ 1 << thread_id()));)");
+  EXPECT_EQ(ops("old = fetch_xor(w, 1 << thread_id());"), loop);
+  EXPECT_GT(ops("fetch_xor(w, 1 << thread_id());"), 1.5 * loop);
+}
+
+TEST(NarrowCounters, AreFastForwardedThroughTheirWraps) {
+  const RunResult result = run_both_ways(R"(
+machine: toy
+duration: 300us
+lock:
+  code: |
+    shared bool held;
+    acquire() {
+      uint8_t down = 3; int8_t up = 0; size_t tries = 0;
+      while (load(held) || swap(held, true)) {
+        pause();
+        if (--down == 0) fence();
+        if (++up < -120 || ++tries % 1000 == 0) work(7ns);
+      }
+    }
+    release() { store(held, false); }
+workload: {code: 'lock l; loop() { acquire(l); work(20us); release(l); work(1us); }'})");
+  EXPECT_EQ(result.status, RunStatus::ok) << result.reason;
 }
 
 TEST(Library, AnExperimentsOwnLockOfThatNameComesFirst) {

@@ -61,6 +61,13 @@ TEST(Native, FaultsAreFoundAndNothingElseIsTakenForOne) {
       alone(
           "timeout",
           "shared w = 7; loop() { int t = now(); futex_wait(u8(w, 1), 0, 2ms); assert(now() - t >= 2ms); }"),
+      alone("results", R"(shared w = 1 << 32; loop() {
+        assert(futex_wait(w, 1) == -EAGAIN && futex_wait(u8(w, 4), 0) == -EAGAIN && futex_wake(w, 1) == 0);
+        assert(futex_wait(w, 0, 1ms) == -ETIMEDOUT);
+        store(w, load(w, "plain"), "plain"); })"),
+      job_of("woken", {.code = R"(shared w; loop() {
+        if (thread_id() == 0) assert(futex_wait(w, 0) == 0); else while (futex_wake(w, 5) != 1) sleep(100us); })"},
+             tas_source, 2, 1),
       alone(nasty, "loop() { panic(\"" + nasty + "\"); } // \\"),
       alone("assert", "shared w; loop() { assert(fetch_add(w, 1) < 2, \"third\"); }"),
       alone("divide", "shared w; loop() { store(w, 1 / load(w)); }"),
@@ -75,7 +82,7 @@ TEST(Native, FaultsAreFoundAndNothingElseIsTakenForOne) {
   };
   expect("no lock", RunStatus::broken, "two holders");
   expect("no wake-up", RunStatus::broken, "hang");
-  for (const char* label : {"barrier", "try", "timeout"}) expect(label, RunStatus::ok, "");
+  for (const char* label : {"barrier", "try", "timeout", "results", "woken"}) expect(label, RunStatus::ok, "");
   expect(nasty, RunStatus::panic, nasty + " (line 1");
   expect("assert", RunStatus::broken, "third");
   expect("divide", RunStatus::program_error, "division by zero");

@@ -52,7 +52,7 @@ TEST(CompilerErrors, NameSlipsOfSyntax) {
                    {"loop() { # why\n}", "comments in code start with //"},
                    {"loop() { whlie (1) {} }", "did you mean 'while'?"},
                    {"loop() { work(5xs); }", "'5xs'"},
-                   {"loop() { long x; }", "variables are 'int'"},
+                   {"loop() { float x; }", "one of C's integer types"},
                    {"int x; loop() {}", "'shared', or 'private'"},
                    {"shraed x; loop() {}", "did you mean 'shared'?"},
                    {"loop() { break; }", "outside any loop"},

@@ -91,6 +91,58 @@ Program including(const PartSource& workload, const std::map<std::string, PartSo
                  [&](const std::string& name, const Place& /*place*/) { return files.at(name); });
 }
 
+const PartSource counting_lock{.name = "counting", .code = R"(
+  shared takes;
+  private ready;
+  setup() { ready = 10; }
+  acquire() { fetch_add(takes, 1); pause(); }
+  release() {}
+  int taken() { return ready + load(takes); }
+)"};
+
+Program nesting(const std::string& workload, const std::string& lock, const std::vector<Param>& params = {}) {
+  return compile({.code = print + workload}, {.code = lock, .params = params}, {},
+                 [](const std::string& /*name*/, const Place& /*place*/) { return counting_lock; });
+}
+
+TEST(InnerLocks, EachOuterLockHasItsOwnAndOnlyTheOuterIsWatched) {
+  const Program program = nesting(R"(lock l[2]; loop() {
+      acquire(l[1]); print(l[0].taken(1)); print(l[1].taken(0)); print(l[1].taken(1)); print(l[0].in_all()); })",
+                                  R"(lock inner[2]: counting; static lock all: counting; private early;
+      setup() { early = inner[1].taken(); }
+      acquire() { acquire(inner[1]); inner[1].acquire(); acquire(all); release(all); }
+      release() { release(inner[1]); }
+      int taken(int i) { return 100 * early + inner[i].taken(); }
+      int in_all() { return all.taken(); })");
+  const SoloRun run(program);
+  EXPECT_EQ(run.printed, (Words{1010, 1010, 1012, 11}));
+  EXPECT_EQ(ops_in(run), (Ops{Op::acquire_begin, Op::acquire_end}));
+  EXPECT_EQ(program.locks.size(), 1);
+}
+
+TEST(InnerLocks, ShareTheirLinesWithWhatIsBesideThem) {
+  const Program program = nesting("lock l[2]; shared data[2] beside l; loop() {}",
+                                  "lock inner: counting; shared n beside inner; acquire() {} release() {}");
+  std::map<std::string, int> addresses;
+  for (const NamedWord& word : program.words) addresses[word.name] = word.address;
+  EXPECT_EQ(addresses.at("l.inner[1].takes"), 64);
+  EXPECT_EQ(addresses.at("l[1].n"), 72);
+  EXPECT_EQ(addresses.at("data[1]"), 80);
+}
+
+TEST(InnerLocks, TakeTheOuterSpinHint) {
+  const Program program = nesting("lock l; loop() { acquire(l); }",
+                                  "lock inner: counting; acquire() { acquire(inner); } release() {}",
+                                  {{"spin_hint", "wfe"}});
+  EXPECT_EQ(std::ranges::count(ops_of(program), Op::wfe), 1);
+}
+
+TEST(InnerLocks, CannotBeOfTheirOwnKind) {
+  EXPECT_NE(refusal([] { nesting("lock l; loop() {}", "lock inner; acquire() {} release() {}"); })
+                .find("inside a lock of its own kind"),
+            std::string::npos);
+}
+
 TEST(Include, ReadsEachFileOnceEvenInACycle) {
   const Program program = including({.code = R"(include a; include "b.yaml"; loop() { twice(3); })"},
                                     {{"a", {.code = "include \"b.yaml\"; twice(x) { print(2 * x); }"}},

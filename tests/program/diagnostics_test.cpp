@@ -1,8 +1,9 @@
-// What a program says about itself, and what the compiler warns of.
+// What a program says about itself, and the slips that the compiler finds.
 #include <gtest/gtest.h>
 
 #include "engine/time.h"
 #include "program/compiler_support.h"
+#include "support/refusal.h"
 
 namespace spinlab {
 namespace {
@@ -41,34 +42,38 @@ TEST(Tallies, AreNumberedByName) {
                    {R"(loop() { record_time("t", 5); })", "needs a unit"}});
 }
 
-TEST(Warnings, APlainNumberBesideATime) {
+TEST(Units, APlainNumberBesideATimeIsRefused) {
   for (const std::string body :
        {"work(100ns + 500);", "int t = now(); while (now() - t < 500) pause();", "work(min(now(), 50));",
         "int t = 5ns; t += 20; work(t);", "int t = 5ns; if (random(2)) t = 70; work(t);",
-        "work(random(2) ? 5ns : 7);", "work(now() % 1000);", "int late = 100 < now();"}) {
-    const Names warnings = compiled("loop() {" + body + "}").warnings;
-    ASSERT_EQ(warnings.size(), 1) << body;
-    EXPECT_NE(warnings[0].find("counts as picoseconds"), std::string::npos);
+        "work(random(2) ? 5ns : 7);", "work(now() % 1000);", "int late = 100 < now();", "work(now() + -500);",
+        "int t = 0; t = now(); t += 20;", "int n = 0; n++; work(n + 5ns);", "switch (now()) { case 5: break; }",
+        "work(either());", "uint64_t t = now(); while (now() < t + 500ULL) pause();"}) {
+    expect_refusals({{"either() { if (random(2)) return 5ns; return 7; } loop() {" + body + "}",
+                      "a plain number beside a time needs a unit"}});
   }
+  expect_refusals({{"loop() { int t = 0; if (random(2)) t = 500; work(t); }", "needs a unit"},
+                   {"private t; loop() { t += 10; work(t); }", "needs a unit"},
+                   {"loop() { unsigned t = 40ns; }", "need 64 bits"},
+                   {"shared uint32_t w; loop() { store(w, now()); }", "need 64 bits"}});
 }
 
-TEST(Warnings, NoneForZeroAFactorOrAMark) {
-  EXPECT_EQ(compiled(R"(shared w; loop() {
-      int t = now(), deadline = -1;
-      if (t > 0 && t / 1us < 500 && t != -1 && t < load(w)) deadline = t + 2 * 5ns;
-      work(-(t - deadline) / 2 + random(t + 1)); })")
-                .warnings,
-            Names{});
+TEST(Units, ZeroAFactorOrAMarkNeedsNone) {
+  const SoloRun run(compiled(print + R"(shared w = 9; private mixed[2]; loop() {
+      int t = 4ns, deadline = -1, never = INT64_MAX;
+      if (t > 0 && t / 1us < 500 && t != -1 && t > load(w)) deadline = t + 2 * 5ns;
+      never = min(never, deadline);
+      mixed[0] = t; mixed[1] = 3;
+      print(-(t - never) / 2 / 1ps); print((t + 1) / 1ps); print(mixed[1] * mixed[0] / 1ns); })"));
+  EXPECT_EQ(run.printed, (std::vector<Word>{5000, 4001, 12}));
 }
 
-TEST(Warnings, NameTheParameterOnceHoweverOftenItIsInlined) {
-  const Program program = compile({.code = "late() { return now() > patience; } loop() { late(); late(); }",
-                                   .params = {{"patience", "500", {"a.yaml", 2, 13}, "500"}}},
-                                  tas_source);
-  EXPECT_EQ(
-      program.warnings,
-      Names{"a.yaml:2:13: patience is '500', but a plain number beside a time at workload:1:23 counts as "
-            "picoseconds; give it a unit: ps, ns, us, ms, s or cycles"});
+TEST(Units, TheParameterThatLacksOneIsNamed) {
+  const PartSource workload{.code = "late() { return now() > patience; } loop() { late(); }",
+                            .params = {{"patience", "500", {"a.yaml", 2, 13}, "500"}}};
+  EXPECT_EQ(refusal([&] { compile(workload, tas_source); }),
+            "a.yaml:2:13: patience is '500', but a plain number beside a time at workload:1:23 needs a unit: "
+            "ps, ns, us, ms, s or cycles");
 }
 
 TEST(Warnings, ADefaultWordThatIsNeverCompared) {

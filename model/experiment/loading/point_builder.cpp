@@ -220,7 +220,8 @@ class PointBuilder::Draft {
     }
   }
 
-  CompiledProgram compile_for(const Target& target) {
+  CompiledProgram compile_for(Target target) {
+    target.spells_out_loops = true;
     Digest digest;
     const auto noted = [&](const PartSource& source) {
       digest.add(fingerprint_of(source));

@@ -12,7 +12,9 @@ std::span<const Builtin> builtins() {
       {"store", {word, number}, {order}, no_value, Form::access, Op::store},
       {"swap", {word, number}, {order}, gives_value, Form::access, Op::swap},
       {"cas", {word, number, number}, {order, order}, gives_value, Form::access, Op::cas},
+      {"compare_exchange", {word, number, number}, {order, order}, gives_value, Form::compare_exchange, Op::cas},
       {"fetch_add", {word, number}, {order}, gives_value, Form::access, Op::fetch_add},
+      {"fetch_sub", {word, number}, {order}, gives_value, Form::access, Op::fetch_add, 1},
       {"fetch_and", {word, number}, {order}, gives_value, Form::access, Op::fetch_and},
       {"fetch_or", {word, number}, {order}, gives_value, Form::access, Op::fetch_or},
       {"fetch_xor", {word, number}, {order}, gives_value, Form::access, Op::fetch_xor},
@@ -67,15 +69,26 @@ const Builtin* find_builtin(std::string_view name) {
   return nullptr;
 }
 
-std::vector<std::pair<std::string, Word>> target_constants(const Target& target) {
-  return {{"threads", target.threads},
-          {"cpus", target.cpus},
-          {"nodes", target.nodes},
-          {"arm", target.arm},
-          {"x86", !target.arm},
-          {"llsc", target.llsc},
-          {"EAGAIN", -futex_word_differed},
-          {"ETIMEDOUT", -futex_timed_out}};
+std::vector<std::pair<std::string, Value>> target_constants(const Target& target) {
+  const Value most_uint32 = constant(uint32_type.highest()).as(uint32_type);
+  const Value most_uint64 = constant(-1).as(uint64_type);
+  return {{"threads", constant(target.threads)},
+          {"cpus", constant(target.cpus)},
+          {"nodes", constant(target.nodes)},
+          {"arm", constant(target.arm)},
+          {"x86", constant(!target.arm)},
+          {"llsc", constant(target.llsc)},
+          {"EAGAIN", constant(-futex_word_differed)},
+          {"ETIMEDOUT", constant(-futex_timed_out)},
+          {"UINT8_MAX", constant(0xff)},
+          {"UINT16_MAX", constant(0xffff)},
+          {"INT_MAX", constant(int32_type.highest())},
+          {"INT32_MAX", constant(int32_type.highest())},
+          {"UINT_MAX", most_uint32},
+          {"UINT32_MAX", most_uint32},
+          {"INT64_MAX", constant(int64_type.highest()).as(int64_type)},
+          {"UINT64_MAX", most_uint64},
+          {"SIZE_MAX", most_uint64}};
 }
 
 }  // namespace spinlab::language

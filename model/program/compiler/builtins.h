@@ -5,13 +5,14 @@
 #include <utility>
 #include <vector>
 
-#include "program/compiler.h"
+#include "program/compiler/value.h"
 
 namespace spinlab::language {
 
 struct Builtin {
   enum class Form {
-    access,  // `op` on a shared word
+    access,  // `op` on a shared word; `detail` is 1 for fetch_sub() and prefetch_for_write()
+    compare_exchange,
     fence,
     instruction,  // `op`, with the argument if there is one
     part,         // names `detail` bytes of a shared word
@@ -47,7 +48,7 @@ std::span<const Builtin> builtins();
 // Null if there is none.
 const Builtin* find_builtin(std::string_view name);
 
-// The constants that describe the target. A part's own names hide them.
-std::vector<std::pair<std::string, Word>> target_constants(const Target& target);
+// The constants that describe the target, and those of C's headers. A part's own names hide them.
+std::vector<std::pair<std::string, Value>> target_constants(const Target& target);
 
 }  // namespace spinlab::language

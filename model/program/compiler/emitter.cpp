@@ -6,6 +6,7 @@
 #include "program/compiler/builtins.h"
 #include "program/compiler/jumps.h"
 #include "program/compiler/program_limits.h"
+#include "program/compiler/x86_atomics.h"
 #include "program/orders.h"
 
 namespace spinlab::language {
@@ -23,12 +24,9 @@ std::vector<std::string> lines_of(std::string_view code) {
 }
 
 Op jump_for(Op comparison) {
-  switch (comparison) {
-    case Op::equal: return Op::jump_if_equal;
-    case Op::not_equal: return Op::jump_if_not_equal;
-    case Op::less: return Op::jump_if_less;
-    default: return Op::jump_if_less_equal;
-  }
+  if (comparison == Op::equal) return Op::jump_if_equal;
+  if (comparison == Op::not_equal) return Op::jump_if_not_equal;
+  return comparison == Op::less ? Op::jump_if_less : Op::jump_if_less_equal;
 }
 
 }  // namespace
@@ -182,7 +180,7 @@ void Emitter::move(Register to, const Value& value) {
 }
 
 Value Emitter::copy(const Value& value) {
-  const Value result{.reg = temporary(), .unit = value.unit};
+  const Value result = Value{.reg = temporary(), .unit = value.unit}.as(value.type);
   move(result.reg, value);
   return result;
 }
@@ -193,7 +191,7 @@ void Emitter::check_index(const Value& index, Word count, const std::string& arr
 }
 
 Value Emitter::thread_id() const {
-  if (threads_ == 1) return constant(0);
+  if (threads_ == 1) return constant(0).as(int_type);
   return {.kind = Value::Kind::fixed,
           .reg = Program::thread_id_register,
           .unit = Unit::number,
@@ -240,7 +238,7 @@ void Emitter::check_room(Word more_registers) const {
   }
 }
 
-Program Emitter::finish() {
+Program Emitter::finish(bool spells_out_x86_loops) {
   const auto start = static_cast<int>(prologue_.size());
   body_.insert(body_.begin(), prologue_.begin(), prologue_.end());
   for (auto& [instruction, origin] : body_) {
@@ -249,6 +247,7 @@ Program Emitter::finish() {
     program_.origin.push_back(origin);
   }
   tidy_jumps(program_);
+  if (spells_out_x86_loops) expand_x86_atomics(program_, [this] { return permanent(0); });
   if (private_base_) program_.registers[*private_base_] = static_cast<Word>(program_.registers.size());
   program_.registers.insert(program_.registers.end(), private_words_.begin(), private_words_.end());
   return std::move(program_);

@@ -73,7 +73,7 @@ class Emitter {
   Value private_array(Word count, Word initial);
 
   // Hands over the code, its origins, the sources, the texts and the registers.
-  Program finish();
+  Program finish(bool spells_out_x86_loops);
 
  private:
   struct Emitted {

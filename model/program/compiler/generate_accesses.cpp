@@ -1,42 +1,82 @@
+#include <algorithm>
+
 #include "program/compiler/arguments.h"
+#include "program/compiler/c_arithmetic.h"
 #include "program/compiler/generator.h"
 #include "program/opcodes.h"
 #include "program/orders.h"
+#include "program/shared_memory.h"
 
 namespace spinlab::language {
-namespace {
 
-Op arithmetic_of(Op atomic) {
-  switch (atomic) {
-    case Op::fetch_add: return Op::add;
-    case Op::fetch_and: return Op::bit_and;
-    case Op::fetch_or: return Op::bit_or;
-    default: return Op::bit_xor;
-  }
+Instruction Generator::access_to(const Expression& call, const Symbol& word) {
+  return {.op = call.builtin->op,
+          .width = static_cast<std::uint8_t>(word.stored_type.bytes()),
+          .b = code_.operand(kept_from_later_operands(word.value, call, 0))};
 }
 
-}  // namespace
+// Memory itself drops the high bits of a value for a narrow word.
+Value Generator::operand_for(const Symbol& word, const Expression& call, std::size_t index) {
+  const Value value = evaluate_operand(call, index);
+  const bool needs_converting =
+      word.stored_type == bool_type || (word.stored_type.is_c() && value.unit == Unit::time);
+  return needs_converting ? convert(code_, value, word.stored_type) : value;
+}
 
 Value Generator::access(const Expression& call, Into into) {
-  Symbol word = address_of(call.operands[0]);
-  word.value = kept_from_later_operands(word.value, call, 0);
-  Instruction access{
-      .op = call.builtin->op, .width = static_cast<std::uint8_t>(word.width), .b = code_.operand(word.value)};
+  const Symbol word = address_of(call.operands[0]);
+  Instruction access = access_to(call, word);
+  if (!is_access(access.op)) return futex_or_prefetch(call, access, into);
+  if (access.op == Op::fetch_add && word.stored_type == bool_type)
+    code_.fail(call.name + "() cannot work on a bool");
   const std::size_t required = call.builtin->required.size();
-  if (required > 1) access.c = code_.operand(evaluate_operand(call, 1));
-  if (required > 2) access.d = code_.operand(evaluate_operand(call, 2));
-  if (!is_access(access.op)) {
-    const bool has_timeout = call.operands.size() > required;
-    if (has_timeout) access.d = code_.operand(evaluate_time(call, required));
-    access.target = has_timeout ? 1 : call.builtin->detail;
-    // Linux compares 32 bits, which are the low half of a word.
-    if (access.op == Op::futex_wait) access.width = std::min<std::uint8_t>(access.width, 4);
-    if (call.builtin->has_result) access.a = code_.destination(into);
-    code_.emit(access);
-    return call.builtin->has_result ? Value{.reg = access.a} : constant(0);
+  if (required > 1) {
+    const Value value = operand_for(word, call, 1);
+    const bool subtracts = call.builtin->detail == 1;
+    access.c = code_.operand(subtracts ? code_.compute(Op::subtract, constant(0), value) : value);
   }
+  if (required > 2) access.d = code_.operand(operand_for(word, call, 2));
+  const Value result = emit_access(call, access, into);
+  return reads_memory(access.op) ? as_read_from(word, result) : result;
+}
+
+Value Generator::compare_exchange(const Expression& call) {
+  const Symbol word = address_of(call.operands[0]);
+  Instruction cas = access_to(call, word);
+  const Slot slot = slot_of(call.operands[1], assignable(call.operands[1]));
+  cas.d = code_.operand(operand_for(word, call, 2));
+  Value expected = fetch(slot, {});
+  if (word.stored_type == bool_type) expected = convert(code_, expected, bool_type);
+  if (cas.width < word_bytes) expected = convert(code_, expected, part_type(cas.width).as_c());
+  cas.c = code_.operand(expected);
+
+  const Value found = emit_access(call, cas, {});
+  const Value stored = code_.compute(Op::equal, found, expected);
+  const Label end = code_.label();
+  code_.jump_if(Op::equal, stored, constant(0), false, end);
+  const Value written_back = as_read_from(word, found);
+  follow_unit(*slot.symbol, Op::move, written_back, written_back);
+  put(slot, written_back);
+  code_.place(end);
+  return stored.as(bool_type);
+}
+
+Value Generator::futex_or_prefetch(const Expression& call, Instruction instruction, Into into) {
+  const std::size_t required = call.builtin->required.size();
+  if (required > 1) instruction.c = code_.operand(evaluate_operand(call, 1));
+  const bool has_timeout = call.operands.size() > required;
+  if (has_timeout) instruction.d = code_.operand(evaluate_time(call, required));
+  instruction.target = has_timeout ? 1 : call.builtin->detail;
+  // Linux compares 32 bits, which are the low half of a word.
+  if (instruction.op == Op::futex_wait) instruction.width = std::min<std::uint8_t>(instruction.width, 4);
+  if (call.builtin->has_result) instruction.a = code_.destination(into);
+  code_.emit(instruction);
+  return call.builtin->has_result ? Value{.reg = instruction.a, .unit = Unit::number} : constant(0);
+}
+
+Value Generator::emit_access(const Expression& call, Instruction access, Into into) {
   const int site = order_site(call);
-  if (!call.builtin->has_result) {
+  if (!has_result(access.op)) {
     code_.emit_ordered(access, site);
     return constant(0);
   }
@@ -50,6 +90,12 @@ Value Generator::access(const Expression& call, Into into) {
     code_.emit_ordered(access, site);
   }
   return {.reg = access.a};
+}
+
+// An access gives a narrow word's bits with no sign.
+Value Generator::as_read_from(const Symbol& word, const Value& bits) {
+  const Type type = word.stored_type;
+  return type.is_c() && type.is_signed ? convert(code_, bits, type, bits.reg) : bits.as(type);
 }
 
 int Generator::order_site(const Expression& call) {
@@ -81,7 +127,7 @@ void Generator::exclusive_loop(const Instruction& atomic, int site) {
   const Value old{.reg = atomic.a};
   Value argument{.reg = atomic.c};
   if (atomic.op == Op::cas && atomic.width < word_bytes)
-    argument = code_.compute(Op::bit_and, argument, constant((Word{1} << (8 * atomic.width)) - 1));
+    argument = code_.compute(Op::bit_and, argument, constant(SharedMemory::truncate(-1, atomic.width)));
   const Value scratch{.reg = code_.temporary()};
   code_.place(retry);
   code_.emit_ordered({.op = Op::load_exclusive, .width = atomic.width, .a = atomic.a, .b = atomic.b}, site);

@@ -1,3 +1,4 @@
+#include "program/compiler/c_arithmetic.h"
 #include "program/compiler/generator.h"
 
 namespace spinlab::language {
@@ -6,6 +7,7 @@ Value Generator::call_builtin(const Expression& call, Into into) {
   using Form = Builtin::Form;
   switch (call.builtin->form) {
     case Form::access: return access(call, into);
+    case Form::compare_exchange: return compare_exchange(call);
     case Form::instruction: return instruction(call, into);
     case Form::chance: return chance(call, into);
     case Form::extreme: return extreme(call);
@@ -76,6 +78,7 @@ Value Generator::instruction(const Expression& call, Into into) {
 // The built-ins that ask the simulator for a number.
 Value Generator::draw(Op op, const Value& argument, Into into) {
   Value result{.unit = op == Op::now ? Unit::time : argument.unit};
+  if (argument.type.bits == 64 || argument.type == uint32_type || op == Op::now) result.type = word_type;
   const Word end = op == Op::cpu_id ? target_.cpus : op == Op::node_id ? target_.nodes : argument.high;
   if (op != Op::now && op != Op::random_exponential && end > 0) {
     if (end == 1 && (op != Op::random || argument.is(1))) return constant(0);
@@ -100,18 +103,24 @@ Value Generator::chance(const Expression& call, Into into) {
 }
 
 Value Generator::extreme(const Expression& call) {
-  const Value first = evaluate_operand(call, 0);
-  const Value second = evaluate_operand(call, 1);
-  warn_of_mixed_units(Op::move, first, second);
+  Value first = evaluate_operand(call, 0);
+  Value second = evaluate_operand(call, 1);
+  refuse_mixed_units(Op::move, first, second);
+  const Type type = first.unit == Unit::time || second.unit == Unit::time ? word_type
+                                                                          : choice_type(first.type, second.type);
+  first = as_chosen(first, type, {});
+  second = as_chosen(second, type, {});
   const bool greater = call.builtin->detail == 1;
   const Value& low = greater ? second : first;
   const Value& high = greater ? first : second;
-  if (const std::optional<Value> first_wins = fold(Op::less_equal, low, high))
-    return first_wins->is(1) ? first : second;
+  const bool signs_matter = type == uint64_type && (low.low < 0 || high.low < 0);
+  if (!signs_matter || (low.is_constant() && high.is_constant())) {
+    if (fold(Op::less_equal, low, high)) return operate(code_, Op::less_equal, low, high).is(1) ? first : second;
+  }
   Value result = code_.copy(first);
-  result.unit = common_unit(first.unit, second.unit);
+  result.unit = unit_of_either(first, second);
   const Label done = code_.label();
-  code_.jump_if(Op::less_equal, low, high, true, done);
+  jump_on_comparison(code_, Op::less_equal, low, high, true, done);
   code_.move(result.reg, second);
   code_.place(done);
   return result;

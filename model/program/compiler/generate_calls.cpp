@@ -1,16 +1,11 @@
 #include <utility>
 
 #include "program/compiler/arguments.h"
+#include "program/compiler/c_arithmetic.h"
 #include "program/compiler/generator.h"
 
 namespace spinlab::language {
 namespace {
-
-Op end_of(Op begin) {
-  return begin == Op::acquire_begin ? Op::acquire_end
-         : begin == Op::try_begin   ? Op::try_end
-                                    : Op::release_end;
-}
 
 std::string lacks(const Scope& lock, const std::string& function) {
   std::vector<std::string> known;
@@ -18,6 +13,16 @@ std::string lacks(const Scope& lock, const std::string& function) {
   for (const auto& [name, definition] : lock.functions) known.push_back(name);
   return "the " + lock.module->source.title() + " has no function " + function + "()" +
          suggestion(function, known);
+}
+
+// A `shared` parameter that states a type may change a word's sign, as a cast of a pointer would.
+Type type_for_word(Type given, Type wanted, const Expression& argument) {
+  if (!wanted.is_c()) return given;
+  if (wanted.bits != given.bits) {
+    fail(argument.at, "this word has " + std::to_string(given.bits) + " bits, but the parameter has " +
+                          std::to_string(wanted.bits));
+  }
+  return wanted;
 }
 
 }  // namespace
@@ -66,9 +71,13 @@ void Generator::bind_arguments(Frame& frame, const Expression& call) {
     const Expression& argument = call.operands[first + i];
     const Local::Kind kind = function.locals[i].kind;
     Symbol& bound = frame.locals[i];
-    if (kind == Local::Kind::shared) bound = address_of(argument);
+    const std::optional<Type> type = function.locals[i].type;
+    if (kind == Local::Kind::shared) {
+      bound = address_of(argument);
+      if (type) bound.stored_type = type_for_word(bound.stored_type, *type, argument);
+    }
     if (kind == Local::Kind::lock) bound = lock_of(argument);
-    if (kind == Local::Kind::integer) bound.value = evaluate_operand(call, first + i);
+    if (kind == Local::Kind::integer) bound.value = convert_for_variable(code_, evaluate_operand(call, first + i), type);
     // The callee cannot reach the caller's locals, but it can change a private variable.
     const bool is_local = kind == Local::Kind::integer && argument.local != none;
     if (bound.value.kind == Value::Kind::variable && !is_local) bound.value = code_.copy(bound.value);
@@ -92,8 +101,9 @@ Value Generator::inline_call(Frame& frame) {
     if (frame.result_move != none) code_.cancel(frame.result_move);
     return frame.result;
   }
-  return {
-      .reg = *frame.use.into, .unit = frame.result.unit, .low = frame.result.low, .high = frame.result.high};
+  frame.result.kind = Value::Kind::result;
+  frame.result.reg = *frame.use.into;
+  return frame.result;
 }
 
 Value Generator::call_entry_point(Scope& scope, const std::string& name, const Value& copy, Into into) {
@@ -103,21 +113,6 @@ Value Generator::call_entry_point(Scope& scope, const std::string& name, const V
   if (into) frame.use = {.kind = Use::Kind::value, .into = into};
   frame.locals.resize(frame.function->locals.size());
   return inline_call(frame);
-}
-
-// The brackets tell the exclusion check who holds the lock.
-Value Generator::call_lock(const Builtin& operation, Scope& lock, const Value& copy) {
-  const bool is_shared = operation.detail == 1 && lock.function("acquire_shared") != nullptr;
-  std::string name(operation.name);
-  if (operation.detail == 1 && !is_shared) name.resize(name.rfind("_shared"));
-  const Register id = code_.operand(code_.compute(Op::add, constant(lock.first), copy));
-  code_.emit({.op = operation.op, .b = id, .target = is_shared});
-  const Value taken = call_entry_point(lock, name, copy, operation.has_result ? code_.temporary() : Into());
-  code_.emit({.op = end_of(operation.op),
-              .b = id,
-              .c = operation.has_result ? code_.operand(taken) : Register{0},
-              .target = is_shared});
-  return taken;
 }
 
 }  // namespace spinlab::language

@@ -1,7 +1,9 @@
 #include <utility>
 
+#include "program/compiler/c_arithmetic.h"
 #include "program/compiler/generator.h"
 #include "program/compiler/program_limits.h"
+#include "program/shared_memory.h"
 
 namespace spinlab {
 
@@ -29,17 +31,16 @@ Generator::Generator(const PartSource& workload, const PartSource& lock, const T
       workload_(workload, false, target, resolve_),
       lock_(lock, true, target, resolve_),
       code_(target.threads) {
-  for (const auto& [name, value] : target_constants(target)) target_symbols_[name].value = constant(value);
+  for (const auto& [name, value] : target_constants(target)) target_symbols_[name].value = value;
 }
 
 Program Generator::run() {
   Scope& workload = scopes_.emplace_back(Scope{.module = &workload_});
   declare_scope(workload);
   code_.site = workload.function("loop")->at;
-  for (std::size_t i = 1; i < scopes_.size(); ++i) {
-    if (scopes_[i].function("setup") == nullptr) continue;
-    count_to(scopes_[i].count.value_or(1),
-             [&](const Value& copy) { call_entry_point(scopes_[i], "setup", copy); });
+  for (Scope* lock : setup_order_) {
+    if (lock->function("setup") == nullptr) continue;
+    count_to(lock->count.value_or(1), [&](const Value& copy) { call_entry_point(*lock, "setup", copy); });
   }
   if (workload.function("setup") != nullptr) call_entry_point(workload, "setup", constant(0));
 
@@ -49,24 +50,11 @@ Program Generator::run() {
   code_.jump(top, Op::next_operation);
 
   std::vector<LockFunction> functions = lock_functions();
-  Program program = code_.finish();
+  Program program = code_.finish(!target_.arm && target_.spells_out_loops);
   program.functions = std::move(functions);
   addresses_.finish(program);
   program.locks = std::move(locks_);
   return program;
-}
-
-std::vector<LockFunction> Generator::lock_functions() {
-  std::vector<LockFunction> functions;
-  for (const Scope& scope : scopes_) {
-    if (!scope.module->source.is_lock) continue;
-    for (const auto& [name, function] : scope.functions) {
-      const Position at = function->at;
-      functions.push_back({name, code_.source_number(*at.source), at.line, at.column, scope.first,
-                           static_cast<int>(function->parameter_count), scope.called.contains(function)});
-    }
-  }
-  return functions;
 }
 
 Generator::Visit::Visit(Generator& generator, Position at)
@@ -163,7 +151,8 @@ void Generator::declare(const Statement& declaration) {
 
 Symbol Generator::declare_variable(const Statement& declaration) {
   if (declaration.kind == Kind::constant) {
-    const Value value = evaluate(*declaration.value);
+    Value value = evaluate(*declaration.value);
+    if (declaration.type) value = convert_for_variable(code_, value, declaration.type);
     return {.value = value.kind == Value::Kind::variable ? code_.copy(value) : value};
   }
   Shape shape{.copies = declaration.is_static ? std::nullopt : frame_->scope->count};
@@ -176,46 +165,47 @@ Symbol Generator::declare_variable(const Statement& declaration) {
     }
     shape.elements = static_cast<int>(size.low);
   }
-  if (declaration.kind == Kind::lock) return declare_lock(declaration, shape.elements);
+  if (declaration.kind == Kind::lock) return declare_lock(declaration, shape);
   return declaration.kind == Kind::shared ? declare_shared(declaration, shape)
                                           : declare_private(declaration, shape);
 }
 
 Symbol Generator::declare_shared(const Statement& declaration, const Shape& shape) {
   Scope& scope = *frame_->scope;
-  const Value initial =
+  Value initial =
       declaration.value ? evaluate_constant(*declaration.value, "a shared word's first value") : constant(0);
+  initial = convert_for_variable(code_, code_.whole(initial), declaration.type);
+  const Type type = initial.type.is_c() ? initial.type : word_type;
   const SharedWords words =
       declaration.host ? addresses_.add_beside(shape, host_of(declaration)) : addresses_.add(shape);
   const bool belongs_to_kind =
       declaration.is_static && !scope.module->source.part.name.empty() && scope.module->source.is_lock;
   addresses_.fill(words, belongs_to_kind ? scope.module->source.part.name : scope.name, declaration.name,
-                  code_.whole(initial).low);
+                  SharedMemory::truncate(initial.low, type.bytes()));
   if (!scope.first_word && !declaration.is_static && shape.elements != 0) scope.first_word = words;
-  return {.kind = Symbol::Kind::shared_words, .words = words, .is_static = declaration.is_static};
+  return {.kind = Symbol::Kind::shared_words, .words = words, .stored_type = type, .is_static = declaration.is_static};
 }
 
 SharedWords Generator::host_of(const Statement& declaration) {
   const Visit visit(*this, declaration.host->at);
   const Symbol& host = look_up(*declaration.host);
-  if (host.kind == Symbol::Kind::locks) {
-    // Seen from the workload, the copies of the lock's word are an array's elements.
-    const SharedWords& word = *host.lock->first_word;
-    return {.shape = {.elements = host.lock->count}, .stride = word.copy_stride, .region = word.region};
-  }
-  if (host.kind != Symbol::Kind::shared_words) code_.fail("only a shared word or a lock has a line to share");
-  if (host.is_static != declaration.is_static)
+  if (host.kind != Symbol::Kind::shared_words && host.kind != Symbol::Kind::locks)
+    code_.fail("only a shared word or a lock has a line to share");
+  const bool is_workloads_lock = host.kind == Symbol::Kind::locks && host.lock->outer == nullptr;
+  if (host.is_static != declaration.is_static && !is_workloads_lock)
     code_.fail("words that share a line are either all static, or none");
-  return host.words;
+  return host.kind == Symbol::Kind::locks ? host.lock->first_words(host.words.shape) : host.words;
 }
 
 Symbol Generator::declare_private(const Statement& declaration, const Shape& shape) {
-  const Value initial = code_.whole(declaration.value ? evaluate(*declaration.value) : constant(0));
+  const Value initial = convert_for_variable(
+      code_, code_.whole(declaration.value ? evaluate(*declaration.value) : constant(0)), declaration.type);
   const Word preset = initial.is_constant() ? initial.low : 0;
+  Symbol symbol = variable(initial, declaration.type);
   if (!shape.copies && !shape.elements) {
-    const Value variable{.kind = Value::Kind::variable, .reg = code_.permanent(preset), .unit = initial.unit};
-    if (!initial.is_constant()) code_.move(variable.reg, initial);
-    return {.value = variable};
+    symbol.value.reg = code_.permanent(preset);
+    if (!initial.is_constant()) code_.move(symbol.value.reg, initial);
+    return symbol;
   }
   const int elements = shape.elements.value_or(1);
   const Word count = Word{shape.copies.value_or(1)} * elements;
@@ -225,29 +215,12 @@ Symbol Generator::declare_private(const Statement& declaration, const Shape& sha
       code_.emit({.op = Op::store_private, .b = code_.compute(Op::add, first, index).reg, .c = initial.reg});
     });
   }
-  return {.kind = Symbol::Kind::private_words,
-          .value = first,
-          .words = {.shape = shape, .copy_stride = elements, .stride = 1}};
-}
-
-Symbol Generator::declare_lock(const Statement& declaration, std::optional<int> count) {
-  if (frame_->scope->module->source.is_lock) code_.fail("only a workload can declare locks");
-  const Module& kind = lock_kind(declaration);
-  const LockId first = locks_.empty() ? 0 : locks_.back().first + locks_.back().count;
-  locks_.push_back({declaration.name, kind.source.part.name, first, count.value_or(1)});
-  Scope& scope =
-      scopes_.emplace_back(Scope{.module = &kind, .name = declaration.name, .first = first, .count = count});
-  declare_scope(scope);
-  if (!scope.first_word) scope.first_word = addresses_.add({.copies = count});
-  return {.kind = Symbol::Kind::locks, .lock = &scope};
-}
-
-const Module& Generator::lock_kind(const Statement& declaration) {
-  const std::string& name = declaration.file;
-  if (name.empty()) return lock_;
-  if (const auto known = named_kinds_.find(name); known != named_kinds_.end()) return known->second;
-  const PartSource text = resolve_(name, place_of(declaration.file_at));
-  return named_kinds_.try_emplace(name, text, true, target_, resolve_).first->second;
+  symbol.kind = Symbol::Kind::private_words;
+  symbol.first_register = first;
+  symbol.words = {.shape = shape, .copy_stride = elements, .stride = 1};
+  // One element may be a time, and the next a count.
+  if (shape.elements) symbol.value.unit = Unit::unknown;
+  return symbol;
 }
 
 void Generator::count_to(Word count, const std::function<void(const Value&)>& body) {

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "program/compiler/c_arithmetic.h"
 #include "program/compiler/generator.h"
 
 namespace spinlab::language {
@@ -36,8 +37,11 @@ Value Generator::evaluate(const Expression& expression, Into into) {
     case Expression::Kind::sequence:
       discard(expression.operands[0]);
       return evaluate(expression.operands[1], into);
-    default: return expression.number;
+    case Expression::Kind::cast: return convert(code_, evaluate(expression.operands[0]), expression.type, into);
+    case Expression::Kind::number:
+    case Expression::Kind::text: break;
   }
+  return expression.number;
 }
 
 Value Generator::evaluate_operand(const Expression& parent, std::size_t index) {
@@ -103,8 +107,8 @@ void Generator::jump_if(const Expression& condition, bool when, Label target) {
     Value left = evaluate_operand(condition, 0);
     Value right = evaluate_operand(condition, 1);
     if (condition.swapped) std::swap(left, right);
-    warn_of_mixed_units(condition.op, left, right);
-    code_.jump_if(condition.op, left, right, when, target);
+    refuse_mixed_units(condition.op, left, right);
+    jump_on_comparison(code_, condition.op, left, right, when, target);
   }
 }
 
@@ -118,32 +122,32 @@ Value Generator::binary(const Expression& expression, Into into) {
   Value left = evaluate_operand(expression, 0);
   Value right = evaluate_operand(expression, 1);
   if (expression.swapped) std::swap(left, right);
-  warn_of_mixed_units(expression.op, left, right);
-  return code_.compute(expression.op, left, right, into);
+  refuse_mixed_units(expression.op, left, right);
+  return operate(code_, expression.op, left, right, into);
 }
 
 // Op::move stands for any choice between the two, as in min() or an assignment.
-void Generator::warn_of_mixed_units(Op op, const Value& left, const Value& right) {
+void Generator::refuse_mixed_units(Op op, const Value& left, const Value& right) {
   const bool is_sum = op == Op::add || op == Op::subtract;
   if (!is_sum && !is_comparison(op) && op != Op::move && op != Op::remainder) return;
   const Value& number = left.unit == Unit::number ? left : right;
   if (number.unit != Unit::number || (left.unit != Unit::time && right.unit != Unit::time)) return;
-  // Two idioms: random(time + 1) includes its bound, and -1 marks a time that is not set.
-  if (is_sum ? number.is(1) && number.param == nullptr : number.is(-1)) return;
+  // random(time + 1) includes its bound.
+  if (number.is_mark() || (is_sum && number.is(1) && number.param == nullptr)) return;
   const std::string where = number.param == nullptr ? "" : " at " + to_string(place_of(code_.site));
-  code_.warn(number, "a plain number beside a time" + where +
-                         " counts as picoseconds; give it a unit: ps, ns, us, ms, s or cycles");
+  code_.fail(number, "a plain number beside a time" + where + " needs a unit: ps, ns, us, ms, s or cycles");
 }
 
 Value Generator::truth(const Expression& condition, Into into) {
+  const Type type = type_of(condition);
   const Label fails = code_.label();
   jump_if(condition, false, fails);
-  if (!code_.is_used(fails)) return constant(1);
+  if (!code_.is_used(fails)) return constant(1).as(type);
   if (!code_.reachable()) {
     code_.place(fails);
-    return constant(0);
+    return constant(0).as(type);
   }
-  const Value result{.reg = code_.destination(into), .unit = Unit::number, .low = 0, .high = 1};
+  const Value result{.reg = code_.destination(into), .unit = Unit::number, .low = 0, .high = 1, .type = type};
   const Label end = code_.label();
   code_.move(result.reg, constant(1));
   code_.jump(end);
@@ -156,10 +160,11 @@ Value Generator::truth(const Expression& condition, Into into) {
 Value Generator::choose(const Expression& choice, Into into) {
   const Label otherwise = code_.label();
   jump_if(choice.operands[0], false, otherwise);
-  if (!code_.is_used(otherwise)) return evaluate(choice.operands[1], into);
-  if (!code_.reachable()) {
+  if (!code_.is_used(otherwise) || !code_.reachable()) {
+    const std::size_t taken = code_.is_used(otherwise) ? 2 : 1;
     code_.place(otherwise);
-    return evaluate(choice.operands[2], into);
+    const Value value = evaluate(choice.operands[taken], into);
+    return as_chosen(value, choice_type(value.type, type_of(choice.operands[3 - taken])), into);
   }
   const Register result = code_.destination(into);
   const Label end = code_.label();
@@ -170,48 +175,18 @@ Value Generator::choose(const Expression& choice, Into into) {
   const Value second = code_.whole(evaluate(choice.operands[2], result));
   code_.move(result, second);
   code_.place(end);
-  warn_of_mixed_units(Op::move, first, second);
-  // Zero needs no unit.
-  const Unit unit = second.is(0)  ? first.unit
-                    : first.is(0) ? second.unit
-                                  : common_unit(first.unit, second.unit);
-  return {.reg = result,
-          .unit = unit,
-          .low = std::min(first.low, second.low),
-          .high = std::max(first.high, second.high)};
+  refuse_mixed_units(Op::move, first, second);
+  const Value either{.reg = result,
+                     .unit = unit_of_either(first, second),
+                     .low = std::min(first.low, second.low),
+                     .high = std::max(first.high, second.high)};
+  return as_chosen(either, choice_type(first.type, second.type), result);
 }
 
-// As in C++17, the right side comes first.
-Value Generator::assign(const Expression& assignment, bool wants_old) {
-  const Expression& target = assignment.operands[0];
-  Symbol& symbol = look_up(target);
-  const bool in_array = symbol.kind == Symbol::Kind::private_words;
-  if (!in_array && (symbol.kind != Symbol::Kind::value || symbol.value.kind != Value::Kind::variable)) {
-    refuse_as_value(target, symbol, true);
-  }
-  const Into own_register = in_array ? std::nullopt : Into(symbol.value.reg);
-  const bool is_plain = assignment.op == Op::move;
-  Value value = evaluate(assignment.operands[1], is_plain ? own_register : std::nullopt);
-  if (value.kind == Value::Kind::variable && target.may_assign) value = code_.copy(value);
-
-  Value old = symbol.value;
-  if (in_array) {
-    const Register number = locate(target, symbol.words, symbol.value).reg;
-    if (!is_plain) {
-      old = {.reg = code_.temporary()};
-      code_.emit({.op = Op::load_private, .a = old.reg, .b = number});
-      value = code_.compute(assignment.op, old, value);
-    }
-    code_.emit({.op = Op::store_private, .b = number, .c = code_.operand(value)});
-    return wants_old ? old : value;
-  }
-  subscript(target, std::nullopt);
-  warn_of_mixed_units(assignment.op, symbol.value, value);
-  if (wants_old) old = code_.copy(old);
-  if (!is_plain) value = code_.compute(assignment.op, symbol.value, value, own_register);
-  code_.move(symbol.value.reg, value);
-  symbol.value.unit = common_unit(symbol.value.unit, value.unit);
-  return wants_old ? old : symbol.value;
+Value Generator::as_chosen(const Value& value, Type type, Into into) {
+  if (value.unit == Unit::time) return value.as(word_type);
+  if (value.fraction) return value;
+  return type.is_c() ? convert(code_, value, type, into) : value.as(type);
 }
 
 }  // namespace spinlab::language

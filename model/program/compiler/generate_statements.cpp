@@ -1,6 +1,7 @@
 #include <set>
 #include <utility>
 
+#include "program/compiler/c_arithmetic.h"
 #include "program/compiler/generator.h"
 
 namespace spinlab::language {
@@ -45,9 +46,10 @@ void Generator::generate(const Statement& statement) {
   switch (statement.kind) {
     case Kind::integer:
     case Kind::constant: {
-      const Value value = statement.value ? evaluate(*statement.value, own_register) : constant(0);
-      bind(*frame_, statement.local, statement.kind == Kind::integer ? code_.whole(value) : value,
-           own_register);
+      Value value = statement.value ? evaluate(*statement.value, own_register) : constant(0);
+      if (statement.kind == Kind::integer) value = code_.whole(value);
+      if (statement.type) value = convert_for_variable(code_, value, statement.type, own_register);
+      bind(*frame_, statement.local, value, own_register);
       break;
     }
     case Kind::expression: discard(*statement.value); break;
@@ -58,7 +60,14 @@ void Generator::generate(const Statement& statement) {
     case Kind::break_out: code_.jump(frame_->break_to); break;
     case Kind::continue_loop: code_.jump(frame_->continue_to); break;
     case Kind::return_from: generate_return(statement); break;
-    default: generate_block(statement.body);
+    case Kind::block:
+    case Kind::label: generate_block(statement.body); break;
+    // These stand only outside functions.
+    case Kind::shared:
+    case Kind::per_thread:
+    case Kind::lock:
+    case Kind::include:
+    case Kind::function: break;
   }
   code_.keep_temporaries(temporaries);
 }
@@ -69,9 +78,10 @@ void Generator::generate_block(const std::vector<Statement>& statements) {
 
 // A local that is never assigned to again keeps all that is known of its value, and may need no register.
 void Generator::bind(Frame& frame, int local, const Value& value, Into own_register) {
+  const Local& declared = frame.function->locals[local];
+  const bool changes = declared.assignments > 0;
+  frame.locals[local] = changes ? variable(value, declared.type) : Symbol{.value = value};
   Value& bound = frame.locals[local].value;
-  const bool changes = frame.function->locals[local].assignments > 0;
-  bound = changes ? Value{.kind = Value::Kind::variable, .unit = value.unit} : value;
   if (!changes && (value.is_invariant() || !own_register)) return;
   if (!changes) bound.kind = Value::Kind::result;
   bound.reg = code_.destination(own_register);
@@ -118,12 +128,14 @@ bool Generator::unroll(const Statement& loop) {
   const Value end = limit.kind == Expression::Kind::number ? limit.number : look_up(limit).value;
   if (limit.kind == Expression::Kind::name && look_up(limit).kind != Symbol::Kind::value) return false;
   if (!first.is_constant() || first.fraction || !end.is_constant() || end.fraction || first.low < 0 ||
-      end.low > most_unrolled_passes)
+      end.low < first.low || end.low > most_unrolled_passes || counter.type == bool_type ||
+      first.unit == Unit::time || end.unit == Unit::time)
     return false;
+  const Type type = convert_for_variable(code_, first, counter.type).type;
 
   const Label exit = code_.label();
   for (Word i = first.low; i < end.low; ++i) {
-    frame_->locals[counter.local].value = constant(i);
+    frame_->locals[counter.local].value = constant(i).as(type);
     const int pass = code_.size();
     generate_pass(loop.body[1], exit);
     if (code_.size() == pass || code_.only_computes_since(pass)) code_.emit(loop_pass);
@@ -155,7 +167,8 @@ void Generator::generate_switch(const Statement& statement) {
     } else if (code_.reachable()) {
       const Value wanted = code_.whole(evaluate_constant(*label.value, "a case"));
       if (!seen.insert(wanted.low).second) code_.fail("this switch already has that case");
-      code_.jump_if(Op::equal, value, wanted, true, labels.back());
+      refuse_mixed_units(Op::equal, value, wanted);
+      jump_on_comparison(code_, Op::equal, value, wanted, true, labels.back());
     }
   }
   code_.jump(otherwise);
@@ -169,15 +182,28 @@ void Generator::generate_switch(const Statement& statement) {
 
 void Generator::generate_return(const Statement& statement) {
   Frame& frame = *frame_;
+  const std::optional<Type> type = frame.function->type;
   if (frame.use.kind == Use::Kind::effect) {
     if (statement.value) discard(*statement.value);
   } else if (!statement.value) {
     code_.fail("the caller of " + in_quotes(frame.function->name) + " needs a value");
   } else if (frame.use.kind == Use::Kind::jump) {
-    jump_if(*statement.value, frame.use.when, frame.use.target);
+    if (type && type->is_c() && type != bool_type) {
+      const Value value = convert(code_, evaluate(*statement.value), *type);
+      code_.jump_if(Op::not_equal, value, constant(0), frame.use.when, frame.use.target);
+    } else {
+      jump_if(*statement.value, frame.use.when, frame.use.target);
+    }
   } else {
-    const Value value = evaluate(*statement.value, frame.use.into);
-    frame.result = frame.returns++ == 0 ? value : Value{.unit = common_unit(frame.result.unit, value.unit)};
+    const Value value =
+        convert_for_variable(code_, evaluate(*statement.value, frame.use.into), type, frame.use.into);
+    if (frame.returns++ == 0) {
+      frame.result = value;
+    } else {
+      refuse_mixed_units(Op::move, frame.result, value);
+      const Type either = frame.result.type == value.type ? value.type : word_type;
+      frame.result = Value{.unit = unit_of_either(frame.result, value)}.as(either);
+    }
     const int index = code_.size();
     code_.move(*frame.use.into, value);
     frame.result_move = code_.size() > index ? index : none;

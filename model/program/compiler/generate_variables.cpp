@@ -16,16 +16,10 @@ Symbol& Generator::look_up(const Expression& name) {
 }
 
 Value Generator::read(const Expression& variable, Into into) {
-  const Symbol& symbol = look_up(variable);
-  if (symbol.kind == Symbol::Kind::value) {
-    subscript(variable, std::nullopt);
-    return symbol.value;
-  }
-  if (symbol.kind != Symbol::Kind::private_words) refuse_as_value(variable, symbol, false);
-  const Register number = locate(variable, symbol.words, symbol.value).reg;
-  const Value result{.reg = code_.destination(into)};
-  code_.emit({.op = Op::load_private, .a = result.reg, .b = number});
-  return result;
+  Symbol& symbol = look_up(variable);
+  if (symbol.kind != Symbol::Kind::value && symbol.kind != Symbol::Kind::private_words)
+    refuse_as_value(variable, symbol, false);
+  return fetch(slot_of(variable, symbol), into);
 }
 
 void Generator::refuse_as_value(const Expression& variable, const Symbol& symbol, bool is_write) {
@@ -66,14 +60,15 @@ Symbol Generator::address_of(const Expression& expression) {
     const int width = expression.builtin->detail;
     const Symbol word = address_of(expression.operands[0]);
     const Value index = code_.whole(evaluate(expression.operands[1]));
-    const int parts = word.width / width;
+    if (word.stored_type == bool_type) code_.fail("a bool has no parts");
+    const int parts = word.stored_type.bytes() / width;
     if (parts == 0 || (index.is_constant() && (index.low < 0 || index.low >= parts))) {
-      code_.fail("that part lies outside the " + std::to_string(word.width) + " bytes of the word");
+      code_.fail("that part lies outside the " + std::to_string(word.stored_type.bytes()) + " bytes of the word");
     }
     code_.check_index(index, parts, expression.name);
     const Value offset = code_.compute(Op::multiply, index, constant(width));
     return {
-        .kind = Symbol::Kind::address, .value = code_.compute(Op::add, word.value, offset), .width = width};
+        .kind = Symbol::Kind::address, .value = code_.compute(Op::add, word.value, offset), .stored_type = part_type(width)};
   }
   if (expression.kind != Expression::Kind::name && expression.kind != Expression::Kind::element) {
     code_.fail("expected a shared word");
@@ -86,23 +81,8 @@ Symbol Generator::address_of(const Expression& expression) {
   if (symbol.kind != Symbol::Kind::shared_words)
     code_.fail(in_quotes(expression.name) + " is not a shared word");
   return {.kind = Symbol::Kind::address,
-          .value = locate(expression, symbol.words, constant(symbol.words.address))};
-}
-
-Symbol Generator::lock_of(const Expression& expression) {
-  const Visit visit(*this, expression.at);
-  if (expression.kind != Expression::Kind::name && expression.kind != Expression::Kind::element) {
-    code_.fail("expected a lock");
-  }
-  const Symbol& symbol = look_up(expression);
-  if (symbol.kind == Symbol::Kind::one_lock) {
-    subscript(expression, std::nullopt);
-    return symbol;
-  }
-  if (symbol.kind != Symbol::Kind::locks) code_.fail(in_quotes(expression.name) + " is not a lock");
-  return {.kind = Symbol::Kind::one_lock,
-          .value = subscript(expression, symbol.lock->count),
-          .lock = symbol.lock};
+          .value = locate(expression, symbol.words, constant(symbol.words.address)),
+ .stored_type = symbol.stored_type};
 }
 
 }  // namespace spinlab::language

@@ -50,6 +50,12 @@ class Generator {
     Label continue_to;
   };
 
+  // A variable, or the element of a private array whose register number is in `number`.
+  struct Slot {
+    Symbol* symbol = nullptr;
+    std::optional<Register> number;
+  };
+
   // While it lives, new instructions and errors are put down to `at`. It also keeps inlining within limits.
   class Visit {
    public:
@@ -69,13 +75,17 @@ class Generator {
   Symbol declare_variable(const Statement& declaration);
   Symbol declare_shared(const Statement& declaration, const Shape& shape);
   Symbol declare_private(const Statement& declaration, const Shape& shape);
-  Symbol declare_lock(const Statement& declaration, std::optional<int> count);
-  const Module& lock_kind(const Statement& declaration);
   SharedWords host_of(const Statement& declaration);
   void check_entry_points(const Scope& scope);
-  std::vector<LockFunction> lock_functions();
   void count_to(Word count, const std::function<void(const Value&)>& body);
   void spend(std::size_t steps);
+
+  // Locks.
+  Symbol declare_lock(const Statement& declaration, const Shape& shape);
+  const Module& lock_kind(const Statement& declaration);
+  Symbol lock_of(const Expression& expression);
+  Value call_lock(const Builtin& operation, Scope& lock, const Value& copy);
+  std::vector<LockFunction> lock_functions();
 
   // Statements.
   void generate(const Statement& statement);
@@ -98,8 +108,8 @@ class Generator {
   Value binary(const Expression& expression, Into into);
   Value truth(const Expression& condition, Into into);
   Value choose(const Expression& choice, Into into);
-  Value assign(const Expression& assignment, bool wants_old);
-  void warn_of_mixed_units(Op op, const Value& left, const Value& right);
+  Value as_chosen(const Value& value, Type type, Into into);
+  void refuse_mixed_units(Op op, const Value& left, const Value& right);
 
   // Variables.
   Symbol& look_up(const Expression& name);
@@ -108,17 +118,35 @@ class Generator {
   Value subscript(const Expression& variable, std::optional<int> count);
   Value locate(const Expression& variable, const SharedWords& words, const Value& start);
   Symbol address_of(const Expression& expression);
-  Symbol lock_of(const Expression& expression);
+
+  // Assignments.
+  static Symbol variable(const Value& initial, std::optional<Type> declared);
+  Symbol& assignable(const Expression& target);
+  Slot slot_of(const Expression& variable, Symbol& symbol);
+  Value fetch(const Slot& slot, Into into);
+  Value put(const Slot& slot, const Value& value);
+  static void follow_unit(Symbol& symbol, Op op, const Value& operand, const Value& result);
+  Value assign(const Expression& assignment, bool wants_old);
+
+  // Types.
+  [[nodiscard]] const Symbol* find_symbol(const Expression& name) const;
+  Type type_of(const Expression& expression);
+  Type type_of_call(const Expression& call);
 
   // Calls.
   Value call_function(const Expression& call, const Use& use);
   Value inline_call(Frame& frame);
   void bind_arguments(Frame& frame, const Expression& call);
   Value call_entry_point(Scope& scope, const std::string& name, const Value& copy, Into into = {});
-  Value call_lock(const Builtin& operation, Scope& lock, const Value& copy);
 
   // Accesses.
   Value access(const Expression& call, Into into);
+  Value compare_exchange(const Expression& call);
+  Value futex_or_prefetch(const Expression& call, Instruction instruction, Into into);
+  Instruction access_to(const Expression& call, const Symbol& word);
+  Value operand_for(const Symbol& word, const Expression& call, std::size_t index);
+  Value emit_access(const Expression& call, Instruction access, Into into);
+  Value as_read_from(const Symbol& word, const Value& bits);
   int order_site(const Expression& call);
   Order order_of(const Expression& call, std::size_t index, const Expression& order);
   void exclusive_loop(const Instruction& atomic, int site);
@@ -139,6 +167,7 @@ class Generator {
   Module lock_;
   std::map<std::string, Module> named_kinds_;
   std::deque<Scope> scopes_;  // the workload's, then one for each `lock` declaration
+  std::vector<Scope*> setup_order_;  // a lock comes after those inside it
   std::map<const Statement*, Symbol> statics_;
   std::map<std::string, Symbol> target_symbols_;
   std::vector<LockGroup> locks_;

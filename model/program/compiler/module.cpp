@@ -1,7 +1,6 @@
 #include "program/compiler/module.h"
 
 #include "program/compiler/names.h"
-#include "program/compiler/parser.h"
 #include "program/compiler/program_limits.h"
 #include "program/orders.h"
 #include "settings/units.h"
@@ -78,6 +77,16 @@ std::optional<Instruction> read_spin_hint(const Param& param, const Target& targ
   refuse_word(param, {"auto", "isb", "sb", "yield", "pause", "wfe", "none"});
 }
 
+void collect_own_names(const std::vector<Statement>& statements, OwnNames& names) {
+  for (const Statement& statement : statements) {
+    if (is_type_word(statement.name)) names.insert(statement.name);
+    for (const Local& parameter : statement.locals) {
+      if (is_type_word(parameter.name)) names.insert(parameter.name);
+    }
+    collect_own_names(statement.body, names);
+  }
+}
+
 }  // namespace
 
 bool ParamValue::is_word(std::string_view word) const {
@@ -90,6 +99,16 @@ Module::Module(const PartSource& text, bool is_lock, const Target& target, const
   if (std::none_of(given_.begin(), given_.end(), is_hint)) given_.push_back({spin_hint_param, "auto"});
 
   add_code(source, target, resolve);
+  collect_own_names(declarations, own_names_);
+  for (const Param& param : given_) {
+    if (is_type_word(param.name)) own_names_.insert(param.name);
+  }
+  // Only now is it known which of what looked like casts are none.
+  if (!own_names_.empty()) {
+    declarations.clear();
+    included_.clear();
+    add_code(source, target, resolve);
+  }
   ParamUses uses = check_names(given_, declarations);
   for (const Param& param : given_) {
     if (is_hint(param)) pause = read_spin_hint(param, target);
@@ -99,7 +118,7 @@ Module::Module(const PartSource& text, bool is_lock, const Target& target, const
 }
 
 void Module::add_code(const Source& code, const Target& target, const LockResolver& resolve) {
-  for (Statement& declaration : parse(code, target.gigahertz)) {
+  for (Statement& declaration : parse(code, target.gigahertz, own_names_)) {
     if (declaration.kind != Statement::Kind::include) {
       declarations.push_back(std::move(declaration));
       continue;

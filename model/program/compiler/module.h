@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "program/compiler/syntax.h"
+#include "program/compiler/parser.h"
 
 namespace spinlab::language {
 
@@ -33,6 +33,7 @@ class Module {
  private:
   void add_code(const Source& code, const Target& target, const LockResolver& resolve);
 
+  OwnNames own_names_;
   std::deque<Source> included_;
   std::vector<Param> given_;  // the part's own, then those that only an included file has
 };

@@ -1,5 +1,6 @@
 #include "program/compiler/names.h"
 
+#include <array>
 #include <set>
 #include <utility>
 
@@ -77,7 +78,7 @@ class NameChecker {
     if (function_ != nullptr && !statement.name.empty()) {
       const Local::Kind kind =
           statement.kind == Kind::constant ? Local::Kind::constant : Local::Kind::integer;
-      function_->locals.push_back({kind, statement.name, statement.at});
+      function_->locals.push_back({kind, statement.name, statement.at, statement.type});
       statement.local = static_cast<int>(function_->locals.size()) - 1;
       return reveal(statement.local);
     }
@@ -142,7 +143,9 @@ class NameChecker {
       expression.may_assign |= operand.may_assign;
     }
     if (expression.kind == Expression::Kind::assign || expression.kind == Expression::Kind::assign_after)
-      note_assignment(expression);
+      note_assignment(expression, expression.operands[0]);
+    if (expression.builtin != nullptr && expression.builtin->form == Builtin::Form::compare_exchange)
+      note_assignment(expression, expression.operands[1]);
   }
 
   // False if the built-in takes a value there, not a text.
@@ -154,8 +157,12 @@ class NameChecker {
         return true;
       case Builtin::Argument::name: check_tally_name(argument); return true;
       case Builtin::Argument::order: check_order(call, index, argument); return true;
-      default: return false;
+      case Builtin::Argument::word:
+      case Builtin::Argument::number:
+      case Builtin::Argument::time:
+      case Builtin::Argument::lock: break;
     }
+    return false;
   }
 
   void check_order(const Expression& call, std::size_t index, Expression& order) {
@@ -195,11 +202,11 @@ class NameChecker {
     return true;
   }
 
-  void note_assignment(Expression& assignment) {
-    const Expression& target = assignment.operands[0];
+  void note_assignment(Expression& assignment, const Expression& target) {
     if (function_ == nullptr) fail(assignment.at, "an assignment can only stand inside a function");
     if (target.kind != Expression::Kind::name && target.kind != Expression::Kind::element) {
-      fail(assignment.at, "only a variable can be assigned to");
+      if (assignment.builtin == nullptr) fail(assignment.at, "only a variable can be assigned to");
+      fail(target.at, "compare_exchange() needs a variable here, to write what it finds into; cas() takes a value");
     }
     assignment.may_assign = true;
     if (target.local == none) return;
@@ -231,7 +238,14 @@ class NameChecker {
 
   // The code's own functions hide built-ins, so a new built-in breaks no program.
   void find_function(Expression& call, bool wants_value) {
-    const auto own = functions_.find(call.name);
+    auto own = functions_.find(call.name);
+    if (own != functions_.end() && takes_another_lock(call, own->second)) own = functions_.end();
+    if (own == functions_.end() && is_type_word(call.name) && call.name != "auto" && call.name != "char") {
+      check_argument_count(call, 1, 1);
+      call.kind = Expression::Kind::cast;
+      call.type = type_named(std::array{std::string_view(call.name)})->as_c();
+      return;
+    }
     call.builtin = own == functions_.end() ? find_builtin(call.name) : nullptr;
     if (own == functions_.end() && call.builtin == nullptr) refuse_unknown_function(call);
     if (call.builtin == nullptr || !call.builtin->works_outside_functions()) expect_function_around(call);
@@ -247,6 +261,13 @@ class NameChecker {
     check_argument_count(call, fewest, fewest + call.builtin->optional.size());
     call.may_assign = call.builtin->form == Builtin::Form::lock;
     if (wants_value && !call.builtin->has_result) fail(call.at, in_quotes(call.name) + " gives no value");
+  }
+
+  // In a lock's code, acquire() is its own function, and acquire(other) is the built-in.
+  static bool takes_another_lock(const Expression& call, const Function& own) {
+    const Builtin* builtin = find_builtin(call.name);
+    return builtin != nullptr && builtin->form == Builtin::Form::lock && call.operands.size() == 1 &&
+           !own.parameter_counts.contains(1);
   }
 
   void expect_function_around(const Expression& call) const {

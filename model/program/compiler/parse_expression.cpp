@@ -92,6 +92,22 @@ Expression ExpressionParser::binary(int lowest_precedence) {
 
 Expression ExpressionParser::unary() {
   const std::string_view symbol = tokens_.peek().text;
+  if (symbol == "&" || symbol == "*")
+    fail(tokens_.peek().at, "there are no pointers; name the word or the variable itself, without " + in_quotes(symbol));
+  if (symbol == "(" && tokens_.peek(1).text == "void" && tokens_.peek(2).text == ")") {
+    const TokenReader::Nesting nesting(tokens_);
+    const Position at = tokens_.take().at;
+    tokens_.expect("void");
+    tokens_.expect(")");
+    return join(Expression::Kind::sequence, Op::move, at, unary(), literal(0, at));
+  }
+  const Position start = tokens_.peek().at;
+  if (const std::optional<Type> type = accept_cast()) {
+    const TokenReader::Nesting nesting(tokens_);
+    Expression cast{.kind = Expression::Kind::cast, .at = start, .type = *type};
+    adopt(cast, unary());
+    return cast;
+  }
   if (symbol != "-" && symbol != "+" && symbol != "!" && symbol != "~" && symbol != "++" && symbol != "--") {
     return postfix();
   }
@@ -153,6 +169,8 @@ Expression ExpressionParser::named() {
     adopt(result, sequence());
     tokens_.expect("]");
   }
+  if (tokens_.next_is("-") && tokens_.peek(1).text == ">")
+    fail(tokens_.peek().at, "there are no pointers or structs; make each field an array, as in next[node]");
   if (!tokens_.accept(".")) return result;
   Expression call{.kind = Expression::Kind::method,
                   .at = tokens_.peek().at,

@@ -1,5 +1,6 @@
 #include "program/compiler/parser.h"
 
+#include <map>
 #include <utility>
 
 namespace spinlab::language {
@@ -8,10 +9,23 @@ namespace {
 using Kind = Statement::Kind;
 using Statements = std::vector<Statement>;
 
+void refuse_what_only_c_has(const Token& token) {
+  static const std::map<std::string_view, std::string_view> advice{
+      {"goto", "use a loop with 'break' or 'continue', or a function with 'return'"},
+      {"struct", "declare each field as a word, or as an array with an element for each node"},
+      {"union", "name the parts of a word with u8(), u16() and u32()"},
+      {"typedef", "write the type itself"},
+      {"volatile", "every load() and store() happens as it is written"},
+  };
+  if (const auto found = advice.find(token.text); found != advice.end())
+    fail(token.at, "there is no " + in_quotes(token.text) + "; " + std::string(found->second));
+  if (token.text == "#") fail(token.at, "there is no preprocessor; use 'const', and start comments with //");
+}
+
 // Each rule appends to a list, since `int a, b;` is two statements.
 class Parser {
  public:
-  Parser(const Source& source, double gigahertz) : tokens_(source), expressions_(tokens_, gigahertz) {}
+  Parser(const Source& source, double gigahertz, const OwnNames& own_names) : tokens_(source), expressions_(tokens_, gigahertz, own_names) {}
 
   Statements declarations() {
     Statements list;
@@ -46,29 +60,58 @@ class Parser {
     if (tokens_.next_is("if")) return branch(list, &Parser::declaration);
     if (tokens_.next_is("{")) return nested(list, &Parser::declaration);
     if (tokens_.next_is("require") && tokens_.peek(1).text == "(") return expression_statement(list);
-    if (tokens_.accept("const")) return constants(list);
-    if (tokens_.accept("lock")) return variables(list, Kind::lock);
+    if (tokens_.next_is("enum") && (tokens_.peek(1).text == "{" || tokens_.peek(2).text == "{"))
+      return enumeration(list);
     const bool is_static = tokens_.accept("static");
-    if (tokens_.accept("shared")) return variables(list, Kind::shared, is_static);
-    if (tokens_.accept("private")) return variables(list, Kind::per_thread, is_static);
-    if (is_static) tokens_.expected("'shared' or 'private'");
+    if (tokens_.accept("const")) return constants(list);
+    if (tokens_.accept("lock")) return variables(list, Kind::lock, std::nullopt, is_static);
+    if (tokens_.accept("shared")) return variables(list, Kind::shared, accept_declared_type(tokens_), is_static);
+    if (tokens_.accept("private"))
+      return variables(list, Kind::per_thread, accept_declared_type(tokens_), is_static);
     function(list);
   }
 
-  void constants(Statements& list) {
-    tokens_.accept("int");
-    variables(list, Kind::constant);
+  void constants(Statements& list) { variables(list, Kind::constant, accept_declared_type(tokens_)); }
+
+  // Each name is a constant, by default one more than the name before it.
+  void enumeration(Statements& list) {
+    tokens_.expect("enum");
+    if (!tokens_.next_is("{")) tokens_.take_name("a name");
+    tokens_.expect("{");
+    std::string previous;
+    do {
+      if (tokens_.next_is("}")) break;
+      Statement& result = add(list, Kind::constant);
+      result.name = tokens_.take_name("a name");
+      result.value = boxed(tokens_.accept("=") ? expressions_.choice() : successor_of(previous, result.at));
+      previous = result.name;
+    } while (tokens_.accept(","));
+    tokens_.expect("}");
+    tokens_.expect(";");
+  }
+
+  static Expression successor_of(const std::string& name, Position at) {
+    if (name.empty()) return {.at = at, .number = constant(0)};
+    return {.kind = Expression::Kind::binary,
+            .at = at,
+            .op = Op::add,
+            .operands = {{.kind = Expression::Kind::name, .at = at, .name = name}, {.at = at, .number = constant(1)}},
+            .height = 2};
   }
 
   void function(Statements& list) {
+    if (tokens_.peek(1).kind == Token::Kind::name) tokens_.accept("inline");
     const Token& first = tokens_.peek();
-    const bool has_type = tokens_.accept("int") || tokens_.accept("void");
+    const std::optional<Type> type = accept_declared_type(tokens_);
+    const bool has_type = type || tokens_.accept("void");
     if (tokens_.peek(1).text != "(") {
       if (has_type) fail(first.at, "outside a function, a variable is 'shared', or 'private' to each thread");
+      refuse_what_only_c_has(first);
       fail(first.at, "expected a declaration or a function, but found " + in_quotes(first.text) +
                          suggestion(first.text, {"shared", "private", "static", "lock", "const"}));
     }
     Statement& result = add(list, Kind::function);
+    result.type = type;
     result.name = tokens_.take_name("a declaration or a function");
     tokens_.expect("(");
     if (!tokens_.accept("void") && !tokens_.next_is(")")) {
@@ -84,26 +127,31 @@ class Parser {
 
   Local parameter() {
     Local::Kind kind = Local::Kind::integer;
-    if (!tokens_.accept("int") && tokens_.peek(1).kind == Token::Kind::name) {
+    if (tokens_.peek(1).kind == Token::Kind::name) {
       if (tokens_.accept("shared")) {
         kind = Local::Kind::shared;
       } else if (tokens_.accept("lock")) {
         kind = Local::Kind::lock;
       } else {
-        tokens_.expected("'int', 'shared' or 'lock'");
+        tokens_.accept("const");
       }
     }
+    const std::optional<Type> type = kind == Local::Kind::lock ? std::nullopt : accept_declared_type(tokens_);
+    if (!type && tokens_.peek(1).kind == Token::Kind::name) tokens_.expected("an integer type, 'shared' or 'lock'");
+    if (tokens_.next_is("*") || tokens_.peek(1).text == "*")
+      fail(tokens_.peek().at, "there are no pointers; a parameter for a shared word is marked 'shared'");
     const Position at = tokens_.peek().at;
-    return {kind, tokens_.take_name("a parameter's name"), at};
+    return {kind, tokens_.take_name("a parameter's name"), at, type};
   }
 
-  void variables(Statements& list, Kind kind, bool is_static = false) {
+  void variables(Statements& list, Kind kind, std::optional<Type> type, bool is_static = false) {
     do {
       Statement& result = add(list, kind);
+      result.type = type;
       result.is_static = is_static;
       result.name = tokens_.take_name("a name");
       if (tokens_.next_is("[")) array_size(result);
-      if (kind == Kind::constant && !tokens_.next_is("=")) tokens_.expected("'='");
+      if ((kind == Kind::constant || type == auto_type) && !tokens_.next_is("=")) tokens_.expected("'='");
       if (kind == Kind::lock && tokens_.accept(":")) file_name(result, "a kind of lock");
       if (kind != Kind::lock && tokens_.accept("=")) result.value = boxed(expressions_.assignment());
       if (kind == Kind::shared && tokens_.accept("beside")) {
@@ -154,14 +202,17 @@ class Parser {
 
   void simple_statement(Statements& list) {
     if (tokens_.accept(";")) return;
-    if (tokens_.accept("int")) return variables(list, Kind::integer);
+    if (const std::optional<Type> type = accept_declared_type(tokens_))
+      return variables(list, tokens_.accept("const") ? Kind::constant : Kind::integer, type);
     if (tokens_.accept("const")) return constants(list);
     const Token& first = tokens_.peek();
     const Token& second = tokens_.peek(1);
     if (first.kind == Token::Kind::name && second.kind == Token::Kind::name &&
         first.at.line == second.at.line) {
-      fail(first.at,
-           in_quotes(first.text) + " cannot start a statement; inside a function, variables are 'int'");
+      refuse_what_only_c_has(first);
+      fail(first.at, in_quotes(first.text) +
+                         " cannot start a statement; a variable is an 'int', or has one of C's integer types, "
+                         "such as 'uint32_t'");
     }
     expression_statement(list);
   }
@@ -269,8 +320,8 @@ class Parser {
 
 }  // namespace
 
-std::vector<Statement> parse(const Source& source, double gigahertz) {
-  return Parser(source, gigahertz).declarations();
+std::vector<Statement> parse(const Source& source, double gigahertz, const OwnNames& own_names) {
+  return Parser(source, gigahertz, own_names).declarations();
 }
 
 }  // namespace spinlab::language

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "program/compiler/lexer.h"
@@ -7,13 +10,20 @@
 
 namespace spinlab::language {
 
+// The names of types, such as `size_t`, that a program uses for things of its own. None is reserved.
+using OwnNames = std::set<std::string, std::less<>>;
+
 // The declarations of one lock or workload. `gigahertz` turns cycles into times.
-std::vector<Statement> parse(const Source& source, double gigahertz);
+std::vector<Statement> parse(const Source& source, double gigahertz, const OwnNames& own_names);
+
+// How many of the next tokens are the type of a declaration. A word is a type only if a name follows it.
+std::size_t declared_type_length(const TokenReader& tokens);
+std::optional<Type> accept_declared_type(TokenReader& tokens);
 
 // C's expressions, with its precedence.
 class ExpressionParser {
  public:
-  ExpressionParser(TokenReader& tokens, double gigahertz) : tokens_(tokens), gigahertz_(gigahertz) {}
+  ExpressionParser(TokenReader& tokens, double gigahertz, const OwnNames& own_names) : tokens_(tokens), gigahertz_(gigahertz), own_names_(own_names) {}
 
   Expression sequence();
   Expression assignment();
@@ -22,6 +32,7 @@ class ExpressionParser {
  private:
   Expression binary(int lowest_precedence);
   Expression unary();
+  std::optional<Type> accept_cast();
   Expression postfix();
   Expression primary();
   Expression number();
@@ -32,6 +43,7 @@ class ExpressionParser {
 
   TokenReader& tokens_;
   double gigahertz_;
+  const OwnNames& own_names_;
 };
 
 }  // namespace spinlab::language

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct Expression {
     assign,        // `op` is `move` for a plain =
     assign_after,  // x++ and x--
     sequence,      // the comma operator
+    cast,          // (type) operands[0]
   };
 
   Kind kind = Kind::number;
@@ -38,6 +40,7 @@ struct Expression {
   std::vector<Expression> operands;
   std::vector<Position> delimiters;  // a call's parentheses, and the commas between them
   int height = 1;
+  Type type;
 
   // Filled in by check_names().
   int local = none;                  // indexes the function's `locals`
@@ -51,6 +54,7 @@ struct Local {
   Kind kind = Kind::integer;
   std::string name;
   Position at;
+  std::optional<Type> type;
   int assignments = 0;  // beyond its initial value
 };
 
@@ -80,6 +84,7 @@ struct Statement {
   std::string name;
   std::unique_ptr<Expression> value, step, size, host;
   std::vector<Statement> body;
+  std::optional<Type> type;  // of a variable or a function's result, if one is written
   bool is_static = false;
   std::string file;  // a bundled name or a path
   Position file_at;

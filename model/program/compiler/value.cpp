@@ -1,6 +1,8 @@
 #include "program/compiler/value.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 #include "program/arithmetic.h"
 #include "program/compiler/source.h"
@@ -29,7 +31,7 @@ Unit unit_of(Op op, Unit left, Unit right) {
 }
 
 std::optional<Value> fold_reals(Op op, double left, double right, Unit unit) {
-  double result = 0;
+  double result = largest_real;
   switch (op) {
     case Op::equal: return constant(left == right);
     case Op::not_equal: return constant(left != right);
@@ -39,14 +41,26 @@ std::optional<Value> fold_reals(Op op, double left, double right, Unit unit) {
     case Op::subtract: result = left - right; break;
     case Op::multiply: result = left * right; break;
     case Op::divide: result = right == 0 ? largest_real : left / right; break;
-    default: return std::nullopt;
+    case Op::remainder:
+    case Op::bit_and:
+    case Op::bit_or:
+    case Op::bit_xor:
+    case Op::shift_left:
+    case Op::shift_right:
+    case Op::move:
+    case SPINLAB_BRANCH_OPS:
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_ACCESS_OPS:
+    case SPINLAB_HOSTED_OPS: break;
   }
   if (!fits_a_word(result)) return std::nullopt;
   return unit == Unit::time ? constant(nearest(result), unit) : fractional(result);
 }
 
 std::optional<Value> fold_constants(Op op, const Value& left, const Value& right) {
-  const Unit unit = unit_of(op, left.unit, right.unit);
+  // -5 is 0 - 5, and as much a plain number as 5 is.
+  const bool negates = op == Op::subtract && left.is(0) && left.unit != Unit::time;
+  const Unit unit = negates ? right.unit : unit_of(op, left.unit, right.unit);
   if (left.fraction || right.fraction) return fold_reals(op, left.real(), right.real(), unit);
   // The error is left for the run, which may never get there.
   if ((op == Op::divide || op == Op::remainder) && right.is(0)) return std::nullopt;
@@ -54,22 +68,14 @@ std::optional<Value> fold_constants(Op op, const Value& left, const Value& right
 }
 
 std::optional<Value> fold_identity(Op op, const Value& left, const Value& right) {
-  switch (op) {
-    case Op::add:
-    case Op::bit_or:
-    case Op::bit_xor:
-      if (left.is(0)) return right;
-      [[fallthrough]];
-    case Op::subtract:
-    case Op::shift_left:
-    case Op::shift_right: return right.is(0) ? std::optional(left) : std::nullopt;
-    case Op::multiply:
-      if (left.is(0) || right.is(0)) return constant(0);
-      if (left.is(1)) return right;
-      [[fallthrough]];
-    case Op::divide: return right.is(1) ? std::optional(left) : std::nullopt;
-    default: return std::nullopt;
-  }
+  const bool ignores_zero = op == Op::add || op == Op::bit_or || op == Op::bit_xor;
+  if (ignores_zero && left.is(0)) return right;
+  if ((ignores_zero || op == Op::subtract || op == Op::shift_left || op == Op::shift_right) && right.is(0))
+    return left;
+  if (op == Op::multiply && (left.is(0) || right.is(0))) return constant(0);
+  if (op == Op::multiply && left.is(1)) return right;
+  if ((op == Op::multiply || op == Op::divide) && right.is(1)) return left;
+  return std::nullopt;
 }
 
 // So small that sums and products of two such values cannot wrap.
@@ -77,11 +83,43 @@ bool is_small(const Value& value) {
   return value.low >= 0 && value.high < (Word{1} << 31);
 }
 
+std::optional<Word> read_bits(std::string_view digits, int base) {
+  std::uint64_t bits = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, base);
+  if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
+  return static_cast<Word>(bits);
+}
+
+// As in C, it has the first type that holds it, and one that is not decimal may be unsigned.
+std::optional<Value> read_integer(std::string_view written) {
+  const std::string text = lower_case(written);
+  const std::size_t end = text.find_last_not_of("ul") + 1;
+  const std::string_view digits = std::string_view(text).substr(0, end);
+  const std::string_view suffix = std::string_view(text).substr(end);
+  constexpr auto suffixes = std::to_array<std::string_view>({"", "u", "l", "ul", "lu", "ll", "ull", "llu"});
+  if (std::ranges::find(suffixes, suffix) == suffixes.end()) return std::nullopt;
+  const bool is_unsigned = suffix.find('u') != std::string_view::npos;
+  const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : 10;
+  std::optional<Word> number = base == 10 ? as_integer(digits) : read_bits(digits.substr(2), base);
+  if (!number && is_unsigned) number = read_bits(digits, base);
+  if (!number || (is_unsigned && digits.starts_with('-'))) return std::nullopt;
+
+  const bool is_negative = digits.starts_with('-');
+  for (Type type : {int32_type, uint32_type, int64_type, uint64_type}) {
+    if (type.is_signed ? is_unsigned : !is_unsigned && base == 10) continue;
+    if (type.bits == 32 && suffix.find('l') != std::string_view::npos) continue;
+    if (*number < (is_negative || type == uint64_type ? type.lowest() : 0) || *number > type.highest()) continue;
+    if (suffix.empty()) type.rules = Type::Rules::literal;
+    return constant(*number).as(type);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Value> read_literal(std::string_view text, double gigahertz) {
   const bool has_point = text.find('.') != std::string_view::npos;
-  if (const auto number = as_integer(text); number && !has_point) return constant(*number);
+  if (const auto number = read_integer(text); number && !has_point) return number;
   if (const auto real = as_real(text))
     return fits_a_word(*real) ? std::optional(fractional(*real)) : std::nullopt;
   if (const auto time = as_time(text, gigahertz)) return constant(*time, Unit::time);
@@ -93,6 +131,26 @@ void refuse_literal(std::string_view text, const Place& place, double gigahertz)
   if (as_real(text)) parse_integer(text, place);
   if (text.ends_with('s') || text.find(',') != std::string_view::npos) parse_time(text, place, gigahertz);
   throw InputError(place, in_quotes(text) + " is neither a number nor a time in ns, us, ms, s or cycles");
+}
+
+Op arithmetic_of(Op atomic) {
+  switch (atomic) {
+    case Op::fetch_add: return Op::add;
+    case Op::fetch_and: return Op::bit_and;
+    case Op::fetch_or: return Op::bit_or;
+    case Op::fetch_xor: return Op::bit_xor;
+    case Op::load:
+    case Op::store:
+    case Op::swap:
+    case Op::cas:
+    case Op::load_exclusive:
+    case Op::store_exclusive:
+    case SPINLAB_ARITHMETIC_OPS:
+    case SPINLAB_BRANCH_OPS:
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_HOSTED_OPS: break;
+  }
+  return Op::move;
 }
 
 Value describe(Op op, const Value& left, const Value& right) {
@@ -135,6 +193,7 @@ std::optional<Value> as_whole(const Value& value) {
   if (!fits_a_word(*value.fraction)) return std::nullopt;
   Value whole = constant(nearest(*value.fraction));
   whole.param = value.param;
+  whole.type = value.type;
   const double error = whole.real() - *value.fraction;
   return std::max(error, -error) < rounding_error ? std::optional(whole) : std::nullopt;
 }
