@@ -39,6 +39,13 @@ foreach(name cli compatibility)
   add_dependencies(${name}_tests spinlab)
 endforeach()
 
+# The checker on every bundled lock. It is too slow for the sanitizers, so tests/checker/run runs it and CTest does not.
+file(GLOB every_lock_sources CONFIGURE_DEPENDS every_lock/*.cpp)
+add_executable(every_lock_tests ${every_lock_sources} simulation/scenario.cpp)
+target_link_libraries(every_lock_tests PRIVATE spinlab_check spinlab_options GTest::gtest_main)
+target_include_directories(every_lock_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(every_lock_tests PRIVATE -O0)
+
 # For tests/browser/run, which looks for it beside the other test programs.
 add_executable(engine_events browser/engine_events.cpp)
 target_link_libraries(engine_events PRIVATE spinlab_experiment)

@@ -26,18 +26,26 @@ inline constexpr std::int64_t default_most_states = 5'000'000;
 struct Size {
   int threads = 2;
   int rounds = 1;
+
+  bool operator==(const Size&) const = default;
 };
 
 // "2 threads for 1 round"
 std::string describe(Size size);
+
+// What the code is compiled for.
+enum class Build { arm, arm_exclusives, x86 };
 
 struct Request {
   PartSource lock;
   // Without one, each round takes the lock in any of the ways that it offers, and releases it.
   std::optional<PartSource> workload;
   LockResolver resolve;
-  Target target;            // its counts of threads, CPUs and sockets are ignored
+  bool needs_lock = true;      // or else the workload is what is checked, and need not use `lock`
+  std::vector<Build> builds;   // if empty: each that differs from the others
   std::vector<Size> sizes;  // if empty: two threads for two rounds, and three for one
+  bool runs_long_schedule = true;  // beyond the rounds of `sizes`, for counters that carry or wrap
+  bool finds_fixes = true;         // which may take several checks of a broken lock
   MemoryModel memory = MemoryModel::c11;
   std::int64_t most_states = default_most_states;  // for each size
   // Called every few thousand states, with their number so far. Returning false ends the check, unfinished.
@@ -54,18 +62,40 @@ struct Step {
   std::string order;
   std::optional<std::string> read;  // a number, or a range such as "1..99"
   std::optional<std::string> written;
-  std::optional<int> saw;             // the step whose write it read, counting from 1; 0 is the first value
+  std::optional<int> saw;             // the step whose write it read, from 1; 0 is the first value
   bool is_stale = false;              // a newer write to the word existed
   std::optional<int> overwritten_by;  // the step whose earlier write comes after this one in the word's order
   int repeats = 1;
   bool is_endless = false;  // part of the loop that a hang never leaves
+  bool is_too_weak = false;  // one of Report::fixes strengthens its order
 };
 
 struct SizeReport {
   Size size;
   Verdict verdict = Verdict::unfinished;
   std::int64_t states = 0;
+  std::string build;  // such as "x86"
 };
+
+// A change to the order of one access or fence.
+struct OrderChange {
+  std::string file;
+  int line = 0;
+  int column = 0;
+  std::string before;  // "acquire", or for a CAS with an order for failure, "acq_rel, relaxed"
+  std::string after;
+};
+
+struct ChangedLine {
+  std::string file;
+  int line = 0;
+  std::string text;  // with its indentation in the file
+};
+
+// Whether stronger orders mend a broken lock.
+enum class Mend { found, impossible, unfinished };
+
+const char* name_of(Mend mend);
 
 struct Report {
   std::string lock;
@@ -78,9 +108,12 @@ struct Report {
   std::vector<std::string> notes;  // whatever was abstracted, bounded or assumed
   std::vector<Step> trace;
   std::vector<SourceText> sources;
+  std::optional<Mend> mend;
+  std::vector<OrderChange> fixes;  // the least strengthening that verifies the lock
+  std::vector<ChangedLine> lines;  // with those orders written in, or with those that relax() found
 };
 
-// Throws an InputError if the code does not compile.
+// Throws an InputError if the code does not compile, or if it would verify only because the lock is never used.
 Report check(const Request& request);
 
 }  // namespace spinlab::checker

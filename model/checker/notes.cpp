@@ -3,39 +3,32 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "program/opcodes.h"
 
 namespace spinlab::checker {
-namespace {
 
-// Lines by file: "mcs.yaml:12, 15 and 20".
-class Lines {
- public:
-  void add(const Program& program, SourceLine line) {
-    const SourceText& source = program.sources[line.source];
-    numbers_[source.file].insert(source.first_line + line.line);
+void Lines::add(const Program& program, SourceLine line) {
+  const SourceText& source = program.sources[line.source];
+  add(source.file, source.first_line + line.line);
+}
+
+std::string Lines::text() const {
+  std::vector<std::string> items;
+  for (const auto& [file, numbers] : numbers_) {
+    for (const int number : numbers)
+      items.push_back((number == *numbers.begin() ? file + ":" : "") + std::to_string(number));
   }
-
-  [[nodiscard]] std::string text() const {
-    std::vector<std::string> items;
-    for (const auto& [file, numbers] : numbers_) {
-      for (const int number : numbers)
-        items.push_back((number == *numbers.begin() ? file + ":" : "") + std::to_string(number));
-    }
-    return listed(items);
-  }
-
- private:
-  std::map<std::string, std::set<int>> numbers_;
-};
+  return listed(items);
+}
 
 std::string lines_at(const Program& program, const std::set<int>& instructions) {
   Lines lines;
   for (const int pc : instructions) lines.add(program, program.origin[pc]);
   return lines.text();
 }
+
+namespace {
 
 template <class Test>
 std::string lines_where(const Program& program, const Test& test) {
@@ -46,7 +39,8 @@ std::string lines_where(const Program& program, const Test& test) {
   return lines_at(program, instructions);
 }
 
-// An array is named once, so that every size gives the same note.
+}  // namespace
+
 std::string names_of(const Program& program, const std::set<int>& words) {
   std::set<std::string> names;
   for (const int word : words) {
@@ -55,8 +49,6 @@ std::string names_of(const Program& program, const std::set<int>& words) {
   }
   return listed({names.begin(), names.end()});
 }
-
-}  // namespace
 
 std::string place_of(const Program& program, SourceLine line) {
   Lines lines;
@@ -71,30 +63,31 @@ std::string listed(const std::vector<std::string>& items) {
   return text;
 }
 
+void add_note(std::vector<std::string>& notes, const std::string& note) {
+  if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+}
+
 void add_notes(std::vector<std::string>& notes, const Program& program, const Slice& slice,
                const SearchResult& result) {
   const auto note = [&](const char* sentence, const std::string& subject) {
-    const std::string text = fmt::format(fmt::runtime(sentence), subject);
-    if (!subject.empty() && std::ranges::count(notes, text) == 0) notes.push_back(text);
+    if (!subject.empty()) add_note(notes, fmt::format(fmt::runtime(sentence), subject));
   };
-  const Abstractions& abstractions = result.abstractions;
+  const RunLog& log = result.log;
   std::set<int> loop_tops;
-  for (const int pc : abstractions.widened_loops) loop_tops.insert(program.code[pc].target);
+  for (const int pc : log.widened_loops) loop_tops.insert(program.code[pc].target);
   std::set<int> timeouts;
   for (const auto& [branch, way_on] : slice.counts.timeouts) timeouts.insert(branch);
 
   note(
-      "Abstracted: counts in the loop at {} are followed as ranges, and are taken to reach each limit in the "
-      "end and never to wrap.",
+      "Abstracted: counts in the loop at {} are followed as ranges, and a 64-bit one is taken never to wrap.",
       lines_at(program, loop_tops));
   note(
-      "Abstracted: a spin loop keeps adding to {}, whose high counts are followed as a range that never "
-      "wraps.",
+      "Abstracted: a spin loop keeps adding to {}, whose high counts are followed as a range.",
       names_of(program, result.counting_words));
   note("Abstracted: the random number at {} is followed as a range.",
-       lines_at(program, abstractions.wide_draws));
+       lines_at(program, log.wide_draws));
   note("Abstracted: any amount of time may pass before the clock is read at {}.",
-       lines_at(program, abstractions.clock_readings));
+       lines_at(program, log.clock_readings));
   note(
       "Abstracted: the panic that ends a long wait at {} is taken as more waiting, since a holder may be "
       "slow.",
@@ -104,29 +97,13 @@ void add_notes(std::vector<std::string>& notes, const Program& program, const Sl
       "stay readable.",
       names_of(program, result.churning_words));
   note("Assumed: {} on a CPU of its own, in either of two sockets.",
-       abstractions.places_threads ? "each thread stays" : "");
+       log.places_threads ? "each thread stays" : "");
   note("Assumed: the WFE at {} always ends, if only by the event stream.",
        lines_where(program, [](const Instruction& i) { return i.op == Op::wfe; }));
   note(
       "Assumed: C11 has no rules for the parts of a word used at {}. Writes to a word take one order, and "
-      "each "
-      "byte is coherent by itself.",
+      "each byte is coherent by itself.",
       lines_where(program, [](const Instruction& i) { return is_access(i.op) && i.width < word_bytes; }));
-}
-
-void add_note_on_unreached(std::vector<std::string>& notes, const Trials& trials,
-                           const std::set<SiteName>& reached) {
-  Lines lines;
-  for (const Trial& trial : trials.each) {
-    const Program& program = trial.program;
-    for (const Instruction& i : program.code) {
-      if (!is_access(i.op) && (i.op != Op::fence || i.order == Order::relaxed)) continue;
-      const OrderSite& site = program.order_sites[i.target];
-      if (!reached.contains(site_name(program, site))) lines.add(program, {site.source, site.line});
-    }
-  }
-  if (const std::string text = lines.text(); !text.empty())
-    notes.push_back("Bounded: no execution of this size ran an access at " + text + ".");
 }
 
 }  // namespace spinlab::checker

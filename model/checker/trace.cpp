@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <tuple>
 
 #include "checker/notes.h"
@@ -16,8 +17,8 @@ namespace {
 
 class Teller {
  public:
-  Teller(const Program& program, const Slice& slice, const Counterexample& counterexample)
-      : program_(program), slice_(slice), example_(counterexample), events_(counterexample.events) {
+  Teller(const Program& program, const Program& mended, const Counterexample& counterexample)
+      : program_(program), mended_(mended), example_(counterexample), events_(counterexample.events) {
     number_steps();
   }
 
@@ -35,7 +36,10 @@ class Teller {
     return steps;
   }
 
-  [[nodiscard]] std::string explanation() const {
+  [[nodiscard]] std::string explanation() const { return violation() + blame(); }
+
+ private:
+  [[nodiscard]] std::string violation() const {
     switch (example_.failure.violation) {
       case Violation::two_holders:
         return fmt::format("Thread {} takes {} while thread {} holds it.", events_.back().thread,
@@ -43,14 +47,44 @@ class Teller {
                reordering();
       case Violation::data_race: return race();
       case Violation::hang: return hang() + reordering();
-      default:
-        return fmt::format("Thread {} {} at {}.", events_.back().thread, fault(events_.back()),
-                           place_of(program_, program_.origin[events_.back().pc])) +
-               reordering();
+      case Violation::assertion: break;
     }
+    return fmt::format("Thread {} {} at {}.", events_.back().thread, fault(events_.back()),
+                       place_of(program_, program_.origin[events_.back().pc])) +
+           reordering();
   }
 
- private:
+  // The order that the mend gives to the event.
+  [[nodiscard]] Order mended_order(const Event& event) const {
+    const Instruction& instruction = mended_.code[event.pc];
+    if (event.kind == Event::Kind::fail || (!is_access(instruction.op) && instruction.op != Op::fence))
+      return event.order;
+    return instruction.op == Op::cas && !event.written ? instruction.failure_order : instruction.order;
+  }
+
+  // Names the last step of each access or fence that the mend strengthens.
+  [[nodiscard]] std::string blame() const {
+    std::string text;
+    std::set<int> blamed;
+    for (std::size_t number = events_.size(); number > 0; --number) {
+      const Event& event = events_[number - 1];
+      const Order needed = mended_order(event);
+      if (needed == event.order || is_endless(number - 1) || !blamed.insert(program_.code[event.pc].target).second)
+        continue;
+      const char* lack = "is not seq_cst";
+      const char* what = !event.written ? "read" : event.read ? "atomic" : "write";
+      if (needed != Order::seq_cst) {
+        const bool lacks_acquire = acquires(needed) && !acquires(event.order);
+        const bool lacks_release = releases(needed) && !releases(event.order);
+        lack = !lacks_release ? "does not acquire" : lacks_acquire ? "neither acquires nor releases" : "does not release";
+        what = !lacks_release ? "read" : lacks_acquire ? "atomic" : "write";
+      }
+      if (event.kind == Event::Kind::fence) what = "fence";
+      text.insert(0, fmt::format(" The {} at step {} {}.", what, step_of_[number], lack));
+    }
+    return text;
+  }
+
   [[nodiscard]] bool is_endless(std::size_t event) const {
     return example_.failure.violation == Violation::hang && event >= example_.endless_from;
   }
@@ -98,29 +132,30 @@ class Teller {
 
   [[nodiscard]] std::string fault(const Event& event) const {
     const Instruction& instruction = program_.code[event.pc];
-    switch (instruction.op) {
-      case Op::assertion:
-        return fmt::format("fails an assertion (\"{}\")", program_.texts[instruction.target]);
-      case Op::panic: return fmt::format("panics (\"{}\")", program_.texts[instruction.target]);
-      case Op::check_index:
-        return fmt::format("uses the index {}, which is outside {}", to_string(event.operand),
-                           program_.texts[instruction.target]);
-      case Op::release_begin: return "releases a lock that it does not hold";
-      case Op::random: return "asks for a random number below " + to_string(event.operand);
-      default: return "divides by zero";
-    }
+    const Op op = instruction.op;
+    const std::string operand = to_string(event.operand);
+    if (op == Op::assertion) return fmt::format("fails an assertion (\"{}\")", program_.texts[instruction.target]);
+    if (op == Op::panic) return fmt::format("panics (\"{}\")", program_.texts[instruction.target]);
+    if (op == Op::check_index)
+      return fmt::format("uses the index {}, which is outside {}", operand, program_.texts[instruction.target]);
+    if (op == Op::release_begin) return "releases a lock that it does not hold";
+    if (op == Op::random) return "asks for a random number below " + operand;
+    return is_arithmetic(op) ? "divides by zero" : fmt::format("uses a negative time ({} ps)", operand);
   }
 
-  [[nodiscard]] std::string source_of(const Event& event) const {
-    const std::string write =
-        event.saw == 0 ? "the first value" : fmt::format("from step {}", step_of_[event.saw]);
-    return event.is_stale ? write + ", stale" : write;
+  // "reads word = 1 (from step 3)"
+  [[nodiscard]] std::string reading(const Step& step, const Event& event) const {
+    const std::string write = event.saw == 0      ? "the first value"
+                              : event.saw == none ? "from before step 1"
+                                                  : fmt::format("from step {}", step_of_[event.saw]);
+    return fmt::format("reads {}{} ({}{})", step.word, step.read ? " = " + *step.read : "", write,
+                       event.is_stale ? ", stale" : "");
   }
 
   void describe_access(Step& step, const Event& event) const {
     const Op op = program_.code[event.pc].op;
     step.action = event.written ? (event.read ? "update" : "store") : "load";
-    if (event.read) step.text = fmt::format("reads {} = {} ({})", step.word, *step.read, source_of(event));
+    if (event.read) step.text = reading(step, event);
     if (event.written) {
       const std::string value = step.written.value_or("a value that nobody uses");
       step.text += event.read ? " and writes " + value : fmt::format("writes {} = {}", step.word, value);
@@ -148,11 +183,11 @@ class Teller {
   [[nodiscard]] Step step_for(const Event& event) const {
     Step step{.thread = event.thread, .line = program_.origin[event.pc], .is_stale = event.is_stale};
     if (event.at.word != none) step.word = word_of(event);
-    if (event.read) {
-      step.read = to_string(*event.read);
-      step.saw = step_of_[event.saw];
-    }
-    if (event.written && slice_.writes_a_needed_value[event.pc]) step.written = to_string(*event.written);
+    step.is_too_weak = mended_order(event) != event.order;
+    const bool has_values = event.at.word != none && example_.known_words.has(event.at.word);
+    if (event.read && has_values) step.read = to_string(*event.read);
+    if (event.read && event.saw != none) step.saw = step_of_[event.saw];
+    if (event.written && has_values) step.written = to_string(*event.written);
     if (event.overwritten_by != 0) step.overwritten_by = step_of_[event.overwritten_by];
     const auto say = [&](const char* action, const std::string& text) {
       step.action = action;
@@ -167,13 +202,9 @@ class Teller {
         break;
       case take: say("acquire", "holds " + lock_of(event) + ", and uses its data"); break;
       case give_up: say("release", "is done with the data, and starts to release"); break;
-      case sleep:
-        say("sleep", fmt::format("reads {} = {} ({}), and sleeps", step.word, *step.read, source_of(event)));
-        break;
+      case sleep: say("sleep", reading(step, event) + ", and sleeps"); break;
       case resume:
-        say("resume", !event.by_itself                      ? "is woken"
-                      : program_.code[event.pc].target == 1 ? "times out"
-                                                            : "wakes spuriously");
+        say("resume", !event.by_itself ? "is woken" : event.timed_out ? "times out" : "wakes spuriously");
         break;
       case wake: say("wake", fmt::format("wakes {} on {}", sleepers(event.woken), step.word)); break;
       case fail: say("fail", fault(event)); break;
@@ -198,25 +229,21 @@ class Teller {
   }
 
   [[nodiscard]] std::string race() const {
-    const Event& taken = events_.back();
-    const int given_up = example_.failure.other;
-    std::string text = fmt::format(
-        "Thread {} uses the data that {} protects, but nothing orders that after thread {}'s use of it, "
-        "which "
-        "ended at step {}.",
-        taken.thread, lock_of({.hold = {taken.hold.lock}}), events_[given_up - 1].thread, step_of_[given_up]);
-    for (int number = static_cast<int>(events_.size()); number > given_up; --number) {
-      const Event& read = events_[number - 1];
-      if (read.thread != taken.thread || !read.read || read.saw <= given_up) continue;
-      const Event& write = events_[read.saw - 1];
-      if (write.thread == taken.thread) continue;
-      if (!releases(write.order))
-        text += fmt::format(" The write at step {} does not release.", step_of_[read.saw]);
-      if (!acquires(read.order))
-        text += fmt::format(" The read at step {} does not acquire.", step_of_[number]);
-      break;
+    const Event& later = events_.back();
+    const Event& earlier = events_[example_.failure.other - 1];
+    const int earlier_step = step_of_[example_.failure.other];
+    if (later.kind == Event::Kind::take) {
+      return fmt::format(
+          "Thread {} uses the data that {} protects, but nothing orders that after thread {}'s use of it, "
+          "which ended at step {}.",
+          later.thread, lock_of({.hold = {later.hold.lock}}), earlier.thread, earlier_step);
     }
-    return text;
+    const auto access = [](const Event& event) {
+      return std::string(event.order == Order::plain ? "plain " : "") + (event.written ? "write" : "read");
+    };
+    return fmt::format("Nothing orders thread {}'s {} of {} at {} after thread {}'s {} at step {}.", later.thread,
+                       access(later), word_of(later), place_of(program_, program_.origin[later.pc]),
+                       earlier.thread, access(earlier), earlier_step);
   }
 
   [[nodiscard]] std::string hang() const {
@@ -231,7 +258,7 @@ class Teller {
   }
 
   const Program& program_;
-  const Slice& slice_;
+  const Program& mended_;
   const Counterexample& example_;
   const std::vector<Event>& events_;
   std::vector<int> step_of_;  // by event, both counting from 1
@@ -239,9 +266,9 @@ class Teller {
 
 }  // namespace
 
-void tell_counterexample(Report& report, const Program& program, const Slice& slice,
+void tell_counterexample(Report& report, const Program& program, const Program& mended,
                          const Counterexample& counterexample) {
-  const Teller teller(program, slice, counterexample);
+  const Teller teller(program, mended, counterexample);
   report.violation = counterexample.failure.violation;
   report.trace = teller.steps();
   report.explanation = teller.explanation();

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <compare>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -9,32 +7,26 @@
 
 namespace spinlab::checker {
 
-// The program for one size.
+// The program for one size and one build.
 struct Trial {
   Size size;
+  std::string build;  // "Arm with exclusives"
+  Target target;
   Program program;
 };
 
-// An order site, named so that it is the same in every trial.
-struct SiteName {
-  std::string source;
-  int line = 0;
-  int column = 0;
-
-  auto operator<=>(const SiteName&) const = default;
-};
-
-SiteName site_name(const Program& program, const OrderSite& site);
-
 struct Trials {
-  std::vector<Trial> each;
+  std::vector<Trial> each;  // by size. A build that gives the same code as an earlier one is left out
   std::vector<std::string> notes;
 };
 
-// Throws an InputError, unless it is only some of the default sizes that the code rules out.
+// Throws an InputError, unless it is only some of the sizes or builds that the code rules out.
 Trials compile_trials(const Request& request);
 
-// What check() does once it has compiled. It adds to `reached` the sites that some execution ran.
-Report check_trials(const Request& request, const Trials& trials, std::set<SiteName>& reached);
+// With this as the body of loop(), in which the lock is called `guard`. Throws an InputError.
+Program compile_round(const Request& request, const Target& target, const std::string& body);
+
+// Whether a lock in one of those programs is of the kind that is being checked.
+bool is_under_test(const Request& request, const LockGroup& group);
 
 }  // namespace spinlab::checker

@@ -5,8 +5,12 @@
 namespace spinlab {
 
 checker::Request check_request(const CheckSettings& settings) {
-  checker::Request request{.memory = settings.memory};
-  Part lock = Part::load(PartKind::lock, settings.lock);
+  using checker::Build;
+  checker::Request request{.needs_lock = settings.lock.has_value(),
+                           .runs_long_schedule = !settings.rounds,
+                           .memory = settings.memory};
+  if (!settings.lock && !settings.workload) throw InputError({}, "name a lock to check, or a --workload");
+  Part lock = Part::load(PartKind::lock, settings.lock.value_or(Node("ttas")));
   std::optional<Part> workload;
   if (settings.workload) workload = Part::load(PartKind::workload, *settings.workload);
 
@@ -20,8 +24,9 @@ checker::Request check_request(const CheckSettings& settings) {
       workload->set(inner);
     } else if (entry.key == "machine") {
       const Machine machine = Part::load(PartKind::machine, entry.value).machine();
-      request.target.arm = machine.architecture == Architecture::arm;
-      request.target.llsc = !machine.has_lse;
+      request.builds = {machine.architecture != Architecture::arm ? Build::x86
+                        : machine.has_lse                         ? Build::arm
+                                                                  : Build::arm_exclusives};
     } else if (entry.key == "atomics") {
       atomics = &entry;
     } else {
@@ -31,9 +36,10 @@ checker::Request check_request(const CheckSettings& settings) {
     }
   }
   if (atomics != nullptr) {
-    request.target.llsc = read_choice(atomics->value, {"lse", "llsc"}) == 1;
-    if (request.target.llsc && !request.target.arm)
-      throw InputError(atomics->place, "x86 has no load- and store-exclusive");
+    const bool llsc = read_choice(atomics->value, {"lse", "llsc"}) == 1;
+    const bool is_x86 = request.builds == std::vector{Build::x86};
+    if (llsc && is_x86) throw InputError(atomics->place, "x86 has no load- and store-exclusive");
+    if (!is_x86) request.builds = {llsc ? Build::arm_exclusives : Build::arm};
   }
 
   request.lock = lock.source();

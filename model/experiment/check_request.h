@@ -10,7 +10,7 @@ namespace spinlab {
 
 // A check as a command line or a lesson asks for it. Parts are given as for Part::load.
 struct CheckSettings {
-  Node lock;
+  std::optional<Node> lock;  // without one, it is the workload that is checked
   std::optional<Node> workload;
   std::vector<Node::Entry> sets;  // lock.KEY, workload.KEY, machine or atomics
   std::optional<int> threads;

@@ -12,6 +12,7 @@ struct Relation {
   unsigned rows[most_events] = {};
 
   void add(int from, int to) { rows[from] |= 1U << to; }
+  [[nodiscard]] bool has(int from, int to) const { return (rows[from] >> to & 1) != 0; }
 };
 
 Relation operator|(Relation a, const Relation& b) {
@@ -91,6 +92,8 @@ class Graphs {
     for (int a = 0; a < std::ssize(nodes_); ++a) describe(a);
   }
 
+  bool has_race = false;
+
   void choose_orders(std::size_t word = 0) {
     if (word == orders_.size()) return choose_sources(0);
     do {
@@ -107,6 +110,8 @@ class Graphs {
     if (node.kind != Kind::read && releases(node.order)) releasing_.add(a, a);
     if (node.kind != Kind::write && acquires(node.order)) acquiring_.add(a, a);
     if (node.order == Order::seq_cst) seq_cst_.add(a, a);
+    if (node.order != Order::plain) atomics_.add(a, a);
+    has_plain_ |= node.order == Order::plain;
     if (node.kind == Kind::read && node.is_of_atomic) rmw_.add(a, a + 1);
     for (int b = 0; b < std::ssize(nodes_); ++b) {
       (node.word != none && node.word == nodes_[b].word ? same_word_ : other_word_).add(a, b);
@@ -149,43 +154,60 @@ class Graphs {
       outcome.push_back(value_of(a));
       if (node.operation.op == Op::cas && (outcome.back() == node.operation.expected) != node.is_of_atomic)
         return;
+      if (node.operation.awaits && outcome.back() != node.operation.expected) return;
       rf.add(source_[a], a);
       reads_from.add(a, source_[a]);
     }
-    if (found_.contains(outcome)) return;
+    if (has_race || (!has_plain_ && found_.contains(outcome))) return;
     mo = closure(mo);
     if (is_consistent(rf, mo, reads_from * mo)) found_.insert(outcome);
   }
 
-  [[nodiscard]] bool is_consistent(const Relation& rf, const Relation& mo, const Relation& rb) const {
+  [[nodiscard]] bool is_consistent(const Relation& rf, const Relation& mo, const Relation& rb) {
     const Relation eco = closure(rf | mo | rb);
     if (!is_irreflexive(closure(sb_ | rf)) || !is_irreflexive(sb_ * eco)) return false;
-    const Relation rs = writes_ * maybe(sb_ & same_word_) * writes_ * maybe(closure(rf * rmw_));
-    const Relation sw = releasing_ * maybe(fences_ * sb_) * rs * rf * maybe(sb_ * fences_) * acquiring_;
+    const Relation rs = writes_ * maybe(sb_ & same_word_) * (writes_ & atomics_) * maybe(closure(rf * rmw_));
+    const Relation sw = releasing_ * maybe(fences_ * sb_) * rs * rf * atomics_ * maybe(sb_ * fences_) * acquiring_;
     const Relation hb = closure(sb_ | sw);
     if (!is_irreflexive(hb * maybe(eco))) return false;
     const Relation apart = sb_ & other_word_;
     const Relation scb = sb_ | (apart * hb * apart) | (hb & same_word_) | mo | rb;
     const Relation full = fences_ & seq_cst_;
     const Relation base = (seq_cst_ | (full * maybe(hb))) * scb * (seq_cst_ | (maybe(hb) * full));
-    return is_irreflexive(closure(base | (full * (hb | (hb * eco * hb)) * full)));
+    if (!is_irreflexive(closure(base | (full * (hb | (hb * eco * hb)) * full)))) return false;
+    has_race = has_unordered_conflict(hb);
+    return true;
+  }
+
+  [[nodiscard]] bool has_unordered_conflict(const Relation& hb) const {
+    for (int a = 0; a < std::ssize(nodes_); ++a) {
+      for (int b = 0; b < a; ++b) {
+        const bool conflict = same_word_.has(a, b) && (writes_.has(a, a) || writes_.has(b, b));
+        if (conflict && !(atomics_.has(a, a) && atomics_.has(b, b)) && !hb.has(a, b) && !hb.has(b, a)) return true;
+      }
+    }
+    return false;
   }
 
   std::set<std::vector<Word>>& found_;
   std::vector<Node> nodes_;
   std::vector<std::vector<int>> orders_;  // of each word's writes
   std::vector<int> source_;               // of each read
-  Relation sb_, rmw_, same_word_, other_word_, writes_, fences_, releasing_, acquiring_, seq_cst_;
+  Relation sb_, rmw_, same_word_, other_word_, writes_, fences_, releasing_, acquiring_, seq_cst_, atomics_;
+  bool has_plain_ = false;
 };
 
 }  // namespace
 
-std::set<std::vector<Word>> outcomes(const Litmus& litmus) {
+std::optional<std::set<std::vector<Word>>> outcomes(const Litmus& litmus) {
   std::ptrdiff_t compares = 0;
   for (const auto& thread : litmus.threads) compares += std::ranges::count(thread, Op::cas, &Operation::op);
   std::set<std::vector<Word>> found;
-  for (unsigned successes = 0; successes < 1U << compares; ++successes)
-    Graphs(litmus, successes, found).choose_orders();
+  for (unsigned successes = 0; successes < 1U << compares; ++successes) {
+    Graphs graphs(litmus, successes, found);
+    graphs.choose_orders();
+    if (graphs.has_race) return std::nullopt;
+  }
   return found;
 }
 

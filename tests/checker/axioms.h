@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct Operation {
   Word expected = 0;
   Order order = Order::relaxed;
   Order failure_order = Order::relaxed;
+  bool awaits = false;  // the thread spins on this read until it gives `expected`
 };
 
 struct Litmus {
@@ -23,7 +25,8 @@ struct Litmus {
   std::vector<std::vector<Operation>> threads;
 };
 
-// Each outcome is the last value of every word, and then what every read gave, in program order.
-std::set<std::vector<Word>> outcomes(const Litmus& litmus);
+// Each outcome is the last value of every word, and then what every read gave, in program order. A program has
+// none if some execution has a data race.
+std::optional<std::set<std::vector<Word>>> outcomes(const Litmus& litmus);
 
 }  // namespace spinlab::axioms

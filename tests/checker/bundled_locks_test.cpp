@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "checker/trials.h"
+#include "checker/findings.h"
 #include "checker/verdicts.h"
 #include "commands/teach/check_lesson.h"
 #include "experiment/check_request.h"
@@ -18,8 +18,8 @@ class CheckedLock : public testing::TestWithParam<std::string> {};
 // tests/checker/run takes every lock through the default sizes, which for a few is too slow for here.
 TEST_P(CheckedLock, VerifiesForTwoThreadsWithEitherKindOfAtomics) {
   checker::Request request = check_request({.lock = GetParam(), .threads = 2, .rounds = 1});
-  for (const bool llsc : {false, true}) {
-    request.target.llsc = llsc;
+  for (const checker::Build build : {checker::Build::arm, checker::Build::arm_exclusives}) {
+    request.builds = {build};
     const checker::Report report = checker::check(request);
     EXPECT_EQ(outcome_of(report), "verified") << check_text(report);
   }
@@ -32,20 +32,10 @@ INSTANTIATE_TEST_SUITE_P(Bundled, CheckedLock, testing::ValuesIn(bundled_names(f
                            return name;
                          });
 
-std::string with_lines_pasted(const PartSource& lock, const std::vector<checker::RelaxedLine>& lines) {
-  std::string code = lock.code;
-  for (const checker::RelaxedLine& line : lines) {
-    std::size_t begin = 0;
-    for (int number = lock.place.line; number < line.line; ++number) begin = code.find('\n', begin) + 1;
-    code.replace(begin, code.find('\n', begin) - begin, line.text);
-  }
-  return code;
-}
-
 TEST(Relax, ItsLinesVerifyAndWeakeningAnyOrderInThemBreaksTheLock) {
   for (const char* name : {"ticket", "clh", "mcs"}) {
-    checker::Request request = check_request({.lock = name, .threads = 2});
-    request.lock.code = with_lines_pasted(request.lock, checker::relax(request).lines);
+    checker::Request request = check_request({.lock = name, .threads = 2, .rounds = 2});
+    request.lock.code = with_lines_pasted(request.lock, checker::relax(request).report.lines);
     ASSERT_EQ(outcome_of(checker::check(request)), "verified") << name;
 
     const checker::Trials trials = checker::compile_trials(request);
@@ -58,8 +48,7 @@ TEST(Relax, ItsLinesVerifyAndWeakeningAnyOrderInThemBreaksTheLock) {
         if (!is_weaker || !allows(sites[site].op, order)) continue;
         checker::Trials weakened = trials;
         set_orders(weakened.each[0].program, site, order, sites[site].failure_order);
-        std::set<checker::SiteName> reached;
-        EXPECT_EQ(checker::check_trials(request, weakened, reached).verdict, checker::Verdict::broken)
+        EXPECT_EQ(checker::explore_trials(request, weakened).report.verdict, checker::Verdict::broken)
             << name << " line " << sites[site].line;
         ++weakenings;
       }
@@ -75,6 +64,39 @@ TEST(Relax, LeavesAloneWhatNeverRan) {
   std::vector<std::string> orders(relaxation.orders.size());
   std::ranges::transform(relaxation.orders, orders.begin(), &checker::RelaxedOrder::after);
   EXPECT_THAT(orders, testing::ElementsAre("acquire", "relaxed", "seq_cst", "release"));
+}
+
+TEST(Relax, ItsAdviceHoldsForEveryBuild) {
+  checker::Request request = request_for(R"(shared word;
+    int grab() { return swap(word, 1, "acquire"); }
+    acquire() { while (grab() != 0) pause(); if (arm) fence("acquire"); }
+    release() { store(word, 0, x86 ? "release" : "seq_cst"); })");
+  request.lock.code = with_lines_pasted(request.lock, checker::relax(request).report.lines);
+  EXPECT_THAT(request.lock.code, testing::HasSubstr(R"(if (arm) fence("relaxed"); }
+    release() { store(word, 0, "release"); })"));
+  request.builds = {checker::Build::x86};
+  EXPECT_EQ(outcome_of(checker::check(request)), "verified");
+}
+
+TEST(Relax, LeavesAloneWhatAFunctionThatNeverRanMayNeed) {
+  checker::Request request = check_request({.lock = "seqlock", .rounds = 2});
+  const checker::Relaxation alone = checker::relax(request);
+  EXPECT_THAT(alone.report.lines, testing::IsEmpty());
+  EXPECT_THAT(alone.orders, testing::Contains(testing::Field(&checker::RelaxedOrder::needed_by, "read_begin()")));
+
+  const auto orders_with = [](const std::string& function) {
+    const checker::Relaxation relaxation = checker::relax(request_for(R"(shared word; shared calls; shared flag;
+      acquire() { while (swap(word, 1) != 0) pause(); fetch_add(calls, 1); }
+      release() { store(word, 0, "seq_cst"); }
+      )" + function));
+    std::string orders;
+    for (const checker::RelaxedOrder& order : relaxation.orders) orders += order.after + " ";
+    return orders;
+  };
+  EXPECT_EQ(orders_with("int f() { return swap(flag, 1); }"), "acquire relaxed release ");
+  EXPECT_EQ(orders_with("int f() { return load(calls, \"relaxed\"); }"), "acquire seq_cst release ");
+  EXPECT_EQ(orders_with("int f() { return load(calls); }"), "seq_cst seq_cst seq_cst ");
+  EXPECT_EQ(orders_with("f(shared any) { store(any, 0); }"), "seq_cst seq_cst seq_cst ");
 }
 
 TEST(CheckLesson, TheMissingBarrierLessonShowsWhatItsTextSays) {

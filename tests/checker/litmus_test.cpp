@@ -31,7 +31,7 @@ bool can_end_with(const Values& wanted, const std::vector<std::string>& threads,
   const int count = static_cast<int>(threads.size());
   const Program program =
       compile({.code = code + "}"}, {.code = "acquire() {} release() {}"}, {.threads = count});
-  return std::ranges::any_of(checker::final_values(program, count, memory),
+  return std::ranges::any_of(checker::final_values(program, count, memory).value(),
                              [&](const std::vector<Word>& values) {
                                Values found;
                                for (std::size_t i = 0; i < values.size(); ++i)

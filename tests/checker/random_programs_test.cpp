@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <random>
 
 #include "checker/axioms.h"
@@ -72,7 +74,11 @@ std::string code_for(const Litmus& litmus) {
     body += fmt::format("  if (thread_id() == {}) {{\n", thread);
     for (const Operation& operation : litmus.threads[thread]) {
       const bool is_read = operation.op != Op::store && operation.op != Op::fence;
-      body += (is_read ? fmt::format("    int r{} = ", reads) : "    ") + call_for(operation) + ";\n";
+      if (operation.awaits) {
+        body += fmt::format("    int r{0}; while ((r{0} = {1}) != {2}) pause();\n", reads, call_for(operation), operation.expected);
+      } else {
+        body += (is_read ? fmt::format("    int r{} = ", reads) : "    ") + call_for(operation) + ";\n";
+      }
       if (is_read) saving += fmt::format(" store(seen[{0}], r{0}, \"relaxed\");", reads++);
     }
     body += "   " + saving + "\n    return;\n  }\n";
@@ -80,15 +86,44 @@ std::string code_for(const Litmus& litmus) {
   return fmt::format("shared w[{}];\nshared seen[{}];\nloop() {{\n{}}}\n", litmus.words, reads, body);
 }
 
+auto checked_outcomes(const Litmus& litmus, bool llsc = false) {
+  const int threads = static_cast<int>(litmus.threads.size());
+  const Program program = compile({.code = code_for(litmus)}, {.code = "acquire() {} release() {}"},
+                                  {.threads = threads, .llsc = llsc});
+  return checker::final_values(program, threads, checker::MemoryModel::c11);
+}
+
+// Each thread waits for its turn in word 0, uses plain data, and passes the turn on. Whether that is a race depends on
+// the orders and the fences, and on a last thread that may touch anything.
+Litmus random_relay() {
+  const int relay = 2 + below(2);
+  Litmus litmus{3, std::vector<std::vector<Operation>>(relay)};
+  const auto likely = [](Op op, Order needed) { return below(4) == 0 ? random_order(op, 10) : needed; };
+  for (int thread = 0; thread < relay; ++thread) {
+    std::vector<Operation>& code = litmus.threads[thread];
+    const bool has_fences = below(3) == 0;
+    if (thread > 0) {
+      code.push_back({.expected = thread, .order = has_fences ? Order::relaxed : likely(Op::load, Order::acquire), .awaits = true});
+      if (has_fences) code.push_back({.op = Op::fence, .order = likely(Op::fence, Order::acquire)});
+    }
+    code.push_back({below(2) == 0 ? Op::load : Op::store, 1 + (below(5) == 0), thread + 1, 0,
+                    below(5) == 0 ? Order::relaxed : Order::plain});
+    if (thread + 1 == relay) break;
+    if (has_fences) code.push_back({.op = Op::fence, .order = likely(Op::fence, Order::release)});
+    const Op op = std::array{Op::store, Op::swap, Op::fetch_add}[below(3)];
+    code.push_back({op, 0, op == Op::fetch_add ? 1 : thread + 1, 0, has_fences ? Order::relaxed : likely(op, Order::release)});
+  }
+  if (below(3) == 0) {
+    const Operation reads{Op::load, below(3), 0, 0, below(2) == 0 ? Order::plain : Order::relaxed};
+    litmus.threads.push_back({below(2) == 0 ? reads : Operation{Op::fetch_add, 0, 0}});
+  }
+  return litmus;
+}
+
 void expect_agreement(int percent_seq_cst, int percent_fences) {
   for (int i = 0; i < 25; ++i) {
     const Litmus litmus = random_litmus(percent_seq_cst, percent_fences);
-    const int threads = static_cast<int>(litmus.threads.size());
-    const std::string code = code_for(litmus);
-    const Program program =
-        compile({.code = code}, {.code = "acquire() {} release() {}"}, {.threads = threads});
-    ASSERT_EQ(checker::final_values(program, threads, checker::MemoryModel::c11), axioms::outcomes(litmus))
-        << code;
+    ASSERT_EQ(checked_outcomes(litmus), axioms::outcomes(litmus)) << code_for(litmus);
   }
 }
 
@@ -106,6 +141,28 @@ TEST(RandomPrograms, AgreeWithTheAxiomsOnFences) {
 
 TEST(RandomPrograms, AgreeWithTheAxiomsOnSeqCstAccessesAndFencesTogether) {
   expect_agreement(55, 45);
+}
+
+TEST(RandomPrograms, AgreeWithTheAxiomsOnPlainAccessesAndTheirRaces) {
+  constexpr int programs = 80;
+  int races = 0;
+  for (int i = 0; i < programs; ++i) {
+    const Litmus litmus = random_relay();
+    const auto expected = axioms::outcomes(litmus);
+    ASSERT_EQ(checked_outcomes(litmus), expected) << code_for(litmus);
+    races += !expected;
+  }
+  EXPECT_GT(races, programs / 20);
+  EXPECT_LT(races, programs * 3 / 4);
+}
+
+// So a check need not try both builds of code that cannot tell them apart.
+TEST(RandomPrograms, HaveNoOutcomeOnExclusivesThatTheirAtomicsLack) {
+  for (int i = 0; i < 15; ++i) {
+    const Litmus litmus = random_litmus(30, 20);
+    ASSERT_TRUE(std::ranges::includes(checked_outcomes(litmus).value(), checked_outcomes(litmus, true).value()))
+        << code_for(litmus);
+  }
 }
 
 }  // namespace

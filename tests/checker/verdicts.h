@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
+#include <vector>
 
 #include "checker/check.h"
 
@@ -12,7 +14,7 @@ inline std::string outcome_of(const checker::Report& report) {
 }
 
 inline checker::Request request_for(const std::string& code, checker::Size size = {2, 2}) {
-  return {.lock = {.code = code}, .sizes = {size}};
+  return {.lock = {.code = code}, .sizes = {size}, .runs_long_schedule = false};
 }
 
 inline std::string outcome_of(const std::string& code, checker::Size size = {2, 2}) {
@@ -21,6 +23,21 @@ inline std::string outcome_of(const std::string& code, checker::Size size = {2, 
 
 inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.find(from), from.size(), to);
+}
+
+// The lock's code, with these of its lines changed.
+inline std::string with_lines_pasted(const PartSource& lock, const std::vector<checker::ChangedLine>& lines) {
+  std::string code = lock.code;
+  for (const checker::ChangedLine& line : lines) {
+    std::size_t begin = 0;
+    for (int number = std::max(lock.place.line, 1); number < line.line; ++number) begin = code.find('\n', begin) + 1;
+    code.replace(begin, code.find('\n', begin) - begin, line.text.substr(std::max(lock.place.column, 1) - 1));
+  }
+  return code;
+}
+
+inline std::string with_acquire(const std::string& body) {
+  return "shared word; shared other; acquire() {" + body + "} release() { store(word, 0); }";
 }
 
 }  // namespace spinlab

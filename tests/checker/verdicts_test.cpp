@@ -8,10 +8,6 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
-std::string with_acquire(const std::string& body) {
-  return "shared word; shared other; acquire() {" + body + "} release() { store(word, 0); }";
-}
-
 std::string with_futex(const std::string& body) {
   return "shared word; acquire() {" + body + "} release() { if (swap(word, 0) == 2) futex_wake(word, 1); }";
 }

@@ -15,7 +15,7 @@ namespace spinlab {
 namespace {
 
 struct CheckArguments {
-  std::string lock;
+  std::optional<std::string> lock;
   std::optional<std::string> workload;
   std::vector<std::string> sets;
   std::string memory;
@@ -45,8 +45,8 @@ class SearchProgress {
 };
 
 checker::Request request_of(const CheckArguments& arguments) {
-  CheckSettings settings{
-      .lock = Node(arguments.lock), .threads = arguments.threads, .rounds = arguments.rounds};
+  CheckSettings settings{.threads = arguments.threads, .rounds = arguments.rounds};
+  if (arguments.lock) settings.lock = Node(*arguments.lock);
   if (arguments.workload)
     settings.workload = Node(*arguments.workload, Place::of_flag("--workload " + *arguments.workload));
   for (const std::string& text : arguments.sets) settings.sets.push_back(read_flag("--set", text));
@@ -59,8 +59,9 @@ checker::Request request_of(const CheckArguments& arguments) {
 int check_lock(const CheckArguments& arguments) {
   if (arguments.relax && arguments.memory == "sc")
     throw InputError(Place::of_flag("--relax"), "orders make no difference under --memory sc");
+  const std::string subject = arguments.lock.value_or(arguments.workload.value_or(""));
   std::optional<OutputFile> page;
-  if (arguments.html) page.emplace("--html", *arguments.html, arguments.lock);
+  if (arguments.html) page.emplace("--html", *arguments.html, subject);
   checker::Request request = request_of(arguments);
   SearchProgress progress;
   request.progress = [&](std::int64_t states) {
@@ -84,7 +85,7 @@ int check_lock(const CheckArguments& arguments) {
   }
   if (page)
     page->write(
-        check_page("Checking " + arguments.lock, {{.report = result.report, .relaxed_lines = result.lines}}));
+        check_page("Checking " + subject, {{.report = result.report, .orders = result.orders}}));
   if (result.report.verdict == checker::Verdict::verified) return exit_done;
   return result.report.verdict == checker::Verdict::broken ? exit_lock_broke : exit_failed;
 }
@@ -93,14 +94,13 @@ int check_lock(const CheckArguments& arguments) {
 
 void declare_check(Command& command) {
   auto& arguments = command.make<CheckArguments>();
-  command.option("lock", arguments.lock, "", "A lock, as a file or a bundled name");
-  command.require("lock");
+  command.option("lock", arguments.lock, "", "A lock, as a file or a bundled name; leave it out to check a workload alone");
   command.number(
       "--threads", [&arguments](int threads) { arguments.threads = threads; }, 1, checker::most_threads,
       "How many threads; with no size, two for two rounds and then three for one");
   command.number(
       "--rounds", [&arguments](int rounds) { arguments.rounds = rounds; }, 1, checker::most_rounds,
-      "How often each takes the lock");
+      "How often each takes the lock; without it, one long schedule is run too");
   command.option("--set", arguments.sets, "KEY=VALUE",
                  "Set lock.KEY, workload.KEY, machine or atomics; repeatable");
   command.choice("--memory", arguments.memory, {"c11", "sc"},

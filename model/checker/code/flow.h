@@ -5,6 +5,14 @@
 
 #include "program/opcodes.h"
 
+// The opcodes that take time, measure or mark a place, and change nothing that the checker follows.
+// clang-format off
+#define SPINLAB_UNSEEN_OPS \
+  SPINLAB_TALLY_OPS: case SPINLAB_WAIT_OPS: case Op::prefetch: case Op::hint: case Op::work: case Op::sleep: \
+  case Op::wait_for_io: case Op::sched_yield: case Op::syscall: case Op::serial_syscall: case Op::page_fault: \
+  case Op::acquire_begin: case Op::release_end: case Op::try_begin
+// clang-format on
+
 // Where control can go in a program's code.
 namespace spinlab::checker {
 

@@ -26,9 +26,9 @@ Strided constant(Word value) {
 }
 
 Strided either(const Strided& a, const Strided& b) {
-  const Range hull{std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)};
-  if (!a.is_small() || !b.is_small()) return {hull};
-  return {hull, std::gcd(std::gcd(a.stride, b.stride), a.range.low - b.range.low)};
+  const Range both = hull(a.range, b.range);
+  if (!a.is_small() || !b.is_small()) return {both};
+  return {both, std::gcd(std::gcd(a.stride, b.stride), a.range.low - b.range.low)};
 }
 
 Strided result_of(const Instruction& instruction, const Strided& b, const Strided& c) {

@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "checker/code/faults.h"
+#include "checker/code/flow.h"
 #include "checker/unfinished.h"
 #include "program/arithmetic.h"
 
@@ -43,25 +45,29 @@ struct Path : Arrival {
   }
 
   void narrow(Register which, const Range& to) {
-    (*this)[which] = to;
+    const Range from = std::exchange((*this)[which], to);
     const std::optional<Alias> own = alias_of(which);
     if (!own) return;
-    const Range unknown = compute(Op::subtract, {to.low, to.high}, exactly(own->offset));
     for (const Alias& other : aliases) {
       if (other.unknown != own->unknown || other.which == which) continue;
-      const Range turned = other.sign == own->sign ? unknown : compute(Op::subtract, exactly(0), unknown);
-      const Range bound = compute(Op::add, turned, exactly(other.offset));
+      // The other moves its ends by as much as this one did, mirrored if their signs differ.
+      const bool is_mirrored = other.sign != own->sign;
+      const auto image = [&](Word end) {
+        const Word unknown = evaluate(Op::subtract, end, own->offset);
+        return evaluate(is_mirrored ? Op::subtract : Op::add, other.offset, unknown);
+      };
       Range& value = (*this)[other.which];
-      if (bound.low > value.high || bound.high < value.low) continue;
-      value = {std::max(value.low, bound.low), std::min(value.high, bound.high), value.is_time};
+      if (to.low != from.low && value.contains(image(to.low))) (is_mirrored ? value.high : value.low) = image(to.low);
+      if (to.high != from.high && value.contains(image(to.high)))
+        (is_mirrored ? value.low : value.high) = image(to.high);
     }
   }
 };
 
 class LocalRun {
  public:
-  LocalRun(const Slice& slice, const LocalRules& rules, Abstractions& abstractions)
-      : slice_(slice), rules_(rules), abstractions_(abstractions) {}
+  LocalRun(const Slice& slice, const LocalRules& rules, RunLog& log)
+      : slice_(slice), rules_(rules), log_(log) {}
 
   std::vector<Arrival> run(ThreadState from) {
     pending_.emplace_back().state = std::move(from);
@@ -79,34 +85,53 @@ class LocalRun {
  private:
   // Each of these returns whether the path goes on; if not, it has stopped, or others have taken its place.
   bool step(Path& path, const Instruction& i) {
-    if (is_comparison(i.op)) return compare(path, i);
-    if (is_arithmetic(i.op)) return calculate(path, i);
     ThreadState& state = path.state;
+    log_.ran[state.pc] = true;
+    if (is_sure_to_fault(path, i)) return stop(path, Stop::failed);
     switch (i.op) {
+      case SPINLAB_ARITHMETIC_OPS:
+      case SPINLAB_BRANCH_OPS: return is_comparison(i.op) ? compare(path, i) : calculate(path, i);
+      case Op::jump: state.pc = i.target; return true;
       case Op::loop: return repeat(path, i);
       case Op::next_operation:
         state.pc = i.target;
         return ++state.round < rules_.rounds || stop(path, Stop::done);
       case Op::check_index: return check_index(path, i);
       case Op::load_private: return give(path, i, state.registers[exact(path[i.b])]);
-      case Op::store_private:
-        state.registers[exact(path[i.b])] = path[i.c];
-        ++state.pc;
-        return true;
+      case Op::store_private: state.registers[exact(path[i.b])] = path[i.c]; break;
       case Op::now: return read_clock(path, i);
       case Op::random:
       case Op::random_exponential: return draw(path, i);
-      case Op::cpu_id: abstractions_.places_threads = true; return give(path, i, exactly(state.thread));
+      case Op::cpu_id: log_.places_threads = true; return give(path, i, exactly(state.thread));
       case Op::node_id: return find_socket(path, i);
       case Op::panic: return stop(path, Stop::failed);
       case Op::assertion: return test(path, i.b, Stop::failed, true);
       case Op::try_end: return test(path, i.c, Stop::visible, false);
       case Op::release_begin: {
-        const Hold hold{static_cast<LockId>(exact(path[i.b])), i.target == 1};
-        return stop(path, std::ranges::count(state.held, hold) > 0 ? Stop::visible : Stop::failed);
+        const bool is_held = std::ranges::count(state.held, hold_of(i, exact(path[i.b]))) > 0;
+        return stop(path, is_held ? Stop::visible : Stop::failed);
       }
-      default: exact(path[i.b]); return stop(path, Stop::visible);
+      case SPINLAB_ACCESS_OPS:
+      case Op::fence:
+      case Op::futex_wait:
+      case Op::futex_wake:
+      case Op::acquire_end: exact(path[i.b]); return stop(path, Stop::visible);
+      // The slice keeps one of these only to test its operand.
+      case SPINLAB_UNSEEN_OPS: break;
     }
+    ++state.pc;
+    return true;
+  }
+
+  // An interval may hold values that no execution gives, so one that is only partly bad is logged as a doubt.
+  bool is_sure_to_fault(Path& path, const Instruction& i) {
+    const bool may_fault = slice_.may_fault[path.state.pc];
+    const std::optional<Fault> fault = fault_of(i);
+    if (!fault || (!may_fault && i.op == Op::futex_wait)) return false;
+    const Range value = as_number(path[fault->operand]);
+    if (fault->bad.covers(value)) return true;
+    if (may_fault && fault->bad.meets(value)) log_.possible_faults.insert(path.state.pc);
+    return false;
   }
 
   static Word exact(const Range& address) {
@@ -171,26 +196,26 @@ class LocalRun {
   bool calculate(Path& path, const Instruction& i) {
     const Range b = path[i.b];
     const Range c = i.op == Op::move ? exactly(0) : path[i.c];
-    if (i.op == Op::divide || i.op == Op::remainder) {
-      if (as_number(c).contains(0)) stop(path, Stop::failed);
-      if (c == exactly(0)) return false;
-    }
     const Range result = compute(i.op, b, c);
-    if (i.op == Op::remainder || i.op == Op::bit_and) return give_each(path, i, result);
+    const std::optional<Word> offset = b.is_exact() ? std::nullopt : constant_offset(i.op, b, c);
+    if (i.op == Op::remainder || (i.op == Op::bit_and && !offset)) return give_each(path, i, result);
     // An index that the compiler knew to be in range is scaled with no check before it.
     if (i.op == Op::multiply && !b.is_exact() && b.has_at_most(most_choices)) return try_each(path, i.b);
 
     const bool from_b = c.low == c.high;
-    const bool is_shifted = (i.op == Op::move || i.op == Op::add || i.op == Op::subtract) &&
+    const bool is_shifted = (offset || i.op == Op::move || i.op == Op::add || i.op == Op::subtract) &&
                             (from_b || b.low == b.high) && result.low != result.high;
     const Register source = from_b ? i.b : i.c;
-    // A time that is used as a plain number loses its ends.
-    const bool keeps_ends = !c.is_time || (i.op == Op::subtract) == b.is_time;
-    if (!is_shifted || !keeps_ends) return give(path, i, result);
+    // A time's interval counts from the last reading of the clock. It is dropped if the time is negated, or
+    // added to another.
+    const bool keeps_interval = !c.is_time || (i.op == Op::subtract) == b.is_time;
+    if (!is_shifted || !keeps_interval) return give(path, i, result);
     if (!path.alias_of(source)) path.aliases.push_back({source, ++unknowns_, 1, 0});
     Alias alias = *path.alias_of(source);
     alias.which = i.a;
-    if (from_b) {
+    if (offset) {
+      alias.offset = evaluate(Op::add, alias.offset, *offset);
+    } else if (from_b) {
       alias.offset = evaluate(i.op, alias.offset, c.low);
     } else {
       alias.offset = evaluate(i.op, b.low, alias.offset);
@@ -219,16 +244,15 @@ class LocalRun {
 
   bool draw(Path& path, const Instruction& i) {
     const Range bound = as_number(path[i.b]);
-    if (i.op == Op::random && bound.low <= 0) stop(path, Stop::failed);
-    if (bound.high <= 0) return i.op != Op::random && give(path, i, exactly(0));
+    if (bound.high == 0) return give(path, i, exactly(0));
     const Range results{0, i.op == Op::random && bound.high != highest ? bound.high - 1 : highest};
-    if (!results.has_at_most(most_choices)) abstractions_.wide_draws.insert(path.state.pc);
+    if (!results.has_at_most(most_choices)) log_.wide_draws.insert(path.state.pc);
     return give_each(path, i, results);
   }
 
-  // Any amount of time may have passed, so every earlier reading recedes.
+  // Any amount of time may have passed, so an earlier reading may now be any distance back.
   bool read_clock(Path& path, const Instruction& i) {
-    abstractions_.clock_readings.insert(path.state.pc);
+    log_.clock_readings.insert(path.state.pc);
     path.aliases.clear();
     for (Range& value : path.state.registers) {
       if (value.is_time) value.low = lowest;
@@ -237,7 +261,7 @@ class LocalRun {
   }
 
   bool find_socket(Path& path, const Instruction& i) {
-    abstractions_.places_threads = true;
+    log_.places_threads = true;
     if (path.state.socket != none) return give(path, i, exactly(path.state.socket));
     for (const int socket : {1, 0}) fork(path).state.socket = socket;
     return false;
@@ -263,12 +287,12 @@ class LocalRun {
     if (wide == path[count.which]) return;
     path.set(count.which, wide);
     path.widened = true;
-    abstractions_.widened_loops.insert(path.state.pc);
+    log_.widened_loops.insert(path.state.pc);
   }
 
   const Slice& slice_;
   const LocalRules& rules_;
-  Abstractions& abstractions_;
+  RunLog& log_;
   std::vector<Path> pending_;
   std::vector<Arrival> arrivals_;
   int unknowns_ = 0;
@@ -277,8 +301,8 @@ class LocalRun {
 }  // namespace
 
 std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from,
-                                 Abstractions& abstractions) {
-  return LocalRun(slice, rules, abstractions).run(std::move(from));
+                                 RunLog& log) {
+  return LocalRun(slice, rules, log).run(std::move(from));
 }
 
 }  // namespace spinlab::checker

@@ -21,8 +21,17 @@ struct Hold {
   LockId lock = 0;
   bool is_shared = false;
 
+  [[nodiscard]] bool excludes(const Hold& other) const {
+    return lock == other.lock && !(is_shared && other.is_shared);
+  }
+
   auto operator<=>(const Hold&) const = default;
 };
+
+// What a bracket takes or gives up, given its operand.
+inline Hold hold_of(const Instruction& bracket, Word lock) {
+  return {static_cast<LockId>(lock), bracket.target == 1};
+}
 
 // All that a thread keeps to itself.
 struct ThreadState {
@@ -35,8 +44,10 @@ struct ThreadState {
   std::vector<Range> registers;
 };
 
-// What the runs so far have abstracted, as instructions.
-struct Abstractions {
+// What the runs so far have done and abstracted, as instructions.
+struct RunLog {
+  std::vector<bool> ran;
+  std::set<int> possible_faults;  // the operand was an interval with both good and bad values
   std::set<int> widened_loops;
   std::set<int> wide_draws;
   std::set<int> clock_readings;
@@ -56,6 +67,6 @@ struct Arrival {
 
 // Runs a thread's own computation up to its next stop, by every way that its choices allow.
 std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from,
-                                 Abstractions& abstractions);
+                                 RunLog& log);
 
 }  // namespace spinlab::checker

@@ -40,6 +40,8 @@ Range at_both_ends(Op op, const Range& b, Word c) {
 }
 
 Range bitwise(Op op, const Range& b, const Range& c) {
+  if (const std::optional<Word> offset = constant_offset(op, b, c))
+    return {evaluate(Op::add, b.low, *offset), evaluate(Op::add, b.high, *offset)};
   if (op == Op::bit_and && (b.low >= 0 || c.low >= 0))
     return {0, std::min(b.low >= 0 ? b.high : highest, c.low >= 0 ? c.high : highest)};
   if (b.low < 0 || c.low < 0) return any_value;
@@ -48,25 +50,39 @@ Range bitwise(Op op, const Range& b, const Range& c) {
 }
 
 Range compute_numbers(Op op, const Range& b, const Range& c) {
-  const bool by_shift = c.is_exact() && c.low >= 0 && c.low < 63;
+  const bool is_small_shift = c.low >= 0 && c.high < 63;
   switch (op) {
     case Op::add: return sum(b, c);
     case Op::subtract: return sum(b, negated(c));
     case Op::multiply: return product(b, c);
     case Op::divide:
-      if (c.is_exact() && c.low > 0) return at_both_ends(op, b, c.low);
+      if (c.low > 0) return hull(at_both_ends(op, b, c.low), at_both_ends(op, b, c.high));
       return b.low >= 0 && c.low >= 0 ? Range{0, b.high} : any_value;
     case Op::remainder:
       if (c.low < 0 || c.high == 0) return any_value;
       if (b.low >= 0 && b.high < c.low) return b;
       return {b.low >= 0 ? 0 : 1 - c.high, c.high == highest ? highest : c.high - 1};
-    case Op::shift_left: return by_shift ? product(b, exactly(Word{1} << c.low)) : any_value;
-    case Op::shift_right: return by_shift ? at_both_ends(op, b, c.low) : any_value;
+    case Op::shift_left: return is_small_shift ? product(b, {Word{1} << c.low, Word{1} << c.high}) : any_value;
+    case Op::shift_right:
+      return is_small_shift ? hull(at_both_ends(op, b, c.low), at_both_ends(op, b, c.high)) : any_value;
     case Op::bit_and:
     case Op::bit_or:
     case Op::bit_xor: return bitwise(op, b, c);
-    default: return {0, 1};
+    case Op::move: return b;
+    case Op::equal:
+    case Op::not_equal:
+    case Op::less:
+    case Op::less_equal:
+    case SPINLAB_BRANCH_OPS: return {0, 1};
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_ACCESS_OPS:
+    case SPINLAB_HOSTED_OPS: break;
   }
+  return any_value;
+}
+
+bool is_finite(const Range& value) {
+  return value.low != lowest && value.high != highest;
 }
 
 using Operands = std::vector<std::pair<Range, Range>>;
@@ -106,6 +122,19 @@ bool Range::has_at_most(Word values) const {
   return !is_time && Wide{high} - low < values;
 }
 
+Range hull(const Range& a, const Range& b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+std::optional<Word> constant_offset(Op op, const Range& b, const Range& c) {
+  if ((op != Op::bit_and && op != Op::bit_or && op != Op::bit_xor) || !c.is_exact() || b.is_time) return {};
+  // The values of `b` differ only in these low bits, which the instruction must leave as they are.
+  const int varying = std::bit_width(static_cast<std::uint64_t>(b.low ^ b.high));
+  if (varying == 64 || std::countr_zero(static_cast<std::uint64_t>(op == Op::bit_and ? ~c.low : c.low)) < varying)
+    return {};
+  return evaluate(Op::subtract, evaluate(op, b.low, c.low), b.low);
+}
+
 Range as_number(const Range& value) {
   return value.is_time ? Range{1, highest} : value;
 }
@@ -115,8 +144,11 @@ Range compute(Op op, const Range& b, const Range& c) {
   if (b.is_exact() && c.is_exact()) return exactly(evaluate(op, b.low, c.low));
   const bool keeps_times = op == Op::add ? !(b.is_time && c.is_time) : op == Op::subtract && b.is_time;
   Range result = keeps_times ? compute_numbers(op, b, c) : compute_numbers(op, as_number(b), as_number(c));
-  // Both ends ran into the same limit, so the value has wrapped to who knows where.
-  if (result.low == highest || result.high == lowest) result = any_value;
+  // An overflow wraps, and could then give any value.
+  const bool may_overflow = op == Op::add || op == Op::subtract || op == Op::multiply || op == Op::shift_left;
+  const bool was_finite = is_finite(as_number(b)) && is_finite(as_number(c));
+  if (result.low == highest || result.high == lowest || (may_overflow && was_finite && !is_finite(result)))
+    result = any_value;
   result.is_time = keeps_times && b.is_time != c.is_time;
   return result;
 }
@@ -139,15 +171,12 @@ Operands operands_where(Op op, Range b, Range c, bool outcome) {
     const bool is_possible = !operands_where(op, as_number(b), as_number(c), outcome).empty();
     return is_possible ? Operands{{b, c}} : Operands{};
   }
-  switch (op) {
-    case Op::equal:
-    case Op::jump_if_equal: return outcome ? where_equal(b, c) : where_different(b, c);
-    case Op::not_equal:
-    case Op::jump_if_not_equal: return outcome ? where_different(b, c) : where_equal(b, c);
-    case Op::less:
-    case Op::jump_if_less: return outcome ? where_at_most(b, c, 1) : swapped(where_at_most(c, b, 0));
-    default: return outcome ? where_at_most(b, c, 0) : swapped(where_at_most(c, b, 1));
-  }
+  if (op == Op::less || op == Op::jump_if_less)
+    return outcome ? where_at_most(b, c, 1) : swapped(where_at_most(c, b, 0));
+  if (op == Op::less_equal || op == Op::jump_if_less_equal)
+    return outcome ? where_at_most(b, c, 0) : swapped(where_at_most(c, b, 1));
+  const bool are_equal = outcome == (op == Op::equal || op == Op::jump_if_equal);
+  return are_equal ? where_equal(b, c) : where_different(b, c);
 }
 
 Range widened(const Range& counter, const std::vector<Word>& thresholds, bool counts_down) {

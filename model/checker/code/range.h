@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <limits>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,8 +14,8 @@ namespace spinlab::checker {
 inline constexpr Word lowest = std::numeric_limits<Word>::min();
 inline constexpr Word highest = std::numeric_limits<Word>::max();
 
-// A value that is known to lie between two ends. Nearly all are exact; spin counts, large random numbers and
-// times are not. An end of `lowest` or `highest` is no end at all, so such values never wrap.
+// An interval of values. Nearly all hold one exact value; spin counts, large random numbers and times do not.
+// An end of `lowest` or `highest` stands for infinity, so a value with such an end never wraps.
 struct Range {
   Word low = 0;
   Word high = 0;
@@ -22,6 +23,8 @@ struct Range {
 
   [[nodiscard]] bool is_exact() const { return low == high && !is_time; }
   [[nodiscard]] bool contains(Word value) const { return low <= value && value <= high; }
+  [[nodiscard]] bool covers(const Range& other) const { return low <= other.low && other.high <= high; }
+  [[nodiscard]] bool meets(const Range& other) const { return low <= other.high && other.low <= high; }
   [[nodiscard]] bool has_at_most(Word values) const;
 
   auto operator<=>(const Range&) const = default;
@@ -33,11 +36,18 @@ constexpr Range exactly(Word value) {
 
 inline constexpr Range any_value{lowest, highest};
 
+// The least interval of plain numbers that covers both.
+Range hull(const Range& a, const Range& b);
+
 // A time as a number like any other: positive, and otherwise unknown.
 Range as_number(const Range& value);
 
 // Holds every result of an arithmetic instruction. Callers rule out a divisor of exactly 0.
 Range compute(Op op, const Range& b, const Range& c);
+
+// The constant that a bitwise instruction adds to every value of `b`, if there is one. C's integer types are
+// compiled to masks and sign flips, which are such additions for as long as a count does not wrap.
+std::optional<Word> constant_offset(Op op, const Range& b, const Range& c);
 
 // What is left of a value in a part of a word that is `width` bytes wide.
 Range truncated(const Range& value, int width);

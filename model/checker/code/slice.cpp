@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "checker/code/flow.h"
+#include "checker/code/termination.h"
 
 namespace spinlab::checker {
 namespace {
@@ -12,37 +13,47 @@ namespace {
 bool always_matters(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::fence: return instruction.order != Order::relaxed;
+    case SPINLAB_ACCESS_OPS:
+    case SPINLAB_VERDICT_OPS:
+    case Op::futex_wait:
+    case Op::futex_wake:
     case Op::next_operation:
     case Op::check_index:
-    case Op::panic:
-    case Op::assertion:
     case Op::acquire_end:
     case Op::try_end:
     case Op::release_begin: return true;
-    default: return names_a_word(instruction.op);
+    case SPINLAB_ARITHMETIC_OPS:
+    case SPINLAB_BRANCH_OPS:
+    case SPINLAB_QUERY_OPS:
+    case SPINLAB_UNSEEN_OPS:
+    case Op::jump:
+    case Op::loop:
+    case Op::load_private:
+    case Op::store_private: break;
   }
+  return false;
 }
 
 // Starts from what other threads can see, and adds whatever that depends on until nothing changes.
 class Slicer {
  public:
-  Slicer(const Program& program, Slice& slice, bool keep_values)
+  Slicer(const Program& program, Slice& slice, const std::set<int>& finite_loops)
       : slice_(slice),
         code_(slice.code),
         size_(static_cast<int>(code_.size())),
         is_kept_(size_),
         is_variable_(operand_count(program)),
-        named_(size_),
-        needed_words_(keep_values ? WordSet::all() : WordSet()) {
+        named_(size_) {
     slice_.live.resize(size_);
     slice_.writes_a_needed_value.resize(size_);
     for (int pc = 0; pc < size_; ++pc) {
       const Instruction& instruction = code_[pc];
       // A loop that may never end is a hang, even if it touches nothing.
-      is_kept_[pc] = always_matters(instruction) ||
-                     (instruction.op == Op::loop && !slice.counts.timed_loops.contains(pc));
+      is_kept_[pc] = always_matters(instruction) || slice.may_fault[pc] ||
+                     (instruction.op == Op::loop && !finite_loops.contains(pc));
       if (has_result(instruction.op)) is_variable_[instruction.a] = true;
       for (const std::vector<WordSet>& words : slice.words) named_[pc].add(words[pc]);
+      if (is_access(instruction.op) && instruction.order == Order::plain) slice_.plain.add(named_[pc]);
     }
   }
 
@@ -79,11 +90,11 @@ class Slicer {
     if (i.op == Op::load_private && result_is_used && !std::exchange(slice_.needs_private_arrays, true))
       changed_ = true;
     if ((reads_memory(i.op) && result_is_used) || i.op == Op::cas || i.op == Op::futex_wait) {
-      const WordSet before = needed_words_;
-      needed_words_.add(named_[pc]);
-      changed_ |= needed_words_ != before;
+      const WordSet before = slice_.needed_words;
+      slice_.needed_words.add(named_[pc]);
+      changed_ |= slice_.needed_words != before;
     }
-    slice_.writes_a_needed_value[pc] = writes_memory(i.op) && named_[pc].meets(needed_words_);
+    slice_.writes_a_needed_value[pc] = writes_memory(i.op) && named_[pc].meets(slice_.needed_words);
 
     if (is_kept_[pc]) {
       const auto need = [&](Register which) {
@@ -92,7 +103,7 @@ class Slicer {
       };
       need(i.b);
       if (!writes_memory(i.op) || slice_.writes_a_needed_value[pc]) need(i.c);
-      if (i.op == Op::cas) need(i.d);
+      if (i.op == Op::cas || slice_.may_fault[pc]) need(i.d);
     }
     changed_ |= live != slice_.live[pc];
     slice_.live[pc] = std::move(live);
@@ -117,7 +128,7 @@ class Slicer {
       }
     }
     if (changed_) return;
-    // What leads nowhere is an endless loop, whatever its counts suggested.
+    // A loop from which nothing that matters can be reached is endless.
     for (int pc = 0; pc < size_; ++pc) {
       if (first[pc] == none && code_[pc].op == Op::loop) keep(pc);
     }
@@ -129,7 +140,6 @@ class Slicer {
   std::vector<bool> is_kept_;
   std::vector<bool> is_variable_;
   std::vector<WordSet> named_;
-  WordSet needed_words_;
   bool changed_ = false;
 };
 
@@ -141,7 +151,10 @@ Slice slice_of(const Program& program, int threads, bool keep_values) {
     slice.code[branch] = {.op = Op::jump, .target = way_on};
   for (int thread = 0; thread < threads; ++thread) slice.words.push_back(words_named(program, thread));
   slice.only_updated = words_only_updated(program, slice.words);
-  Slicer(program, slice, keep_values).run();
+  const std::vector<OperandBounds> bounds = find_bounds(program, slice.code, threads);
+  for (const OperandBounds& each : bounds) slice.may_fault.push_back(each.may_fault);
+  if (keep_values) slice.needed_words = WordSet::all();
+  Slicer(program, slice, find_finite_loops(program, slice.code, bounds)).run();
   return slice;
 }
 

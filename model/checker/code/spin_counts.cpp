@@ -68,6 +68,8 @@ class ValueTracer {
     const bool wraps = (i.op == Op::remainder || i.op == Op::bit_and || i.op == Op::bit_xor) && by_constant &&
                        constant >= 0 && constant <= small_modulus;
     if (wraps || is_comparison(i.op)) return Change::bounded;
+    // The masks and sign flips of a C type come after the step, and do not turn it round.
+    if (before != Change::same || i.op == Op::bit_and) return before;
     const bool lessens = i.op == Op::subtract || i.op == Op::divide || i.op == Op::shift_right ||
                          (i.op == Op::add && by_constant && constant < 0);
     return lessens ? Change::down : Change::up;
@@ -80,14 +82,6 @@ class ValueTracer {
 int past_jumps(const Program& program, int pc) {
   while (program.code[pc].op == Op::jump) pc = program.code[pc].target;
   return pc;
-}
-
-// A count can step over the value that a test for equality waits for, so only an ordering is trusted.
-bool ends_loop(const Program& program, int branch, const LoopShape& loop) {
-  const Instruction& test = program.code[branch];
-  if (branch < loop.first || branch > loop.last) return false;
-  if (test.op != Op::jump_if_less && test.op != Op::jump_if_less_equal) return false;
-  return past_jumps(program, test.target) > loop.last || past_jumps(program, branch + 1) > loop.last;
 }
 
 }  // namespace
@@ -104,12 +98,6 @@ SpinCounts find_spin_counts(const Program& program) {
       if (code[past_jumps(program, code[branch].target)].op == Op::panic) found.timeouts[branch] = branch + 1;
     }
   };
-  const auto note_end = [&](const Uses& uses, const LoopShape& loop) {
-    for (const int branch : uses.branches) {
-      if (ends_loop(program, branch, loop) && !found.timeouts.contains(branch))
-        found.timed_loops.insert(loop.last);
-    }
-  };
 
   for (const LoopShape& loop : loops) {
     for (const Register which : loop.carried) {
@@ -117,16 +105,10 @@ SpinCounts find_spin_counts(const Program& program) {
       if (!uses.grows) continue;
       found.of_loop[loop.last].push_back({which, uses.shrinks, uses.limits});
       note_timeouts(uses);
-      note_end(uses, loop);
     }
   }
   for (int pc = 0; pc < std::ssize(code); ++pc) {
-    if (code[pc].op != Op::now) continue;
-    const Uses uses = tracer.trace(pc + 1, code[pc].a, {});
-    note_timeouts(uses);
-    for (const LoopShape& loop : loops) {
-      if (loop.first <= pc && pc < loop.last) note_end(uses, loop);
-    }
+    if (code[pc].op == Op::now) note_timeouts(tracer.trace(pc + 1, code[pc].a, {}));
   }
   // Two counts that rise together would keep each other exact for ever.
   for (auto& [last, counts] : found.of_loop) {

@@ -18,8 +18,7 @@ struct SpinCount {
 // What the code alone says about counting and timing in loops.
 struct SpinCounts {
   std::map<int, std::vector<SpinCount>> of_loop;  // by the place of its `loop` instruction
-  std::set<int> timed_loops;                      // those that a count or the clock is sure to end
-  // Branches to a panic that only says that a wait has been long, each with the way on if it does not.
+  // Branches to a panic that a count or the clock guards, each with the other way that the branch can go.
   std::map<int, int> timeouts;
 };
 

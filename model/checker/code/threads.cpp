@@ -88,7 +88,7 @@ const std::vector<Position::Move>& Threads::moves_from(int number, Range result)
   ThreadState state = state_of(number);
   if (state.stop == Stop::visible) {
     const Instruction& i = slice_.code[state.pc++];
-    const Hold hold{static_cast<LockId>(state.registers[i.b].low), i.target == 1};
+    const Hold hold = hold_of(i, state.registers[i.b].low);
     const auto place = std::lower_bound(state.held.begin(), state.held.end(), hold);
     if (i.op == Op::acquire_end || i.op == Op::try_end) {
       state.held.insert(place, hold);
@@ -98,7 +98,7 @@ const std::vector<Position::Move>& Threads::moves_from(int number, Range result)
       state.registers[i.a] = result;
     }
   }
-  for (const Arrival& arrival : run_locally(slice_, rules_, std::move(state), abstractions_)) {
+  for (const Arrival& arrival : run_locally(slice_, rules_, std::move(state), log_)) {
     const int to = number_of(arrival.state);
     if (std::ranges::find(moves, to, &Position::Move::to) == moves.end())
       moves.push_back({to, arrival.looped, arrival.widened});
@@ -108,13 +108,6 @@ const std::vector<Position::Move>& Threads::moves_from(int number, Range result)
 
 std::int64_t Threads::bytes() const {
   return states_.bytes() + std::ssize(positions_) * 3 * static_cast<std::int64_t>(sizeof(Position));
-}
-
-void Threads::add_sites_reached(std::set<int>& sites) const {
-  for (const Position& position : positions_) {
-    const Instruction& i = slice_.code[position.pc];
-    if (position.stop == Stop::visible && (is_access(i.op) || i.op == Op::fence)) sites.insert(i.target);
-  }
 }
 
 }  // namespace spinlab::checker

@@ -32,22 +32,20 @@ struct Position {
 class Threads {
  public:
   Threads(const Program& program, const Slice& slice, LocalRules rules)
-      : program_(program), slice_(slice), rules_(rules) {}
+      : program_(program), slice_(slice), rules_(rules), log_{.ran = std::vector<bool>(slice.code.size())} {}
 
   int start_of(int thread);
+  int number_of(const ThreadState& state);
   [[nodiscard]] const Position& operator[](int number) const { return positions_[number]; }
   // Where the thread can stop next, once its instruction has been done and has given `result`.
   const std::vector<Position::Move>& moves_from(int number, Range result);
 
-  [[nodiscard]] const Abstractions& abstractions() const { return abstractions_; }
+  [[nodiscard]] const RunLog& log() const { return log_; }
   [[nodiscard]] std::int64_t bytes() const;
-  // Adds the order sites of the accesses and fences that some thread has come to.
-  void add_sites_reached(std::set<int>& sites) const;
 
  private:
   [[nodiscard]] ThreadState fresh_state(int thread) const;
   [[nodiscard]] ThreadState state_of(int number) const;
-  int number_of(const ThreadState& state);
 
   const Program& program_;
   const Slice& slice_;
@@ -56,7 +54,7 @@ class Threads {
   std::deque<Position> positions_;
   std::map<std::tuple<int, int, bool>, Footprint> footprints_;
   Footprint nothing_more_;
-  Abstractions abstractions_;
+  RunLog log_;
 };
 
 }  // namespace spinlab::checker

@@ -38,8 +38,7 @@ Memory::Span Memory::span_of(int word) const {
 
 void Memory::open(int word) {
   const Span span = span_of(word);
-  if (span.begin == span.end)
-    insert(span.begin, {.at = {word}, .is_common = true, .value = first_value(*rules_->program, word)});
+  if (span.begin == span.end) preset(word, first_value(*rules_->program, word), 0);
 }
 
 View Memory::with_earlier(int place) const {
@@ -151,7 +150,7 @@ bool Memory::read(int thread, Location at, int cut, Order order) {
     released.learn(writes_[place].released);
   });
   own.now.seen |= brought;
-  (acquires(order) ? own.now : own.after_fence).learn(released);
+  (acquires(in_effect(order)) ? own.now : own.after_fence).learn(released);
   return !rules_->exact_seq_cst || order_read(thread, at, cut, order, fences_before);
 }
 
@@ -174,7 +173,7 @@ bool Memory::write(int thread, Location at, int cut, Order order, Range value, b
   auto last = std::find_if(lasts.begin(), lasts.end(), [&](const LastRelease& each) {
     return std::tie(each.at.word, each.at.bytes) >= std::tie(at.word, at.bytes);
   });
-  if (releases(order)) {
+  if (releases(in_effect(order))) {
     if (last == lasts.end() || last->at != at) last = lasts.insert(last, {at});
     last->knowledge = own.now;
   }
@@ -215,40 +214,9 @@ void Memory::publish_to_futex(int thread, int word) {
     seen_by_wakers_ |= threads_[thread].now.seen & bit(place);
 }
 
-// The data has a word of its own for the last writer, and one for each reader since. Nothing reads those
-// words, so a thread knows a write to one only if that write happens before it.
-int Memory::data_word(LockId lock, int reader) const {
-  return static_cast<int>(rules_->program->words.size()) + lock * (rules_->threads + 1) + reader + 1;
-}
-
-const Memory::Write* Memory::enter(int thread, LockId lock, bool is_shared) {
-  if (!rules_->finds_races) return nullptr;
-  begin_event(thread, none);
-  const int begin = span_of(data_word(lock, none)).begin;
-  const int end = span_of(data_word(lock, is_shared ? none : rules_->threads - 1)).end;
-  View passed = 0;
-  for (int place = begin; place < end; ++place) {
-    if (!knows(thread, place)) return &writes_[place];
-    passed |= bit(place);
-  }
-  // Whoever comes after this writer comes after those too.
-  if (!is_shared) erase(passed);
-  return nullptr;
-}
-
-void Memory::leave(int thread, LockId lock, bool is_shared, int step) {
-  if (!rules_->finds_races) return;
-  begin_event(thread, none);
-  const int word = data_word(lock, is_shared ? thread : none);
-  const Span span = span_of(word);
-  if (span.begin != span.end) erase(bit(span.begin));
-  insert(span.begin, {.at = {word}, .step = step});
-  threads_[thread].now.seen |= bit(span.begin);
-}
-
 void Memory::settle(const MemoryRules& interleaved) {
   rules_ = &interleaved;
-  std::erase_if(writes_, [&](const Write& each) { return each.at.word >= data_word(0, none); });
+  std::erase_if(writes_, [&](const Write& each) { return each.at.word >= lock_marker(0, none); });
   for (Write& each : writes_) {
     each.is_common = true;
     each.released.clear();

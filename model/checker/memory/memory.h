@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "checker/bytes.h"
@@ -23,7 +24,7 @@ struct MemoryRules {
   WordSet churning;      // words that keep only the oldest and newest write of each value
 };
 
-// A spin loop keeps changing this word, so its writes would pile up for ever.
+// Thrown when a spin loop keeps changing this word, so that its writes would pile up for ever.
 struct Churn {
   int word;
 };
@@ -35,6 +36,10 @@ struct Location {
 
   bool operator==(const Location&) const = default;
 };
+
+inline Location location_of(int word, Word address, int width) {
+  return {word, static_cast<std::uint8_t>(((1U << width) - 1) << (address & (word_bytes - 1)))};
+}
 
 // RC11 as a machine. Each word has a list of writes, in modification order, and each thread knows some of
 // them. An access happens at a "cut", a place in the list that is after all that its thread knows: a read
@@ -56,8 +61,12 @@ class Memory {
 
   explicit Memory(const MemoryRules& rules) : rules_(&rules), threads_(rules.threads) {}
 
-  // Before any access. It changes the meaning of no state.
+  // Gives the word an explicit write of its first value, if it has no write. Call it before any access.
   void open(int word);
+  // Starts a word that has no write yet at another value, which every thread knows.
+  void preset(int word, Range value, int step) {
+    insert(span_of(word).begin, {.at = {word}, .is_common = true, .step = step, .value = value});
+  }
 
   // In order from the newest. A futex's check cannot miss what an earlier waker had seen.
   [[nodiscard]] std::vector<int> cuts(int thread, Location at, bool for_futex = false) const;
@@ -85,7 +94,11 @@ class Memory {
   [[nodiscard]] const Write* enter(int thread, LockId lock, bool is_shared);
   void leave(int thread, LockId lock, bool is_shared, int step);
 
-  // Forgets what can make no more difference. Throws Churn. A trace needs the steps of all last writes.
+  // Records an access to a word that has plain accesses, and gives the step of an earlier access that it races
+  // with. Call it after a read has acquired, and before a write releases.
+  [[nodiscard]] std::optional<int> race_on(int thread, Location at, bool writes, bool is_plain, int step);
+
+  // Canonicalises the memory, so that equivalent states hash alike. Throws Churn. A trace needs the steps of all last writes.
   void tidy(const Footprints& footprints, bool for_trace);
   // The same values, once every write has reached every thread.
   void settle(const MemoryRules& interleaved);
@@ -123,9 +136,17 @@ class Memory {
   void for_each_source(int thread, Location at, int cut, const Visit& visit) const;
   [[nodiscard]] View with_earlier(int place) const;
   [[nodiscard]] View unseen_from(int thread, Location at, int cut) const;
-  [[nodiscard]] int data_word(LockId lock, int reader) const;
+  [[nodiscard]] Order in_effect(Order order) const {
+    return rules_->interleaved && order != Order::plain ? Order::seq_cst : order;
+  }
   void insert(int place, Write write);
   void erase(View places);
+
+  // In races.cpp. A marker is a write to a word that the program does not have.
+  [[nodiscard]] int lock_marker(LockId lock, int reader) const;
+  [[nodiscard]] int first_access_marker(int word) const;
+  // The word whose accesses a marker stands for, or `none` if it stands for a critical section.
+  [[nodiscard]] int word_of_marker(int marker) const;
 
   // In seq_cst.cpp.
   void begin_event(int thread, int word);

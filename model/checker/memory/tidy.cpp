@@ -4,7 +4,7 @@
 
 namespace spinlab::checker {
 
-// Brings a memory to the one form that it shares with all that no execution could tell from it.
+// Canonicalises a memory, so that equivalent states hash alike. It forgets whatever no thread can use again.
 class Tidier {
  public:
   Tidier(Memory& memory, const Memory::Footprints& footprints, bool for_trace)
@@ -28,7 +28,7 @@ class Tidier {
   using Span = Memory::Span;
 
   [[nodiscard]] int size() const { return static_cast<int>(writes_.size()); }
-  [[nodiscard]] bool is_data(int word) const { return word >= std::ssize(rules_.program->words); }
+  [[nodiscard]] bool is_marker(int word) const { return word >= std::ssize(rules_.program->words); }
 
   [[nodiscard]] Span span_from(int begin) const {
     int end = begin;
@@ -38,10 +38,11 @@ class Tidier {
 
   // The threads that might yet use the word in this way.
   [[nodiscard]] unsigned users(int word, WordSet Footprint::* use) const {
+    if (is_marker(word)) word = memory_.word_of_marker(word);
     unsigned threads = 0;
     for (int thread = 0; thread < rules_.threads; ++thread) {
       const Footprint& footprint = *footprints_[thread];
-      if (is_data(word) ? footprint.takes_a_lock : (footprint.*use).has(word)) threads |= 1U << thread;
+      if (word == none ? footprint.takes_a_lock : (footprint.*use).has(word)) threads |= 1U << thread;
     }
     return threads;
   }
@@ -53,6 +54,7 @@ class Tidier {
     return true;
   }
 
+  // Whether an atomic has read this write, so that no other write can come straight after it.
   [[nodiscard]] bool is_sealed(int place) const {
     return place + 1 < size() && writes_[place + 1].at == writes_[place].at && writes_[place + 1].is_attached;
   }
@@ -91,7 +93,7 @@ class Tidier {
     for (Span span = span_from(0); span.begin < size(); span = span_from(span.end)) {
       const int word = writes_[span.begin].at.word;
       const unsigned threads = users(word, &Footprint::touched);
-      const bool is_useless = is_data(word) || (threads == 0 && !rules_.keeps_final_values);
+      const bool is_useless = is_marker(word) || (threads == 0 && !rules_.keeps_final_values);
       unsigned hidden = 0;  // the bytes in which a later write is common
       for (int place = span.end - 1; place >= span.begin; --place) {
         Write& write = writes_[place];
@@ -113,7 +115,7 @@ class Tidier {
     if (!for_trace_) memory_.erase(first_values());
   }
 
-  // The writes that say no more than their absence would.
+  // The lone writes that hold their word's first value, which is what a word with no write holds.
   [[nodiscard]] View first_values() const {
     View found = 0;
     for (Span span = span_from(0); span.begin < size(); span = span_from(span.end)) {
@@ -191,7 +193,7 @@ class Tidier {
   // Whoever could read the dropped write reads the next instead, so every execution stays a real one.
   bool merge_a_write() {
     for (Span span = span_from(0); span.begin < size(); span = span_from(span.end)) {
-      if (span.end == span.begin + 1) continue;
+      if (span.end == span.begin + 1 || is_marker(writes_[span.begin].at.word)) continue;
       const unsigned loaders = users(writes_[span.begin].at.word, &Footprint::loaded);
       for (int place = span.begin; place + 1 < span.end; ++place) {
         const bool is_needless = is_sealed(place) && (all_know(loaders, place + 1) || is_repeated(place));

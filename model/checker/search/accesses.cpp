@@ -15,12 +15,17 @@ Range value_left(Op op, const Range& old, const Position& position) {
     case Op::fetch_and: return compute(Op::bit_and, old, position.c);
     case Op::fetch_or: return compute(Op::bit_or, old, position.c);
     case Op::fetch_xor: return compute(Op::bit_xor, old, position.c);
-    default: return position.c;
+    case Op::swap:
+    case Op::store:
+    case Op::store_exclusive: return position.c;
+    case Op::load:
+    case Op::load_exclusive:
+    case SPINLAB_ARITHMETIC_OPS:
+    case SPINLAB_BRANCH_OPS:
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_HOSTED_OPS: break;
   }
-}
-
-bool may_match(const Range& a, const Range& b) {
-  return a.low <= b.high && b.low <= a.high;
+  return old;
 }
 
 bool may_differ(const Range& a, const Range& b) {
@@ -34,7 +39,9 @@ void Stepper::access(State& state, const Turn& turn) {
   Memory& memory = state.memory;
   memory.open(turn.at.word);
   if (instruction.op == Op::store_exclusive) return store_exclusive(state, turn);
-  const std::vector<int> cuts = memory.cuts(turn.thread, turn.at);
+  std::vector<int> cuts = memory.cuts(turn.thread, turn.at);
+  // A plain access that has a choice is in a race, whichever it makes.
+  if (instruction.order == Order::plain) cuts.resize(1);
   for (const int cut : cuts) {
     bool loads = !writes_memory(instruction.op);
     bool writes = !loads && memory.can_write(turn.thread, turn.at, cut);
@@ -42,7 +49,7 @@ void Stepper::access(State& state, const Turn& turn) {
       const Range found = memory.value_at(turn.thread, turn.at, cut);
       const Range expected = truncated(turn.position.c, instruction.width);
       loads = may_differ(found, expected);
-      writes &= may_match(found, expected);
+      writes &= found.meets(expected);
     }
     if (loads)
       load(state, turn, cut, instruction.op == Op::cas ? instruction.failure_order : instruction.order);
@@ -58,7 +65,17 @@ bool Stepper::read(State& state, const Turn& turn, int cut, Order order, Event& 
     event.saw = state.memory.newest_read(turn.thread, turn.at, cut).step;
     event.is_stale = state.memory.first_after(turn.thread, turn.at, cut) != nullptr;
   }
-  return state.memory.read(turn.thread, turn.at, cut, order);
+  return state.memory.read(turn.thread, turn.at, cut, order) && !races(state, turn, false);
+}
+
+// Fails the state if it does.
+bool Stepper::races(State& state, const Turn& turn, bool writes) {
+  if (!code_.slice.plain.has(turn.at.word)) return false;
+  const bool is_plain = is_access(turn.instruction.op) && turn.instruction.order == Order::plain;
+  const std::optional<int> earlier =
+      state.memory.race_on(turn.thread, turn.at, writes, is_plain, static_cast<int>(state.events.size()));
+  if (earlier) fail(state, {Violation::data_race, *earlier});
+  return earlier.has_value();
 }
 
 bool Stepper::write(State& state, const Turn& turn, int cut, Range value, Event& event) {
@@ -72,7 +89,7 @@ bool Stepper::write(State& state, const Turn& turn, int cut, Range value, Event&
   event.written = value;
   if (const Memory::Write* later = state.memory.first_after(turn.thread, turn.at, cut))
     event.overwritten_by = later->step;
-  return state.memory.write(turn.thread, turn.at, cut, turn.instruction.order, value,
+  return !races(state, turn, true) && state.memory.write(turn.thread, turn.at, cut, turn.instruction.order, value,
                             turn.instruction.op != Op::store, static_cast<int>(state.events.size()));
 }
 
@@ -135,9 +152,13 @@ void Stepper::futex_wait(State& state, const Turn& turn) {
     control.asleep &= ~own;
     control.woken &= ~own;
     record(state, turn, Event::Kind::resume).by_itself = by_itself;
-    const bool times_out = by_itself && turn.instruction.target == 1;
-    if (times_out) go_on(state, turn, exactly(futex_timed_out));
-    if (!times_out || has_accidents_) go_on(std::move(state), turn, exactly(0));
+    const bool may_time_out = by_itself && turn.instruction.target == 1;
+    if (may_time_out) {
+      State late = state;
+      late.events.back().timed_out = true;
+      go_on(std::move(late), turn, exactly(futex_timed_out));
+    }
+    if (!may_time_out || has_accidents_) go_on(std::move(state), turn, exactly(0));
     return;
   }
   state.memory.open(turn.at.word);
@@ -146,7 +167,7 @@ void Stepper::futex_wait(State& state, const Turn& turn) {
   for (const int cut : state.memory.cuts(turn.thread, turn.at, true)) {
     const Range found = state.memory.value_at(turn.thread, turn.at, cut);
     if (may_differ(found, expected)) load(state, turn, cut, Order::relaxed);
-    if (!may_match(found, expected)) continue;
+    if (!found.meets(expected)) continue;
     State asleep = state;
     asleep.control.asleep |= own;
     if (read(asleep, turn, cut, Order::relaxed, record(asleep, turn, Event::Kind::sleep))) emit(asleep);

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <string>
 
 #include "checker/unfinished.h"
 
@@ -20,18 +21,21 @@ struct Budget {
   std::int64_t most_states = 0;
   std::function<bool(std::int64_t more_states)> progress;
 
+  // `states` are those of one search, and `bytes` those of all that are under way.
   void spend(std::int64_t states, std::int64_t bytes) {
     constexpr std::int64_t bytes_per_state = 180;
-    constexpr std::int64_t least_bytes = 100'000'000;
+    constexpr std::int64_t megabyte = 1'000'000;
     constexpr int states_per_report = 4096;
-    if (states > most_states)
-      throw Unfinished("The budget of " + std::to_string(most_states) + " states ran out.");
-    if (bytes > std::max(least_bytes, most_states * bytes_per_state))
-      throw Unfinished("The memory for a budget of " + std::to_string(most_states) + " states ran out.");
+    const std::int64_t most_bytes = std::max(100 * megabyte, most_states * bytes_per_state);
+    peak_states = std::max(peak_states, states);
+    if (states > most_states) throw Unfinished(fmt::format("The budget of {} states ran out.", most_states));
+    if (bytes > most_bytes)
+      throw Unfinished(fmt::format("The budget of {} MB of memory ran out.", most_bytes / megabyte));
     if (++calls % states_per_report == 0 && progress && !progress(states_per_report)) throw Stopped();
   }
 
   std::int64_t calls = 0;
+  std::int64_t peak_states = 0;
 };
 
 }  // namespace spinlab::checker

@@ -31,7 +31,8 @@ std::set<int> reachable_set(Graph& graph, int start) {
 }  // namespace
 
 HangFinder::HangFinder(Stepper::Code code, const MemoryRules& rules, Budget& budget)
-    : rules_{.program = rules.program, .threads = rules.threads, .interleaved = true, .finds_races = false},
+    : code_(code),
+      rules_{.program = rules.program, .threads = rules.threads, .interleaved = true, .finds_races = false},
       stepper_(code, rules_, false),
       budget_(budget) {}
 
@@ -105,7 +106,7 @@ std::vector<int> HangFinder::path_to_last_loop(int start) {
       pending.push_back(next);
     }
   }
-  // The last loop is where everything that can be reached leads back.
+  // Finds a bottom strongly connected component: everything that can be reached from it leads back.
   int inside = start;
   for (;;) {
     const std::set<int> returning = reachable_set(backward, inside);
@@ -125,7 +126,11 @@ std::vector<int> HangFinder::path_to_last_loop(int start) {
   return path;
 }
 
-std::size_t HangFinder::run_into_hang(State& state) {
+Counterexample HangFinder::hang_from(State state) {
+  Counterexample hang{.failure = {Violation::hang},
+                      .known_words = code_.slice.needed_words,
+                      .was_widened = state.was_widened,
+                      .doomed_from = state.events.size()};
   const auto untraced_number = [&](State copy) {
     copy.is_traced = false;
     return number_of(settled(std::move(copy)));
@@ -141,7 +146,7 @@ std::size_t HangFinder::run_into_hang(State& state) {
   }
 
   constexpr int longest_loop_shown = 12;
-  const std::size_t events_before = state.events.size();
+  hang.endless_from = state.events.size();
   for (int thread = 0; thread < rules_.threads; ++thread) {
     std::set<int> positions;
     while (positions.size() < longest_loop_shown &&
@@ -150,7 +155,13 @@ std::size_t HangFinder::run_into_hang(State& state) {
       stepper_.for_each_next(before, thread, [&](State& next) { state = next; });
     }
   }
-  return events_before;
+  hang.events = std::move(state.events);
+  for (int thread = 0; thread < rules_.threads; ++thread) {
+    const Position& position = code_.threads[state.control.positions[thread]];
+    if (position.stop != Stop::done)
+      hang.waiters.push_back({thread, position.pc, (state.control.asleep >> thread & 1) != 0});
+  }
+  return hang;
 }
 
 }  // namespace spinlab::checker

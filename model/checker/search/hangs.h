@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "checker/search/budget.h"
+#include "checker/search/counterexample.h"
 #include "checker/search/stepper.h"
 #include "checker/string_table.h"
 
@@ -17,9 +18,8 @@ class HangFinder {
   [[nodiscard]] bool can_finish(const State& state);
   [[nodiscard]] std::int64_t bytes() const { return states_.bytes(); }
 
-  // Carries a traced state that cannot finish on into the loop that it never leaves, and then once round each
-  // thread's part of it. Returns the number of events before that.
-  std::size_t run_into_hang(State& state);
+  // Runs a traced state that cannot finish into the loop that it never leaves, and then each thread once round.
+  Counterexample hang_from(State state);
 
  private:
   [[nodiscard]] State settled(State state) const;
@@ -28,6 +28,7 @@ class HangFinder {
   std::vector<int> successors(int number, int first_thread);
   std::vector<int> path_to_last_loop(int start);
 
+  Stepper::Code code_;
   MemoryRules rules_;
   Stepper stepper_;
   Budget& budget_;

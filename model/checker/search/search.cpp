@@ -17,17 +17,14 @@ bool has_seq_cst_fences(const Program& program) {
   });
 }
 
-bool uses_seq_cst(const Program& program) {
-  return has_seq_cst_fences(program) || std::ranges::any_of(program.code, [](const Instruction& i) {
-           return is_access(i.op) &&
-                  (i.order == Order::seq_cst || (i.op == Op::cas && i.failure_order == Order::seq_cst));
-         });
+bool is_plain(const Instruction& i) {
+  return is_access(i.op) && i.order == Order::plain;
 }
 
-// RC11 gives such a program only its interleavings.
+// RC11 gives such a program only its interleavings, unless one of them has a race.
 bool uses_only_seq_cst(const Program& program) {
   return std::ranges::all_of(program.code, [](const Instruction& i) {
-    return !is_access(i.op) ||
+    return !is_access(i.op) || is_plain(i) ||
            (i.order == Order::seq_cst && (i.op != Op::cas || i.failure_order == Order::seq_cst));
   });
 }
@@ -38,6 +35,50 @@ struct Lead {
   Violation violation;
 };
 
+// The states that a breadth-first search has found, in order, each with the one that it came from.
+struct Frontier {
+  Frontier(Stepper::Code code, const MemoryRules& rules, Budget& budget)
+      : stepper(code, rules, true), hangs(code, rules, budget), loaded(stepper.first_state()) {
+    add(loaded);
+  }
+
+  void add(const State& state) {
+    state.save(key);
+    if (!states.add(key.bytes()).second) return;
+    parents.push_back(from);
+    has_sleepers.push_back(state.control.asleep != 0);
+  }
+
+  const State& load() {
+    loaded.load(states[from]);
+    return loaded;
+  }
+
+  void expand(const State& state, Stepper::Movers movers) {
+    stepper.for_each_next(state, movers, [&](State& next) {
+      if (!next.failure) return add(next);
+      violation = violation.value_or(next.failure->violation);
+    });
+  }
+
+  Lead lead() {
+    Lead found{.violation = *violation};
+    for (; from > 0; from = parents[from]) found.path.push_back(load().control);
+    std::reverse(found.path.begin(), found.path.end());
+    return found;
+  }
+
+  Stepper stepper;
+  HangFinder hangs;
+  StringTable states;
+  std::deque<int> parents;
+  std::vector<bool> has_sleepers;
+  int from = 0;  // the state that is being expanded
+  std::optional<Violation> violation;
+  State loaded;
+  ByteWriter key;
+};
+
 class Search {
  public:
   Search(const Program& program, const Slice& slice, const SearchOptions& options)
@@ -46,28 +87,29 @@ class Search {
         threads_(program, slice, {options.size.rounds, options.widens}),
         shared_counts_(options.size.threads, options.size.rounds),
         code_{slice, threads_, options.widens ? &shared_counts_ : nullptr},
-        rules_{.program = &program,
-               .threads = options.size.threads,
-               .interleaved = options.memory == MemoryModel::sc || uses_only_seq_cst(program),
-               .finds_races = options.memory == MemoryModel::c11,
-               .has_seq_cst_fences = has_seq_cst_fences(program),
-               .most_repeats = options.size.threads * options.size.rounds + 2} {}
+        rules_(rules_for(program, options.size, options.memory)),
+        has_ranges_(options.widens) {
+    const bool has_timeouts =
+        std::ranges::any_of(program.code, [](const Instruction& i) { return i.op == Op::futex_wait && i.target == 1; });
+    least_early_wakes_ = std::max(2, has_timeouts ? options.size.threads * options.size.rounds : 0);
+  }
 
   SearchResult run() {
     try {
       result_.counterexample = find_counterexample();
       result_.verdict = result_.counterexample ? Verdict::broken : Verdict::verified;
+      if (result_.counterexample) result_.counterexample->has_ranges = has_ranges_;
     } catch (const Unfinished& reason) {
       result_.why_unfinished = reason.what();
       result_.was_stopped = dynamic_cast<const Stopped*>(&reason) != nullptr;
+      result_.states = budget_.peak_states;
     }
-    result_.abstractions = threads_.abstractions();
+    result_.log = threads_.log();
     for (const auto& [word, exact] : shared_counts_.found()) result_.counting_words.insert(word);
-    threads_.add_sites_reached(result_.sites_reached);
     return std::move(result_);
   }
 
-  std::set<std::vector<Word>> final_values() {
+  std::optional<std::set<std::vector<Word>>> final_values() {
     std::set<std::vector<Word>> found;
     rules_.exact_seq_cst = !rules_.interleaved;
     rules_.keeps_final_values = true;
@@ -79,8 +121,7 @@ class Search {
       }
       found.insert(std::move(values));
     };
-    explore();
-    return found;
+    return explore() ? std::nullopt : std::optional(found);
   }
 
  private:
@@ -88,7 +129,7 @@ class Search {
   std::optional<Counterexample> find_counterexample() {
     std::optional<Lead> lead = explore();
     if (!lead) return std::nullopt;
-    rules_.exact_seq_cst = !rules_.interleaved && uses_seq_cst(program_);
+    rules_.exact_seq_cst = needs_exact_seq_cst(rules_);
     if (std::optional<Counterexample> found = follow(*lead)) return found;
     rules_.churning = {};
     result_.churning_words.clear();
@@ -111,7 +152,7 @@ class Search {
     }
   }
 
-  // An array's other words would each cost another start.
+  // Bounds the whole array, since each of its other words would cost another start.
   void bound_array_of(int word) {
     const auto array_of = [&](int which) {
       const std::string& name = program_.words[which].name;
@@ -124,50 +165,55 @@ class Search {
     }
   }
 
+  // Explores in layers: first all that needs no early wake-up (a spurious one, or a timeout), then all that
+  // needs one, and so on. Each wake-up may send a thread through a ticket lock again, so that the layers never
+  // end; they are cut off once enough are done and they have stopped shrinking.
   std::optional<Lead> explore_once() {
-    Stepper stepper(code_, rules_, true);
-    HangFinder hangs(code_, rules_, budget_);
-    StringTable states;
-    std::deque<int> parents{none};
-    ByteWriter key;
-    State state = stepper.first_state();
-    state.save(key);
-    states.add(key.bytes());
-
-    int number = 0;
-    std::optional<Violation> violation;
-    const Stepper::Visit add = [&](State& next) {
-      if (next.failure) {
-        violation = violation.value_or(next.failure->violation);
-        return;
+    constexpr int few_states = 20'000;
+    Frontier frontier(code_, rules_, budget_);
+    result_.most_early_wakes.reset();
+    for (int wakes = 0, begin = 0, last_layer = 0;; ++wakes) {
+      try {
+        if (std::optional<Lead> lead = explore_layer(frontier)) return lead;
+      } catch (const Runaway& runaway) {
+        if (wakes <= least_early_wakes_) throw;
+        shared_counts_.forget(runaway.word);
+        result_.most_early_wakes = wakes - 1;
+        return std::nullopt;
       }
-      next.save(key);
-      if (states.add(key.bytes()).second) parents.push_back(number);
-    };
-    for (; number < states.size(); ++number) {
-      result_.states = states.size();
-      budget_.spend(states.size(), states.bytes() + hangs.bytes() + threads_.bytes());
-      state.load(states[number]);
-      if (on_final_ && stepper.is_final(state)) on_final_(state);
-      if (hangs.can_finish(state)) {
-        stepper.for_each_next(state, add);
-      } else {
-        violation = Violation::hang;
+      const int end = frontier.states.size();
+      const bool is_growing = end - begin >= std::exchange(last_layer, end - begin);
+      for (frontier.from = begin; frontier.from < end; ++frontier.from) {
+        if (!frontier.has_sleepers[frontier.from]) continue;
+        frontier.expand(frontier.load(), Stepper::Movers::asleep);
+        if (frontier.violation) return frontier.lead();
       }
-      if (violation) break;
+      if (frontier.states.size() == end) return std::nullopt;
+      if (wakes >= least_early_wakes_ && is_growing && end > few_states) {
+        result_.most_early_wakes = wakes;
+        return std::nullopt;
+      }
+      begin = end;
     }
-    if (!violation) return std::nullopt;
-
-    Lead lead{.violation = *violation};
-    for (; number > 0; number = parents[number]) {
-      state.load(states[number]);
-      lead.path.push_back(state.control);
-    }
-    std::reverse(lead.path.begin(), lead.path.end());
-    return lead;
   }
 
-  // Looks for an execution that moves the threads as the lead does, under today's rules and with a trace.
+  std::optional<Lead> explore_layer(Frontier& frontier) {
+    for (; frontier.from < frontier.states.size(); ++frontier.from) {
+      result_.states = frontier.states.size();
+      budget_.spend(result_.states, frontier.states.bytes() + frontier.hangs.bytes() + threads_.bytes());
+      const State& state = frontier.load();
+      if (on_final_ && frontier.stepper.is_final(state)) on_final_(state);
+      if (frontier.hangs.can_finish(state)) {
+        frontier.expand(state, Stepper::Movers::awake);
+      } else {
+        frontier.violation = Violation::hang;
+      }
+      if (frontier.violation) return frontier.lead();
+    }
+    return std::nullopt;
+  }
+
+  // Looks for an execution that moves the threads as the lead does, under the current rules and with a trace.
   std::optional<Counterexample> follow(const Lead& lead) {
     MemoryRules rules = rules_;
     rules.most_repeats = most_writes;
@@ -179,7 +225,7 @@ class Search {
       StringTable seen;
       for (const State& state : std::exchange(states, {})) {
         budget_.spend(seen.size(), 0);
-        stepper.for_each_next(state, [&](State& next) {
+        stepper.for_each_next(state, Stepper::Movers::all, [&](State& next) {
           if (next.failure || next.control != control) return;
           next.save(key);
           if (seen.add(key.bytes()).second) states.push_back(std::move(next));
@@ -190,25 +236,14 @@ class Search {
     std::optional<Counterexample> found;
     HangFinder hangs(code_, rules, budget_);
     for (State& state : states) {
-      if (lead.violation == Violation::hang && !hangs.can_finish(state)) return hang_from(state, hangs);
-      stepper.for_each_next(state, [&](State& next) {
-        if (!found && next.failure) found = {*next.failure, std::move(next.events), next.was_widened};
+      if (lead.violation == Violation::hang && !hangs.can_finish(state)) return hangs.hang_from(state);
+      stepper.for_each_next(state, Stepper::Movers::all, [&](State& next) {
+        if (found || !next.failure) return;
+        found = {*next.failure, std::move(next.events), code_.slice.needed_words, has_ranges_, next.was_widened};
       });
       if (found) break;
     }
     return found;
-  }
-
-  Counterexample hang_from(State& state, HangFinder& hangs) {
-    Counterexample hang{.failure = {Violation::hang}, .was_widened = state.was_widened};
-    hang.endless_from = hangs.run_into_hang(state);
-    hang.events = std::move(state.events);
-    for (int thread = 0; thread < rules_.threads; ++thread) {
-      const Position& position = threads_[state.control.positions[thread]];
-      if (position.stop != Stop::done)
-        hang.waiters.push_back({thread, position.pc, (state.control.asleep >> thread & 1) != 0});
-    }
-    return hang;
   }
 
   const Program& program_;
@@ -217,17 +252,35 @@ class Search {
   SharedCounts shared_counts_;
   Stepper::Code code_;
   MemoryRules rules_;
+  bool has_ranges_;
+  int least_early_wakes_ = 0;
   SearchResult result_;
   std::function<void(State)> on_final_;
 };
 
 }  // namespace
 
+MemoryRules rules_for(const Program& program, Size size, MemoryModel memory) {
+  return {.program = &program,
+          .threads = size.threads,
+          .interleaved = memory == MemoryModel::sc || uses_only_seq_cst(program),
+          .finds_races = memory == MemoryModel::c11 || std::ranges::any_of(program.code, is_plain),
+          .has_seq_cst_fences = has_seq_cst_fences(program),
+          .most_repeats = size.threads * size.rounds + 2};
+}
+
+bool needs_exact_seq_cst(const MemoryRules& rules) {
+  const auto is_seq_cst = [](const Instruction& i) {
+    return is_access(i.op) && (i.order == Order::seq_cst || (i.op == Op::cas && i.failure_order == Order::seq_cst));
+  };
+  return !rules.interleaved && (rules.has_seq_cst_fences || std::ranges::any_of(rules.program->code, is_seq_cst));
+}
+
 SearchResult search(const Program& program, const Slice& slice, const SearchOptions& options) {
   return Search(program, slice, options).run();
 }
 
-std::set<std::vector<Word>> final_values(const Program& program, int threads, MemoryModel memory) {
+std::optional<std::set<std::vector<Word>>> final_values(const Program& program, int threads, MemoryModel memory) {
   const Slice slice = slice_of(program, threads, true);
   return Search(program, slice, {{threads, 1}, memory, false, {default_most_states}}).final_values();
 }

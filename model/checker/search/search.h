@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "checker/search/budget.h"
-#include "checker/search/state.h"
+#include "checker/search/counterexample.h"
 
 namespace spinlab::checker {
 
@@ -17,22 +17,6 @@ struct SearchOptions {
   Budget budget;
 };
 
-// An execution that goes wrong.
-struct Counterexample {
-  struct Waiter {
-    int thread;
-    int pc;
-    bool is_asleep;
-  };
-
-  Failure failure;
-  std::vector<Event> events;
-  bool was_widened = false;
-  // Of a hang:
-  std::size_t endless_from = 0;
-  std::vector<Waiter> waiters;
-};
-
 struct SearchResult {
   Verdict verdict = Verdict::unfinished;
   std::int64_t states = 0;
@@ -40,20 +24,25 @@ struct SearchResult {
   bool was_stopped = false;
   std::optional<Counterexample> counterexample;
 
-  Abstractions abstractions;
+  RunLog log;
   std::set<int> churning_words;
   std::set<int> counting_words;
-  std::set<int> sites_reached;
+  // Set if executions with more spurious wake-ups and timeouts than this were left out.
+  std::optional<int> most_early_wakes;
 
-  [[nodiscard]] bool widened() const {
-    return !abstractions.widened_loops.empty() || !counting_words.empty();
-  }
+  [[nodiscard]] bool widened() const { return !log.widened_loops.empty() || !counting_words.empty(); }
 };
 
-// Explores breadth first, so a counterexample is among the shortest.
+// The rules that a search starts with. They take seq_cst for acq_rel.
+MemoryRules rules_for(const Program& program, Size size, MemoryModel memory);
+// Whether that allows the program more than RC11 does.
+bool needs_exact_seq_cst(const MemoryRules& rules);
+
+// Explores breadth first, so a counterexample is among the shortest that need so few early wake-ups.
 SearchResult search(const Program& program, const Slice& slice, const SearchOptions& options);
 
-// The values of Program::words that the executions of one round can end with, as litmus tests ask.
-std::set<std::vector<Word>> final_values(const Program& program, int threads, MemoryModel memory);
+// The values of Program::words that the executions of one round can end with, as litmus tests ask. It gives
+// nothing if an execution has a violation, such as a race.
+std::optional<std::set<std::vector<Word>>> final_values(const Program& program, int threads, MemoryModel memory);
 
 }  // namespace spinlab::checker

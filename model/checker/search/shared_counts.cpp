@@ -12,7 +12,7 @@ Range SharedCounts::written(int word, const Range& old, const Range& value) {
     Range wide = value;
     if (value.high > exact.high) wide = {std::min(wide.low, exact.high + 1), highest};
     if (value.low < exact.low) wide = {lowest, std::max(wide.high, exact.low - 1)};
-    return wide;
+    return wide != value && wrapping_.contains(word) ? any_value : wide;
   }
   if (!value.is_exact() || !old.is_exact() || !written_.insert({word, value.low}).second) return value;
   const Word step = evaluate(Op::subtract, value.low, old.low);
@@ -25,7 +25,9 @@ Range SharedCounts::written(int word, const Range& old, const Range& value) {
   const Word below = evaluate(Op::subtract, first, reach);
   const Word above = evaluate(Op::add, first, reach);
   exact_within_[word] = {std::min(below, above), std::max(below, above)};
-  throw Runaway{};
+  constexpr Word wraps_within_seconds = Word{1} << 36;
+  if (step >= wraps_within_seconds || step <= -wraps_within_seconds) wrapping_.insert(word);
+  throw Runaway{word};
 }
 
 }  // namespace spinlab::checker

@@ -20,18 +20,19 @@ struct Event {
   Order order = Order::relaxed;
   std::optional<Range> read;
   std::optional<Range> written;
-  int saw = 0;  // events count from 1
+  int saw = 0;  // the event whose write it read, from 1; 0 is the first value, and `none` is before the trace
   bool is_stale = false;
   int overwritten_by = 0;
   Hold hold;
   unsigned woken = 0;      // a bit for each thread
   bool by_itself = false;  // a sleeper resumed with no wake-up
+  bool timed_out = false;
   Range operand;           // that made an instruction fail
 };
 
 struct Failure {
   Violation violation = Violation::assertion;
-  int other = none;  // the thread that holds the lock too, or the event that gave it up
+  int other = none;  // the thread that holds the lock too, or the earlier event of a race
 };
 
 // Where each thread is, without what memory holds.

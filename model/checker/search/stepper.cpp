@@ -1,8 +1,10 @@
 #include "checker/search/stepper.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
+#include "checker/code/flow.h"
 #include "program/opcodes.h"
 
 namespace spinlab::checker {
@@ -37,13 +39,16 @@ void Stepper::tidy(State& state) const {
   state.memory.tidy(footprints, state.is_traced);
 }
 
-void Stepper::for_each_next(const State& state, const Visit& visit) {
+void Stepper::for_each_next(const State& state, Movers movers, const Visit& visit) {
   // Starting and resuming touch nothing, so it does not matter when they happen.
   for (int thread = 0; thread < rules_.threads; ++thread) {
     if (position_of(state, thread).stop == Stop::start || (state.control.woken >> thread & 1) != 0)
-      return for_each_next(state, thread, visit);
+      return movers == Movers::asleep ? void() : for_each_next(state, thread, visit);
   }
-  for (int thread = 0; thread < rules_.threads; ++thread) for_each_next(state, thread, visit);
+  for (int thread = 0; thread < rules_.threads; ++thread) {
+    const bool is_asleep = (state.control.asleep >> thread & 1) != 0;
+    if (movers == Movers::all || is_asleep == (movers == Movers::asleep)) for_each_next(state, thread, visit);
+  }
 }
 
 void Stepper::for_each_next(const State& state, int thread, const Visit& visit) {
@@ -57,14 +62,9 @@ void Stepper::for_each_next(const State& state, int thread, const Visit& visit) 
 bool Stepper::goes_at_once(const Position& position) const {
   if (!has_accidents_ || position.stop != Stop::visible) return false;
   const Instruction& instruction = code_.slice.code[position.pc];
-  switch (instruction.op) {
-    case Op::store:
-    case Op::store_exclusive: return !rules_.interleaved && instruction.width == word_bytes;
-    case Op::fence:
-    case Op::acquire_end:
-    case Op::try_end: return true;
-    default: return false;
-  }
+  if (instruction.op == Op::store || instruction.op == Op::store_exclusive)
+    return !rules_.interleaved && instruction.width == word_bytes;
+  return instruction.op == Op::fence || instruction.op == Op::acquire_end || instruction.op == Op::try_end;
 }
 
 Event& Stepper::record(State& state, const Turn& turn, Event::Kind kind) {
@@ -79,10 +79,9 @@ Event& Stepper::record(State& state, const Turn& turn, Event::Kind kind) {
 void Stepper::step(State state, int thread) {
   const Position& position = position_of(state, thread);
   const Instruction& instruction = code_.slice.code[position.pc];
-  const unsigned bytes = ((1U << instruction.width) - 1) << (position.b.low & (word_bytes - 1));
-  const Turn turn{thread, position, instruction, {position.word, static_cast<std::uint8_t>(bytes)}};
+  const Turn turn{thread, position, instruction, location_of(position.word, position.b.low, instruction.width)};
   if (position.stop == Stop::failed) {
-    record(state, turn, Event::Kind::fail).operand = position.b;
+    record(state, turn, Event::Kind::fail).operand = instruction.op == Op::futex_wait ? position.d : position.b;
     return fail(state, {Violation::assertion});
   }
   if (position.stop != Stop::visible) return go_on(std::move(state), turn);
@@ -94,23 +93,29 @@ void Stepper::step(State state, int thread) {
     case Op::acquire_end:
     case Op::try_end: return take(state, turn);
     case Op::release_begin: {
-      const Hold hold{static_cast<LockId>(position.b.low), instruction.target == 1};
+      const Hold hold = hold_of(instruction, position.b.low);
       record(state, turn, Event::Kind::give_up).hold = hold;
       state.memory.leave(thread, hold.lock, hold.is_shared, static_cast<int>(state.events.size()));
       return go_on(std::move(state), turn);
     }
     case Op::futex_wait: return futex_wait(state, turn);
     case Op::futex_wake: return futex_wake(state, turn);
-    default: return access(state, turn);
+    case SPINLAB_ACCESS_OPS: return access(state, turn);
+    case SPINLAB_ARITHMETIC_OPS:
+    case SPINLAB_BRANCH_OPS:
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_QUERY_OPS:
+    case SPINLAB_VERDICT_OPS:
+    case SPINLAB_UNSEEN_OPS: throw std::logic_error("a thread stopped at an instruction that no other can see");
   }
 }
 
 void Stepper::take(State& state, const Turn& turn) {
-  const Hold hold{static_cast<LockId>(turn.position.b.low), turn.instruction.target == 1};
+  const Hold hold = hold_of(turn.instruction, turn.position.b.low);
   record(state, turn, Event::Kind::take).hold = hold;
   for (int other = 0; other < rules_.threads; ++other) {
     for (const Hold& held : position_of(state, other).held) {
-      if (other != turn.thread && held.lock == hold.lock && !(held.is_shared && hold.is_shared))
+      if (other != turn.thread && held.excludes(hold))
         return fail(state, {Violation::two_holders, other});
     }
   }

@@ -27,7 +27,10 @@ class Stepper {
   [[nodiscard]] bool is_final(const State& state) const;
   void tidy(State& state) const;
 
-  void for_each_next(const State& state, const Visit& visit);
+  // Whose steps to try. Only a spurious wake-up or a timeout moves a sleeper.
+  enum class Movers { all, awake, asleep };
+
+  void for_each_next(const State& state, Movers movers, const Visit& visit);
   void for_each_next(const State& state, int thread, const Visit& visit);
 
  private:
@@ -59,6 +62,7 @@ class Stepper {
   void store_exclusive(State& state, const Turn& turn);
   [[nodiscard]] bool read(State& state, const Turn& turn, int cut, Order order, Event& event);
   [[nodiscard]] bool write(State& state, const Turn& turn, int cut, Range value, Event& event);
+  [[nodiscard]] bool races(State& state, const Turn& turn, bool writes);
   void futex_wait(State& state, const Turn& turn);
   void futex_wake(State& state, const Turn& turn);
 

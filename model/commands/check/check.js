@@ -15,10 +15,11 @@
   const wordsFor = (step) =>
     step.text +
     (step.order ? ` [${step.order}]` : "") +
+    (step.too_weak ? ", which is too weak" : "") +
     (step.repeats > 1 ? `, ${step.repeats} times` : "") +
     (step.endless ? ", for ever" : "");
 
-  // Every source, with a badge on the line that each thread ran last.
+  // Every source, with a badge on the line that each thread ran last, and a mark on each that the mend changes.
   const sourceView = (section) => {
     const box = el("div", { class: "source", tabindex: 0 });
     const show = (index) => {
@@ -27,9 +28,16 @@
         source.lines.map((text, i) => {
           const line = source.first_line + i;
           const here = [...latest.values()].filter((step) => step.file === source.file && step.line === line);
-          const attributes = { class: here.includes(section.trace[index]) && "now" };
-          const badges = here.map((step) => badge(step.thread));
-          return el("div", attributes, el("span", { class: "line-number" }, String(line)), text, badges);
+          const fixes = section.fixes.filter((fix) => fix.file === source.file && fix.line === line);
+          const classes = [here.includes(section.trace[index]) && "now", fixes.length > 0 && "too-weak"];
+          return el(
+            "div",
+            { class: classes.filter(Boolean).join(" ") },
+            el("span", { class: "line-number" }, String(line)),
+            text,
+            here.map((step) => badge(step.thread)),
+            fixes.map((fix) => el("span", { class: "fix" }, `needs ${fix.after}`)),
+          );
         });
       const files = section.sources.map((source) => [el("div", { class: "file" }, source.file), ...rowsOf(source)]);
       box.replaceChildren(...files.flat());
@@ -41,7 +49,8 @@
   // A column for each thread. The write that the current step read is marked.
   const stepsView = (section, go) => {
     const threads = [...Array(section.sizes.at(-1).threads).keys()];
-    const cell = (step) => el("span", { class: (step.stale || step.overwritten_by !== null) && "odd" }, wordsFor(step));
+    const isOdd = (step) => step.stale || step.too_weak || step.overwritten_by !== null;
+    const cell = (step) => el("span", { class: isOdd(step) && "odd" }, wordsFor(step));
     const box = table(
       [{ name: "Step", number: true }, ...threads.map((thread) => ({ name: badge(thread) }))],
       section.trace.map((step) => [String(step.step), ...threads.map((t) => (t === step.thread ? cell(step) : ""))]),
@@ -97,15 +106,34 @@
     return { node, go };
   };
 
+  const reasonFor = (order) => {
+    if (!order.reached) return "never ran, so left alone";
+    if (order.needed_by !== null) return `left alone for ${order.needed_by}`;
+    return order.weakest ? (order.prevents ?? "") : "unfinished";
+  };
+
+  const ordersView = (orders) => [
+    el("h3", {}, "The weakest orders that pass"),
+    table(
+      ["Where", "As written", "Weakest", "Any weaker"].map((name) => ({ name })),
+      orders.map((order) => [`${order.file}:${order.line}:${order.column}`, order.before, order.after, reasonFor(order)]),
+    ),
+  ];
+
+  const linesView = (section) => [
+    el("h3", {}, section.fixes.length > 0 ? "It verifies with these lines" : "The lines that change"),
+    el("pre", { class: "lines" }, section.lines.map((line) => `${line.file}:${line.line}\n${line.text}`).join("\n\n")),
+  ];
+
   // The playground calls this too.
   window.spinlab.checkSection = (parent, section) => {
     const sizes = section.sizes.map(
-      (size) => `Threads: ${size.threads}. Rounds: ${size.rounds}. States: ${size.states}. Verdict: ${size.verdict}.`,
+      ({ threads, rounds, build, states, verdict }) =>
+        `Threads: ${threads}. Rounds: ${rounds}. Build: ${build}. States: ${states}. Verdict: ${verdict}.`,
     );
     const verdict = findings([section.headline, section.explanation, ...sizes, ...section.notes]);
     verdict.classList.add(section.verdict);
     const steps = section.trace.length > 0 && player(section);
-    const relaxed = section.lines.map((line) => `${line.file}:${line.line}\n${line.text}`).join("\n\n");
     parent.append(
       el(
         "section",
@@ -113,8 +141,9 @@
         section.heading !== "" && el("h2", {}, section.heading),
         section.text !== "" && el("p", {}, prose(section.text)),
         verdict,
+        section.orders.length > 0 && ordersView(section.orders),
+        section.lines.length > 0 && linesView(section),
         steps && steps.node,
-        relaxed !== "" && [el("h3", {}, "The weakest orders that pass"), el("pre", {}, relaxed)],
       ),
     );
     if (steps) steps.go(0);

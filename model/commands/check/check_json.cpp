@@ -1,3 +1,5 @@
+#include <type_traits>
+
 #include "commands/check/check_report.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
@@ -10,12 +12,35 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json or_null(const std::optional<checker::Violation>& violation) {
-  return violation ? Json(name_of(*violation)) : Json();
+template <class Enum>
+  requires std::is_enum_v<Enum>
+Json or_null(const std::optional<Enum>& value) {
+  return value ? Json(name_of(*value)) : Json();
 }
 
 Json or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
+}
+
+Json json_of(const checker::OrderChange& change) {
+  return {{"file", change.file},
+          {"line", change.line},
+          {"column", change.column},
+          {"before", change.before},
+          {"after", change.after}};
+}
+
+Json json_of(const std::vector<checker::RelaxedOrder>& orders) {
+  Json list = Json::array();
+  for (const checker::RelaxedOrder& order : orders) {
+    Json json = json_of(order);
+    json["reached"] = order.was_reached;
+    json["weakest"] = order.is_weakest;
+    json["prevents"] = or_null(order.prevents);
+    json["needed_by"] = or_null(order.needed_by);
+    list.push_back(std::move(json));
+  }
+  return list;
 }
 
 Json json_of(const checker::Report& report) {
@@ -37,15 +62,21 @@ Json json_of(const checker::Report& report) {
                      {"stale", step.is_stale},
                      {"overwritten_by", or_null(step.overwritten_by)},
                      {"repeats", step.repeats},
-                     {"endless", step.is_endless}});
+                     {"endless", step.is_endless},
+ {"too_weak", step.is_too_weak}});
   }
   Json sizes = Json::array();
-  for (const auto& [size, verdict, states] : report.sizes) {
+  for (const auto& [size, verdict, states, build] : report.sizes) {
     sizes.push_back({{"threads", size.threads},
                      {"rounds", size.rounds},
                      {"verdict", name_of(verdict)},
-                     {"states", states}});
+                     {"states", states},
+{"build", build}});
   }
+  Json fixes = Json::array();
+  for (const checker::OrderChange& fix : report.fixes) fixes.push_back(json_of(fix));
+  Json lines = Json::array();
+  for (const auto& [file, line, text] : report.lines) lines.push_back({{"file", file}, {"line", line}, {"text", text}});
   return {{"format", 1},
           {"verdict", name_of(report.verdict)},
           {"violation", or_null(report.violation)},
@@ -55,14 +86,10 @@ Json json_of(const checker::Report& report) {
           {"lock", report.lock},
           {"memory", name_of(report.memory)},
           {"sizes", sizes},
-          {"notes", report.notes}};
-}
-
-Json json_of(const std::vector<checker::RelaxedLine>& lines) {
-  Json list = Json::array();
-  for (const auto& [file, line, text] : lines)
-    list.push_back({{"file", file}, {"line", line}, {"text", text}});
-  return list;
+          {"notes", report.notes},
+{"mend", or_null(report.mend)},
+{"fixes", fixes},
+{"lines", lines}};
 }
 
 }  // namespace
@@ -73,18 +100,7 @@ std::string check_json(const checker::Report& report) {
 
 std::string relaxation_json(const checker::Relaxation& relaxation) {
   Json json = json_of(relaxation.report);
-  json["orders"] = Json::array();
-  for (const checker::RelaxedOrder& order : relaxation.orders) {
-    json["orders"].push_back({{"file", order.file},
-                              {"line", order.line},
-                              {"column", order.column},
-                              {"before", order.before},
-                              {"after", order.after},
-                              {"reached", order.was_reached},
-                              {"weakest", order.was_reached && order.is_weakest},
-                              {"prevents", or_null(order.prevents)}});
-  }
-  json["lines"] = json_of(relaxation.lines);
+  json["orders"] = json_of(relaxation.orders);
   return json_text(json, 2) + "\n";
 }
 
@@ -95,7 +111,7 @@ std::string check_page_data(const std::vector<CheckSection>& sections) {
     json["heading"] = section.heading;
     json["text"] = section.text;
     json["headline"] = check_headline(section.report);
-    json["lines"] = json_of(section.relaxed_lines);
+    json["orders"] = json_of(section.orders);
     json["sources"] = Json::array();
     for (const SourceText& source : section.report.sources)
       json["sources"].push_back(

@@ -24,7 +24,7 @@ struct CheckSection {
   std::string heading;
   std::string text;
   checker::Report report;
-  std::vector<checker::RelaxedLine> relaxed_lines;
+  std::vector<checker::RelaxedOrder> orders;  // with --relax
 };
 
 // What check.js draws, as JSON.

@@ -39,8 +39,16 @@ std::string trace_text(const checker::Report& report) {
   return text;
 }
 
+std::string lines_text(const std::vector<checker::ChangedLine>& lines) {
+  std::string text;
+  for (const checker::ChangedLine& line : lines)
+    text += fmt::format("\n{}:{}\n{}\n", printable(line.file), line.line, printable(line.text));
+  return text;
+}
+
 std::string reason_for(const checker::RelaxedOrder& order) {
   if (!order.was_reached) return "never ran, so left alone";
+  if (!order.needed_by.empty()) return "left alone for " + order.needed_by;
   if (!order.is_weakest) return "unfinished";
   return order.prevents ? name_of(*order.prevents) : "";
 }
@@ -57,8 +65,9 @@ std::string check_headline(const checker::Report& report) {
 std::string check_text(const checker::Report& report) {
   std::string text = wrapped(check_headline(report)) + wrapped(report.explanation) + "\n";
   for (const checker::SizeReport& size : report.sizes)
-    text += fmt::format("  {}: {}, {} states\n", describe(size.size), name_of(size.verdict), size.states);
+    text += fmt::format("  {}, on {}: {}, {} states\n", describe(size.size), size.build, name_of(size.verdict), size.states);
   if (!report.trace.empty()) text += trace_text(report);
+  if (!report.fixes.empty()) text += "\nIt verifies with these lines.\n" + lines_text(report.lines);
   if (!report.notes.empty()) text += "\n";
   for (const std::string& note : report.notes) text += wrapped(note);
   return text;
@@ -66,7 +75,7 @@ std::string check_text(const checker::Report& report) {
 
 std::string check_csv(const checker::Report& report) {
   std::string text = "lock,memory,threads,rounds,verdict,violation,states\n";
-  for (const auto& [size, verdict, states] : report.sizes) {
+  for (const auto& [size, verdict, states, build] : report.sizes) {
     text += fmt::format("{},{},{},{},{},{},{}\n", csv_text(report.lock), name_of(report.memory), size.threads,
                         size.rounds, name_of(verdict),
                         verdict == checker::Verdict::broken ? violation_of(report) : "", states);
@@ -91,11 +100,9 @@ std::string relaxation_text(const checker::Relaxation& relaxation) {
   text += "\n" + table.heading();
   for (const TextTable::Row& row : rows) text += table.format(row);
 
-  if (relaxation.lines.empty()) return text + "\nNo order can be weakened.\n";
+  if (relaxation.report.lines.empty()) return text + "\nNo order can be weakened.\n";
   text += "\nThese lines pass together. Check them with more threads before you rely on them.\n";
-  for (const checker::RelaxedLine& line : relaxation.lines)
-    text += fmt::format("\n{}:{}\n{}\n", printable(line.file), line.line, printable(line.text));
-  return text;
+  return text + lines_text(relaxation.report.lines);
 }
 
 std::string relaxation_csv(const checker::Relaxation& relaxation) {
