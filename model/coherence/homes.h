@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -27,30 +28,72 @@ struct Service {
 // are written down with their times, and a whole transaction costs one event.
 class Homes {
  public:
+  // `compiled_rows` changes the host's time alone.
   Homes(const Machine& machine, Caches& caches, std::span<const HomeId> home_of_line, EventQueue& queue,
-        Random random);
+        Random random, bool compiled_rows);
 
-  void set_observer(CoherenceObserver* observer) { observer_ = observer; }
+  void set_observer(CoherenceObserver* observer);
 
   // Line n's home has event first_event() + n; pass it to serve().
   [[nodiscard]] EventId first_event() const { return first_event_; }
 
-  // A core may have one request in flight for each line.
-  void request(CpuId cpu, LineId line, RequestKind kind);
-  // The answer lasts until the next call.
+  // A core may have one request in flight for each line. It may be `sent` in the future, and until then
+  // it can be withdrawn.
+  void request(CpuId cpu, LineId line, RequestKind kind, Picoseconds sent);
+  void withdraw(CpuId cpu, LineId line);
+
+  // One turn, whose answer lasts until the next. Call goes_on() once it has been passed on.
   const Service& serve(LineId line);
-  // The core that has just received the line needs it this much longer, for a second instruction.
-  void extend_tenure(CoreId core, LineId line, Picoseconds time);
+
+  // True if the line's next turn is the next event of all, and the clock has moved to it. Otherwise the turn
+  // is scheduled, if there is one.
+  bool goes_on(LineId line) {
+    const Picoseconds turn = next_turn(lines_[line]);
+    if (turn != never && queue_.is_next(turn, first_event_ + line)) {
+      queue_.advance(turn, first_event_ + line);
+      return true;
+    }
+    serving_ = none;
+    if (turn != never) queue_.schedule(first_event_ + line, turn);
+    return false;
+  }
+
+  // The core that the line has just been granted to needs it this much longer, for a second instruction.
+  void extend_tenure(LineId line, Picoseconds time);
+
+  // True only if that is certain.
+  [[nodiscard]] bool will_snoop_owner_before(LineId id, Picoseconds time) const {
+    const DirectoryEntry& line = lines_[id];
+    return !may_refuse_ && line.waiting.size != 0 && queues_.front(line.waiting).arrives <= queue_.now() &&
+           line.next_choice_at < time;
+  }
+
+  // Requests of kind `upgrade` may come, which a home can refuse without a snoop.
+  void expect_exclusives() { may_refuse_ = true; }
 
  private:
   class Transaction;
+  using CarryOut = void (*)(Homes&, DirectoryEntry&, const HomeRule&, Dice);
 
+  static void carry_out_any(Homes& homes, DirectoryEntry& line, const HomeRule& row, Dice dice);
+  template <std::size_t which>
+  static void carry_out_compiled(Homes& homes, DirectoryEntry& line, const HomeRule& row, Dice dice);
+  [[nodiscard]] CarryOut how_to_carry_out(const HomeRule& row) const;
+
+  [[nodiscard]] Picoseconds next_turn(const DirectoryEntry& line) const {
+    return line.waiting.size == 0 ? never : std::max(line.next_choice_at, queues_.front(line.waiting).arrives);
+  }
   void choose_next(DirectoryEntry& line, Dice& dice);
+  void reroute_unsent(DirectoryEntry& line);
 
   const CoherenceRules rules_;
   const Protocol protocol_;
   const Interconnect links_;
   const bool has_clusters_;
+  const bool compiled_rows_;
+  bool may_refuse_ = false;
+  LineId serving_ = none;
+  std::array<std::array<CarryOut, line_state_count>, home_event_count> carry_out_{};
   EventQueue& queue_;
   CoherenceObserver* observer_ = nullptr;
   EventId first_event_;

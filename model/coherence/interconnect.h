@@ -15,13 +15,15 @@ class Interconnect {
     [[nodiscard]] Picoseconds of(Picoseconds time) const { return time * factor >> 16; }
   };
 
-  explicit Interconnect(const Machine& from)
+  Interconnect(const Machine& from, Random random)
       : machine(from),
         has_cluster_caches(!machine.cluster_site.empty()),
         core_count_(machine.core_count),
         core_to_core_(machine.core_to_core.data()),
         site_to_core_(machine.site_to_core.data()),
-        noise_(static_cast<Picoseconds>(machine.coherence.noise * even_pace)) {}
+        request_delay_(machine.coherence.request_delay),
+        noise_(static_cast<Picoseconds>(machine.coherence.noise * even_pace)),
+ noise_seed_(random.next()) {}
 
   [[nodiscard]] Picoseconds between_cores(CoreId a, CoreId b) const {
     return core_to_core_[a * core_count_ + b];
@@ -36,6 +38,17 @@ class Interconnect {
 
   [[nodiscard]] Pace draw_pace(Dice& dice) const {
     return {even_pace - noise_ + static_cast<Picoseconds>(dice.below(2 * noise_ + 1))};
+  }
+
+  // Fills in how far the request travels and when it arrives. Its noise is a hash of who sends it and when,
+  // so it does not matter in which order requests are worked out, or how often.
+  [[nodiscard]] Request route(Request request, const DirectoryEntry& line) const {
+    Random hash(noise_seed_ + request.sent + (static_cast<std::uint64_t>(request.cpu) << 44) +
+                (static_cast<std::uint64_t>(line.id) << 56));
+    Dice dice(hash);
+    request.distance = distances_for(request, line)[request.core];
+    request.arrives = request.sent + std::max<Picoseconds>(1, draw_pace(dice).of(request_delay_ + request.distance));
+    return request;
   }
 
   const Machine& machine;
@@ -55,7 +68,9 @@ class Interconnect {
   std::ptrdiff_t core_count_;
   const std::int32_t* core_to_core_;
   const std::int32_t* site_to_core_;
+  Picoseconds request_delay_;
   Picoseconds noise_;
+  std::uint64_t noise_seed_;
 };
 
 }  // namespace spinlab

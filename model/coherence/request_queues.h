@@ -11,7 +11,7 @@
 
 namespace spinlab {
 
-// The requests bound for each line's home, in order of arrival. A request joins when it is sent, which
+// The requests bound for each line's home, in order of arrival and then of CPU. A request joins when it is sent, which
 // saves an event for its arrival. A core has at most one request per line, and few lines are busy at once,
 // so busy lines borrow a ring from a pool.
 class RequestQueues {
@@ -32,11 +32,22 @@ class RequestQueues {
       queue = {spare_.back(), 0, 0};
       spare_.pop_back();
     }
-    unsigned place = queue.size++;
-    for (; place > 0 && at(queue, place - 1).arrives > entry.arrives; --place) {
-      at(queue, place) = at(queue, place - 1);
-    }
-    at(queue, place) = entry;
+    insert(queue, queue.size++, entry);
+  }
+
+  // The request has not arrived.
+  void remove(Queue& queue, CpuId cpu) {
+    unsigned place = queue.size - 1;
+    while (at(queue, place).cpu != cpu) --place;
+    for (; place + 1 < queue.size; ++place) at(queue, place) = at(queue, place + 1);
+    if (--queue.size == 0) spare_.push_back(queue.ring);
+  }
+
+  // Lets `retime` change each request that has not arrived, to another time after `now`.
+  template <class Retime>
+  void retime_travelling(Queue& queue, Picoseconds now, Retime retime) const {
+    for (unsigned place = count_arrived(queue, now); place < queue.size; ++place)
+      insert(queue, place, retime(at(queue, place)));
   }
 
   [[nodiscard]] const Request& front(const Queue& queue) const { return at(queue, 0); }
@@ -48,30 +59,52 @@ class RequestQueues {
 
   // Brings to the front any one of the requests that have arrived. Their order no longer matters.
   void draw_front(Queue& queue, Picoseconds now, Dice& dice) const {
-    unsigned arrived = queue.size;
-    while (at(queue, arrived - 1).arrives > now) --arrived;
+    const unsigned arrived = count_arrived(queue, now);
     if (arrived > 1) std::swap(at(queue, 0), at(queue, dice.below(arrived)));
   }
 
-  // Brings to the front one of the requests that have arrived and are `wanted`: the first, or any if `dice`
-  // is given. False if there is none.
-  template <class Predicate>
-  bool prefer(Queue& queue, Picoseconds now, Dice* dice, Predicate wanted) const {
-    unsigned found = 0;
+  // The same among those from one cluster; false if there is none. An odd stride from a random place visits
+  // every place once, and usually finds one long before a count of them all would be done.
+  bool draw_front_from(int cluster, Queue& queue, Picoseconds now, Dice& dice) const {
+    const unsigned arrived = count_arrived(queue, now);
+    const unsigned places = std::bit_ceil(arrived);
+    const unsigned stride = dice.below(places) | 1;
+    for (unsigned place = dice.below(arrived), left = places; left > 0; --left) {
+      if (place < arrived && at(queue, place).cluster == cluster) {
+        std::swap(at(queue, 0), at(queue, place));
+        return true;
+      }
+      place = (place + stride) & (places - 1);
+    }
+    return false;
+  }
+
+  // Brings to the front the first request that has arrived from the cluster, if any.
+  void advance_first_from(int cluster, Queue& queue, Picoseconds now) const {
     for (unsigned place = 0; place < queue.size && at(queue, place).arrives <= now; ++place) {
-      found += wanted(at(queue, place));
-      if (found > 0 && dice == nullptr) break;
+      if (at(queue, place).cluster != cluster) continue;
+      for (; place > 0; --place) std::swap(at(queue, place), at(queue, place - 1));
+      return;
     }
-    if (found == 0) return false;
-    unsigned chosen = 0;
-    for (std::uint64_t skip = dice == nullptr ? 0 : dice->below(found);; ++chosen) {
-      if (wanted(at(queue, chosen)) && skip-- == 0) break;
-    }
-    for (; chosen > 0; --chosen) std::swap(at(queue, chosen), at(queue, chosen - 1));
-    return true;
   }
 
  private:
+  [[nodiscard]] unsigned count_arrived(const Queue& queue, Picoseconds now) const {
+    unsigned arrived = queue.size;
+    while (arrived > 0 && at(queue, arrived - 1).arrives > now) --arrived;
+    return arrived;
+  }
+
+  // At `place` or before it.
+  void insert(const Queue& queue, unsigned place, const Request& entry) const {
+    for (; place > 0; --place) {
+      const Request& before = at(queue, place - 1);
+      if (before.arrives < entry.arrives || (before.arrives == entry.arrives && before.cpu < entry.cpu)) break;
+      at(queue, place) = before;
+    }
+    at(queue, place) = entry;
+  }
+
   // The padding keeps the rings' first entries in different sets of the host's cache.
   [[nodiscard]] std::size_t stride() const { return mask_ + 5; }
   [[nodiscard]] Request& at(const Queue& queue, unsigned place) const {

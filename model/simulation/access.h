@@ -1,6 +1,7 @@
 #pragma once
 
 #include "coherence/protocol.h"
+#include "coherence/request.h"
 #include "program/shared_memory.h"
 #include "simulation/cpu_state.h"
 
@@ -8,6 +9,11 @@ namespace spinlab {
 
 constexpr CacheEvent cache_event_of(Op op) {
   return writes_memory(op) ? CacheEvent::write : CacheEvent::read;
+}
+
+// What a load, a store or a near atomic asks for.
+constexpr RequestKind plain_request_for(CacheEvent access) {
+  return access == CacheEvent::read ? RequestKind::share : RequestKind::own;
 }
 
 // What an access does to its thread, given the value that it finds. Returns the value that it leaves, which

@@ -13,6 +13,7 @@
 #include "simulation/cpu_mode.h"
 #include "simulation/instruction_costs.h"
 #include "simulation/mshrs.h"
+#include "simulation/poll.h"
 
 namespace spinlab {
 
@@ -60,6 +61,7 @@ struct CpuState {
   std::int64_t instant_repeats = 0;
 
   boost::circular_buffer<BufferedStore> stores = boost::circular_buffer<BufferedStore>();  // oldest first
+  Poll poll;
   Trap trap;
 
   [[nodiscard]] bool owes_interrupt() const { return interrupt != Interrupt::not_pending; }

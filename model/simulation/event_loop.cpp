@@ -7,19 +7,20 @@ namespace spinlab {
 inline void Processors::step(CpuState& cpu) {
   EventQueue& queue = world_.queue;
   if (cpu.mode == CpuMode::parked) {
-    const Picoseconds due = fast_forward_.catch_up(cpu);
+    const Picoseconds due = fast_forward_.parking.catch_up(cpu);
     if (due > queue.now()) return queue.schedule(cpu.event, due);
   }
+  if (cpu.mode == CpuMode::polling) return fast_forward_.pollers.wake(cpu);
   cpu.clock = queue.now();
   switch (cpu.mode) {
     case CpuMode::away: return kernel_->line_arrived(cpu.id);
     case CpuMode::trap_draining:
-      world_.end_stall(cpu);
+      world_.end_stall(cpu, queue.now());
       cpu.enter(CpuMode::trapping);
       [[fallthrough]];
     case CpuMode::trapping: return enter_kernel(cpu);
     case CpuMode::draining:
-      world_.end_stall(cpu);
+      world_.end_stall(cpu, queue.now());
       cpu.enter(CpuMode::running);
       [[fallthrough]];
     case CpuMode::running:
@@ -32,39 +33,53 @@ inline void Processors::step(CpuState& cpu) {
     case CpuMode::working: cpu.enter(CpuMode::running); break;
     case CpuMode::far_atomic:
       cpu.clock += cpu.costs->load;
-      memory_.misses.end_stall(cpu, 0);
+      memory_.misses.end_stall(cpu);
       ++cpu.pc;
       break;
     case CpuMode::missed:
     case CpuMode::following:
-    case CpuMode::parked: break;
+    case CpuMode::parked:
+    case CpuMode::polling: break;
   }
   Execution execution(world_, fast_forward_, memory_, script_, *kernel_, cpu);
   cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, execution);
 }
 
-inline void Processors::serve(LineId line) {
-  const Service& service = world_.homes.serve(line);
-  CpuState& requester = world_.cpus[service.request.cpu];
-  // A monitor must not mistake the new copy for the one that it was watching.
-  for (CpuState* cpu : requester.core_cpus) {
-    if (cpu->monitor.line == line && !service.had_copy) cpu->monitor.lost = true;
+inline void Processors::notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
+  if (Pollers::polls(cpu, line)) {
+    fast_forward_.pollers.notice_snoop(cpu, snoop);
+  } else if (cpu.mode == CpuMode::parked) {
+    fast_forward_.parking.notice_snoop(cpu, line, snoop);
+  } else if (cpu.mode == CpuMode::in_wfe && snoop.next == LineState::invalid && cpu.monitor.line == line) {
+    end_wfe(cpu, world_.queue, snoop.lands);
   }
-  for (const Snoop& snoop : service.snoops) {
-    for (CpuState* cpu : world_.cores[snoop.core]) {
-      if (cpu->mode == CpuMode::parked) {
-        fast_forward_.notice_snoop(*cpu, line, snoop);
-      } else if (cpu->mode == CpuMode::in_wfe && snoop.next == LineState::invalid &&
-                 cpu->monitor.line == line) {
-        end_wfe(*cpu, world_.queue, snoop.lands);
-      }
-    }
-  }
-  if (service.answer_arrives == never) return;
+}
+
+inline void Processors::answer(CpuState& requester, LineId line, const Service& service) {
+  if (Pollers::polls(requester, line) && requester.poll.asks &&
+      fast_forward_.pollers.receive(requester, line, service.answer_arrives))
+    return;
   memory_.misses.receive(requester, line, service.answer_arrives);
-  if (service.request.kind != RequestKind::far_atomic) return;
+  if (service.request.kind != RequestKind::far_atomic) [[likely]]
+    return;
   const Instruction& atomic = world_.program.code[requester.pc];
   memory_.perform(requester, atomic.op, atomic, requester.pc, true);
+}
+
+// One turn of a line's home, and any more that follow before another event.
+[[gnu::flatten, gnu::noinline]] void Processors::serve(LineId line) {
+  do {
+    const Service& service = world_.homes.serve(line);
+    CpuState& requester = world_.cpus[service.request.cpu];
+    // A monitor must not mistake the new copy for the one that it was watching.
+    if (has_exclusives_ && !service.had_copy) {
+      for (CpuState* cpu : requester.core_cpus) cpu->monitor.lost |= cpu->monitor.line == line;
+    }
+    for (const Snoop& snoop : service.snoops) {
+      for (CpuState* cpu : world_.cores[snoop.core]) notice_snoop(*cpu, line, snoop);
+    }
+    if (service.answer_arrives != never) answer(requester, line, service);
+  } while (world_.homes.goes_on(line));
 }
 
 [[gnu::flatten]] EventId Processors::run_until_control_event() {

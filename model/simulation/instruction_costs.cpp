@@ -78,8 +78,14 @@ InstructionCost on_arm(const CoreCosts& costs, const Instruction& instruction) {
 }
 
 // Most loads that miss are polls, and a core that branches on one gets no further.
-bool decides_next_branch(const Instruction& load, const Instruction& next) {
-  return is_conditional_jump(next.op) && (next.b == load.a || next.c == load.a);
+bool decides_next_branch(const Program& program, std::size_t load) {
+  Register value = program.code[load].a;
+  for (std::size_t pc = load + 1;; ++pc) {
+    const Instruction& next = program.code[pc];
+    if (next.b != value && next.c != value) return false;
+    if (!is_arithmetic(next.op)) return is_conditional_jump(next.op);
+    value = next.a;
+  }
 }
 
 // Empty if the core has the instruction.
@@ -108,7 +114,7 @@ std::vector<InstructionCost> instruction_costs(const Program& program, Architect
     cost = architecture == Architecture::x86 ? on_x86(costs, instruction) : on_arm(costs, instruction);
     if (instruction.op == Op::store && costs.store_buffer == 0) cost.stores = StoreWait::waits;
     cost.looks_ahead = instruction.op == Op::load && costs.misses_in_flight > 1 &&
-                       !decides_next_branch(instruction, program.code[pc + 1]);
+                       !decides_next_branch(program, pc);
   }
   return by_pc;
 }

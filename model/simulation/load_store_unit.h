@@ -12,7 +12,7 @@ namespace spinlab {
 class LoadStoreUnit {
  public:
   LoadStoreUnit(World& world, FastForward& fast_forward)
-      : misses(world), writes(world, fast_forward), store_buffers(world, misses, writes), world_(world) {}
+      : misses(world, fast_forward.pollers), writes(world, fast_forward), store_buffers(world, misses, writes), world_(world) {}
 
   // False if the CPU must wait. It is then woken to offer the access again.
   template <Op op>
@@ -23,7 +23,7 @@ class LoadStoreUnit {
     const bool may_buffer = op == Op::store && cost.stores == StoreWait::passes;
     if (!cpu.stores.empty()) [[unlikely]]
       return may_buffer ? store_buffers.add(cpu, instruction, pc) : queue_behind_stores(cpu, instruction, pc);
-    if (cpu.has_siblings && !retry && !may_buffer && awaits_siblings_write(cpu, line, pc)) return false;
+    if (!retry && !may_buffer && world_.awaits_siblings_write(cpu, line)) return await_siblings_write(cpu, line, pc);
 
     if (op == Op::store_exclusive && !world_.monitor_holds(cpu, line)) {
       fail_exclusive(cpu, instruction, pc, retry);
@@ -37,7 +37,7 @@ class LoadStoreUnit {
       return false;
     }
     cpu.clock += cost.time;
-    if (retry) misses.end_stall(cpu, cost.time);
+    if (retry) misses.end_stall(cpu);
     return true;
   }
 
@@ -84,13 +84,11 @@ class LoadStoreUnit {
     return false;
   }
 
-  bool awaits_siblings_write(CpuState& cpu, LineId line, int pc) {
-    const Picoseconds visible_at = world_.sibling_write_visible_at(cpu, line);
-    if (visible_at <= cpu.clock) return false;
+  [[gnu::noinline]] bool await_siblings_write(CpuState& cpu, LineId line, int pc) {
     world_.begin_stall(cpu, line, pc);
     cpu.enter(CpuMode::following);
-    world_.queue.schedule(cpu.event, visible_at);
-    return true;
+    world_.queue.schedule(cpu.event, world_.sibling_writes[line].visible_at);
+    return false;
   }
 
   void fail_exclusive(CpuState& cpu, const Instruction& instruction, int pc, bool missed) {

@@ -30,11 +30,11 @@ class Meter {
     ++totals_.timeline[(ended - opens_) / totals_.timeline_step];
   }
 
-  void count_request(LineId line, Picoseconds time) {
-    ++all_requests_;
+  void count_requests(LineId line, Picoseconds time, std::int64_t count) {
+    all_requests_ += count;
     if (!covers(time)) return;
-    ++totals_.requests;
-    ++totals_.lines[line].requests;
+    totals_.requests += count;
+    totals_.lines[line].requests += count;
   }
 
   void count_line_wait(LineId line, Picoseconds began, Picoseconds ended) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/look_ahead.h"
-#include "simulation/world.h"
+#include "simulation/pollers.h"
 
 namespace spinlab {
 
@@ -9,11 +9,15 @@ namespace spinlab {
 // sends nothing, but *follows* the first.
 class Misses {
  public:
-  explicit Misses(World& world) : world_(world), look_ahead_(world) {}
+  Misses(World& world, Pollers& pollers) : world_(world), pollers_(pollers), look_ahead_(world) {}
 
   // The instruction at `pc` stalls until the line has come.
   void stall_for(CpuState& cpu, LineId line, RequestKind kind, int pc) {
-    if (cpu.mode == CpuMode::running) world_.begin_stall(cpu, line, pc);
+    if (cpu.mode == CpuMode::running) {
+      world_.begin_stall(cpu, line, pc);
+    } else {
+      world_.meter.count_line_wait(line, std::exchange(cpu.waiting_since, cpu.clock), cpu.clock);
+    }
     if (const Mshrs::Miss* earlier = find(cpu, line)) {
       cpu.enter(CpuMode::following);
       return follow(*earlier, cpu.event);
@@ -23,15 +27,8 @@ class Misses {
     send(cpu, line, kind, far ? cpu.costs->load : std::max(cpu.cost_at[pc].time, 1));
   }
 
-  // The stalled instruction has had its line, for `use`. Siblings that waited for the line use it one after
-  // the other, and other cores wait for that.
-  void end_stall(CpuState& cpu, Picoseconds use) {
-    world_.end_stall(cpu);
-    const auto waits = [&](const CpuState* sibling) {
-      return follows(*sibling, cpu.awaited_line) || stores_next_to(*sibling, cpu.awaited_line);
-    };
-    if (cpu.has_siblings && cpu.mode == CpuMode::missed && std::ranges::any_of(cpu.core_cpus, waits))
-      world_.homes.extend_tenure(cpu.core, cpu.awaited_line, use);
+  void end_stall(CpuState& cpu) {
+    world_.end_stall(cpu, world_.queue.now());
     cpu.enter(CpuMode::running);
   }
 
@@ -64,40 +61,47 @@ class Misses {
   // The home has served this CPU's request.
   void receive(CpuState& cpu, LineId line, Picoseconds arrives) {
     const Mshrs::Miss& miss = cpu.mshrs->answer(line, arrives);
-    const auto wake = [&](EventId follower) {
-      if (world_.queue.time_of(follower) == never) follow(miss, follower);
-    };
-    for (const CpuState* sibling : cpu.core_cpus) {
-      if (follows(*sibling, line)) wake(sibling->event);
-      if (stores_next_to(*sibling, line)) wake(sibling->store_event);
-    }
     if (miss.first_use != 0) world_.queue.schedule(cpu.event, arrives);
+    if (!cpu.has_siblings) {
+      wake_followers(cpu, miss);
+      return;
+    }
+    // Siblings that waited for the line use it one after the other, and other cores wait for that.
+    bool followed = false;
+    for (const CpuState* sibling : cpu.core_cpus) followed |= wake_followers(*sibling, miss) && sibling != &cpu;
+    if (followed && miss.first_use != 0) world_.homes.extend_tenure(line, miss.first_use);
   }
 
  private:
-  static bool follows(const CpuState& cpu, LineId line) {
-    return cpu.mode == CpuMode::following && cpu.awaited_line == line;
+  // Whether the CPU's stalled instruction or its oldest store was waiting for the miss.
+  bool wake_followers(const CpuState& cpu, const Mshrs::Miss& miss) {
+    const auto wake = [&](EventId follower) {
+      if (world_.queue.time_of(follower) != never) return false;
+      follow(miss, follower);
+      return true;
+    };
+    const bool instruction = cpu.mode == CpuMode::following && cpu.awaited_line == miss.line && wake(cpu.event);
+    const bool store = !cpu.stores.empty() && line_of(cpu.stores.front().address) == miss.line && wake(cpu.store_event);
+    return instruction || store;
   }
 
-  static bool stores_next_to(const CpuState& cpu, LineId line) {
-    return !cpu.stores.empty() && line_of(cpu.stores.front().address) == line;
+  const Mshrs::Miss* find(CpuState& cpu, LineId line) {
+    if (cpu.has_siblings) pollers_.show_misses_of_siblings(cpu);
+    return cpu.mshrs->find(line, world_.queue.now());
   }
-
-  const Mshrs::Miss* find(CpuState& cpu, LineId line) { return cpu.mshrs->find(line, world_.queue.now()); }
 
   void send(CpuState& cpu, LineId line, RequestKind kind, Picoseconds first_use) {
-    world_.meter.count_request(line, world_.queue.now());
+    world_.meter.count_requests(line, world_.queue.now(), 1);
     cpu.mshrs->open({line, static_cast<std::int32_t>(first_use)});
-    world_.homes.request(cpu.id, line, kind);
+    world_.homes.request(cpu.id, line, kind, world_.queue.now());
   }
 
-  // Followers go just before the asking CPU's next instruction, or a spinner could starve its sibling.
   void follow(const Mshrs::Miss& miss, EventId follower) {
-    if (miss.arrives != never)
-      world_.queue.schedule(follower, miss.arrives + std::max(miss.first_use - 1, 0));
+    if (miss.arrives != never) world_.queue.schedule(follower, miss.followed_at());
   }
 
   World& world_;
+  Pollers& pollers_;
   LookAhead look_ahead_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/ids.h"
@@ -17,6 +18,9 @@ class Mshrs {
     // instruction waits, as for a prefetch or a buffered store.
     std::int32_t first_use = 0;
     Picoseconds arrives = never;  // known once the home has served it
+
+    // Followers go just before the asking CPU's next instruction, or a spinner could starve its sibling.
+    [[nodiscard]] Picoseconds followed_at() const { return arrives + std::max(first_use - 1, 0); }
   };
 
   explicit Mshrs(std::size_t capacity) : misses_(capacity) {}

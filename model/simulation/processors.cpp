@@ -6,7 +6,9 @@
 namespace spinlab {
 
 Processors::Processors(World& world, Script& script)
-    : world_(world), script_(script), fast_forward_(world), memory_(world, fast_forward_) {
+    : world_(world), script_(script), fast_forward_(world), memory_(world, fast_forward_),
+ has_exclusives_(std::ranges::any_of(world.program.code, is_exclusive, &Instruction::op)) {
+  if (has_exclusives_) world.homes.expect_exclusives();
   const KernelSetup setup{.cpus = world.spec.cpus,
                           .pinned_to = world.spec.pinned_to,
                           .start_times = start_times(world.spec, random_stream(world.spec, start_stream)),

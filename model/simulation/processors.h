@@ -16,7 +16,7 @@ class Processors final : public UserMode {
   Processors(World& world, Script& script);
 
   Kernel& kernel() { return *kernel_; }
-  [[nodiscard]] std::uint64_t skipped_passes() const { return fast_forward_.skipped_passes(); }
+  [[nodiscard]] std::uint64_t skipped_passes() const { return fast_forward_.parking.skipped_passes(); }
 
   // Handles the events of CPUs, homes and the kernel. Returns the first control event that is due, or
   // `none` once every thread has finished or the observer has seen enough.
@@ -36,6 +36,8 @@ class Processors final : public UserMode {
  private:
   void step(CpuState& cpu);
   void serve(LineId line);
+  void notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop);
+  void answer(CpuState& requester, LineId line, const Service& service);
   void enter_kernel(CpuState& cpu);
 
   World& world_;
@@ -43,6 +45,7 @@ class Processors final : public UserMode {
   FastForward fast_forward_;
   LoadStoreUnit memory_;
   std::unique_ptr<Kernel> kernel_;
+  bool has_exclusives_;
   int finished_threads_ = 0;
 };
 

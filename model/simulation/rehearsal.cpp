@@ -1,5 +1,8 @@
 #include "simulation/rehearsal.h"
 
+#include <algorithm>
+#include <optional>
+
 #include "program/interpreter.h"
 #include "simulation/access.h"
 
@@ -8,6 +11,8 @@ namespace {
 
 // A longer pass has an inner loop, which can park on its own.
 constexpr int longest_pass = 8192;
+// A poll that will miss is seldom worth a long rehearsal.
+constexpr int longest_pass_after_a_miss = 64;
 
 template <class List>
 bool append(List& list, const typename List::value_type& item) {
@@ -16,13 +21,31 @@ bool append(List& list, const typename List::value_type& item) {
   return true;
 }
 
+// The registers from outside a loop that it reads, apart from constants. Nothing if it uses private arrays.
+std::optional<std::vector<Register>> inputs_of(const Program& program, const LoopShape& loop,
+                                               const std::vector<bool>& is_variable) {
+  std::vector<Register> inputs;
+  for (int pc = loop.first; pc < loop.last; ++pc) {
+    const Instruction& i = program.code[pc];
+    if (i.op == Op::load_private || i.op == Op::store_private) return std::nullopt;
+    for (const Register which : {i.b, i.c, i.d}) {
+      if (is_variable[which] && !std::ranges::binary_search(loop.written, which) &&
+          std::ranges::count(inputs, which) == 0)
+        inputs.push_back(which);
+    }
+    if (inputs.size() > std::tuple_size_v<decltype(Pass::inputs)>) return std::nullopt;
+  }
+  return inputs;
+}
+
 }  // namespace
 
 // The interpreter's host for one pass on the side. It stops at anything that would change the world.
 class Rehearsal::Walk : public WaitingHost {
  public:
   Walk(Rehearsal& rehearsal, const Loop& loop, const CpuState& cpu, Pass& pass)
-      : world_(rehearsal.world_),
+      : rehearsal_(rehearsal),
+        world_(rehearsal.world_),
         steps_(rehearsal.steps_.data()),
         loop_(loop),
         cpu_(cpu),
@@ -34,6 +57,7 @@ class Rehearsal::Walk : public WaitingHost {
   bool run() {
     pass_.period = pass_.longest_work = 0;
     pass_.disturbed_at = never;
+    pass_.poll = pass_.loop = none;
     pass_.accesses.clear();
     pass_.charges.clear();
     pass_.strides.clear();
@@ -55,17 +79,21 @@ class Rehearsal::Walk : public WaitingHost {
   Flow access(const Instruction& instruction, int pc) {
     const LineId line = line_of(r_[instruction.b]);
     const Picoseconds quiet_until = world_.caches.quiet_until(cpu_.core, line, cache_event_of(op));
-    if (quiet_until <= cpu_.clock) return Flow::stop_before;
-    if (is_atomic(op) && world_.machine.coherence.atomics_place == AtomicsPlace::far)
-      return Flow::stop_before;
-    // Even a write that changes nothing delays a sibling.
-    if (cpu_.has_siblings && (writes_memory(op) || world_.sibling_write_visible_at(cpu_, line) > cpu_.clock))
-      return Flow::stop_before;
-    if (op == Op::store_exclusive && monitor_ != Monitor{line, false}) return Flow::stop_before;
+    const AtomicsPlace place = is_atomic(op) ? world_.machine.coherence.atomics_place : AtomicsPlace::near;
+    const bool polls = (op == Op::load || is_atomic(op)) && pass_.period == 0 && place == AtomicsPlace::near &&
+                       !cpu_.cost_at[pc].looks_ahead;
+    pass_.poll = polls ? pc : none;
     pass_.disturbed_at = std::min(pass_.disturbed_at, quiet_until);
-    const Word found = world_.memory.read(r_[instruction.b], instruction.width);
+    if (pass_.disturbed_at <= cpu_.clock) {
+      if (!polls) return Flow::stop_before;
+      instructions_left_ = longest_pass_after_a_miss;
+    }
+    if (place == AtomicsPlace::far || world_.awaits_siblings_write(cpu_, line)) return Flow::stop_before;
+    if (op == Op::store_exclusive && monitor_ != Monitor{line, false}) return Flow::stop_before;
+    const auto address = static_cast<int>(r_[instruction.b]);
+    const Word found = world_.memory.read(address, instruction.width);
     const bool only_waits = perform_access(op, instruction, found, r_, monitor_) == found &&
-                            append(pass_.accesses, {line, cache_event_of(op), pass_.period, found});
+                            append(pass_.accesses, {line, address, instruction.width, cache_event_of(op), pass_.period, found});
     return only_waits ? spend(pc, cpu_.cost_at[pc].time) : Flow::stop_before;
   }
 
@@ -76,6 +104,11 @@ class Rehearsal::Walk : public WaitingHost {
   Flow work(const Instruction& instruction, int pc) {
     pass_.longest_work = std::max(pass_.longest_work, r_[instruction.b]);
     return spend(pc, r_[instruction.b]);
+  }
+
+  // An inner loop that carries nothing from pass to pass would go round for ever.
+  [[nodiscard]] bool repeat(const Instruction&, int pc) const {
+    return !rehearsal_.may_wait(pc) || !rehearsal_.loops_[rehearsal_.loop_at_[pc]].shape.carried.empty();
   }
 
  private:
@@ -100,6 +133,7 @@ class Rehearsal::Walk : public WaitingHost {
     return Flow::go_on;
   }
 
+  const Rehearsal& rehearsal_;
   const World& world_;
   Word* steps_;
   const Loop& loop_;
@@ -115,22 +149,60 @@ class Rehearsal::Walk : public WaitingHost {
 Rehearsal::Rehearsal(World& world)
     : world_(world),
       loop_at_(world.program.code.size(), none),
+      passes_(world.spec.cpus.size() + 1),
+      pass_of_(world.cpus.size()),
+      spare_(&passes_.back()),
       saved_(world.program.registers.size()),
       steps_(world.program.registers.size()) {
-  for (LoopShape& shape : find_loops(world.program)) {
+  for (std::size_t n = 0; n < world.spec.cpus.size(); ++n) pass_of_[world.spec.cpus[n]] = &passes_[n];
+  std::vector<bool> is_variable(world.program.registers.size());
+  is_variable[Program::thread_id_register] = true;
+  for (const Instruction& instruction : world.program.code) {
+    if (has_result(instruction.op)) is_variable[instruction.a] = true;
+  }
+  std::vector<int> innermost_from(world.program.code.size(), none);
+  for (const LoopShape& shape : find_loops(world.program)) {
     if (!shape.takes_time) continue;
     loop_at_[shape.last] = static_cast<int>(loops_.size());
-    std::vector<Word> steps(shape.carried.size());
-    loops_.push_back({std::move(shape), std::move(steps)});
+    const auto inputs = shape.carried.empty() ? inputs_of(world.program, shape, is_variable) : std::nullopt;
+    loops_.push_back({.shape = shape,
+                      .steps = std::vector<Word>(shape.carried.size()),
+                      .inner = innermost_from[shape.first],
+                      .is_repeatable = inputs.has_value(),
+                      .inputs = inputs.value_or(std::vector<Register>())});
+    if (innermost_from[shape.first] == none) innermost_from[shape.first] = loop_at_[shape.last];
   }
 }
 
-bool Rehearsal::finds_waiting(CpuState& cpu, int pc, Pass& pass) {
-  if (loop_at_[pc] == none) return false;
-  Loop& loop = loops_[loop_at_[pc]];
-  if (loop.shape.carried.empty()) return Walk(*this, loop, cpu, pass).run();
-  const Outcome outcome = try_steps(loop, cpu, pass);
-  return (outcome == Outcome::other_steps ? try_steps(loop, cpu, pass) : outcome) == Outcome::waits;
+const Pass* Rehearsal::find_waiting(CpuState& cpu, int pc) {
+  const int inner = loops_[loop_at_[pc]].inner;
+  return (inner != none && waits_in(inner, cpu)) || waits_in(loop_at_[pc], cpu) ? pass_of_[cpu.id] : nullptr;
+}
+
+bool Rehearsal::waits_in(int index, CpuState& cpu) {
+  if (is_as_before(index, cpu)) return true;
+  Loop& loop = loops_[index];
+  Outcome outcome = try_steps(loop, cpu, *spare_);
+  if (outcome == Outcome::other_steps) outcome = try_steps(loop, cpu, *spare_);
+  if (outcome != Outcome::waits) return false;
+  if (loop.is_repeatable && spare_->poll != none) {
+    spare_->loop = index;
+    for (std::size_t n = 0; n < loop.inputs.size(); ++n) spare_->inputs[n] = cpu.registers[loop.inputs[n]];
+  }
+  std::swap(spare_, pass_of_[cpu.id]);
+  return true;
+}
+
+inline bool Rehearsal::is_as_before(int loop, const CpuState& cpu) {
+  Pass& pass = *pass_of_[cpu.id];
+  if (pass.loop != loop) return false;
+  const Word* input = pass.inputs.data();
+  for (const Register which : loops_[loop].inputs) {
+    if (*input++ != cpu.registers[which]) return false;
+  }
+  const Pass::Access& poll = pass.accesses.front();
+  pass.disturbed_at = world_.caches.quiet_until(cpu.core, poll.line, poll.event);
+  return world_.memory.read(poll.address, poll.width) == poll.found && !world_.awaits_siblings_write(cpu, poll.line);
 }
 
 // Walks the pass on the thread's own registers, and puts back those that matter.
@@ -153,7 +225,9 @@ Rehearsal::Outcome Rehearsal::try_steps(Loop& loop, CpuState& cpu, Pass& pass) {
     loop.counts |= step != 0;
     r[carried[n]] = saved_[n];
   }
-  for (const Register which : loop.shape.written) steps_[which] = 0;
+  if (!carried.empty()) {
+    for (const Register which : loop.shape.written) steps_[which] = 0;
+  }
   if (!completed) return Outcome::does_more;
   return as_guessed ? Outcome::waits : Outcome::other_steps;
 }

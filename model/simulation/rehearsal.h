@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <boost/container/static_vector.hpp>
 #include <stdexcept>
 #include <vector>
@@ -16,6 +17,8 @@ namespace spinlab {
 struct Pass {
   struct Access {
     LineId line;
+    int address;
+    std::uint8_t width;
     CacheEvent event;
     Picoseconds offset;  // from the top of the loop
     Word found;
@@ -31,14 +34,23 @@ struct Pass {
     Word step;
   };
 
+  // If the pass's only access is a load or a near atomic, and comes first: its pc.
+  int poll = none;
   Picoseconds period = 0;
   std::int64_t repeats = 0;      // until a counter might change a branch
-  Picoseconds disturbed_at = 0;  // by a snoop that is already on its way
+  Picoseconds disturbed_at = 0;  // by a snoop that is already on its way; 0 if the poll will not just hit
   Picoseconds longest_work = 0;
   // A loop that needs longer lists just runs.
   boost::container::static_vector<Access, 16> accesses;
   boost::container::static_vector<Charge, 32> charges;
   boost::container::static_vector<Stride, 8> strides;
+
+  // What a poll that counts nothing was rehearsed from. With the same again, the pass is the same.
+  int loop = none;
+  std::array<Word, 6> inputs{};
+
+  // The last like pass runs for real, since the code after its last timed instruction may leave the loop.
+  [[nodiscard]] std::int64_t skippable_passes() const { return std::min(repeats - 1, longest_duration / period); }
 };
 
 // The base of the interpreter's hosts for a waiting loop, which stop at whatever is more than waiting.
@@ -58,25 +70,37 @@ class Rehearsal {
  public:
   explicit Rehearsal(World& world);
 
-  // The CPU is at the top of the loop whose `loop` instruction is at `pc`.
-  bool finds_waiting(CpuState& cpu, int pc, Pass& pass);
+  // `pc` is that of a `loop` instruction.
+  [[nodiscard]] bool may_wait(int pc) const { return loop_at_[pc] != none; }
+  // The CPU is at the top of that loop. Null if the next pass does more than wait.
+  const Pass* find_waiting(CpuState& cpu, int pc);
+  // The latest that was found.
+  [[nodiscard]] const Pass& pass_of(const CpuState& cpu) const { return *pass_of_[cpu.id]; }
 
  private:
   struct Loop {
     LoopShape shape;
     std::vector<Word> steps;  // of the carried registers, as last seen: the best guess for next time
     bool counts = false;
+    int inner = none;              // a loop with the same top, and so the likelier one to wait in
+    bool is_repeatable = false;    // a pass depends only on memory and on `inputs`
+    std::vector<Register> inputs;
   };
 
   enum class Outcome { waits, other_steps, does_more };
 
   class Walk;
 
+  bool waits_in(int loop, CpuState& cpu);
+  bool is_as_before(int loop, const CpuState& cpu);
   Outcome try_steps(Loop& loop, CpuState& cpu, Pass& pass);
 
   World& world_;
   std::vector<Loop> loops_;
   std::vector<int> loop_at_;  // by pc
+  std::vector<Pass> passes_;
+  std::vector<Pass*> pass_of_;  // by CPU
+  Pass* spare_;  // so that a failed rehearsal leaves the CPU's last pass alone
   std::vector<Word> saved_;
   std::vector<Word> steps_;  // by register; all 0 between rehearsals
 };

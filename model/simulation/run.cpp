@@ -14,12 +14,12 @@ namespace spinlab {
 
 class Run::Parts {
  public:
-  Parts(const RunSpec& spec, Observer* observer)
+  Parts(const RunSpec& spec, Observer* observer, Stragglers::Manner manner = Stragglers::Manner::hasty)
       : world_(spec, observer),
         script_(world_),
         processors_(world_, script_),
         watchdog_(world_),
-        stragglers_(world_) {
+        stragglers_(world_, manner) {
     world_.queue.schedule(window_edge_event, world_.meter.opens());
     if (std::string reason = missing_instruction(spec); !reason.empty()) {
       result_ = {.status = RunStatus::unsupported, .reason = std::move(reason)};
@@ -39,6 +39,7 @@ class Run::Parts {
       close_window();
     } catch (const RunEnded& ending) {
       over_ = true;
+      if (stragglers_.were_left_alone_early()) return run_again_patiently();
       close_window();
       result_->status = ending.status();
       result_->reason = ending.what();
@@ -52,11 +53,20 @@ class Run::Parts {
   [[nodiscard]] std::uint64_t skipped_passes() const { return processors_.skipped_passes(); }
 
  private:
+  bool run_again_patiently() {
+    Parts again(world_.spec, nullptr, Stragglers::Manner::patient);
+    again.advance_to(never);
+    result_ = again.take_result();
+    return false;
+  }
+
   // False ends the run.
   bool handle(EventId event) {
     if (event == none) return false;
     switch (static_cast<ControlEvent>(event)) {
-      case script_event: script_.handle_event(processors_.kernel()); return true;
+      case script_event:
+ processors_.unpark_all();
+ script_.handle_event(processors_.kernel()); return true;
       case watchdog_event:
         processors_.unpark_all();
         // Threads that were told to stop are no evidence of a deadlock.

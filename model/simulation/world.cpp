@@ -27,7 +27,7 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
       program(*spec.program),
       caches(make_protocol(machine.coherence.protocol), program.line_count(), machine.core_count, queue),
       homes(machine, caches, place_lines(spec, random_stream(spec, homes_stream)), with_control_events(queue),
-            random_stream(spec, arbitration_stream)),
+            random_stream(spec, arbitration_stream), spec.fast_forward),
       memory(program.memory),
       cpus(machine.cpus.size()),
       cores(machine.core_count),
@@ -40,7 +40,11 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
   set_observer(run_observer);
   for (const CoreType& type : machine.core_types)
     costs_.push_back(instruction_costs(program, machine.architecture, type.costs));
-  for (const CpuId id : spec.cpus) cores[machine.cpus[id].core].push_back(&cpus[id]);
+  const bool all_pinned = std::ranges::count(spec.pinned_to, CpuId(none)) == 0;
+  for (const CpuId id : all_pinned ? spec.pinned_to : spec.cpus) {
+    std::vector<CpuState*>& core = cores[machine.cpus[id].core];
+    if (std::ranges::count(core, &cpus[id]) == 0) core.push_back(&cpus[id]);
+  }
   for (std::vector<CpuState*>& core : cores) {
     std::ranges::sort(core);
     // An instruction that waits, and each oldest store, may ask even when the MSHRs are full.

@@ -51,10 +51,10 @@ class World {
     return cpu.monitor == Monitor{line, false} && caches.state(cpu.core, line) != LineState::invalid;
   }
 
-  [[nodiscard]] Picoseconds sibling_write_visible_at(const CpuState& cpu, LineId line) const {
+  [[nodiscard]] bool awaits_siblings_write(const CpuState& cpu, LineId line) const {
+    if (!cpu.has_siblings) return false;
     const SiblingWrite& write = sibling_writes[line];
-    return write.visible_at > 0 && write.writer != &cpu && write.writer->core == cpu.core ? write.visible_at
-                                                                                          : 0;
+    return write.visible_at > cpu.clock && write.writer != &cpu && write.writer->core == cpu.core;
   }
 
   // The instruction at `pc` stands still for a line between these two.
@@ -65,9 +65,9 @@ class World {
     if (observer_ != nullptr) [[unlikely]]
       observer_->on_miss(cpu.id, cpu.thread, pc, line, cpu.clock);
   }
-  void end_stall(const CpuState& cpu) {
-    meter.count_line_wait(cpu.awaited_line, cpu.waiting_since, queue.now());
-    if (time.activity(cpu.id) == Activity::line_wait) time.set_activity(cpu.id, Activity::work, queue.now());
+  void end_stall(const CpuState& cpu, Picoseconds ends) {
+    meter.count_line_wait(cpu.awaited_line, cpu.waiting_since, ends);
+    if (time.activity(cpu.id) == Activity::line_wait) time.set_activity(cpu.id, Activity::work, ends);
   }
 
   void report(const CpuState& cpu, Step step) const {
@@ -79,7 +79,7 @@ class World {
     observer_->on_step(step);
   }
 
-  // The latest write to a line by a CPU that has SMT siblings.
+  // The latest change to a line by a CPU that has SMT siblings.
   struct SiblingWrite {
     const CpuState* writer = nullptr;
     Picoseconds visible_at = 0;

@@ -12,8 +12,9 @@ class Writes {
 
   // The CPU's cache, or for a far atomic the home, has the line.
   void commit(CpuState& cpu, int address, SharedMemory::Effect effect) {
-    if (cpu.has_siblings) tell_siblings(cpu, line_of(address));
     if (effect.after == effect.before) return;
+    if (cpu.has_siblings) tell_siblings(cpu, line_of(address));
+    fast_forward_.pollers.notice_write(line_of(address));
     world_.memory.apply(address, effect);
     world_.recent.add(RecentEvents::Kind::wrote, world_.queue.now(), cpu.thread, address,
                       world_.memory.read(address & -word_bytes, word_bytes));

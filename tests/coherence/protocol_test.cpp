@@ -35,7 +35,7 @@ class History : CoherenceObserver {
   explicit History(const Protocol& protocol)
       : clock_(queue_.reserve(1)),
         caches_(protocol, 1, cores, queue_),
-        homes_(machine_, caches_, std::array{HomeId{0}}, queue_, Random()) {
+        homes_(machine_, caches_, std::array{HomeId{0}}, queue_, Random(), false) {
     caches_.set_observer(this);
     homes_.set_observer(this);
   }
@@ -46,15 +46,17 @@ class History : CoherenceObserver {
     story_.clear();
     const int core = step[1] - '0';
     if (const auto kind = request_for(step[0], core)) {
-      homes_.request(core, 0, *kind);
-      for (int turn = 0; turn < 2 && !queue_.empty(); ++turn) {
-        queue_.pop();
+      homes_.request(core, 0, *kind, began_);
+      queue_.pop();
+      for (int turn = 0; turn < 2; ++turn) {
         const Picoseconds answered = homes_.serve(0).answer_arrives;
         if (answered != never) story_ += fmt::format(" answered {}", (answered - began_) / nanosecond);
+        if (!homes_.goes_on(0)) break;
+        if (turn == 1) throw std::logic_error("a request is never answered");
       }
     }
     queue_.schedule(clock_, began_ + microsecond);
-    if (queue_.pop() != clock_) story_ += " unanswered";
+    queue_.pop();
     std::string states;
     for (CoreId holder = 0; holder < cores; ++holder) states += letter_of(caches_.state(holder, 0));
     return fmt::format("{} {}{}", step, states, story_);

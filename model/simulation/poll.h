@@ -1,0 +1,35 @@
+#pragma once
+
+#include "coherence/protocol.h"
+#include "engine/time.h"
+#include "program/bytecode.h"
+
+namespace spinlab {
+
+// Where a `polling` CPU has got to. Its registers, clock and accounts stay as they were when it parked.
+struct Poll {
+  // The loop.
+  LineId line = none;
+  int address = 0;
+  Word found = 0;
+  Picoseconds period = 0;
+  std::int32_t first_use = 0;
+  std::uint8_t width = 0;
+  CacheEvent event = CacheEvent::read;
+  bool counts = false;
+  std::int64_t most_passes = 0;  // before a counter might change a branch
+
+  // Its progress.
+  std::int64_t passes = 0;
+  Picoseconds resumes_at = 0;  // the top of the next pass
+  std::int64_t requests = 0;
+
+  // The miss that ends at resumes_at, and the next one. Of SMT siblings, only the first to miss asks.
+  Picoseconds last_missed_at = never;
+  Picoseconds misses_at = never;
+  std::int64_t passes_at_miss = 0;
+  bool last_asked = false;
+  bool asks = false;
+};
+
+}  // namespace spinlab
