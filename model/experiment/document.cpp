@@ -1,10 +1,13 @@
 #include "experiment/document.h"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/loading/changes.h"
+#include "experiment/metrics.h"
 #include "experiment/run_keys.h"
 #include "settings/units.h"
 
@@ -66,22 +69,36 @@ void erase_in(Node& file, const char* section, const std::string& key) {
   if (Node* map = file.find(section)) map->erase(key);
 }
 
-// Removes the key from the file and from each case, since a flag overrides them all.
-void clear_key(Node& file, const std::string& key, const Place& flag, std::vector<std::string>& warnings) {
-  const auto clear = [&](Node& map) {
-    if (is_whole_part(key)) warn_of_dropped_overrides(map.find(key), flag, warnings);
-    map.erase(key);
-  };
-  clear(file);
+std::vector<Node*> file_and_cases(Node& file) {
+  std::vector<Node*> maps{&file};
   if (Node* cases = file.find("cases")) {
-    for (auto& entry : cases->entries()) clear(entry.value);
+    for (auto& entry : cases->entries()) maps.push_back(&entry.value);
+  }
+  return maps;
+}
+
+// Whether `old` is one of the parts that a flag names, with overrides that must therefore stay.
+bool is_named_again(const std::string& key, const Node* old, const std::vector<Node>& values) {
+  if (!is_whole_part(key) || old == nullptr || !old->is_map() || old->find("name") != nullptr) return false;
+  const std::string base = base_of(*part_of(key), *old);
+  return !base.empty() &&
+         std::ranges::any_of(values, [&](const Node& value) { return base_of(*part_of(key), value) == base; });
+}
+
+// Removes the key from the file and from each case, since a flag with these `values` overrides them all.
+void clear_key(Node& file, const Node::Entry& flag, const std::vector<Node>& values,
+               std::vector<std::string>& warnings) {
+  for (Node* map : file_and_cases(file)) {
+    if (is_named_again(flag.key, map->find(flag.key), values)) continue;
+    if (is_whole_part(flag.key)) warn_of_dropped_overrides(map->find(flag.key), flag.place, warnings);
+    map->erase(flag.key);
   }
 }
 
-void drop_key(Node& file, const std::string& key, const Place& flag, std::vector<std::string>& warnings) {
-  clear_key(file, key, flag, warnings);
-  erase_in(file, "sweep", key);
-  erase_in(file, "baseline", key);
+void drop_key(Node& file, const Node::Entry& flag, std::vector<std::string>& warnings) {
+  clear_key(file, flag, {flag.value}, warnings);
+  erase_in(file, "sweep", flag.key);
+  erase_in(file, "baseline", flag.key);
 }
 
 // `duration` and `iterations` exclude each other, so setting one removes the other.
@@ -92,7 +109,10 @@ std::optional<std::string> rival_of(const std::string& key) {
 }
 
 void drop_rival(Node& file, const Node::Entry& entry, std::vector<std::string>& warnings) {
-  if (const auto rival = rival_of(entry.key)) drop_key(file, *rival, entry.place, warnings);
+  if (const auto rival = rival_of(entry.key)) drop_key(file, {*rival, {}, entry.place}, warnings);
+  // The file's own went with the window that the flag replaces.
+  if (entry.key == "iterations" && !file.place_of("warmup").is_flag) file.erase("warmup");
+  if (rival_of(entry.key) && !file.place_of("max_duration").is_flag) file.erase("max_duration");
 }
 
 void fold_set(Node& file, const Node::Entry& flag, std::vector<std::string>& warnings) {
@@ -100,9 +120,15 @@ void fold_set(Node& file, const Node::Entry& flag, std::vector<std::string>& war
   one.set(flag);
   one = checked(one, true);
   for (const auto& entry : one.entries()) {
-    drop_key(file, entry.key, entry.place, warnings);
+    drop_key(file, entry, warnings);
     drop_rival(file, entry, warnings);
-    file.set(entry);
+    // What is left names the same part, and takes the flag's overrides on top of its own.
+    for (Node* map : file_and_cases(file)) {
+      Node* kept = is_whole_part(entry.key) && entry.value.is_map() ? map->find(entry.key) : nullptr;
+      if (kept == nullptr) continue;
+      for (const auto& inner : entry.value.entries()) kept->set(inner);
+    }
+    if (file.find(entry.key) == nullptr) file.set(entry);
   }
 }
 
@@ -113,7 +139,7 @@ void fold_sweep(Node& file, Node::Entry entry, std::vector<std::string>& warning
   if (const auto rival = rival_of(entry.key); rival && is_set(*rival))
     throw InputError(entry.place, not_both);
   entry.value = split_at_commas(entry.value);
-  clear_key(file, entry.key, entry.place, warnings);
+  clear_key(file, entry, entry.value.items(), warnings);
   drop_rival(file, entry, warnings);
   const Node* baseline = file.find("baseline") != nullptr ? file.find("baseline")->find(entry.key) : nullptr;
   const auto is_baseline = [&](const Node& value) {
@@ -127,18 +153,46 @@ void fold_sweep(Node& file, Node::Entry entry, std::vector<std::string>& warning
   file.section("sweep").set(std::move(entry));
 }
 
-void keep_one_case(Node& file, const std::string& name) {
-  const Place place = Place::of_flag("--case " + name);
+// A case's own name may hold a comma, so the longest run of pieces that is a name is taken first.
+std::vector<std::string> case_names_in(const std::string& text, const Node& cases, const Place& place) {
+  std::vector<std::string> names;
+  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+    const std::size_t nearest = std::min(text.find(',', start), text.size());
+    const auto name = [&] {
+      const std::string exact = text.substr(start, end - start);
+      return cases.find(exact) != nullptr ? exact : trimmed(exact);
+    };
+    end = text.size();
+    while (end > nearest && cases.find(name()) == nullptr) end = text.rfind(',', end - 1);
+    if (cases.find(name()) == nullptr) {
+      std::vector<std::string> known;
+      for (const auto& entry : cases.entries()) known.push_back(entry.key);
+      throw InputError(place, "unknown case " + in_quotes(name()) + choices_for(name(), known));
+    }
+    names.push_back(name());
+  }
+  return names;
+}
+
+void keep_cases(Node& file, const std::string& text) {
+  const Place place = Place::of_flag("--case " + text);
   Node* cases = file.find("cases");
   if (cases == nullptr) throw InputError(place, "this experiment has no cases");
-  if (cases->find(name) == nullptr) {
-    std::vector<std::string> known;
-    for (const auto& entry : cases->entries()) known.push_back(entry.key);
-    throw InputError(place, "unknown case " + in_quotes(name) + choices_for(name, known));
-  }
-  std::erase_if(cases->entries(), [&](const Node::Entry& entry) { return entry.key != name; });
+  const std::vector<std::string> names = case_names_in(text, *cases, place);
+  const auto is_dropped = [&](const std::string& name) { return std::ranges::count(names, name) == 0; };
+  std::erase_if(cases->entries(), [&](const Node::Entry& entry) { return is_dropped(entry.key); });
   const Node* baseline = file.find("baseline") != nullptr ? file.find("baseline")->find(case_key) : nullptr;
-  if (baseline != nullptr && baseline->text() != name) erase_in(file, "baseline", case_key);
+  if (baseline != nullptr && is_dropped(baseline->text())) erase_in(file, "baseline", case_key);
+}
+
+// Flags may leave out the baseline, as a replay does.
+void drop_tests_of_speedup(Node& file, std::vector<std::string>& warnings) {
+  Node* tests = file.find("require");
+  if (tests == nullptr || tests->place().is_flag) return;
+  if (tests->is_scalar()) *tests = Node::list({*tests}, tests->place());
+  const auto is_relative = [](const Node& test) { return needs_baseline(trimmed(test.text())); };
+  if (std::erase_if(tests->items(), is_relative) > 0)
+    warnings.push_back(to_string(tests->place()) + ": the flags leave no baseline, so no speedup is required");
 }
 
 void check_axes(Node& file) {
@@ -151,6 +205,34 @@ void check_axes(Node& file) {
 }
 
 }  // namespace
+
+// Version 1.0 marked nothing, but it wrote out its parts, and keys that people seldom write together.
+Origin origin_of(const Node& file) {
+  if (const Node* mark = file.find("resolved")) return Boolean::read(*mark, 0) ? Origin::saved : Origin::user;
+  const auto is_written = [&](const char* key) {
+    const Node* sweep = file.find("sweep");
+    const Node* cases = file.find("cases");
+    const auto has_key = [&](const Node::Entry& one) { return one.value.find(key) != nullptr; };
+    return file.find(key) != nullptr || (sweep != nullptr && sweep->find(key) != nullptr) ||
+           (cases != nullptr && cases->is_map() && std::ranges::any_of(cases->entries(), has_key));
+  };
+  const auto is_reference = [&](PartKind kind) {
+    const Node* part = file.find(key_of(kind));
+    return part != nullptr && (part->is_scalar() || part->find("use") != nullptr);
+  };
+  return std::ranges::all_of(std::array{"format", "cpus", "replicas", "seed", "start"}, is_written) &&
+                 std::ranges::none_of(part_kinds, is_reference)
+             ? Origin::saved_by_1_0
+             : Origin::user;
+}
+
+std::string base_of(PartKind kind, const Node& reference) {
+  const Node* name = reference.is_map() ? reference.find("use") : &reference;
+  if (name == nullptr || !name->is_scalar() || reference.find("code") != nullptr) return "";
+  if (find_bundled(folder_of(kind), name->text())) return lower_case(name->text());
+  const std::string path = locate(name->text(), name->place());
+  return is_file(path) ? std::filesystem::absolute(path).lexically_normal().string() : name->text();
+}
 
 std::optional<PartKind> part_of(const std::string& key) {
   for (const PartKind kind : part_kinds) {
@@ -177,7 +259,8 @@ Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::stri
                     std::vector<std::string>& changes) {
   file = checked(without_format(std::move(file)), true);
   check_axes(file);
-  if (overrides.case_name) keep_one_case(file, *overrides.case_name);
+  const bool written_baseline = file.find("baseline") != nullptr;
+  if (overrides.case_name) keep_cases(file, *overrides.case_name);
   const Node written = file;
   for (const std::string& text : overrides.sets) fold_set(file, read_flag("--set", text), warnings);
   for (const std::string& text : overrides.sweeps) fold_sweep(file, read_flag("--sweep", text), warnings);
@@ -190,6 +273,7 @@ Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::stri
   for (const char* section : {"sweep", "cases", "baseline"}) {
     if (const Node* map = file.find(section); map != nullptr && map->entries().empty()) file.erase(section);
   }
+  if (written_baseline && file.find("baseline") == nullptr) drop_tests_of_speedup(file, warnings);
   changes = changes_between(written, file);
   mark_changes(written, file, changes);
   return file;

@@ -13,9 +13,15 @@ namespace spinlab {
 struct Overrides {
   std::vector<std::string> sets;    // KEY=VALUE
   std::vector<std::string> sweeps;  // KEY=A,B,C
-  std::optional<std::string> case_name;
+  std::optional<std::string> case_name;  // or several, between commas
   std::optional<int> replica;
+  // Whether these pick one of many settings, as a search's do. A key that is idle here may matter in another.
+  bool is_one_of_many = false;
 };
+
+// Who wrote an experiment file. What spinlab saved must open again, so it is never refused for a likely mistake.
+enum class Origin { user, saved, saved_by_1_0 };
+Origin origin_of(const Node& file);
 
 // The axis that `cases` makes.
 inline constexpr const char* case_key = "case";
@@ -33,6 +39,10 @@ Node point_keys_of(const Node& map);
 // The file as if the overrides had been written into it. `changes` is as for changes_between.
 Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings,
                     std::vector<std::string>& changes);
+
+// The part that a reference names, the same however it is spelt: "mcs" for `MCS` and for `{use: mcs, ...}`, and a
+// file's path. Empty for a reference that has code of its own, or no `use`.
+std::string base_of(PartKind kind, const Node& reference);
 
 // Warns if `old`, which the key at `place` replaces, had overrides under a `use`.
 void warn_of_dropped_overrides(const Node* old, const Place& place, std::vector<std::string>& warnings);

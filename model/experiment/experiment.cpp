@@ -9,6 +9,7 @@
 #include "experiment/input/yaml.h"
 #include "experiment/loading/point_builder.h"
 #include "experiment/loading/resolved.h"
+#include "experiment/metric_test.h"
 
 namespace spinlab {
 namespace {
@@ -37,19 +38,32 @@ std::string text_at(const Node& map, const char* key) {
   return value != nullptr ? value->text() : "";
 }
 
+// Flags may pick out the points at which one of the file's keys is idle, which is no fault of the file.
+bool is_idle_without_flags(const Node& file, const std::string& key) {
+  try {
+    return std::ranges::count(Experiment::from_node(file).key_effects().idle(), key, &IdleKey::key) > 0;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 struct Experiment::State {
-  State(const Node& file, const Overrides& overrides)
-      : sets(overrides.sets),
+  State(const Node& file, const Overrides& overrides, const std::string& untuned)
+      : origin(origin_of(file)),
+        sets(overrides.sets),
         document(fold_overrides(file, overrides, warnings, changes)),
-        grid(document, warnings) {}
+        grid(document, warnings, untuned) {
+    survey();
+  }
 
   void warn_of(const LikelyMistake& mistake) {
     constexpr std::size_t most_warnings = 100;
     const auto add_once = [](std::vector<std::string>& texts, const std::string& text) {
       if (texts.size() < most_warnings && std::ranges::count(texts, text) == 0) texts.push_back(text);
     };
+    if (mistake.is_refused && refusal.empty()) refusal = mistake.message;
     add_once(warnings, mistake.message);
     add_once(likely_mistakes, mistake.cause);
   }
@@ -59,23 +73,23 @@ struct Experiment::State {
     const BuiltPoint first = builder.build(0);
     std::vector<bool> differs(first.settings.size());
     std::vector<bool> defaulted(first.settings.size());
-    bool all_ruled_out = true;
     for (std::size_t index = 0; index < grid.size(); ++index) {
-      const BuiltPoint built = builder.build(index);
+      const BuiltPoint built = builder.build(index, {}, &effects);
       const std::vector<Setting>& settings = built.settings;
-      if (built.ruled_out.empty()) all_ruled_out = false;
+      if (!built.ruled_out.empty() && ruled_out++ == 0) why_ruled_out = built.ruled_out;
       for (const LikelyMistake& mistake : built.mistakes) warn_of(mistake);
       for (std::size_t i = 0; i < settings.size(); ++i) {
         if (settings[i].text != first.settings[i].text) differs[i] = true;
         if (settings[i].is_default) defaulted[i] = true;
       }
     }
-    if (all_ruled_out) throw InputError({}, first.ruled_out);
     for (const Axis& axis : grid.axes()) columns.push_back(axis.key);
     for (std::size_t i = 0; i < first.settings.size(); ++i) {
       const Setting& setting = first.settings[i];
       if (grid.axis(setting.key) != nullptr) continue;
-      if (differs[i] && defaulted[i]) {
+      if (setting.key == "max_duration" && differs[i]) {
+        grows_at_some_points = true;
+      } else if (differs[i] && defaulted[i]) {
         columns.push_back(setting.key);
         shown_settings.push_back(i);
       }
@@ -84,6 +98,30 @@ struct Experiment::State {
     }
   }
 
+  // A workload's defaults may tune the lock, and the experiment's own keys come first. If a `require` rules out
+  // the two together, the default gives way at every point, so that the points stay comparable.
+  static std::shared_ptr<State> with_fewest_ruled_out(const Node& file, const Overrides& overrides) {
+    auto state = std::make_shared<State>(file, overrides, "");
+    if (state->ruled_out == 0) return state;
+    for (const std::string& param : state->grid.tuned_params()) {
+      auto other = std::make_shared<State>(file, overrides, param);
+      if (other->ruled_out >= state->ruled_out) continue;
+      const std::string cause = "the workload's default for `lock." + param +
+                                "` does not go with the keys that are set, so the lock keeps its own";
+      other->warn_of({cause, cause});
+      state = other;
+    }
+    return state;
+  }
+
+  // A `duration` that is written out is fixed, unless `max_duration` stands beside it.
+  [[nodiscard]] std::vector<PointParam> constants_to_write() const {
+    std::vector<PointParam> written = constants;
+    std::erase_if(written, [&](const PointParam& one) { return grows_at_some_points && one.key == "duration"; });
+    return written;
+  }
+
+  Origin origin;
   std::string source;
   std::vector<std::string> sets;
   std::vector<std::string> warnings;
@@ -92,7 +130,12 @@ struct Experiment::State {
   Node document;
   Grid grid;
   std::mutex building;
-  PointBuilder builder{grid};
+  PointBuilder builder{grid, origin};
+  KeyEffects effects;
+  std::string refusal;  // the first likely mistake that a user's own file is refused for
+  std::size_t ruled_out = 0;
+  std::string why_ruled_out;
+  bool grows_at_some_points = false;
   std::vector<std::string> columns;
   std::vector<std::size_t> shown_settings;
   std::vector<PointParam> constants;
@@ -108,23 +151,46 @@ std::string find_experiment(const std::string& name_or_path) {
 }
 
 Experiment Experiment::load(const std::string& name_or_path, const Overrides& overrides) {
-  if (name_or_path.empty()) return from_node(Node(), overrides);
+  if (name_or_path.empty()) return from_users_file(Node(), overrides, "");
   const std::string location = find_experiment(name_or_path);
-  return from_node(read_yaml(location), overrides, name_or_path);
+  return from_users_file(read_yaml(location), overrides, name_or_path);
 }
 
 Experiment Experiment::from_text(const std::string& yaml, const Overrides& overrides,
                                  const std::string& file) {
-  return from_node(parse_yaml(yaml, file), overrides, file);
+  return from_users_file(parse_yaml(yaml, file), overrides, file);
 }
 
 Experiment Experiment::from_node(const Node& file, const Overrides& overrides, const std::string& source) {
-  const auto state = std::make_shared<State>(file, overrides);
+  const auto state = State::with_fewest_ruled_out(file, overrides);
+  if (state->ruled_out == state->grid.size()) throw InputError({}, state->why_ruled_out);
   state->source = source;
   for (const char* key : {"title", "description"}) text_at(state->document, key);
-  state->survey();
-  state->resolved = resolve(state->document, state->grid, state->constants, state->builder.own_lock_kinds());
-  return Experiment(state);
+  state->resolved = resolve(state->document, state->origin, state->grid, state->constants_to_write(),
+                            state->builder.own_lock_kinds());
+  Experiment experiment(state);
+  for (const MetricTest& test : requirements_of(experiment)) check_metric_name(test.metric, experiment, test.place);
+  return experiment;
+}
+
+Experiment Experiment::from_users_file(const Node& file, const Overrides& overrides, const std::string& source) {
+  Experiment experiment = from_node(file, overrides, source);
+  State& state = *experiment.state_;
+  if (state.origin == Origin::user && !state.refusal.empty()) throw InputError({}, state.refusal);
+  // `--replica` replays one run of a larger experiment.
+  if (overrides.is_one_of_many || overrides.replica) return experiment;
+  const bool has_flags = !overrides.sets.empty() || !overrides.sweeps.empty() || overrides.case_name;
+  for (const IdleKey& idle : state.effects.idle()) {
+    if (state.origin != Origin::user && !idle.place.is_flag) continue;
+    const InputError error(idle.place, idle.cause);
+    if (idle.place.is_flag || !has_flags || is_idle_without_flags(file, idle.key)) throw InputError(error);
+    state.warn_of({error.what(), idle.cause});
+  }
+  return experiment;
+}
+
+const KeyEffects& Experiment::key_effects() const {
+  return state_->effects;
 }
 
 std::string Experiment::title() const {

@@ -12,6 +12,8 @@
 
 namespace spinlab {
 
+class KeyEffects;
+
 inline constexpr const char* experiments_folder = "experiments";
 
 // A loaded experiment. Loading builds every point once, so it throws the InputError for any bad input that
@@ -28,7 +30,8 @@ class Experiment {
   // `file` names the text in errors, and the paths in it are relative to that.
   static Experiment from_text(const std::string& yaml, const Overrides& overrides = {},
                               const std::string& file = "experiment");
-  // For an experiment inside another kind of file. `source` is what a replay command would run.
+  // For an experiment inside another kind of file, which may set one key for many machines: a key without effect
+  // is no error here. `source` is what a replay command would run.
   static Experiment from_node(const Node& file, const Overrides& overrides = {},
                               const std::string& source = "");
 
@@ -40,6 +43,8 @@ class Experiment {
   [[nodiscard]] const std::vector<std::string>& warnings() const;
   // The warnings about the points themselves, without their places: results must not depend on paths.
   [[nodiscard]] const std::vector<std::string>& likely_mistakes() const;
+  // Which of the keys that it sets change any point.
+  [[nodiscard]] const KeyEffects& key_effects() const;
   // An experiment file that needs no other, with the overrides and the defaults written in.
   [[nodiscard]] const Node& resolved() const;
 
@@ -62,6 +67,8 @@ class Experiment {
 
  private:
   struct State;
+
+  static Experiment from_users_file(const Node& file, const Overrides& overrides, const std::string& source);
 
   explicit Experiment(std::shared_ptr<State> state) : state_(std::move(state)) {}
 

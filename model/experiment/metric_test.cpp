@@ -12,6 +12,29 @@
 #include "settings/units.h"
 
 namespace spinlab {
+namespace {
+
+using Relation = MetricTest::Relation;
+
+bool is_met(const MetricTest& test, double value) {
+  switch (test.relation) {
+    case Relation::less: return value < test.figure;
+    case Relation::at_most: return value <= test.figure;
+    case Relation::more: return value > test.figure;
+    case Relation::at_least: return value >= test.figure;
+    case Relation::equal: return value == test.figure;
+    case Relation::unstated: break;
+  }
+  return !std::isnan(value);
+}
+
+bool is_rate_of_a_stalled_role(const MetricTest& test, const Summary& point) {
+  return std::ranges::any_of(point.own_metrics, [&](const OwnMetric& own) {
+    return own.metric == "ops_per_s" && std::isnan(own.value) && own.full_name() == test.metric;
+  });
+}
+
+}  // namespace
 
 double read_figure(const std::string& text, const std::string& metric, const Place& place) {
   constexpr std::array<std::pair<char, double>, 6> suffixes{
@@ -34,17 +57,24 @@ double MetricTest::value_at(const Summary& point) const {
   return has_stopped && (metric == "ops_per_s" || metric == "speedup") ? 0 : no_value;
 }
 
-bool MetricTest::holds_at(const Summary& point) const {
+std::string MetricTest::doubt_at(const Summary& point) const {
+  if (point.status != RunStatus::ok) return "";
   const double value = value_at(point);
-  switch (relation) {
-    case Relation::less: return value < figure;
-    case Relation::at_most: return value <= figure;
-    case Relation::more: return value > figure;
-    case Relation::at_least: return value >= figure;
-    case Relation::equal: return value == figure;
-    case Relation::unstated: break;
-  }
-  return !std::isnan(value);
+  const bool compares = relation != Relation::unstated && relation != Relation::equal;
+  if (point.is_lower_bound(metric) && !(compares && is_met(*this, value) == is_met(*this, HUGE_VAL)))
+    return metric + " is only a lower bound, since a wait was still open when the window ended";
+  if (point.is_lower_bound(metric)) return "";
+  if (!point.has_short_window() && !(is_relative() && point.baseline_has_short_window))
+    return is_rate_of_a_stalled_role(*this, point) ? "no operation of that role finished in the window" : "";
+  // A rough rate still settles a test if its whole interval is on one side.
+  const double interval = metric_named(point, metric + "_ci95");
+  if (compares && !std::isnan(value + interval) && is_met(*this, value - interval) == is_met(*this, value + interval))
+    return "";
+  return "the window held too few operations to measure " + metric;
+}
+
+bool MetricTest::holds_at(const Summary& point) const {
+  return is_met(*this, value_at(point)) && doubt_at(point).empty();
 }
 
 double MetricTest::excess_at(const Summary& point) const {
@@ -55,9 +85,18 @@ double MetricTest::excess_at(const Summary& point) const {
 }
 
 std::string MetricTest::miss_at(const Summary& point) const {
+  if (const std::string doubt = doubt_at(point); !doubt.empty())
+    return fmt::format("{}{}, so {} is not shown", at_point(point), doubt, text);
   const double value = value_at(point);
-  const std::string figure_text = value >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
-  return fmt::format("{}{} is {}, against {}", at_point(point), metric, figure_text, text);
+  if (std::isnan(value)) return fmt::format("{}there is no {}, against {}", at_point(point), metric, text);
+  const auto spelt = [](double number) {
+    return number >= 100 ? fmt::format("{:.0f}", number) : fmt::format("{:.3g}", number);
+  };
+  const std::string gap = figure > 0 && value != figure
+                              ? fmt::format(": {}% too {}", spelt(100 * std::abs(value / figure - 1)), value < figure ? "low" : "high")
+                              : "";
+  return fmt::format("{}{} is {}{}, against {}{}", at_point(point), metric,
+                     point.is_lower_bound(metric) ? "over " : "", spelt(value), text, gap);
 }
 
 std::string at_point(const Summary& point) {
@@ -65,7 +104,6 @@ std::string at_point(const Summary& point) {
 }
 
 MetricTest read_metric_test(const std::string& text, const Place& place, bool is_equation) {
-  using Relation = MetricTest::Relation;
   constexpr std::array<std::pair<std::string_view, Relation>, 5> relations{{{"<=", Relation::at_most},
                                                                             {">=", Relation::at_least},
                                                                             {"<", Relation::less},
@@ -85,6 +123,15 @@ MetricTest read_metric_test(const std::string& text, const Place& place, bool is
                                    ? "expected METRIC=VALUE, such as ops_per_s=250k"
                                    : "expected a metric, one of <, <=, > and >=, and a value, in quotes "
                                      "that keep it from the shell: 'fairness>=0.9'");
+}
+
+std::vector<MetricTest> requirements_of(const Experiment& experiment) {
+  const Node* written = experiment.resolved().find("require");
+  if (written == nullptr) return {};
+  std::vector<MetricTest> tests;
+  for (const Node& test : written->is_scalar() ? std::vector{*written} : written->items())
+    tests.push_back(read_metric_test(test.text(), test.place()));
+  return tests;
 }
 
 void check_metric_name(const std::string& metric, const Experiment& experiment, const Place& place) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "experiment/experiment.h"
 #include "experiment/summary.h"
@@ -19,10 +20,13 @@ struct MetricTest {
 
   // A lock that breaks or panics has a rate of 0, and no other metric.
   [[nodiscard]] double value_at(const Summary& point) const;
+  // Why the point's figure cannot settle the test, such as "wait_max_ns is only a lower bound". Empty if it can.
+  [[nodiscard]] std::string doubt_at(const Summary& point) const;
+  // False where there is a doubt.
   [[nodiscard]] bool holds_at(const Summary& point) const;
   // How far the value is above the figure: their ratio's logarithm, or the value itself if the figure is 0.
   [[nodiscard]] double excess_at(const Summary& point) const;
-  // "at machine=m1, fairness is 0.412, against fairness>=0.9"
+  // "at machine=m1, fairness is 0.412, against fairness>=0.9: 54% too low"
   [[nodiscard]] std::string miss_at(const Summary& point) const;
   // Whether it compares a point with its baseline, and so says nothing of the baseline itself.
   [[nodiscard]] bool is_relative() const { return needs_baseline(metric); }
@@ -36,6 +40,9 @@ double read_figure(const std::string& text, const std::string& metric, const Pla
 
 // "fairness>=0.9", or with `is_equation` "ops_per_s=250k". Throws an InputError at `place`.
 MetricTest read_metric_test(const std::string& text, const Place& place, bool is_equation = false);
+
+// The tests under the experiment's key `require`.
+std::vector<MetricTest> requirements_of(const Experiment& experiment);
 
 // Throws an InputError at `place` unless some point of the experiment can have the metric.
 void check_metric_name(const std::string& metric, const Experiment& experiment, const Place& place);

@@ -25,6 +25,7 @@ enum class MetricUnit { number, count, ratio, share, index, nanoseconds, seconds
   METRIC(ops,                       "operations",           count,       1, 0, 1) \
   METRIC(requests,                  "requests",             count,       1, 0, 0) \
   METRIC(simulated_s,               "simulated time",       seconds,     1, 0, 0) \
+  METRIC(window_s,                  "window",               seconds,     1, 0, 0) \
   METRIC(requests_per_op,           "requests/op",          number,      1, 0, 1) \
   METRIC(failed_exclusives_per_op,  "failed exclusives/op", number,      1, 0, 0) \
   METRIC(op_latency_mean_ns,        "latency",              nanoseconds, 1, 0, 1) \

@@ -4,31 +4,28 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
+#include "experiment/window.h"
 #include "settings/units.h"
 
 namespace spinlab {
 namespace {
 
-// A thread's count is off by up to one, so with more operations than this the error is about 3% at most.
-constexpr double enough_operations = 30;
-// With fewer, that error alone could hide the 10% drift that makes a point unsettled.
+// With fewer operations for each thread, a miscount could hide the 10% drift that makes a point unsettled.
 constexpr double enough_to_be_steady = 10;
-// With fewer than this, most operations begin or end outside the window.
-constexpr double fewest_operations = 2;
 
-double operations_of_each_thread(const Point& point, const Runs& runs) {
-  return total(runs, [](const RunResult& run) { return run.ops; }) /
-         static_cast<double>(runs.size() * point.shared.pinned_to.size());
+// Every replica miscounts alike, so their spread does not show it.
+void widen_by_one_operation_each(Metrics& metrics, const Point& point) {
+  const double one_each =
+      static_cast<double>(point.shared.pinned_to.size()) * second / static_cast<double>(point.shared.duration);
+  if (metrics.ops > 0) metrics.ops_per_s_ci95 = std::fmax(metrics.ops_per_s_ci95, one_each);
 }
 
-// Operations that finish in bunches are counted a whole bunch at a time, and alike in every replica. Those
-// that a lock spaces out evenly are counted well, however few each thread does.
-bool finish_in_bunches(const Runs& runs) {
-  return 4 * total(runs, [](const RunResult& run) { return std::ranges::count(run.timeline, 0U); }) >=
-         total(runs, [](const RunResult& run) { return run.timeline.size(); });
+const char* remedy(const Point& point) {
+  return point.max_duration > 0 ? "It can grow no further, so set a longer `duration`." : "Lengthen `duration`.";
 }
 
 void note_short_window(Summary& summary, const Point& point, const Runs& runs) {
@@ -37,31 +34,29 @@ void note_short_window(Summary& summary, const Point& point, const Runs& runs) {
   if (metrics.ops == 0) {
     summary.notes.push_back(
         {no_operations_note,
-         fmt::format("no operation finished in the {} window, so the rate is unknown, and "
-                     "need not be 0. Lengthen `duration`.",
-                     window)});
+         fmt::format("no operation finished in the {} window, so the rate is unknown. {}", window, remedy(point))});
   } else {
     summary.notes.push_back(
         {short_window_note, fmt::format("the {} window is too short: on average it holds only {:.2g} of each "
-                                        "thread's operations. Lengthen `duration`.",
-                                        window, operations_of_each_thread(point, runs))});
+                                        "thread's operations. {}",
+                                        window, operations_of_each_thread(point, runs), remedy(point))});
   }
   if (summary.regime == Regime::steady && operations_of_each_thread(point, runs) < enough_to_be_steady)
     summary.regime = Regime::unsettled;
-  const double one_more_each = static_cast<double>(point.shared.pinned_to.size()) * second /
-                               static_cast<double>(point.shared.duration);
-  if (finish_in_bunches(runs) && !(metrics.ops_per_s_ci95 > one_more_each))
-    metrics.ops_per_s_ci95 = one_more_each;
+  if (finish_in_bunches(point, runs)) widen_by_one_operation_each(metrics, point);
 }
 
-void note_imprecision(Summary& summary, const Point& point) {
+void note_imprecision(Summary& summary, const Point& point, const Runs& runs) {
+  if (point.precision == 0) return;
+  const bool needs_time = is_miscounted(point, runs);
+  if (needs_time) widen_by_one_operation_each(summary.metrics, point);
   const double reached = summary.metrics.ops_per_s_ci95 / summary.metrics.ops_per_s;
-  if (point.precision == 0 || !(reached > point.precision)) return;
+  if (reached <= point.precision) return;
   summary.notes.push_back(
       {"imprecise",
-       fmt::format("after {} replicas the interval is {:.3g}%, and `precision` asks for {:.3g}%. "
-                   "Raise `replicas`, or lengthen `duration`.",
-                   summary.replicas.size(), 100 * reached, 100 * point.precision)});
+       fmt::format("after {} replicas the interval is {}, and `precision` asks for {:.3g}%. {}",
+                   summary.replicas.size(), std::isnan(reached) ? "unknown" : fmt::format("{:.3g}%", 100 * reached),
+                   100 * point.precision, needs_time ? remedy(point) : "Raise `replicas`, or lengthen `duration`.")});
 }
 
 void note_rare_roles(Summary& summary, const Runs& runs) {
@@ -146,19 +141,13 @@ void note_cut_off_waits(Summary& summary, const Runs& runs) {
 
 }  // namespace
 
-bool is_window_short(const Point& point, const Runs& runs) {
-  if (point.shared.duration == 0 || point.shared.iterations > 0) return false;
-  const double each = operations_of_each_thread(point, runs);
-  return each < fewest_operations || (each < enough_operations && finish_in_bunches(runs));
-}
-
 void add_notes(Summary& summary, const Point& point, const Runs& runs) {
   if (is_window_short(point, runs)) {
     note_short_window(summary, point, runs);
-  } else {
-    note_imprecision(summary, point);
-    if (point.shared.iterations == 0) note_rare_roles(summary, runs);
+  } else if (point.shared.iterations == 0) {
+    note_rare_roles(summary, runs);
   }
+  note_imprecision(summary, point, runs);
   note_starvation(summary, point, runs);
   note_cut_off_waits(summary, runs);
 }

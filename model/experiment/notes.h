@@ -5,9 +5,6 @@
 // Where a point's figures are not measurements of what their names say.
 namespace spinlab {
 
-// Whether so few operations fit in the window that more replicas would not mend the rate.
-bool is_window_short(const Point& point, const Runs& runs);
-
 // Adds the notes and lower bounds. A short window may also make the point unsettled, and widen its interval.
 void add_notes(Summary& summary, const Point& point, const Runs& runs);
 

@@ -27,8 +27,9 @@ class OwnMetrics {
     const double threads = total(runs_, [&](const RunResult& run) {
       return std::ranges::count(run.role_by_thread, static_cast<int>(role));
     });
-    add("ops_per_s", ratio(static_cast<double>(latency.count()), seconds_));
-    add("ops_per_s_ci95", ci95_of(rates));
+    const bool is_unknown = latency.count() == 0 && (threads > 0 || ops_ == 0);
+    add("ops_per_s", is_unknown ? no_value : ratio(static_cast<double>(latency.count()), seconds_));
+    add("ops_per_s_ci95", is_unknown ? no_value : ci95_of(rates));
     add("ops", static_cast<double>(latency.count()));
     add("threads", ratio(threads, static_cast<double>(runs_.size())));
     add("op_latency_mean_ns", ns_unless_empty(latency, latency.mean()));

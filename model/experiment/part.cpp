@@ -182,22 +182,35 @@ Part Part::from_map(PartKind kind, Node map, Search& search) {
   Part part = is_whole ? Part() : from_name(kind, *use, search);
   map.erase("use");
   part.kind_ = kind;
-  part.location_.clear();
   if (is_whole) part.body_ = Node::map({}, map.place());
+  part.take_keys(std::move(map), is_whole);
+  return part;
+}
 
+Part Part::with(const std::vector<Node::Entry>& overrides) const {
+  Part part = *this;
+  Node map = Node::map({}, body_.place());
+  map.entries() = overrides;
+  if (!overrides.empty()) part.take_keys(std::move(map), false);
+  return part;
+}
+
+void Part::take_keys(Node map, bool is_whole) {
+  location_.clear();
   Node labels = map;
-  part.take_labels(map);
-  if (is_program(kind)) part.take_program(map);
+  take_labels(map);
+  if (is_program(kind_)) take_program(map);
+  const auto is_own_key = [&](const Node::Entry& entry) {
+    return is_whole && !is_program(kind_) && entry.key.find('.') == std::string::npos;
+  };
   for (const auto& entry : map.entries()) {
-    if (is_whole && !is_program(kind) && entry.key.find('.') == std::string::npos)
-      part.body_.entries().push_back(entry);
+    if (is_own_key(entry)) body_.entries().push_back(entry);
   }
   for (const auto& entry : map.entries()) {
-    if (!is_whole || is_program(kind) || entry.key.find('.') != std::string::npos) part.set(entry);
+    if (!is_own_key(entry)) set(entry);
   }
   // Again, since an override removes its key's source and range.
-  part.take_labels(labels);
-  return part;
+  take_labels(labels);
 }
 
 void Part::take_labels(Node& map) {

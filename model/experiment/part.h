@@ -39,6 +39,9 @@ class Part {
   // Overrides one key, such as "hold", "coherence.hold" or "ranges.hold". A map is merged into what is there.
   void set(const Node::Entry& entry);
 
+  // This part with the keys that stand beside a `use`, which may be labels too.
+  [[nodiscard]] Part with(const std::vector<Node::Entry>& overrides) const;
+
   [[nodiscard]] PartKind kind() const { return kind_; }
   [[nodiscard]] const std::string& name() const { return labels_.name; }  // empty for an inline definition
   [[nodiscard]] const std::string& description() const { return labels_.description; }
@@ -68,6 +71,7 @@ class Part {
 
   static Part from_name(PartKind kind, const Node& name, Search& search);
   static Part from_map(PartKind kind, Node map, Search& search);
+  void take_keys(Node map, bool is_whole);
   void take_labels(Node& map);
   void take_program(Node& map);
   void set_param(const Node::Entry& entry);

@@ -34,6 +34,7 @@ struct Point {
   std::vector<PointParam> params;
   std::vector<Replica> replicas;
   double precision = 0;     // if positive, replicas run only until the rate's relative interval is this tight
+  Picoseconds max_duration = 0;  // if positive, a window that measures too little may grow to this
   std::string unsupported;  // if not empty, why the point cannot run
   std::string digest;       // of all that decides its figures; the index, params and parts' names do not
   RunSpec shared;           // what all its replicas have in common

@@ -48,7 +48,8 @@ TypeInfo describe_experiment() {
     parts.keys.push_back({key_of(kind), Named(Any{}).describe(), "Definitions, by name"});
   }
   TypeInfo type{.kind = TypeInfo::Kind::keys};
-  type.keys = {{"title", Text::describe(), "A heading for the results"},
+  type.keys = {{"resolved", Boolean::describe(), "Marks the copy that spinlab saves with results"},
+               {"title", Text::describe(), "A heading for the results"},
                {"description", Text::describe(), "What the experiment asks, and how to read it"},
                part(PartKind::machine, "graviton4"),
                part(PartKind::kernel, "bare"),
@@ -61,6 +62,7 @@ TypeInfo describe_experiment() {
         "Keys with lists of values; the points are their cross product"},
        {"cases", Named(Named(Any{})).describe(), "Named sets of overrides: one more axis, called `case`"},
        {"baseline", Named(Any{}).describe(), "Values of some axes, against which `speedup` is reckoned"},
+       {"require", Any::describe(), "A test that every point must meet, such as speedup>=0.95, or a list of them"},
        {"parts", parts, "Parts of your own, with names that `sweep`, `cases` and code can use"}});
   return type;
 }
@@ -89,6 +91,8 @@ const Keys<RunSettings>& run_keys() {
                "Simulated time before measuring: 2ms, or 0.5s if threads outnumber CPUs or have a quota")
           .add("duration", &S::duration, Time{nanosecond},
                "Simulated time measured: 20ms, or 2s if threads outnumber CPUs or have a quota")
+          .add("max_duration", &S::max_duration, Time{nanosecond},
+               "How far a window that holds too few operations may grow: 100s, unless `duration` is set")
           .add("iterations", &S::iterations, Integer{1, most_int64 / most_threads},
                "How many operations each thread does, in place of a warm-up and a duration")
           .add("watchdog", &S::watchdog, Time{},

@@ -12,6 +12,7 @@ namespace spinlab {
 inline constexpr int most_threads = 65'536;
 inline constexpr int most_replicas = 1'000;
 inline constexpr int most_replicas_for_precision = 100;  // unless `replicas` says otherwise
+inline constexpr Picoseconds default_max_duration = 100 * second;
 
 enum class Placement { cores, compact, spread, unpinned };
 enum class Starts { calm, stampede, both };
@@ -25,6 +26,7 @@ struct RunSettings {
   HomeId home = none;
   Picoseconds warmup = 0;
   Picoseconds duration = 0;
+  Picoseconds max_duration = 0;
   std::int64_t iterations = 0;
   Picoseconds watchdog = 0;
   int replicas = 0;

@@ -13,6 +13,7 @@
 #include <sched.h>
 #endif
 
+#include "settings/units.h"
 #include "simulation/simulate.h"
 
 namespace spinlab {
@@ -46,17 +47,23 @@ class Runner {
   // Under `precision` the verdict rests on the first `needed` replicas alone, which makes it the same for any
   // number of jobs. A job with nothing else to do runs ahead, and its result may go unused.
   struct OpenPoint {
-    explicit OpenPoint(Point opened)
+    explicit OpenPoint(Point opened, double progress_so_far = 0)
         : point(std::move(opened)),
           results(point.replicas.size()),
           finished(results.size()),
           possible(results.size()),
-          needed(point.precision > 0 ? std::min(first_batch, possible) : possible) {}
+          needed(point.precision > 0 ? std::min(first_batch, possible) : possible),
+          progress(progress_so_far),
+          step((1 - progress) / static_cast<double>(possible)) {}
 
-    // Whether the replicas that have finished settle the point. It raises `needed` if they ask for more.
+    // Whether the replicas that have finished settle the point. It raises `needed` if they ask for more, and
+    // sets `retry_window` if they ask for a longer one.
     bool is_settled() {
       while (std::all_of(finished.begin(), finished.begin() + needed, std::identity())) {
-        if (needed == possible || !needs_more_replicas(point, std::span(results).first(needed))) return true;
+        const auto so_far = std::span(results).first(needed);
+        retry_window = window_to_retry(point, so_far);
+        if (retry_window > 0) return false;
+        if (needed == possible || !needs_more_replicas(point, so_far)) return true;
         needed = std::min(needed + later_batch, possible);
       }
       return false;
@@ -68,7 +75,10 @@ class Runner {
     std::size_t possible;  // none after a replica that is_final
     std::size_t needed;
     std::size_t started = 0;
-    double progress = 0;
+    double progress;
+    double step;  // of progress, for each replica
+    Picoseconds retry_window = 0;
+    bool is_retry = false;
   };
 
   void work() {
@@ -106,6 +116,15 @@ class Runner {
     return simulate(spec);
   }
 
+  static Summary summary_of(const OpenPoint& open) {
+    Summary summary = summarise(open.point, std::span(open.results).first(open.needed));
+    if (summary.status != RunStatus::ok && open.is_retry) {
+      summary.details += "\nThe window had grown, so a replay needs --set duration=" +
+                         format_time(open.point.shared.duration) + " too.";
+    }
+    return summary;
+  }
+
   void finish_replica(const std::shared_ptr<OpenPoint>& open, std::size_t replica) {
     if (error_ || std::ranges::count(open_, open) == 0) return;
     open->finished[replica] = true;
@@ -114,12 +133,18 @@ class Runner {
       open->needed = std::min(open->needed, open->possible);
     }
     const bool is_settled = open->is_settled();
-    const double step = is_settled ? 1 - open->progress : 1 / static_cast<double>(open->results.size());
+    const double step = is_settled ? 1 - open->progress : open->retry_window > 0 ? 0 : open->step;
     open->progress += step;
     points_done_ += step;
     if (is_settled) {
       std::erase(open_, open);
-      on_point_(summarise(open->point, std::span(open->results).first(open->needed)));
+      on_point_(summary_of(*open));
+    } else if (open->retry_window > 0) {
+      Point longer = open->point;
+      longer.shared.duration = open->retry_window;
+      const auto retry = std::make_shared<OpenPoint>(std::move(longer), open->progress);
+      retry->is_retry = true;
+      std::ranges::replace(open_, open, retry);
     }
     if (options_.on_progress) options_.on_progress(points_done_);
   }

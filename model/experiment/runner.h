@@ -31,7 +31,7 @@ void run_points(const Experiment& experiment, const std::vector<std::size_t>& in
 void run_points(std::size_t count, const std::function<Point(std::size_t)>& point_at,
                 const RunOptions& options, const std::function<void(Summary)>& on_point);
 
-// Every point in order, with speedups. For sweeps too large to hold, see saving/results.h.
+// Every point in order, with speedups. For sweeps too large to hold, see store/.
 std::vector<Summary> run_all(const Experiment& experiment, const RunOptions& options = {});
 
 }  // namespace spinlab

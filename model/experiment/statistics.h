@@ -28,6 +28,7 @@ struct Course {
   double ops = 0;
   double seconds = 0;
   Sample timeline;  // operations in equal slices of the window; empty if it should not be judged for drift
+  double slices_in_period = 0;  // of a CPU quota, if there is one
 };
 
 // A difference counts only if it is both large and beyond the noise. docs/experiments.md has the rules.

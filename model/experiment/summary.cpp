@@ -7,6 +7,7 @@
 #include "experiment/notes.h"
 #include "experiment/own_metrics.h"
 #include "experiment/profile.h"
+#include "experiment/window.h"
 
 namespace spinlab {
 namespace {
@@ -59,6 +60,12 @@ void add_locks(Summary& summary, const Program& program, const Runs& runs) {
   }
 }
 
+// A window in which nothing finished shows only that an operation takes longer than that.
+double known_rate_of(const Runs& runs) {
+  const double rate = rate_of(runs);
+  return rate > 0 ? rate : no_value;
+}
+
 void add_operations(Metrics& metrics, const Runs& runs) {
   Sample fairness;
   Histogram latency;
@@ -66,11 +73,12 @@ void add_operations(Metrics& metrics, const Runs& runs) {
     if (run->ops > 0) fairness.push_back(jain_index(run->ops_by_thread));
     latency.merge(run->op_latency);
   }
-  metrics.ops_per_s = rate_of(runs);
-  metrics.ops_per_s_ci95 = ci95_of_rate(runs);
+  metrics.ops_per_s = known_rate_of(runs);
+  if (!std::isnan(metrics.ops_per_s)) metrics.ops_per_s_ci95 = ci95_of_rate(runs);
   metrics.ops = total(runs, [](const RunResult& run) { return run.ops; });
   metrics.requests = total(runs, [](const RunResult& run) { return run.requests; });
   metrics.simulated_s = total(runs, [](const RunResult& run) { return run.window; }) / second;
+  metrics.window_s = metrics.simulated_s / static_cast<double>(runs.size());
   metrics.requests_per_op = ratio(metrics.requests, metrics.ops);
   metrics.failed_exclusives_per_op =
       ratio(total(runs, [](const RunResult& run) { return run.failed_exclusives; }), metrics.ops);
@@ -92,6 +100,8 @@ Regime regime_of(const Point& point, std::span<const RunResult> results) {
           run.timeline.begin(),
           run.timeline.begin() +
               std::min<std::int64_t>(std::ssize(run.timeline), run.window / run.timeline_step));
+      if (point.shared.kernel.cpu_quota > 0)
+        courses.back().slices_in_period = static_cast<double>(point.shared.kernel.cpu_period) / static_cast<double>(run.timeline_step);
     }
   }
   return judge_regime(courses);
@@ -113,6 +123,10 @@ JudgedRuns judge(const Point& point, std::span<const RunResult> results) {
   if (runs.regime == Regime::bistable)
     runs.counted = rate_of(runs.calm) < rate_of(runs.stampede) ? runs.calm : runs.stampede;
   return runs;
+}
+
+bool all_ran(std::span<const RunResult> results) {
+  return std::ranges::all_of(results, [](const RunResult& run) { return run.status == RunStatus::ok; });
 }
 
 ReplicaSummary summarise_replica(const Replica& replica, const Program& program, const RunResult& run) {
@@ -156,10 +170,19 @@ bool Summary::is_lower_bound(const std::string& metric) const {
   return std::ranges::count(lower_bounds, metric) > 0;
 }
 
+bool Summary::has_short_window() const {
+  return std::ranges::any_of(
+      notes, [](const PointNote& note) { return note.kind == short_window_note || note.kind == no_operations_note; });
+}
+
 bool Summary::is_drifting() const {
-  return regime == Regime::unsettled && std::ranges::none_of(notes, [](const PointNote& note) {
-           return note.kind == short_window_note || note.kind == no_operations_note;
-         });
+  return regime == Regime::unsettled && !has_short_window();
+}
+
+Start Summary::slower_start() const {
+  const bool is_stampede =
+      std::isnan(metrics.ops_per_s) ? std::isnan(metrics.ops_per_s_stampede) : metrics.ops_per_s == metrics.ops_per_s_stampede;
+  return is_stampede ? Start::stampede : Start::calm;
 }
 
 Summary summarise(const Point& point, std::span<const RunResult> results) {
@@ -182,8 +205,8 @@ Summary summarise(const Point& point, std::span<const RunResult> results) {
   const auto [regime, calm, stampede, runs] = judge(point, results);
   summary.regime = regime;
   add_operations(summary.metrics, runs);
-  summary.metrics.ops_per_s_calm = rate_of(calm);
-  summary.metrics.ops_per_s_stampede = rate_of(stampede);
+  summary.metrics.ops_per_s_calm = known_rate_of(calm);
+  summary.metrics.ops_per_s_stampede = known_rate_of(stampede);
   add_locks(summary, program, runs);
   summary.own_metrics = own_metrics_of(program, runs);
   summary.profile = profile_of(point.shared, runs);
@@ -196,13 +219,17 @@ Summary summarise(const Point& point, std::span<const RunResult> results) {
 }
 
 bool needs_more_replicas(const Point& point, std::span<const RunResult> results) {
-  if (std::ranges::any_of(results, [](const RunResult& run) { return run.status != RunStatus::ok; }))
-    return false;
+  if (!all_ran(results)) return false;
   const Runs runs = judge(point, results).counted;
   return !is_window_short(point, runs) && ci95_of_rate(runs) / rate_of(runs) > point.precision;
 }
 
+Picoseconds window_to_retry(const Point& point, std::span<const RunResult> results) {
+  return point.max_duration > 0 && all_ran(results) ? longer_window(point, judge(point, results).counted) : 0;
+}
+
 void compare_with_baseline(Summary& point, const Summary& baseline) {
+  point.baseline_has_short_window = baseline.has_short_window();
   Metrics& metrics = point.metrics;
   const Metrics& base = baseline.metrics;
   metrics.speedup = ratio(metrics.ops_per_s, base.ops_per_s);

@@ -96,13 +96,15 @@ struct Summary {
 
   std::string digest;  // as in Point
 
+  bool baseline_has_short_window = false;  // from compare_with_baseline
+
+  // Whether the window held too few operations for the figures to be measurements.
+  [[nodiscard]] bool has_short_window() const;
   [[nodiscard]] bool is_lower_bound(const std::string& metric) const;
   // A short window can make a point unsettled too, and then has a note of its own.
   [[nodiscard]] bool is_drifting() const;
   // Of a bistable point: the start whose replicas give the metrics.
-  [[nodiscard]] Start slower_start() const {
-    return metrics.ops_per_s == metrics.ops_per_s_stampede ? Start::stampede : Start::calm;
-  }
+  [[nodiscard]] Start slower_start() const;
 };
 
 // As results spell it; a program's error is `broken`.
@@ -114,6 +116,9 @@ Summary summarise(const Point& point, std::span<const RunResult> results);
 
 // Whether more replicas would bring the interval towards the point's `precision`, which these have not met.
 bool needs_more_replicas(const Point& point, std::span<const RunResult> results);
+
+// The `duration` with which the point must run again to measure its rate, or 0 if these runs will do.
+Picoseconds window_to_retry(const Point& point, std::span<const RunResult> results);
 
 // Whether no other replica could change the point's status. After a panic, one could still break the lock.
 inline bool is_final(RunStatus status) {

@@ -6,7 +6,7 @@
 
 namespace spinlab {
 
-// Roughly how many seconds one host thread needs for a run, on average. It times the start of a few of them.
+// Roughly how many seconds of CPU time a run needs, on average. It times the start of a few of them.
 double seconds_per_run(const std::vector<PlannedRun>& runs, bool fast_forward);
 
 }  // namespace spinlab

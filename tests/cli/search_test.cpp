@@ -101,6 +101,25 @@ TEST_F(Uncertain, FindingNothingIsAnAnswer) {
   EXPECT_EQ(found["points"], json::array());
 }
 
+TEST_F(Uncertain, BothSayWhereALockBrokeAndExitWith3) {
+  folder.write("broken.yaml", R"(
+machine: toy
+iterations: 20
+replicas: 2
+lock:
+  params: {limit: 9}
+  ranges: {limit: 1..9}
+  code: 'shared word; acquire() { if (thread_id() < limit) while (swap(word, 1)) pause(); } release() { store(word, 0); }'
+)");
+  const Outcome search = shell("spinlab search broken.yaml --set lock.limit=1 --vary threads=1..4 --maximize ops_per_s");
+  EXPECT_EQ(search.code, 3) << search.err;
+  EXPECT_THAT(search.out, testing::AllOf(HasSubstr("lock broke"), HasSubstr("threads=2")));
+  EXPECT_THAT(search.err, HasSubstr("--set threads=2"));
+  const Outcome analysis = shell("spinlab sensitivity broken.yaml --only lock --draws 0");
+  EXPECT_EQ(analysis.code, 3) << analysis.err;
+  EXPECT_THAT(analysis.err, HasSubstr("lock.limit at 1"));
+}
+
 TEST_F(Uncertain, NeitherWritesOverOtherFiles) {
   output_of("spinlab run race.yaml --out ran && mkdir mine && echo notes > mine/runs.jsonl");
   EXPECT_THAT(refusal_of(sensitivity + " --out ran"), HasSubstr("holds the results of `spinlab run`"));

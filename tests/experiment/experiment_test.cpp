@@ -4,6 +4,7 @@
 
 #include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"
+#include "experiment/metric_test.h"
 #include "support/refusal.h"
 #include "support/scratch_folder.h"
 
@@ -74,15 +75,9 @@ TEST(Experiment, ReplacingAPartKeepsDottedKeysButDropsItsUseWithAWarning) {
   EXPECT_THAT(experiment.warnings(), ElementsAre(HasSubstr("e.yaml:1:9 drops the overrides")));
 }
 
-TEST(Experiment, PreemptionUnderTheBareKernelGetsOneWarning) {
-  EXPECT_THAT(on_toy("sweep: {kernel.preempt: [none, full, lazy]}").warnings(),
-              ElementsAre(HasSubstr("bare kernel")));
-  EXPECT_THAT(on_toy("kernel: linux-7.0").warnings(), ElementsAre());
-}
-
 TEST(Experiment, AnEventAfterTheRunGetsAWarning) {
-  const std::string event = "events: [{at: 5ms, preempt: holder, for: 1ms}]\nwarmup: 1ms\n";
-  EXPECT_THAT(on_toy(event + "sweep: {duration: [3ms, 4ms]}").warnings(),
+  const std::string event = "events: [{at: 5ms, preempt: holder, for: 1ms}]\n";
+  EXPECT_THAT(on_toy(event + "sweep: {duration: [2ms, 3ms, 4ms]}").warnings(),
               ElementsAre(HasSubstr("after the run ends")));
   EXPECT_THAT(on_toy(event + "duration: 4.5ms").warnings(), ElementsAre());
   EXPECT_THAT(on_toy(event + "iterations: 100").warnings(), ElementsAre());
@@ -125,6 +120,92 @@ TEST(Experiment, AWorkloadsDefaultsYieldToTheExperiment) {
   EXPECT_EQ(chosen.kernel.hz, 0);
   EXPECT_EQ(chosen.iterations, 0);
   EXPECT_EQ(chosen.pinned_to.size(), 2);
+}
+
+// Its default lock waits for `low` to `high`, and has its `low` tuned.
+const std::string tuned = R"(
+parts:
+  lock:
+    timed:
+      params: {low: 10ns, high: 1us}
+      code: 'require(low <= high, "low is too high"); acquire() { work(low); work(high); } release() {}'
+  workload:
+    tuning: {use: critical-section, defaults: {lock: {use: timed, low: 1us}}}
+)";
+
+// Each point's value of one of its lock's parameters, which must be the same from the resolved file.
+Texts lock_params(const std::string& param, const std::string& yaml, const Overrides& overrides = {}) {
+  const auto values_in = [&](const Experiment& experiment) {
+    Texts values;
+    for (std::size_t point = 0; point < experiment.size(); ++point) {
+      const Part lock = experiment.part(point, PartKind::lock);
+      const Node* value = lock.body().find("params")->find(param);
+      values.push_back(value != nullptr ? value->text() : "none");
+    }
+    return values;
+  };
+  const Experiment experiment = on_toy(tuned + yaml, overrides);
+  expect_resolves(experiment);
+  EXPECT_EQ(values_in(Experiment::from_node(experiment.resolved())), values_in(experiment)) << yaml;
+  return values_in(experiment);
+}
+
+TEST(Experiment, NamingTheDefaultPartChangesNothing) {
+  const std::string file = tuned + "workload: tuning\ntitle: Mine";
+  EXPECT_EQ(to_yaml(on_toy(file, {{"lock=timed"}}).resolved()), to_yaml(on_toy(file).resolved()));
+  EXPECT_THAT(lock_params("low", "workload: tuning\nlock: {use: timed, high: 2us}"), ElementsAre("1us"));
+  EXPECT_THAT(lock_params("low", "workload: tuning\nsweep: {lock: [tas, timed]}"), ElementsAre("none", "1us"));
+  EXPECT_THAT(lock_params("low", "workload: tuning\nlock: tas\ncases: {a: {}, b: {lock: timed}}"),
+              ElementsAre("none", "1us"));
+  EXPECT_THAT(lock_params("low", "lock: timed\nsweep: {workload: [tuning, critical-section]}"),
+              ElementsAre("1us", "10ns"));
+  EXPECT_THAT(lock_params("low", "sweep: {workload: [tuning, critical-section], lock: [timed, tas]}"),
+              ElementsAre("1us", "none", "10ns", "none"));
+}
+
+TEST(Experiment, NamingThePartInUseChangesNothing) {
+  const std::string file = "lock: {use: timed, low: 50ns}\n";
+  EXPECT_THAT(lock_params("low", file, {{"lock=timed"}}), ElementsAre("50ns"));
+  EXPECT_THAT(lock_params("low", file, {{"lock={use: timed, high: 2us}"}}), ElementsAre("50ns"));
+  EXPECT_THAT(lock_params("high", file, {{"lock={use: timed, high: 2us}"}}), ElementsAre("2us"));
+  EXPECT_THAT(lock_params("low", file, {.sweeps = {"lock=timed,tas"}}), ElementsAre("50ns", "none"));
+  EXPECT_THAT(lock_params("low", file + "cases: {a: {lock: timed}, b: {lock: {use: timed, low: 7ns}}}"),
+              ElementsAre("50ns", "7ns"));
+  EXPECT_THAT(lock_params("low", "cases: {a: {lock: {use: timed, low: 7ns}}, b: {lock: tas}}", {{"lock=timed"}}),
+              ElementsAre("7ns", "10ns"));
+  EXPECT_THAT(on_toy(tuned + file, {{"lock=timed"}}).warnings(), ElementsAre());
+  const Experiment workloads = on_toy("workload: {use: critical-section, hold: 7us}", {.sweeps = {"workload=Critical-Section,counter"}});
+  EXPECT_EQ(workloads.part(0, PartKind::workload).body().find("params")->find("hold")->text(), "7us");
+  expect_resolves(workloads);
+}
+
+TEST(Experiment, ADefaultGivesWayToAKeyThatItWouldRuleOut) {
+  EXPECT_THAT(lock_params("low", "workload: tuning\nlock.high: 2us"), ElementsAre("1us"));
+  EXPECT_THAT(lock_params("low", "workload: tuning\nlock.high: 100ns"), ElementsAre("10ns"));
+  EXPECT_THAT(lock_params("low", "workload: tuning\nsweep: {lock.high: [100ns, 2us]}"), ElementsAre("10ns", "10ns"));
+  EXPECT_THAT(on_toy(tuned + "workload: tuning\nlock.high: 100ns").warnings(), ElementsAre(HasSubstr("`lock.low`")));
+  EXPECT_THAT(refusal_of(tuned + "workload: tuning\nlock.high: 5ns"), HasSubstr("low is too high"));
+}
+
+TEST(Experiment, SeveralCasesCanBePicked) {
+  const std::string file = "cases: {a: {}, b: {}, 'c, d': {}}\nbaseline: {case: b}";
+  EXPECT_THAT(labels(on_toy(file, {.case_name = "b, a"})), ElementsAre("case=a", "case=b"));
+  EXPECT_TRUE(on_toy(file, {.case_name = "b,a"}).has_baseline());
+  EXPECT_THAT(labels(on_toy(file, {.case_name = "c, d,a"})), ElementsAre("case=a", "case=c, d"));
+  EXPECT_THAT(refusal_of(file, {.case_name = "a,e,b"}), HasSubstr("unknown case 'e'"));
+  EXPECT_THAT(refusal_of(file, {.case_name = "a,"}), HasSubstr("unknown case ''"));
+}
+
+TEST(Experiment, ItsRequirementsAreCheckedAndKeptButChangeNoRun) {
+  const std::string locks = "sweep: {lock: [tas, mcs]}\nbaseline: {lock: tas}\n";
+  const std::string file = locks + "require: [speedup>=0.95, wait_p99_ns<1us]";
+  const std::vector<MetricTest> tests = requirements_of(Experiment::from_node(on_toy(file).resolved()));
+  ASSERT_EQ(tests.size(), 2);
+  EXPECT_EQ(tests[1].figure, 1000);
+  EXPECT_EQ(on_toy(file).point(0).digest, on_toy(locks).point(0).digest);
+  EXPECT_EQ(requirements_of(on_toy(file, {{"lock=tas"}})).size(), 1);
+  EXPECT_THAT(refusal_of("require: fairnes>0.9"), AllOf(HasSubstr("e.yaml:1:10"), HasSubstr("'fairness'")));
+  EXPECT_THAT(refusal_of("require: speedup>1"), HasSubstr("needs a `baseline`"));
 }
 
 TEST(Experiment, ThreadsArePinnedRoundTheAllowedCpus) {

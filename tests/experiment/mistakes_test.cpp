@@ -43,13 +43,13 @@ workload:
   EXPECT_THAT(experiment.likely_mistakes(), testing::Each(Not(HasSubstr("e.yaml"))));
 }
 
-TEST(Warnings, ASecondSocketNeedsALinkAndCores) {
+TEST(Sockets, NeedALinkAndCores) {
   const std::string two = "machine: toy\nmachine.topology.sockets: 2\n";
-  EXPECT_THAT(load(two).warnings(), ElementsAre(AllOf(HasSubstr("e.yaml:2:"), HasSubstr("socket_link"))));
+  EXPECT_THAT(load_refusal(two), AllOf(HasSubstr("e.yaml:2:"), HasSubstr("socket_link")));
+  EXPECT_THAT(load_refusal(two + "machine.topology.socket_link: 0"), HasSubstr("socket_link"));
   EXPECT_THAT(load(two + "machine.topology.socket_link: 40ns").warnings(), IsEmpty());
-  EXPECT_THAT(load("machine: toy\nmachine.topology: {sockets: 2, socket_link: 40ns, cores: [{socket: 1}]}")
-                  .warnings(),
-              ElementsAre(HasSubstr("socket 0 has no cores")));
+  EXPECT_THAT(load_refusal(two + "machine.topology: {socket_link: 40ns, cores: [{socket: 1}]}"),
+              HasSubstr("socket 0 has no cores"));
 }
 
 TEST(Placement, ByDefaultThreadsGetCoresBeforeSiblings) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "experiment/metric_names.h"
 #include "experiment/runner.h"
 #include "store/saved_form.h"
@@ -29,7 +31,7 @@ Summary with_period(const std::string& period, const std::string& keys = "") {
 
 TEST(Notes, AShortWindowHasOneAndItsIntervalHoldsTheTrueRate) {
   for (const int microseconds : {1100, 3000, 7000, 15000}) {
-    const Summary point = with_period(std::to_string(microseconds) + "us");
+    const Summary point = with_period(std::to_string(microseconds) + "us", "duration: 20ms");
     EXPECT_THAT(kinds_of(point), ElementsAre("short-window")) << microseconds;
     EXPECT_EQ(point.regime, microseconds > 2000 ? Regime::unsettled : Regime::steady);
     EXPECT_NEAR(point.metrics.ops_per_s, 4e6 / microseconds, point.metrics.ops_per_s_ci95);
@@ -43,11 +45,70 @@ TEST(Notes, ALongerWindowMendsIt) {
   EXPECT_THAT(with_period("15ms", "iterations: 1").notes, IsEmpty());
 }
 
-TEST(Notes, ARateOfZeroHasOne) {
-  const Summary point = with_period("50ms");
+TEST(Notes, ARateThatNoOperationShowsIsUnknown) {
+  const Summary point = with_period("50ms", "duration: 20ms");
   EXPECT_EQ(point.metrics.ops, 0);
   EXPECT_THAT(kinds_of(point), ElementsAre("no-operations"));
-  EXPECT_GE(point.metrics.ops_per_s_ci95, 80);
+  for (const double rate : {point.metrics.ops_per_s, point.metrics.ops_per_s_ci95, point.metrics.ops_per_s_calm,
+                            point.replicas[0].metrics.ops_per_s})
+    EXPECT_TRUE(std::isnan(rate));
+}
+
+TEST(Window, GrowsUntilItMeasuresTheRateWithinOnePercent) {
+  for (const int microseconds : {450, 1100, 7000, 30'000, 900'000}) {
+    const Summary point = with_period(std::to_string(microseconds) + "us");
+    EXPECT_THAT(point.notes, IsEmpty()) << microseconds;
+    EXPECT_EQ(point.regime, Regime::steady) << microseconds;
+    EXPECT_NEAR(point.metrics.ops_per_s * microseconds / 4e6, 1, 0.01) << microseconds;
+  }
+  EXPECT_DOUBLE_EQ(with_period("10us").metrics.window_s, 0.02);
+}
+
+TEST(Window, GrowsOnlyToItsLimit) {
+  const Summary point = with_period("1000s");
+  EXPECT_THAT(kinds_of(point), ElementsAre("no-operations"));
+  EXPECT_THAT(point.metrics.window_s, testing::AllOf(testing::Gt(50), testing::Le(100)));
+  EXPECT_DOUBLE_EQ(with_period("30ms", "duration: 50ms\nmax_duration: 200ms").metrics.window_s, 0.2);
+}
+
+TEST(Window, GrowsAlikeForAnyJobsAndFromTheResolvedFile) {
+  const std::string slow = "workload: {code: 'loop() { work(random(9ms) + 1ns); }'}\n";
+  const Summary alone = run_on_toy(slow);
+  ASSERT_GT(alone.metrics.window_s, 0.02);
+  EXPECT_EQ(saved_line(run_on_toy(slow, 7)), saved_line(alone));
+  for (const char* cases : {"", "cases: {free: {}, fixed: {duration: 20ms}}"}) {
+    const Node resolved = Experiment::from_text("machine: toy\n" + slow + cases).resolved();
+    const std::vector<Summary> again = run_all(Experiment::from_node(resolved), {.jobs = 1});
+    EXPECT_EQ(again[0].metrics.ops, alone.metrics.ops) << cases;
+    EXPECT_DOUBLE_EQ(again.back().metrics.window_s, again.size() == 1 ? alone.metrics.window_s : 0.02);
+    EXPECT_EQ(Experiment::from_node(resolved, {{"duration=5ms"}}).point(0).max_duration, 0);
+  }
+}
+
+TEST(Window, GrowsForARareRole) {
+  const Summary point = run_on_toy(R"(
+workload:
+  code: 'loop() { if (thread_id() == 0) { take_role("writer"); work(25ms); } else work(100us); }'
+)");
+  EXPECT_THAT(point.notes, IsEmpty());
+  EXPECT_NEAR(metric_named(point, "roles.writer.ops_per_s"), 40, 1.4);
+}
+
+const std::string throttled = "kernel: linux-7.0\nkernel.cpu_quota: 1\nreplicas: 2\n";
+
+TEST(Window, CoversWholePeriodsOfAQuota) {
+  const Summary point = with_period("1ms", throttled + "kernel.cpu_period: 300ms");
+  EXPECT_DOUBLE_EQ(point.metrics.window_s, 2.1);
+  EXPECT_NEAR(point.metrics.ops_per_s, 1000, 20);
+}
+
+TEST(Window, AQuotasPeriodsAreNotDrift) {
+  for (const int periods : {1, 2, 4, 5, 6, 7, 11}) {
+    const Summary point = with_period("200us", throttled + "duration: " + std::to_string(100 * periods) + "ms");
+    EXPECT_EQ(point.regime, Regime::steady) << periods;
+    EXPECT_THAT(point.notes, IsEmpty()) << periods;
+  }
+  EXPECT_EQ(with_period("200us + now() / 4000", throttled).regime, Regime::unsettled);
 }
 
 TEST(Notes, FewOperationsThatALockSpacesOutAreNoShortWindow) {
@@ -131,7 +192,19 @@ TEST(Precision, ReplicasIsTheMostAndAMissHasANote) {
 }
 
 TEST(Precision, ReplicasAreNotSpentOnAWindowThatIsTooShort) {
-  EXPECT_EQ(with_period("15ms", "precision: 1%").replicas.size(), 4);
+  EXPECT_EQ(with_period("15ms", "precision: 1%\nduration: 20ms").replicas.size(), 4);
+}
+
+TEST(Precision, IsReachedThoughEveryReplicaMiscountsAlike) {
+  const Summary point = with_period("3ms", "precision: 0.1%");
+  EXPECT_NEAR(point.metrics.ops_per_s, 4000.0 / 3, 4.0 / 3);
+  EXPECT_LE(interval_of(point), 0.001);
+  EXPECT_THAT(point.notes, IsEmpty());
+}
+
+TEST(Precision, AMissIsNotedWhateverItsCause) {
+  for (const char* keys : {"duration: 20ms", "duration: 200ms", "duration: 1ms", "replicas: 1"})
+    EXPECT_THAT(kinds_of(with_period("3ms", std::string("precision: 0.1%\n") + keys)), Contains("imprecise")) << keys;
 }
 
 }  // namespace

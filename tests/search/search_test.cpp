@@ -158,6 +158,61 @@ TEST(Until, FindsTheExactEdgeInAFewRuns) {
   EXPECT_THAT(until("workload.a=600..900").outcome.at_range_end, ElementsAre("workload.a"));
 }
 
+// Thread 0 never gets the unfair lock, so its wait is as long as the window.
+std::string starving(const std::string& keys) {
+  return R"(
+machine: toy
+threads: 3
+replicas: 2
+warmup: 100us
+workload: {use: critical-section, hold: 50us, think: 0}
+lock:
+  params: {fair: false}
+  code: |
+    shared next;
+    shared serving;
+    acquire() {
+      while (!fair && thread_id() == 0 && load(serving) != load(next)) pause();
+      int ticket = fetch_add(next, 1);
+      while (load(serving) != ticket) pause();
+    }
+    release() { store(serving, load(serving) + 1); if (fair) work(60us); }
+)" + keys;
+}
+
+TEST(Search, ALowerBoundMeetsNoUpperLimit) {
+  const SearchFlags flags{.vary = {"lock.fair=false,true"}, .maximize = "ops_per_s", .require = {"wait_max_ns<=25ms"}};
+  const Searched lengthened(starving(""), flags);
+  EXPECT_THAT(lengthened.found(), ElementsAre("lock.fair=true"));
+  EXPECT_THAT(lengthened.outcome.unjudged, IsEmpty());
+  const Searched fixed(starving("duration: 20ms"), flags);
+  EXPECT_THAT(fixed.found(), ElementsAre("lock.fair=true"));
+  EXPECT_THAT(fixed.outcome.notes, Contains(HasSubstr("lock.fair=false: wait_max_ns is only a lower bound")));
+}
+
+TEST(Search, KeepsToTheExperimentsOwnRequirements) {
+  EXPECT_THAT(Searched(starving("require: fairness>0.9"), {.vary = {"lock.fair=false,true"}, .maximize = "ops_per_s"}).found(),
+              ElementsAre("lock.fair=true"));
+}
+
+TEST(Until, AnEmptyWindowIsNoEdge) {
+  const std::string file = "machine: toy\nreplicas: 2\n";
+  const SearchFlags flags{.vary = {"workload.think=1ms..1s"}, .until = "ops_per_s<20"};
+  EXPECT_NEAR(Searched(file, flags).value(0) / millisecond, 200, 5);
+  const Searched fixed(file + "duration: 20ms", flags);
+  EXPECT_THAT(fixed.found(), IsEmpty());
+  EXPECT_THAT(fixed.outcome.notes, Contains(HasSubstr("is unknown")));
+}
+
+TEST(Search, RefusesAKeyOnlyIfNoSettingCanUseIt) {
+  const std::string file = "machine: toy\nthreads: 2\niterations: 2\nreplicas: 1\n";
+  EXPECT_THAT(refusal([&] { return Searched(file, {.vary = {"kernel.preempt=none,lazy"}, .maximize = "ops"}); }),
+              HasSubstr("--vary kernel.preempt=none,lazy: `kernel.preempt` can have no effect"));
+  const Searched sockets(file + "machine.topology.socket_link: 50ns",
+                         {.vary = {"machine.topology.sockets=1..2"}, .maximize = "ops"});
+  EXPECT_THAT(sockets.trials.refused(), IsEmpty());
+}
+
 TEST(Search, RefusesBadFlagsByName) {
   const auto refused = [](const SearchFlags& flags) {
     return refusal([&] { Searched(timed_loop("100"), flags); });

@@ -71,11 +71,40 @@ TEST(Sensitivity, APointAndItsBaselineGetTheSameDraw) {
   EXPECT_NEAR(point.ops_per_s.low, 1e9 / 4800, 2e3);
 }
 
-TEST(Sensitivity, ATieReversesNothing) {
+TEST(Sensitivity, AWinThatMayBeATieDoesNotHold) {
   const PointSensitivity point = analysed(race("first: 400ns..620ns"))[1];
-  EXPECT_LT(point.speedup->low, 1);
-  EXPECT_STREQ(point.verdict(), "holds");
-  EXPECT_STREQ(analysed(race("first: 400ns..650ns"))[1].verdict(), "fragile");
+  EXPECT_STREQ(point.verdict(), "fragile");
+  EXPECT_TRUE(point.winners.point && point.winners.tie && !point.winners.baseline);
+  EXPECT_FALSE(point.keys[0].reverses);
+}
+
+TEST(Sensitivity, ARangeNoWiderThanATieHoldsAcrossItsMargin) {
+  Winners winners;
+  for (const double speedup : {1.01, 1.05}) winners.include(speedup);
+  EXPECT_FALSE(winners.is_fragile());
+  winners.include(1.1);
+  EXPECT_TRUE(winners.is_fragile());
+}
+
+std::vector<PointSensitivity> slow_holds(const std::string& keys) {
+  return analysed("machine: toy\nreplicas: 2\nsweep: {lock: [mutex, futex-mutex]}\nbaseline: {lock: mutex}\n" + keys,
+                  {.draws = 0, .only = {"workload"}});
+}
+
+TEST(Sensitivity, AWindowThatMeasuresTooLittleGivesNoVerdict) {
+  const std::string slow = "workload: {use: critical-section, hold: 7ms, ranges: {hold: 7ms..8ms}}\n";
+  const PointSensitivity point = slow_holds(slow + "duration: 20ms")[1];
+  EXPECT_EQ(point.verdict(), nullptr);
+  EXPECT_THAT(point.doubt, HasSubstr("too short"));
+  EXPECT_NEAR(slow_holds(slow)[1].ops_per_s.nominal, 1000.0 / 7, 2);
+}
+
+TEST(Sensitivity, AVariationThatMeasuresNothingIsNoRateOfZero) {
+  const PointSensitivity point =
+      slow_holds("workload: {use: critical-section, think: 100us, ranges: {think: 100us..1s}}\nduration: 20ms")[1];
+  EXPECT_EQ(point.unsound, 1);
+  EXPECT_EQ(point.ops_per_s.low, point.ops_per_s.nominal);
+  EXPECT_EQ(point.verdict(), nullptr);
 }
 
 TEST(Sensitivity, WithoutABaselineItRanksKeysByTheRate) {

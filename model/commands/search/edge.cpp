@@ -19,6 +19,9 @@ class EdgeSearch {
       run_halves_ahead();
       try_step((last_false_ + first_true_) / 2);
     }
+    for (const int step : {first_true_, last_false_}) {
+      if (step >= 0 && step <= last_step_ && is_in_doubt(trials_.run(Steps{step}, 0, points_))) return declined(step);
+    }
     if (first_true_ > last_step_ || !holds(trials_.run(Steps{first_true_}, 0, points_))) {
       result_.notes.push_back(fmt::format("{} did not hold at any value tried, up to {}.",
                                           trials_.request().goals[0].text, label_of(trials_, {last_false_})));
@@ -47,12 +50,23 @@ class EdgeSearch {
            });
   }
 
-  // A range may run on into values that are bad input, such as more threads than CPUs. Any edge is below
-  // those.
+  [[nodiscard]] bool is_in_doubt(const Trial& trial) const {
+    return trial.refusal.empty() && !holds(trial) && !trials_.doubt_about(trial, points_).empty();
+  }
+
+  SearchOutcome declined(int step) {
+    result_.notes.push_back(fmt::format("The edge of {} is unknown, since nothing is sure at {}.",
+                                        trials_.request().goals[0].text, label_of(trials_, {step})));
+    return result_;
+  }
+
+  // A range may run on into values that are bad input, such as more threads than CPUs, or that cannot be
+  // measured. Any edge that can be found is below those.
   void try_step(int step) {
     const Trial& trial = trials_.run(Steps{step}, 0, points_);
-    if (trial.refusal.empty()) has_run_any_ = true;
-    (holds(trial) || (has_run_any_ && !trial.refusal.empty()) ? first_true_ : last_false_) = step;
+    const bool is_judged = trial.refusal.empty() && !is_in_doubt(trial);
+    if (is_judged) has_judged_any_ = true;
+    (holds(trial) || (has_judged_any_ && !is_judged) ? first_true_ : last_false_) = step;
   }
 
   static bool is_settled(int below, int above) { return above - below <= 1; }
@@ -102,6 +116,10 @@ class EdgeSearch {
         result_.found = trial;
         break;
       }
+      if (is_in_doubt(trial)) {
+        declined(step);
+        break;
+      }
       last_false_ = step;
       if (step == last_step_) break;
       step = std::max(step + 1, varied_.step_nearest(varied_.shares[step] + stride));
@@ -120,7 +138,7 @@ class EdgeSearch {
   int last_step_ = static_cast<int>(varied_.values.size()) - 1;
   int last_false_ = -1;
   int first_true_ = last_step_ + 1;
-  bool has_run_any_ = false;
+  bool has_judged_any_ = false;
   SearchOutcome result_;
 };
 

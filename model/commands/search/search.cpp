@@ -28,6 +28,35 @@ void note_range_ends(const Trials& trials, const Steps& setting, SearchOutcome& 
   }
 }
 
+void note_broken(const Trials& trials, SearchOutcome& result) {
+  for (const auto& [trial, index] : trials.used()) {
+    const Summary& point = trial->points.at(index);
+    const bool is_broken = point.status == RunStatus::broken || point.status == RunStatus::program_error;
+    if (is_broken && (result.broken.empty() || result.broken.back().setting != trial->setting))
+      result.broken.push_back({trial->setting, trial->round, point});
+  }
+  if (result.broken.empty()) return;
+  const BrokenRun& first = result.broken[0];
+  result.notes.push_back(fmt::format(
+      "The {} with {} of the settings tried, so trust it with none. The first is {}: {}{}.",
+      first.point.status == RunStatus::broken ? "lock broke" : "code failed", result.broken.size(),
+      label_of(trials, first.setting), at_point(first.point), first.point.reason));
+}
+
+void note_unjudged(const Trials& trials, SearchOutcome& result) {
+  std::string first;
+  for (const auto& [trial, index] : trials.used()) {
+    const std::string doubt = trials.doubt_about(*trial, {index});
+    if (doubt.empty() || std::ranges::count(result.unjudged, trial->setting) > 0) continue;
+    result.unjudged.push_back(trial->setting);
+    if (first.empty()) first = label_of(trials, trial->setting) + ": " + doubt;
+  }
+  if (first.empty()) return;
+  result.notes.push_back(fmt::format("{} of the settings tried could not be judged, and may qualify with a longer "
+                                     "`duration`. The first is {}.",
+                                     result.unjudged.size(), first));
+}
+
 }  // namespace
 
 SearchOutcome search(Trials& trials) {
@@ -37,6 +66,10 @@ SearchOutcome search(Trials& trials) {
                                              : search_for_best(trials);
   if (result.found && (aim == Aim::maximize || aim == Aim::minimize))
     note_range_ends(trials, result.found->setting, result);
+  if (result.found && result.found->is_lengthened)
+    result.notes.emplace_back("Its window was lengthened until its waits ended, so `run` gives other figures.");
+  note_unjudged(trials, result);
+  note_broken(trials, result);
   return result;
 }
 

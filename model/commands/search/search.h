@@ -16,11 +16,20 @@ struct OwnBest {
   double loss = 0;  // the share by which the setting found was worse, on the same seeds
 };
 
+// A run in which the lock broke, or the code made an error.
+struct BrokenRun {
+  Steps setting;
+  int round = 0;
+  Summary point;
+};
+
 struct SearchOutcome {
   // With every point, on seeds that had no part in choosing it. Nothing if no setting qualifies.
   std::optional<Trial> found;
   std::vector<std::string> at_range_end;  // keys whose best value may lie beyond their range
   std::vector<std::string> notes;         // sentences for people
+  std::vector<BrokenRun> broken;          // the first of each setting
+  std::vector<Steps> unjudged;            // the settings whose figures were too unsound to judge
 
   std::vector<OwnBest> own_bests;    // --maximize or --minimize, over several points
   std::vector<Trial> other_matches;  // --match: on the same seeds as `found`, the most different first

@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "engine/random.h"
+#include "experiment/loading/key_effects.h"
+#include "experiment/window.h"
 #include "store/results.h"
 
 namespace spinlab {
@@ -32,12 +34,20 @@ Trials::Trials(ExperimentLoader load, Overrides overrides, SearchRequest request
                          fmt::format("{} has both {} and --vary", in_quotes(varied.key), flag));
     }
   }
+  overrides_.is_one_of_many = true;
   shape_ = load_some(std::nullopt, 0);
+  KeyEffects effects = shape_->key_effects();
   for (std::size_t axis = 0; axis < request_.keys.size(); ++axis) {
     const VariedKey& varied = request_.keys[axis];
     for (int step = 0; step < std::ssize(varied.values) && !varied.is_ordered; ++step)
-      (void)load_some(axis, step);
+      effects.add(load_some(axis, step).key_effects());
   }
+  for (const double share : {0.0, 1.0}) {
+    std::string refusal;
+    if (const auto end = try_load(overrides_of(request_.setting_at(share)), refusal)) effects.add(end->key_effects());
+  }
+  refuse_idle_keys(effects);
+  for (MetricTest& test : requirements_of(*shape_)) request_.requirements.push_back(std::move(test));
   if (std::ranges::count(shape_->columns(), "seed") > 0)
     throw InputError({},
                      "a search chooses its own seeds, so it cannot sweep `seed`; raise `replicas` instead");
@@ -54,6 +64,15 @@ Trials::Trials(ExperimentLoader load, Overrides overrides, SearchRequest request
                        "a key that is varied or set cannot be the baseline's");
     }
     check_metric_name(test.metric, *shape_, test.place);
+  }
+}
+
+// Only the flags' keys, since a file may have been written for more than this search varies.
+void Trials::refuse_idle_keys(const KeyEffects& effects) const {
+  for (const IdleKey& idle : effects.idle()) {
+    const auto varied = std::ranges::find(request_.keys, idle.key, &VariedKey::key);
+    if (varied != request_.keys.end()) throw InputError(varied->range.place, idle.cause);
+    if (idle.place.is_flag) throw InputError(idle.place, idle.cause);
   }
 }
 
@@ -163,9 +182,48 @@ void Trials::run_ahead(const std::vector<Steps>& settings, int round, const Poin
     run_together(std::span(settings).subspan(first, std::min(most, settings.size() - first)), round, points);
 }
 
+struct Trials::OpenRun {
+  Trial* trial;
+  Point point;
+};
+
+void Trials::run_open(const std::vector<OpenRun>& runs, const RunOptions& options) {
+  std::vector<PlannedRun> planned;
+  planned.reserve(runs.size());
+  for (const OpenRun& run : runs) planned.push_back({run.point.digest, [&run] { return run.point; }});
+  saved_->run_missing(planned, options);
+  for (const auto& [trial, point] : runs) {
+    Summary& summary = trial->points[point.index] = saved_->at(point.digest);
+    summary.index = point.index;
+    summary.params = point.params;
+  }
+}
+
+// Those whose lower bounds leave a test open, each with a longer window, if it may have one.
+std::vector<Trials::OpenRun> Trials::lengthened(const std::vector<OpenRun>& runs) const {
+  constexpr double factor = 4;
+  std::vector<OpenRun> longer;
+  for (OpenRun run : runs) {
+    const Summary& summary = run.trial->points.at(run.point.index);
+    const auto is_open = [&](const MetricTest& test) {
+      return summary.is_lower_bound(test.metric) && !test.doubt_at(summary).empty();
+    };
+    if (std::ranges::none_of(tests(), is_open)) continue;
+    const Metrics& metrics = summary.metrics;
+    Picoseconds& duration = run.point.shared.duration;
+    duration = std::llround(metrics.window_s * second);
+    duration = lengthened_window(run.point, factor, (metrics.requests + metrics.ops) * metrics.window_s / metrics.simulated_s);
+    if (duration == 0) continue;
+    run.point.digest = Digest().add(run.point.digest).add(std::to_string(duration)).hex();
+    run.trial->is_lengthened = true;
+    longer.push_back(std::move(run));
+  }
+  return longer;
+}
+
 void Trials::run_together(std::span<const Steps> settings, int round, const PointIndices& points) {
-  std::vector<PlannedRun> runs;
-  std::vector<Summary*> summaries;
+  constexpr int most_lengthenings = 2;
+  std::vector<OpenRun> runs;
   for (const Steps& setting : settings) {
     Trial& trial = trials_.try_emplace({setting, round}, Trial{setting, round}).first->second;
     PointIndices missing = with_baselines(points);
@@ -173,24 +231,18 @@ void Trials::run_together(std::span<const Steps> settings, int round, const Poin
     if (missing.empty() || !trial.refusal.empty()) continue;
     const std::optional<Experiment> experiment = try_load(overrides_of(setting, round), trial.refusal);
     if (!experiment) continue;
-    for (const std::size_t index : missing) {
-      const Point point = experiment->point(index);
-      runs.push_back({point.digest, [point] { return Point(point); }});
-      summaries.push_back(&(trial.points[index] = {.index = index, .params = point.params}));
-    }
+    for (const std::size_t index : missing) runs.push_back({&trial, experiment->point(index)});
   }
 
   RunOptions options = options_;
   if (options.on_progress)
     options.on_progress = [&](double done) { options_.on_progress(runs_done_ + done); };
-  saved_->run_missing(runs, options);
+  run_open(runs, options);
   runs_done_ += static_cast<double>(runs.size());
-
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    Summary summary = saved_->at(runs[i].digest);
-    summary.index = summaries[i]->index;
-    summary.params = std::move(summaries[i]->params);
-    *summaries[i] = std::move(summary);
+  options.on_progress = nullptr;
+  for (int attempt = 0; attempt < most_lengthenings; ++attempt) {
+    runs = lengthened(runs);
+    run_open(runs, options);
   }
   for (const Steps& setting : settings) {
     auto& own = trials_.at({setting, round}).points;
@@ -246,7 +298,7 @@ double Trials::shortfall(const Trial& trial, const PointIndices& points) const {
   for (const std::size_t index : points) {
     const Summary& point = trial.points.at(index);
     const auto lacks_figure = [&](const MetricTest& test) {
-      return applies(test, index) && std::isnan(test.value_at(point));
+      return applies(test, index) && (std::isnan(test.value_at(point)) || !test.doubt_at(point).empty());
     };
     if (point.status != RunStatus::ok || std::ranges::any_of(tests(), lacks_figure)) {
       total += shortfall_of_no_figure;
@@ -266,6 +318,7 @@ std::string Trials::why_short(const Trial& trial, const PointIndices& points) co
     const std::string where = at_point(point);
     if (point.status != RunStatus::ok)
       return fmt::format("{}the status is {}: {}", where, name_of(point.status), point.reason);
+    if (std::string doubt = doubt_about(trial, {index}); !doubt.empty()) return doubt;
     for (const MetricTest& test : tests()) {
       if (applies(test, index) && std::isnan(test.value_at(point)))
         return where + "there is no " + test.metric;
@@ -275,6 +328,24 @@ std::string Trials::why_short(const Trial& trial, const PointIndices& points) co
     }
   }
   return "";
+}
+
+std::string Trials::doubt_about(const Trial& trial, const PointIndices& points) const {
+  for (const std::size_t index : points) {
+    const Summary& point = trial.points.at(index);
+    for (const MetricTest& test : tests()) {
+      const std::string doubt = applies(test, index) ? test.doubt_at(point) : "";
+      if (!doubt.empty()) return at_point(point) + doubt;
+    }
+  }
+  return "";
+}
+
+std::vector<std::pair<const Trial*, std::size_t>> Trials::used() const {
+  std::vector<std::pair<const Trial*, std::size_t>> runs;
+  runs.reserve(used_.size());
+  for (const auto& [setting, round, point] : used_) runs.emplace_back(&trials_.at({setting, round}), point);
+  return runs;
 }
 
 std::size_t Trials::settings_used() const {

@@ -27,6 +27,7 @@ struct Trial {
   int round = 0;
   std::string refusal;                    // if the experiment does not load with this setting, why
   std::map<std::size_t, Summary> points;  // those that have been asked for, with their speedups
+  bool is_lengthened = false;             // whether any ran for longer than `run` would, to settle a test
 };
 
 // Runs an experiment's points under settings of the varied keys. Settings are compared within a round, in
@@ -73,9 +74,14 @@ class Trials {
   // "at machine=m1, fairness is 0.4, against fairness>=0.9", or nothing if there is no shortfall.
   [[nodiscard]] std::string why_short(const Trial& trial, const PointIndices& points) const;
 
+  // Why the figures of these points cannot settle some goal or requirement, or nothing if they can.
+  [[nodiscard]] std::string doubt_about(const Trial& trial, const PointIndices& points) const;
+
   // These leave out what was run ahead and never needed, so they do not depend on the number of jobs.
   [[nodiscard]] std::size_t runs_used() const { return used_.size(); }
   [[nodiscard]] std::size_t settings_used() const;
+  // Each run that was used, as its trial and its point, in order of setting.
+  [[nodiscard]] std::vector<std::pair<const Trial*, std::size_t>> used() const;
   [[nodiscard]] const std::set<Steps>& refused() const { return refused_; }
   [[nodiscard]] const std::string& refusal_of(const Steps& setting) const {
     return trials_.at({setting, 0}).refusal;
@@ -87,6 +93,10 @@ class Trials {
   [[nodiscard]] Overrides overrides_of(const Steps& setting) const;
   [[nodiscard]] std::vector<MetricTest> tests() const;
   [[nodiscard]] PointIndices with_baselines(const PointIndices& points) const;
+  void refuse_idle_keys(const KeyEffects& effects) const;
+  struct OpenRun;
+  void run_open(const std::vector<OpenRun>& runs, const RunOptions& options);
+  [[nodiscard]] std::vector<OpenRun> lengthened(const std::vector<OpenRun>& runs) const;
   void run_together(std::span<const Steps> settings, int round, const PointIndices& points);
 
   ExperimentLoader load_;

@@ -1,7 +1,10 @@
 #include "commands/sensitivity/sensitivity.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace spinlab {
 namespace {
@@ -22,7 +25,9 @@ class SensitivityTally {
   PointSensitivity finish() {
     start();
     if (result_.nominal.status != RunStatus::ok) return result_;
+    if (!result_.doubt.empty()) return result_;
     for (const Variation& variation : plan_.variations()) add(variation);
+    doubt_a_noisy_tie();
     std::erase_if(result_.keys,
                   [](const KeyEffect& key) { return !(key.answer.low < key.answer.high) && !key.reverses; });
     std::ranges::stable_sort(result_.keys, [](const KeyEffect& a, const KeyEffect& b) {
@@ -41,13 +46,27 @@ class SensitivityTally {
     Summary baseline = saved_.at(plan_.nominal(baseline_));
     baseline.index = baseline_;
     if (plan_.experiment().has_baseline()) compare_with_baseline(nominal, baseline);
+    for (const Summary* run : {&baseline, &nominal}) {
+      if (run->has_short_window())
+        result_.doubt = (run == &nominal ? "" : "at its baseline, ") + run->notes.front().text;
+    }
     if (std::isnan(nominal.metrics.speedup)) {
       baseline_ = point_;
       return;
     }
     result_.speedup = FigureSpread::of(nominal.metrics.speedup);
-    result_.winners.include(nominal.metrics.speedup);
+    if (result_.doubt.empty()) result_.winners.include(nominal.metrics.speedup);
     result_.answer_is_speedup = baseline_ != point_;
+  }
+
+  // Variations share their seeds, so all of them can tie by the same luck.
+  void doubt_a_noisy_tie() {
+    constexpr double widest_interval = 0.25;
+    const double interval = result_.nominal.metrics.speedup_ci95;
+    if (result_.answer_is_speedup && result_.winners.tie && interval > widest_interval && result_.doubt.empty()) {
+      result_.doubt = fmt::format("the speedup is known only within {:.0f}%, which cannot show a tie. Raise `replicas`.",
+                                  100 * interval);
+    }
   }
 
   void add(const Variation& variation) {
@@ -65,6 +84,13 @@ class SensitivityTally {
     }
     if (own.status != RunStatus::ok && result_.failed++ == 0)
       result_.why_failed = name_of(variation) + ": " + own.reason;
+    if (own.status == RunStatus::broken && !std::exchange(result_.has_broken, true))
+      result_.why_failed = name_of(variation) + ": " + own.reason;
+    if (own.has_short_window() || base.has_short_window()) {
+      if (result_.unsound++ == 0)
+        result_.doubt = "with " + name_of(variation) + ", " + (own.has_short_window() ? own : base).notes.front().text;
+      return;
+    }
 
     double answer = rate_or_zero(own);
     result_.ops_per_s.include(answer);
@@ -91,7 +117,7 @@ class SensitivityTally {
     if (answer > effect.answer.high && std::isfinite(answer)) effect.high_at = value_in(variation);
     effect.answer.include(answer);
     key_winners_.include(answer);
-    effect.reverses = result_.answer_is_speedup && key_winners_.is_fragile();
+    effect.reverses = result_.answer_is_speedup && key_winners_.reverse();
   }
 
   // The point's own, unless only its baseline's moves.
@@ -124,11 +150,18 @@ class SensitivityTally {
 
 void Winners::include(double speedup) {
   if (std::isnan(speedup)) return;
+  least = std::min(least, speedup);
+  most = std::max(most, speedup);
   (speedup > 1 + tie_margin ? point : speedup * (1 + tie_margin) < 1 ? baseline : tie) = true;
 }
 
+bool Winners::is_fragile() const {
+  return reverse() || (tie && most > least * (1 + tie_margin) * (1 + tie_margin));
+}
+
 const char* PointSensitivity::verdict() const {
-  return !speedup ? nullptr : winners.is_fragile() ? "fragile" : "holds";
+  if (!speedup) return nullptr;
+  return winners.is_fragile() ? "fragile" : doubt.empty() ? "holds" : nullptr;
 }
 
 std::vector<PointSensitivity> sensitivity_of(const SensitivityPlan& plan, const SavedRuns& saved) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,9 +29,13 @@ struct Winners {
   bool point = false;
   bool baseline = false;
   bool tie = false;
+  double least = HUGE_VAL;  // of the speedups
+  double most = 0;
 
   void include(double speedup);
-  [[nodiscard]] bool is_fragile() const { return point && baseline; }
+  [[nodiscard]] bool reverse() const { return point && baseline; }
+  // A win in one variation and a tie in another are two answers, unless they are as close as two ties can be.
+  [[nodiscard]] bool is_fragile() const;
 };
 
 struct PointSensitivity {
@@ -45,10 +50,13 @@ struct PointSensitivity {
   int variations = 0;      // that changed the point or its baseline
   int failed = 0;          // of those: the lock broke or panicked, which counts as a rate of 0
   int left_out = 0;        // of those: the keys' values were refused, or the machine could not run them
+  int unsound = 0;         // of those: a window held too few operations, so the ranges leave them out
   std::string why_failed;  // the first of each
   std::string why_left_out;
+  bool has_broken = false;  // whether a lock broke in a variation, and did not merely panic
+  std::string doubt;        // why the figures cannot show that an answer holds, if they cannot
 
-  // "holds" or "fragile", or null without a speedup.
+  // "holds" or "fragile". Null without a speedup, or with a doubt and no sound variations that disagree.
   [[nodiscard]] const char* verdict() const;
 };
 

@@ -16,7 +16,7 @@ namespace spinlab {
 namespace {
 
 bool only_measures(const std::string& key) {
-  constexpr std::array<std::string_view, 8> keys{"seed",   "replicas", "replica",    "precision",
+  constexpr std::array<std::string_view, 9> keys{"max_duration", "seed",   "replicas", "replica",    "precision",
                                                  "warmup", "duration", "iterations", "watchdog"};
   const std::size_t dot = key.find('.');
   return std::ranges::count(keys, key) > 0 ||
@@ -27,9 +27,31 @@ bool is_same(const Node& a, const Node& b) {
   return a.is_scalar() && b.is_scalar() ? lower_case(tidy(a.text())) == lower_case(tidy(b.text())) : a == b;
 }
 
+// What a key is if the file leaves it out: the workload's default, or else the usual one.
+Node default_of(const Node& written, const std::string& key) {
+  const auto usual = [](const std::string& name) {
+    const auto& keys = experiment_keys().keys;
+    const auto info = std::ranges::find(keys, name, &KeyInfo::name);
+    return Node(info != keys.end() ? info->fallback : "");
+  };
+  const Node* workload = written.find("workload");
+  if (workload == nullptr) return usual(key);
+  const Node* parts = written.find("parts") != nullptr ? written.find("parts")->find("workload") : nullptr;
+  try {
+    const Part part = Part::load(PartKind::workload, *workload, parts != nullptr ? *parts : Node());
+    const Node* defaults = part.body().find("defaults");
+    return defaults != nullptr && defaults->find(key) != nullptr ? *defaults->find(key) : usual(key);
+  } catch (const InputError&) {
+    // A flag may replace a workload that does not load.
+    return usual(key);
+  }
+}
+
 // Whether the file already gave this value to all of its points, or swept over it.
 bool was_written(const Node& written, const std::string& key, const Node& value) {
-  const auto matches = [&](const Node& other) { return is_same(other, value); };
+  const auto matches = [&](const Node& other) {
+    return is_same(other.find("use") != nullptr && value.is_scalar() ? *other.find("use") : other, value);
+  };
   if (const Node* sweep = written.find("sweep"); sweep != nullptr && sweep->find(key) != nullptr) {
     const Node& values = *sweep->find(key);
     return values.is_list() && std::ranges::any_of(values.items(), matches);
@@ -37,10 +59,7 @@ bool was_written(const Node& written, const std::string& key, const Node& value)
   const auto matches_in = [&](const Node& map) {
     return map.find(key) != nullptr && matches(*map.find(key));
   };
-  const auto& keys = experiment_keys().keys;
-  const auto info = std::ranges::find(keys, key, &KeyInfo::name);
-  const bool in_file =
-      written.find(key) != nullptr ? matches_in(written) : info != keys.end() && matches(info->fallback);
+  const bool in_file = written.find(key) != nullptr ? matches_in(written) : matches(default_of(written, key));
   const Node* cases = written.find("cases");
   if (cases == nullptr || cases->entries().empty()) return in_file;
   return std::ranges::all_of(cases->entries(), [&](const Node::Entry& one) {

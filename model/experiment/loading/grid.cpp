@@ -17,9 +17,24 @@ const KeyInfo& key_info(const std::string& name) {
   return *std::find_if(keys.begin(), keys.end(), [&](const KeyInfo& key) { return key.name == name; });
 }
 
+// The choices whose overrides a point's part takes, in rising order of precedence. A lower one with a name of its
+// own is another part.
+std::vector<const PartChoice*> chain_of(const std::vector<const Layer*>& layers, PartKind kind) {
+  const PartChoice& last = last_choice(layers, kind);
+  std::vector<const PartChoice*> chain;
+  for (const Layer* layer : layers) {
+    const PartChoice& choice = layer->choice(kind);
+    if (&choice == &last || (!choice.overrides.empty() && !last.base.empty() && choice.base == last.base &&
+                             choice.part->name() == choice.plain->name()))
+      chain.push_back(&choice);
+  }
+  return chain;
+}
+
 }  // namespace
 
-Grid::Grid(const Node& document, std::vector<std::string>& warnings) {
+Grid::Grid(const Node& document, std::vector<std::string>& warnings, std::string untuned)
+    : untuned_(std::move(untuned)) {
   if (const Node* parts = document.find("parts")) named_ = *parts;
   check_keys(named_, key_info("parts").type);
   file_ = layer_of(document);
@@ -32,17 +47,29 @@ Grid::Grid(const Node& document, std::vector<std::string>& warnings) {
     for (const auto& entry : baseline->entries()) add_baseline(entry);
   }
 
-  default_workload_ = file_.part(PartKind::workload);
-  if (!default_workload_) default_workload_ = load(PartKind::workload, key_info("workload").fallback);
-  add_defaults(default_workload_);
+  if (!file_.part(PartKind::workload))
+    default_workload_ = layer_of(Node::map({{"workload", key_info("workload").fallback}}));
+  for (std::size_t point = 0; point < size_; ++point) {
+    std::vector<const Layer*> layers{&default_workload_, &file_};
+    for (const Axis& axis : axes_) layers.push_back(&axis.at(point).layer);
+    combine(layers, PartKind::workload);
+    add_defaults(chosen_part(layers, PartKind::workload));
+    layers = layers_at(point);
+    for (const PartKind kind : part_kinds) combine(layers, kind);
+  }
+  add_defaults_of_choice(file_);
   for (const Axis& axis : axes_) {
-    for (const Axis::Value& value : axis.values) {
-      for (const auto& part : value.layer.parts) {
-        if (!part) continue;
-        const Place& place = document.place_of(axis.key == case_key ? "cases" : "sweep");
-        warn_of_dropped_overrides(document.find(key_of(part->kind())), place, warnings);
-        if (part->kind() == PartKind::workload) add_defaults(part);
-      }
+    for (const Axis::Value& value : axis.values) add_defaults_of_choice(value.layer);
+  }
+  for (const PartKind kind : part_kinds) {
+    for (const Axis& axis : axes_) {
+      const auto replaces = [&](const Axis::Value& value) { return value.layer.part(kind) != nullptr; };
+      const auto keeps = [&](const Axis::Value& value) {
+        return replaces(value) && value.layer.choice(kind).base == file_.choice(kind).base;
+      };
+      if (std::ranges::none_of(axis.values, replaces) || std::ranges::any_of(axis.values, keeps)) continue;
+      warn_of_dropped_overrides(document.find(key_of(kind)),
+                                document.place_of(axis.key == case_key ? "cases" : "sweep"), warnings);
     }
   }
 }
@@ -61,12 +88,48 @@ std::shared_ptr<const Part> Grid::load(PartKind kind, const Node& reference) {
   return part;
 }
 
+PartChoice Grid::choose(PartKind kind, const Node& reference) {
+  PartChoice choice{.part = load(kind, reference), .base = base_of(kind, reference), .place = reference.place()};
+  choice.plain = choice.part;
+  if (reference.is_scalar() || choice.base.empty()) return choice;
+  choice.plain = load(kind, *reference.find("use"));
+  for (const Node::Entry& entry : reference.entries()) {
+    if (entry.key != "use" && entry.key != "format") choice.overrides.push_back(entry);
+  }
+  return choice;
+}
+
+void Grid::combine(const std::vector<const Layer*>& layers, PartKind kind) {
+  const std::vector<const PartChoice*> chain = chain_of(layers, kind);
+  if (chain.size() == 1 || combined_.contains(chain)) return;
+  Part part = *chain.back()->plain;
+  for (const PartChoice* choice : chain) part = part.with(choice->overrides);
+  combined_[chain] = std::make_shared<Part>(std::move(part));
+}
+
+const std::shared_ptr<const Part>& Grid::chosen_part(const std::vector<const Layer*>& layers, PartKind kind) const {
+  const std::vector<const PartChoice*> chain = chain_of(layers, kind);
+  return chain.size() == 1 ? chain[0]->part : combined_.at(chain);
+}
+
+bool Grid::inherits(PartKind kind) const {
+  return std::ranges::any_of(combined_, [&](const auto& entry) { return entry.second->kind() == kind; });
+}
+
+std::vector<std::string> Grid::tuned_params() const {
+  std::set<std::string> params;
+  for (const auto& [workload, layer] : defaults_) {
+    for (const Node::Entry& entry : layer.choice(PartKind::lock).overrides) params.insert(entry.key);
+  }
+  return {params.begin(), params.end()};
+}
+
 Layer Grid::layer_of(const Node& map) {
   Layer layer;
   for (const auto& entry : map.entries()) {
     if (is_whole_part(entry.key)) {
       const PartKind kind = *part_of(entry.key);
-      layer.parts[static_cast<int>(kind)] = load(kind, entry.value);
+      layer.choices[static_cast<int>(kind)] = choose(kind, entry.value);
     } else if (is_point_key(entry.key)) {
       layer.keys.push_back(entry);
     }
@@ -127,6 +190,14 @@ void Grid::add_baseline(const Node::Entry& entry) {
   }
 }
 
+// The resolved file may write out a workload that no point has as it stands.
+void Grid::add_defaults_of_choice(const Layer& layer) {
+  const PartChoice& choice = layer.choice(PartKind::workload);
+  if (!choice.part) return;
+  add_defaults(choice.part);
+  if (inherits(PartKind::workload)) add_defaults(choice.plain);
+}
+
 // A default such as `lock.limit` is applied to the default lock now, so that it never reaches another lock.
 void Grid::add_defaults(const std::shared_ptr<const Part>& workload) {
   if (defaults_.contains(workload.get())) return;
@@ -138,14 +209,16 @@ void Grid::add_defaults(const std::shared_ptr<const Part>& workload) {
   }
   Layer layer = layer_of(defaults);
   for (const PartKind kind : part_kinds) {
-    auto& part = layer.parts[static_cast<int>(kind)];
-    if (kind == PartKind::workload) part = workload;
-    if (!part) part = load(kind, key_info(key_of(kind)).fallback);
-    for (const auto& entry : dotted_keys({&layer}, kind)) {
-      auto changed = std::make_shared<Part>(*part);
-      changed->set(entry);
-      part = changed;
+    PartChoice& choice = layer.choices[static_cast<int>(kind)];
+    if (kind == PartKind::workload) {
+      choice = {.part = workload, .plain = workload};
+      continue;
     }
+    if (!choice.part) choice = choose(kind, key_info(key_of(kind)).fallback);
+    for (const auto& entry : dotted_keys({&layer}, kind)) choice.overrides.push_back(entry);
+    std::erase_if(choice.overrides,
+                  [&](const Node::Entry& entry) { return kind == PartKind::lock && entry.key == untuned_; });
+    choice.part = choice.overrides.empty() ? choice.plain : std::make_shared<Part>(choice.plain->with(choice.overrides));
   }
   std::erase_if(layer.keys, [](const Node::Entry& entry) { return part_of(entry.key).has_value(); });
   defaults_[workload.get()] = std::move(layer);
@@ -178,7 +251,7 @@ std::shared_ptr<const Part> Grid::shared_part(PartKind kind) const {
 }
 
 std::vector<const Layer*> Grid::layers_at(std::size_t point) const {
-  std::vector<const Layer*> layers{&defaults_.at(default_workload_.get()), &file_};
+  std::vector<const Layer*> layers{&default_workload_, &file_};
   for (const Axis& axis : axes_) layers.push_back(&axis.at(point).layer);
   layers[0] = &defaults_.at(chosen_part(layers, PartKind::workload).get());
   return layers;
@@ -193,10 +266,9 @@ std::optional<std::size_t> Grid::baseline_of(std::size_t point) const {
   return result;
 }
 
-const std::shared_ptr<const Part>& chosen_part(const std::vector<const Layer*>& layers, PartKind kind) {
-  return (*std::find_if(layers.rbegin(), layers.rend(),
-                        [&](const Layer* layer) { return layer->part(kind) != nullptr; }))
-      ->part(kind);
+const PartChoice& last_choice(const std::vector<const Layer*>& layers, PartKind kind) {
+  const auto chooses = [&](const Layer* layer) { return layer->part(kind) != nullptr; };
+  return (*std::find_if(layers.rbegin(), layers.rend(), chooses))->choice(kind);
 }
 
 std::vector<Node::Entry> dotted_keys(const std::vector<const Layer*>& layers, PartKind kind) {

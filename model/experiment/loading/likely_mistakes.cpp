@@ -48,12 +48,12 @@ std::vector<LikelyMistake> mistakes_in_machine(const Machine& machine, const Nod
   std::vector<LikelyMistake> mistakes;
   const Node& topology = *body.find("topology");
   const auto add = [&](const std::string& cause) {
-    mistakes.push_back({InputError(topology.place_of("sockets"), cause).what(), cause});
+    mistakes.push_back({InputError(topology.place_of("sockets"), cause).what(), cause, true});
   };
   const Node* link = topology.find("socket_link");
   if (link == nullptr || as_time(link->text(), 1) == 0) {
-    add("the machine has several sockets but no `topology.socket_link`, so a line crosses "
-        "between them at no cost");
+    add("a machine with several sockets needs a `topology.socket_link` above 0, or a line would cross between "
+        "them at no cost; the bundled ones have 20 to 50 ns");
   }
   for (int socket = 0; socket < machine.socket_count; ++socket) {
     if (std::ranges::count(machine.cpus, socket, &Cpu::socket) > 0) continue;
@@ -71,13 +71,8 @@ std::vector<LikelyMistake> mistakes_in_run(const RunSpec& spec, bool chose_cpus)
   const auto add = [&](const std::string& cause) { mistakes.push_back({cause, cause}); };
   for (const std::string& warning : spec.program->warnings)
     mistakes.push_back(mistake_in_code(warning, *spec.program));
-  const KernelSettings& kernel = spec.kernel;
-  if (kernel.scheduler == SchedulerKind::bare &&
-      (kernel.preempt != PreemptMode::non_preemptive || kernel.slice_extension > 0)) {
-    add("`preempt` and `slice_extension` do nothing under the bare kernel; see `spinlab list kernels`");
-  }
   for (const std::string& warning :
-       kernel_warnings(kernel, *spec.machine, spec.iterations == 0 ? spec.duration : 0))
+       kernel_warnings(spec.kernel, *spec.machine, spec.iterations == 0 ? spec.duration : 0))
     add(warning);
   const auto is_late = [&](const ScriptedPreemption& event) {
     return event.at >= spec.warmup + spec.duration;

@@ -12,6 +12,7 @@ namespace spinlab {
 struct LikelyMistake {
   std::string message;  // for stderr
   std::string cause;    // the same without any place, for results, which must not depend on paths
+  bool is_refused = false;  // it only warns in an experiment that spinlab saved or built
 };
 
 // The cause in "place: cause", as the compiler's warnings and errors are written.

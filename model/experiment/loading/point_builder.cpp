@@ -10,7 +10,7 @@
 #include "experiment/input/yaml.h"
 #include "experiment/loading/cpu_list.h"
 #include "experiment/loading/fingerprint.h"
-#include "experiment/run_keys.h"
+#include "experiment/loading/point_keys.h"
 #include "machine/cpu_order.h"
 #include "settings/units.h"
 
@@ -88,7 +88,7 @@ class PointBuilder::Draft {
     point_.index = index;
   }
 
-  BuiltPoint finish() {
+  BuiltPoint finish(KeyEffects* effects) {
     constexpr std::size_t most_machines = 16;
     ordered_ = remembered(builder_.machines_, most_machines, identity(PartKind::machine),
                           [&] { return OrderedMachine(part(PartKind::machine)); });
@@ -97,7 +97,6 @@ class PointBuilder::Draft {
                                    [&] { return ReadKernel(part(PartKind::kernel)); });
     spec_.kernel = kernel->settings;
     read_settings();
-    check_settings();
     place_threads();
     std::string ruled_out;
     try {
@@ -116,6 +115,9 @@ class PointBuilder::Draft {
     spec_.seed = settings_.seed;
     point_.replicas = replicas_of(settings_);
     point_.precision = settings_.precision;
+    point_.max_duration = settings_.max_duration;
+    if (effects != nullptr && ruled_out.empty())
+      effects->add_point(builder_.grid_, layers_, spec_, [&](PartKind kind) { return part(kind); });
     point_.digest = digest_of(ordered_->digest + kernel->digest + program_digest_ +
                               fingerprint_of(keys_, run_keys().describe()));
     for (const Axis& axis : builder_.grid_.axes()) {
@@ -128,7 +130,7 @@ class PointBuilder::Draft {
   }
 
   [[nodiscard]] Part part(PartKind kind) const {
-    Part part = *chosen_part(layers_, kind);
+    Part part = *chosen(kind);
     try {
       for (const auto& entry : dotted_keys(layers_, kind)) part.set(entry);
     } catch (const InputError& error) {
@@ -149,61 +151,18 @@ class PointBuilder::Draft {
   [[nodiscard]] std::string identity(PartKind kind) const {
     Node keys;
     keys.entries() = dotted_keys(layers_, kind);
-    return fmt::format("{}\n{}", static_cast<const void*>(chosen_part(layers_, kind).get()), to_yaml(keys));
+    return fmt::format("{}\n{}", static_cast<const void*>(chosen(kind).get()), to_yaml(keys));
   }
 
-  void fall_back(const char* key, const std::string& text) {
-    if (keys_.find(key) == nullptr) keys_.set(key, text);
+  [[nodiscard]] const std::shared_ptr<const Part>& chosen(PartKind kind) const {
+    return builder_.grid_.chosen_part(layers_, kind);
   }
 
   void read_settings() {
-    for (const Layer* layer : layers_) {
-      for (const auto& entry : layer->keys) {
-        if (entry.key == "duration") keys_.erase("iterations");
-        if (entry.key == "iterations") keys_.erase("duration");
-        if (!part_of(entry.key)) keys_.set(entry);
-      }
-    }
-    if (keys_.find("precision") != nullptr)
-      fall_back("replicas", std::to_string(most_replicas_for_precision));
-    keys_ = with_defaults(std::move(keys_), run_keys().describe());
+    keys_ = keys_with_defaults(layers_, builder_.origin_, machine(), ordered_->compact, spec_.kernel);
     spec_.cpus = allowed_cpus(*keys_.find("cpus"), ordered_->compact);
-    fall_back("threads", std::to_string(spec_.cpus.size()));
-    fall_back("placement", is_bare() ? "cores" : "unpinned");
-    if (is_arm()) fall_back("atomics", machine().has_lse ? "lse" : "llsc");
-    if (keys_.find("iterations") != nullptr) {
-      keys_.erase("warmup");
-    } else {
-      const bool crowded = as_integer(keys_.find("threads")->text()) > std::ssize(spec_.cpus);
-      const bool threads_wait_for_cpus = crowded || spec_.kernel.cpu_quota > 0;
-      fall_back("warmup", threads_wait_for_cpus ? "500ms" : "2ms");
-      fall_back("duration", threads_wait_for_cpus ? "2s" : "20ms");
-    }
     settings_ = run_keys().read(keys_, ordered_->gigahertz);
-  }
-
-  void check_settings() {
-    const auto refuse = [&](const char* key, const std::string& cause) {
-      throw InputError(keys_.place_of(key), cause);
-    };
-    if (is_bare() && settings_.threads > std::ssize(spec_.cpus)) {
-      refuse("threads",
-             fmt::format("{} threads are more than the {} CPUs, and the bare kernel runs one on each; "
-                         "use fewer, or a kernel with a scheduler",
-                         settings_.threads, spec_.cpus.size()));
-    }
-    if (settings_.home >= machine().home_count) {
-      refuse("home", fmt::format("this machine's homes are numbered from 0 to {}", machine().home_count - 1));
-    }
-    if (settings_.replica >= settings_.replicas) {
-      refuse("replica", fmt::format("the replicas are numbered from 0 to {}", settings_.replicas - 1));
-    }
-    for (const ScriptedPreemption& event : settings_.events) {
-      if (event.thread >= settings_.threads) {
-        refuse("events", fmt::format("there is no thread {}: they are numbered from 0 to {}", event.thread,
-                                     settings_.threads - 1));
-      }
-    }
+    check_settings(settings_, keys_, spec_);
     if (settings_.llsc && !is_arm()) point_.unsupported = "x86 has no load- and store-exclusive";
     if (!settings_.llsc && !machine().has_lse) point_.unsupported = "this machine has no LSE atomics";
   }
@@ -248,38 +207,29 @@ class PointBuilder::Draft {
     program_digest_ = compiled->digest;
     const std::int64_t lines = spec_.program->line_count();
     if (lines * machine().core_count > most_line_copies) {
-      throw InputError(chosen_part(layers_, PartKind::workload)->body().place_of("code"),
+      throw InputError(chosen(PartKind::workload)->body().place_of("code"),
                        fmt::format("{} shared cache lines times {} cores is over the limit of {}", lines,
                                    machine().core_count, most_line_copies));
     }
   }
 
-  [[nodiscard]] bool is_given(const std::string& key) const {
-    return std::any_of(layers_.begin() + 1, layers_.end(), [&](const Layer* layer) {
-      if (is_whole_part(key)) return layer->part(*part_of(key)) != nullptr;
-      return std::any_of(layer->keys.begin(), layer->keys.end(),
-                         [&](const Node::Entry& entry) { return entry.key == key; });
-    });
-  }
-
   [[nodiscard]] std::vector<Setting> describe() const {
     std::vector<Setting> settings;
     for (const PartKind kind : part_kinds) {
-      const std::string& name = chosen_part(layers_, kind)->name();
-      settings.push_back({key_of(kind), name.empty() ? "(inline)" : name, !is_given(key_of(kind))});
+      const std::string& name = chosen(kind)->name();
+      settings.push_back({key_of(kind), name.empty() ? "(inline)" : name, !is_given(layers_, key_of(kind))});
     }
     for (const KeyInfo& key : run_keys().describe().keys) {
       if (key.name == "events") continue;
       const Node* value = keys_.find(key.name);
       settings.push_back(
-          {key.name, value != nullptr ? text_of(*value) : "", value != nullptr && !is_given(key.name)});
+          {key.name, value != nullptr ? text_of(*value) : "", value != nullptr && !is_given(layers_, key.name)});
     }
     return settings;
   }
 
   [[nodiscard]] const Machine& machine() const { return ordered_->machine; }
   [[nodiscard]] bool is_arm() const { return machine().architecture == Architecture::arm; }
-  [[nodiscard]] bool is_bare() const { return spec_.kernel.scheduler == SchedulerKind::bare; }
 
   PointBuilder& builder_;
   std::vector<const Layer*> layers_;
@@ -307,9 +257,9 @@ Part PointBuilder::part(std::size_t index, PartKind kind) {
   return Draft(*this, index, Layer()).part(kind);
 }
 
-BuiltPoint PointBuilder::build(std::size_t index, const std::vector<Node::Entry>& changes) {
+BuiltPoint PointBuilder::build(std::size_t index, const std::vector<Node::Entry>& changes, KeyEffects* effects) {
   try {
-    return Draft(*this, index, {.keys = changes}).finish();
+    return Draft(*this, index, {.keys = changes}).finish(effects);
   } catch (const InputError& error) {
     if (grid_.size() == 1) throw;
     std::vector<PointParam> params;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "experiment/loading/grid.h"
+#include "experiment/loading/key_effects.h"
 #include "experiment/loading/likely_mistakes.h"
 #include "experiment/point.h"
 
@@ -30,10 +31,10 @@ struct BuiltPoint {
 // share them. One thread at a time may use it.
 class PointBuilder {
  public:
-  explicit PointBuilder(const Grid& grid) : grid_(grid) {}
+  PointBuilder(const Grid& grid, Origin origin) : grid_(grid), origin_(origin) {}
 
-  // `changes` are plain or dotted keys, which apply last. Throws InputError.
-  BuiltPoint build(std::size_t index, const std::vector<Node::Entry>& changes = {});
+  // `changes` are plain or dotted keys, which apply last. It adds the point to any `effects`. Throws InputError.
+  BuiltPoint build(std::size_t index, const std::vector<Node::Entry>& changes = {}, KeyEffects* effects = nullptr);
   [[nodiscard]] Part part(std::size_t index, PartKind kind);  // with the point's dotted keys applied
 
   // The definitions of the user's own locks that the points built so far name in their code, by those names.
@@ -48,6 +49,7 @@ class PointBuilder {
   const PartSource& lock_kind(const std::string& name, const Place& place);
 
   const Grid& grid_;
+  Origin origin_;
   std::map<std::string, std::shared_ptr<const OrderedMachine>> machines_;
   std::map<std::string, std::shared_ptr<const ReadKernel>> kernels_;
   std::map<std::string, std::shared_ptr<const CompiledProgram>> programs_;

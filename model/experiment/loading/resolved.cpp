@@ -1,6 +1,8 @@
 #include "experiment/loading/resolved.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "experiment/document.h"
 #include "experiment/input/yaml.h"
@@ -23,10 +25,13 @@ Node tidied(Node node) {
 
 class Resolver {
  public:
-  Resolver(const Node& document, const Grid& grid, const std::vector<Node::Entry>& lock_kinds) : grid_(grid) {
-    for (const char* key : {"title", "description"}) {
+  Resolver(const Node& document, Origin origin, const Grid& grid, const std::vector<Node::Entry>& lock_kinds) : grid_(grid) {
+    for (const PartKind kind : part_kinds)
+      keeps_uses_[static_cast<int>(kind)] = grid.inherits(kind) && (grid.is_replaced(kind) || !grid.shared_part(kind));
+    for (const char* key : {"title", "description", "require"}) {
       if (const Node* text = document.find(key)) keys_.set(key, *text);
     }
+    if (origin != Origin::saved_by_1_0) keys_.set("resolved", "true");
     for (const auto& entry : grid.file_layer().keys) keys_.set(entry.key, tidied(entry.value));
     for (const PartKind kind : part_kinds) add_part(kind);
     for (const Axis& axis : grid.axes()) add_axis(axis);
@@ -55,21 +60,58 @@ class Resolver {
  private:
   // A workload's `defaults` may name parts by path, so each is replaced by its definition, or left out if the
   // experiment always chooses its own.
-  [[nodiscard]] Node definition_of(const Part& part) const {
+  Node definition_of(const Part& part) {
     Node definition = part.definition();
     if (Node* defaults = definition.find("defaults")) {
       for (const PartKind kind : part_kinds) {
         const auto is_of_kind = [&](const Node::Entry& entry) { return part_of(entry.key) == kind; };
         const bool is_settled = keys_.find(key_of(kind)) != nullptr || grid_.axis(key_of(kind)) != nullptr;
-        if (std::erase_if(defaults->entries(), is_of_kind) > 0 && !is_settled) {
-          defaults->set(key_of(kind), grid_.defaults_of(part).part(kind)->definition());
+        if (std::erase_if(defaults->entries(), is_of_kind) == 0) continue;
+        const PartChoice& choice = grid_.defaults_of(part).choice(kind);
+        if (keeps_uses(kind)) {
+          defaults->set(key_of(kind), as_written(choice));
+        } else if (!is_settled) {
+          defaults->set(key_of(kind), choice.part->definition());
         }
       }
     }
     return tidied(std::move(definition));
   }
 
+  // If layers share a part's overrides, and the points do not all get the same part, no one definition can stand
+  // for a layer's choice. Each then keeps its `use`, of a definition under `parts`.
+  [[nodiscard]] bool keeps_uses(PartKind kind) const { return keeps_uses_[static_cast<int>(kind)]; }
+
+  Node as_written(const PartChoice& choice) {
+    if (choice.base.empty()) return definition_of(*choice.part);
+    Node name = name_for(choice);
+    if (choice.overrides.empty()) return name;
+    Node reference = Node::map({{"use", name}});
+    for (const Node::Entry& entry : choice.overrides) reference.set(entry.key, entry.value);
+    return tidied(std::move(reference));
+  }
+
+  // The name under `parts` of a choice's base. It is the sweep's own, if a sweep names that base too.
+  Node name_for(const PartChoice& choice) {
+    const PartKind kind = choice.part->kind();
+    auto& names = names_[static_cast<int>(kind)];
+    std::string name = choice.plain->name();
+    if (const Axis* sweep = grid_.axis(key_of(kind))) {
+      for (const Axis::Value& value : sweep->values) names.try_emplace(value.layer.choice(kind).base, value.text);
+    }
+    const auto is_taken = [&](const auto& other) { return other.second == name; };
+    while (!names.contains(choice.base) && std::ranges::any_of(names, is_taken)) name += "-other";
+    name = names.try_emplace(choice.base, name).first->second;
+    Node definition = definition_of(*choice.plain);
+    named(kind).set(name, std::move(definition));
+    return name;
+  }
+
   void add_part(PartKind kind) {
+    if (keeps_uses(kind)) {
+      if (grid_.file_layer().part(kind)) keys_.set(key_of(kind), as_written(grid_.file_layer().choice(kind)));
+      return;
+    }
     // Writing out a default part that only some points use would remove its column from the results.
     if (grid_.is_replaced(kind) && !grid_.file_layer().part(kind)) return;
     const std::shared_ptr<const Part> shared = grid_.shared_part(kind);
@@ -109,7 +151,8 @@ class Resolver {
         Node overrides = case_of(value.layer);
         keys_.section("cases").entries().push_back({value.text, std::move(overrides)});
       } else if (is_whole_part(axis.key)) {
-        named(*part_of(axis.key)).set(value.text, definition_of(*value.layer.part(*part_of(axis.key))));
+        Node definition = definition_of(*value.layer.part(*part_of(axis.key)));
+        named(*part_of(axis.key)).set(value.text, std::move(definition));
       }
     }
     if (axis.key != case_key) keys_.section("sweep").set(axis.key, std::move(values));
@@ -125,9 +168,13 @@ class Resolver {
 
   Node case_of(const Layer& layer) {
     Node overrides;
-    for (const auto& part : layer.parts) {
-      if (part && grid_.axis(key_of(part->kind())) == nullptr)
-        overrides.set(key_of(part->kind()), reference_to(*part));
+    for (const PartKind kind : part_kinds) {
+      if (!layer.part(kind)) continue;
+      if (keeps_uses(kind)) {
+        overrides.set(key_of(kind), as_written(layer.choice(kind)));
+      } else if (grid_.axis(key_of(kind)) == nullptr) {
+        overrides.set(key_of(kind), reference_to(*layer.part(kind)));
+      }
     }
     for (const auto& entry : layer.keys) overrides.set(entry.key, tidied(entry.value));
     return overrides;
@@ -145,14 +192,16 @@ class Resolver {
   Node& named(PartKind kind) { return keys_.section("parts").section(key_of(kind)); }
 
   const Grid& grid_;
+  std::array<bool, part_kinds.size()> keeps_uses_{};
+  std::array<std::map<std::string, std::string>, part_kinds.size()> names_;  // by base
   Node keys_;
 };
 
 }  // namespace
 
-Node resolve(const Node& document, const Grid& grid, const std::vector<PointParam>& constants,
+Node resolve(const Node& document, Origin origin, const Grid& grid, const std::vector<PointParam>& constants,
              const std::vector<Node::Entry>& lock_kinds) {
-  return Resolver(document, grid, lock_kinds).finish(constants);
+  return Resolver(document, origin, grid, lock_kinds).finish(constants);
 }
 
 }  // namespace spinlab
