@@ -3,26 +3,24 @@ title: Add backoff
 task: >-
   With a short critical section and many cores, every release sets off a rush of reads and swaps, and the holder's
   own requests queue behind them. Make a thread that loses the race stay away for a while, and for longer each time.
-hint: After each failed swap, `work(random(bound))`, and then double `bound`, up to a limit such as `8us`.
-settings: {machine: graviton2, threads: 16, workload.hold: 50ns, workload.think: 200ns}
+hint: >-
+  Start with `int bound = 500ns;`. After each failed swap, `work(random(bound));` and then
+  `bound = min(2 * bound, 8us);`. The loop of reads may stay or go.
+settings:
+  machine: toy
+  machine.topology.cores_per_socket: 64
+  machine.coherence.noise: 0.25
+  threads: 64
+  workload.distribution: exponential
+  workload.hold: 50ns
+  workload.think: 8us
+  duration: 3ms
 code: |
   shared word;
 
   acquire() {
     while (swap(word, 1) != 0) {
       while (load(word) != 0) pause();
-    }
-  }
-
-  release() { store(word, 0); }
-solution: |
-  shared word;
-
-  acquire() {
-    int bound = 500ns;
-    while (swap(word, 1) != 0) {
-      work(random(bound));
-      bound = min(2 * bound, 8us);
     }
   }
 
@@ -35,3 +33,61 @@ goals:
   - text: Shut no thread out (a fairness of 0.5, where 1 is perfect).
     metric: fairness
     at_least: 0.5
+  - text: "Stay away only as long as is needed: with two threads, let 99% of the waits end within 1.3 µs."
+    settings: {threads: 2, workload.think: 2us}
+    metric: wait_p99_ns
+    at_most: 1300
+
+solution: |
+  shared word;
+
+  acquire() {
+    int bound = 500ns;
+    while (swap(word, 1) != 0) {
+      work(random(bound));
+      bound = min(2 * bound, 8us);
+    }
+  }
+
+  release() { store(word, 0); }
+other_solutions:
+  - why: The hint, with the reads after the delay
+    code: |
+      shared word;
+      acquire() {
+        int bound = 500ns;
+        while (swap(word, 1) != 0) {
+          work(random(bound));
+          bound = min(2 * bound, 8us);
+          while (load(word) != 0) pause();
+        }
+      }
+      release() { store(word, 0); }
+  - why: The hint, with the reads before the delay
+    code: |
+      shared word;
+      acquire() {
+        int bound = 500ns;
+        while (swap(word, 1) != 0) {
+          while (load(word) != 0) pause();
+          work(random(bound));
+          bound = min(2 * bound, 8us);
+        }
+      }
+      release() { store(word, 0); }
+wrong_answers:
+  - why: A short delay that never grows
+    code: |
+      shared word;
+      acquire() { while (swap(word, 1) != 0) work(500ns); }
+      release() { store(word, 0); }
+  - why: A long delay from the start
+    code: |
+      shared word;
+      acquire() { while (swap(word, 1) != 0) work(4us); }
+      release() { store(word, 0); }
+  - why: Every thread is slowed, whether or not it loses
+    code: |
+      shared word;
+      acquire() { work(30us); while (swap(word, 1) != 0) { while (load(word) != 0) pause(); } }
+      release() { store(word, 0); }

@@ -28,3 +28,20 @@ solution: |
 goals:
   - text: Pass the check under C11's memory model.
     check: c11
+other_solutions:
+  - why: A release fence before the relaxed store
+    code: |
+      shared word;
+      acquire() { while (swap(word, 1, "acquire") != 0) { while (load(word, "relaxed") != 0) pause(); } }
+      release() { fence("release"); store(word, 0, "relaxed"); }
+wrong_answers:
+  - why: The fence comes after the store
+    code: |
+      shared word;
+      acquire() { while (swap(word, 1, "acquire") != 0) { while (load(word, "relaxed") != 0) pause(); } }
+      release() { store(word, 0, "relaxed"); fence("release"); }
+  - why: A delay orders nothing
+    code: |
+      shared word;
+      acquire() { while (swap(word, 1, "acquire") != 0) { while (load(word, "relaxed") != 0) pause(); } }
+      release() { work(1us); store(word, 0, "relaxed"); }

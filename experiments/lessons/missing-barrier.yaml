@@ -1,22 +1,20 @@
 title: A missing barrier, and why no test on x86 finds it
 lock:
   name: spinlock
-  params: {taking: acquire, freeing: relaxed, fenced: false}
   code: |
     shared word;
 
     acquire() {
-      while (swap(word, 1, taking) != 0) pause();
+      while (swap(word, 1, "acquire") != 0) pause();
     }
 
     release() {
-      if (fenced) fence("release");
-      store(word, 0, freeing);
+      store(word, 0, "relaxed");
     }
 checks:
   - heading: The lock looks right
     text: >-
-      This lock is freed by a relaxed store, one that promises nothing about the accesses round it. If threads
+      This lock is freed by a `"relaxed"` store, one that promises nothing about the accesses round it. If threads
       only took turns, with each write seen by all at once, that would not matter. x86 keeps a thread's stores
       in order, so tests pass there too.
     memory: sc
@@ -31,17 +29,51 @@ checks:
     rounds: 1
   - heading: A release needs an acquire
     text: >-
-      A release store carries with it all that its thread did before. But only a read that acquires picks that
-      up. Here the store releases and the swap is relaxed, so the second thread may read the data early.
-    set: {lock.freeing: release, lock.taking: relaxed}
+      A `"release"` store carries with it all that its thread did before. But only a read that acquires picks that
+      up. Here the store releases and the swap is `"relaxed"`, so the second thread may read the data early.
+    lock:
+      name: spinlock
+      code: |
+        shared word;
+
+        acquire() {
+          while (swap(word, 1, "relaxed") != 0) pause();
+        }
+
+        release() {
+          store(word, 0, "release");
+        }
     threads: 2
     rounds: 1
   - heading: The pair together
     text: >-
       When an acquiring swap reads a releasing store, one critical section happens before the next.
-    set: {lock.freeing: release}
+    lock:
+      name: spinlock
+      code: |
+        shared word;
+
+        acquire() {
+          while (swap(word, 1, "acquire") != 0) pause();
+        }
+
+        release() {
+          store(word, 0, "release");  // the fix
+        }
   - heading: A fence does as well
     text: >-
       A release fence lends its order to the relaxed stores that follow it. To find the weakest orders that a
       lock of your own needs, run `spinlab check mine.yaml --relax`.
-    set: {lock.fenced: true}
+    lock:
+      name: spinlock
+      code: |
+        shared word;
+
+        acquire() {
+          while (swap(word, 1, "acquire") != 0) pause();
+        }
+
+        release() {
+          fence("release");  // another fix
+          store(word, 0, "relaxed");
+        }

@@ -2,12 +2,12 @@ format: 1
 title: The preempted holder and PREEMPT_LAZY
 experiment:
   machine: toy
-  kernel: &linux {use: linux-7.0, hz: 1000}
-  threads: 12
+  kernel: linux-7.2
+  threads: 16
   cpus: 3
-  warmup: 0
-  duration: 5ms
-  seed: 3  # a run in which a holder is preempted, on two, three and four cores
+  warmup: 5ms
+  duration: 200ms
+  replicas: 1
   lock: &spinlock
     code: |
       shared word;
@@ -19,22 +19,10 @@ experiment:
       }
 
       release() { store(word, 0); }
-  workload: &server
-    code: |
-      lock guard;
-
-      loop() {
-        wait_for_io(random_exponential(400us));  // for a client
-        work(random_exponential(100us));         // on its query
-        acquire(guard);
-        page_fault();                            // a page's first use
-        release(guard);
-        work(20us);                              // on the reply
-      }
+  workload: &server {use: service, wait: 700us, think: 100us, faults: 1}
   cases: &modes
-    Prompt: {kernel.preempt: none}
+    Full: {kernel.preempt: full}
     Lazy: {kernel.preempt: lazy}
-length: 4ms
 
 chapters:
   - moment: start
@@ -42,13 +30,19 @@ chapters:
     text: >-
       A server's threads wait for clients, compute, and briefly take a spinlock, under which they touch a new page of
       memory. When a thread wakes, Linux may decide that a running one should give way. The two runs differ only in
-      when that happens: at once (PREEMPT_NONE), or at the thread's next return from the kernel (PREEMPT_LAZY).
+      when that happens: at once (PREEMPT_FULL), or at the thread's next return from the kernel (PREEMPT_LAZY).
   - moment: preemption
-    case: Prompt
-    title: "Prompt: stopped anywhere"
+    case: Full
+    title: "Full: stopped anywhere"
     text: >-
       The kernel interrupts {who} straight away, wherever it happens to be. Threads spend very little of their time
       holding the lock, so it is almost surely somewhere else. It waits {duration} for a core, and holds nobody up.
+  - moment: holder-fault
+    case: Full
+    title: "Full: a harmless fault"
+    text: >-
+      {who} holds the lock and takes a page fault. Any preemption that was due has already happened, so on its way back
+      from the kernel nothing is pending. It releases the lock {duration} later.
   - moment: holder-preemption
     case: Lazy
     title: "Lazy: stopped in the lock"
@@ -65,25 +59,26 @@ chapters:
   - moment: end
     title: The score
     text: >-
-      In {duration}, the prompt kernel preempted a holder {Prompt.holder_preemptions:time} and finished
-      {Prompt.operations:operation}. The lazy one did so {Lazy.holder_preemptions:time} and finished {Lazy.operations}.
-      No rule aims at holders: laziness moves each preemption to the next kernel exit, and here that is in the lock.
+      In {duration}, PREEMPT_FULL finished {Full.operations:operation}, and PREEMPT_LAZY {Lazy.operations}. No rule aims
+      at holders: laziness moves each preemption to the next kernel exit, and here that is in the lock. This stretch was
+      chosen because it has such a preemption, so go on to see how common they are.
 
 curve:
   title: Over a longer run
   text: >-
-    The short run was picked for what happens in it, so here are many longer ones. With {at} threads, each operation suffers {Prompt} holder
-    preemptions under the prompt kernel, and {Lazy} under the lazy one. `spinlab run preempt-lazy` shows the same chain of
-    causes in PostgreSQL on 96 cores.
+    With {at} threads, each operation suffers {Full} holder preemptions under PREEMPT_FULL, and {Lazy} under
+    PREEMPT_LAZY. `spinlab run lazy-service` shows what that does to a server, and `spinlab run preempt-lazy` shows the
+    same chain of causes in PostgreSQL on 96 cores.
   experiment:
     title: The same server on four cores
     machine: toy
-    kernel: *linux
+    kernel: linux-7.2
     lock: *spinlock
     workload: *server
     warmup: 20ms
-    duration: 300ms
+    duration: 500ms
+    replicas: 2
     cases: *modes
     sweep:
-      threads: [4, 8, 10, 12, 14, 16]
+      threads: [4, 8, 12, 16]
   metric: holder_preemptions_per_op

@@ -45,8 +45,8 @@ chapters:
     title: Two ways to wait
     text: >-
       A spinlock is one word of memory: 0 means free, and 1 means taken. Test-and-set (TAS) swaps a 1 into the word,
-      again and again, until it gets a 0 back. Test-and-test-and-set (TTAS) only reads the word while it waits, and
-      swaps when it looks free. The same program runs with both locks, on one clock.
+      again and again, until it gets a 0 back. Test-and-test-and-set (TTAS) also tries one swap when it arrives. But if
+      that fails, it only reads the word, and swaps again when it looks free. The same program runs with both locks.
   - moment: acquisition
     case: TAS
     title: Taking the lock
@@ -59,7 +59,8 @@ chapters:
     title: A failed swap is still a write
     text: >-
       {who} swaps too, and gets a 1 back: taken. Yet a swap is a write, so it first had to pull the line out of
-      another core's cache, which took {duration}. A TAS waiter will do that whenever another core has had the line.
+      another core's cache, which took {duration}. TTAS pays that too, for its one swap on arrival. A TAS waiter
+      goes on paying it for as long as it waits.
   - moment: stalled-holder
     case: TAS
     title: The holder loses its data
@@ -104,10 +105,10 @@ chapters:
 curve:
   title: On 96 cores
   text: >-
-    PostgreSQL can count every query under one spinlock, and the holder's own writes must get past the waiters. With
-    {at} clients on a simulated Graviton4, TTAS gives {TTAS/TAS} the throughput of TAS. On the real machine, this
-    change to PostgreSQL gave {published.TTAS/TAS}. The workload is fitted to that measurement, so this is no
-    prediction. These runs are also short: in the longer ones of `spinlab validate tas-against-ttas`, TAS falls further.
+    PostgreSQL can count every query under one spinlock. Up to {level} clients few wait at once, so how they wait hardly
+    matters, and the two lines lie together. Beyond that, TAS's waiters delay the holder, which makes more waiters. With
+    {at} clients TTAS gives {TTAS/TAS} the throughput of TAS, and on the real Graviton4 it gave {published.TTAS/TAS}.
+    The workload is fitted to that, so this is no prediction.
   experiment:
     title: pg_stat_statements on a 96-core Graviton4, one thread per client
     machine: graviton4

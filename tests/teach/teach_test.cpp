@@ -35,7 +35,9 @@ title: Two locks
 )";
 
 Lesson lesson_of(const std::string& yaml, const Overrides& overrides = {}) {
-  return prepare_lesson(parse_yaml(yaml, "lesson.yaml"), overrides);
+  Lesson lesson = start_lesson(parse_yaml(yaml, "lesson.yaml"), overrides);
+  finish_lesson(lesson);
+  return lesson;
 }
 
 const Lesson& plain_lesson() {
@@ -238,7 +240,7 @@ curve:
         .curve->range;
   };
   EXPECT_THAT(range_with("400ns..600ns"), AllOf(HasSubstr("fast ÷ slow runs from 1."), HasSubstr("holds")));
-  EXPECT_THAT(range_with("400ns..4us"), AllOf(HasSubstr("runs from 0."), HasSubstr("fragile")));
+  EXPECT_THAT(range_with("400ns..4us"), AllOf(HasSubstr("runs from 0."), HasSubstr("which is higher depends")));
 }
 
 TEST(Experiments, ALargeOneIsCutDownUnlessTheUserAskedForItsSize) {
@@ -322,13 +324,9 @@ TEST(Player, FitsAnyTerminal) {
 TEST(BundledLessons, EveryChapterFindsItsMoment) {
   ASSERT_GE(bundled_names(lessons_folder).size(), 6);
   for (const std::string& name : bundled_names(lessons_folder)) {
-    Node file = load_lesson(name);
+    const Node file = load_lesson(name);
     if (file.find("checks") != nullptr) continue;
-    if (const std::optional<CurvePlan> curve = read_lesson(file).curve) {
-      EXPECT_NO_THROW(CurveStudy{*curve}) << name;
-    }
-    file.erase("curve");
-    const Lesson lesson = prepare_lesson(file);
+    const Lesson lesson = start_lesson(file);
     EXPECT_EQ(lesson.variants.size(), 3) << name;
     for (const Chapter& chapter : told(lesson).chapters)
       EXPECT_TRUE(chapter.found) << name << ": " << chapter.title;

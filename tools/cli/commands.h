@@ -11,6 +11,7 @@ void declare_search(Command& command);
 void declare_explain(Command& command);
 void declare_trace(Command& command);
 void declare_teach(Command& command);
+void declare_grade(Command& command);
 void declare_list(Command& command);
 void declare_show(Command& command);
 void declare_compare(Command& command);

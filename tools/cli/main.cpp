@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
              declare_explain},
             {"trace", "Write a window of one run as a trace for Perfetto", declare_trace},
             {"teach", "Step through a narrated lesson, in the terminal or as a page", declare_teach},
+            {"grade", "Mark students' locks against an exercise", declare_grade},
             {"list", "List the bundled machines, kernels, locks, workloads, experiments and lessons",
              declare_list},
             {"show", "Print one of them as YAML to save and edit, or a JSON Schema", declare_show},

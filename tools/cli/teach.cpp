@@ -1,3 +1,4 @@
+#include <exception>
 #include <optional>
 
 #include "cli/commands.h"
@@ -20,21 +21,38 @@ struct TeachArguments {
   std::optional<std::string> html;
 };
 
-teach::Lesson prepare(const TeachArguments& arguments) {
+void run_curve(teach::Lesson& lesson) {
   std::optional<ProgressBar> bar;
-  return teach::prepare_lesson(teach::load_lesson(arguments.lesson), arguments.overrides,
-                               [&](double done, std::size_t points) {
-                                 if (!bar) bar.emplace(points);
-                                 bar->show(done);
-                               });
+  teach::finish_lesson(lesson, [&](double done, std::size_t points) {
+    if (!bar) bar.emplace(points);
+    bar->show(done);
+  });
 }
 
-void step_by_key(const teach::Lesson& lesson) {
+// False if the reader quits first.
+bool run_curve_on_screen(teach::Lesson& lesson, const FullScreen& terminal) {
+  struct Quit : std::exception {};
+  try {
+    teach::finish_lesson(lesson, [&](double /*done*/, std::size_t /*points*/) {
+      const std::optional<std::string> keys = terminal.read_keys(0);
+      if (!keys || keys->find_first_of(teach::quitting_keys) != std::string::npos) throw Quit();
+    });
+  } catch (const Quit&) {
+    return false;
+  }
+  return true;
+}
+
+void step_by_key(teach::Lesson& lesson) {
   teach::Player player(lesson);
   const FullScreen terminal;
   for (;;) {
     const FullScreen::Size size = FullScreen::size();
     FullScreen::draw(player.screen(size.columns, size.rows));
+    if (player.awaits_curve()) {
+      if (!run_curve_on_screen(lesson, terminal)) return;
+      continue;
+    }
     const std::optional<std::string> keys =
         terminal.read_keys(player.is_playing() ? milliseconds_per_step : -1);
     if (!keys || !player.press(*keys)) return;
@@ -49,18 +67,22 @@ int teach_lesson(const TeachArguments& arguments) {
     if (arguments.overrides.case_name || arguments.overrides.replica)
       throw InputError({arguments.lesson}, "a lesson of checks has neither cases nor replicas");
     const teach::CheckLesson checks = teach::prepare_check_lesson(arguments.lesson, arguments.overrides.sets);
-    if (page) page->write(check_page(checks.title, checks.sections));
+    if (page) page->write(teach::check_lesson_page(checks));
     if (!page) print(teach::check_lesson_text(checks));
     return exit_done;
   }
-  const teach::Lesson lesson = prepare(arguments);
+  teach::Lesson lesson = teach::start_lesson(teach::load_lesson(arguments.lesson), arguments.overrides);
   for (const std::string& warning : lesson.warnings) tell("warning: " + warning);
   if (page) {
+    run_curve(lesson);
     page->write(teach::lesson_page(lesson));
   } else if (FullScreen::is_possible()) {
     step_by_key(lesson);
   } else {
     print(teach::story_text(lesson));
+    finish_printing();
+    run_curve(lesson);
+    print(teach::closing_text(lesson));
   }
   for (const teach::Panel& panel : lesson.variants[lesson.first_variant].runs.panels) {
     if (!panel.verdict.reason.empty()) tell(panel.name + ": " + panel.verdict.reason);

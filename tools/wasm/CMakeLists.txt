@@ -7,27 +7,22 @@ include(${root}/tools/cmake/embed.cmake)
 
 # These libraries are headers alone. The rest of /usr/include is the host's, and must stay out of sight.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-foreach(library boost nlohmann)
-  file(CREATE_LINK /usr/include/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
+foreach(library boost nlohmann eigen3/Eigen)
+  get_filename_component(name ${library} NAME)
+  file(CREATE_LINK /usr/include/${library} ${PROJECT_BINARY_DIR}/include/${name} SYMBOLIC)
 endforeach()
 include_directories(${root}/model)
 include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include ${fetched}/fmtlib/include ${fetched}/yaml-cpp/include)
-add_compile_definitions(NDEBUG)
+add_compile_definitions(NDEBUG EIGEN_DONT_VECTORIZE SPINLAB_VERSION="")
 add_compile_options(-std=c++20 -fwasm-exceptions -ffp-contract=off -include ${PROJECT_SOURCE_DIR}/old_library.h)
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_executable(simulator entry.cpp)
 
-# What saves results, draws in a terminal or writes pages.
-set(unused version schema relax
-  player story_text curve_range check_lesson "[a-z]+_page")
-list(JOIN unused "|" unused)
-
-# One unit for each of these folders of model/.
-function(wasm_parts optimisation)
+# One library for each of these folders of model/. The linker keeps only what `answer` can reach.
+function(wasm_libraries optimisation)
   foreach(folder IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/model/${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/model/${folder}/(${unused})\\.cpp$")
     get_filename_component(name ${folder} NAME)
     add_library(${name} STATIC ${sources})
     target_compile_options(${name} PRIVATE ${optimisation})
@@ -35,8 +30,9 @@ function(wasm_parts optimisation)
   endforeach()
 endfunction()
 
-wasm_parts(-O2 engine coherence kernel simulation)
-wasm_parts(-O1 settings machine program checker experiment commands/check commands/teach commands/playground)
+wasm_libraries(-O2 engine coherence kernel simulation)
+wasm_libraries(-O1 numerics settings machine program checker experiment
+  commands/check commands/teach commands/grade commands/playground)
 file(GLOB bundled CONFIGURE_DEPENDS ${root}/configs/*/*.yaml)
 list(FILTER bundled EXCLUDE REGEX "/configs/(exercises|studies)/")  # the exercises hold their solutions
 spinlab_embed(simulator bundled_files ${root} ${bundled})

@@ -1,6 +1,6 @@
 #include "commands/playground/playground_page.h"
 
-#include "commands/playground/exercise.h"
+#include "commands/grade/marks.h"
 #include "commands/teach/lesson_page.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
@@ -10,17 +10,6 @@
 namespace spinlab::playground {
 namespace {
 
-void try_solution(const Exercise& exercise) {
-  if (!exercise.solution) return;
-  const std::vector<Outcome> outcomes = judge(exercise, *exercise.solution, [](double) {});
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    if (outcomes[i].met) continue;
-    throw InputError(
-        exercise.solution->place(),
-        "the solution misses the goal " + in_quotes(exercise.goals[i].text) + ". " + outcomes[i].finding);
-  }
-}
-
 Json settings_json(const Node& settings) {
   Json json = Json::object();
   for (const Node::Entry& entry : settings.entries()) json[entry.key] = entry.value.text();
@@ -29,14 +18,14 @@ Json settings_json(const Node& settings) {
 
 Json exercise_json(const std::string& path) {
   const std::string text = read_text(path);
-  const Exercise exercise = read_exercise(text, path);
-  try_solution(exercise);
+  const grade::Exercise exercise = grade::read_exercise(text, path);
+  grade::expect_verdicts(exercise, grade::mark_answers(grade::Judge(exercise)));
   Node file = parse_yaml(text, path);
-  file.erase("solution");
+  for (const char* key : {"solution", "other_solutions", "wrong_answers"}) file.erase(key);
   Json json{{"title", exercise.title}, {"task", exercise.task},
             {"hint", exercise.hint},   {"code", exercise.code.text()},
-            {"file", to_yaml(file)},   {"settings", settings_json(exercise.settings)}};
-  for (const Goal& goal : exercise.goals) json["goals"].push_back(goal.text);
+            {"file", to_yaml(file)},   {"settings", settings_json(grade::settings_of(exercise))}};
+  for (const grade::Goal& goal : exercise.goals) json["goals"].push_back(goal.text);
   if (const auto& metric = exercise.goals.front().metric) json["metric"] = metric->name;
   return json;
 }
@@ -48,7 +37,7 @@ std::string playground_page(const PageSources& sources) {
   for (const std::string& path : sources.exercises) data["exercises"].push_back(exercise_json(path));
   for (const std::string& name : bundled_names(folder_of(PartKind::machine)))
     data["machines"][name] = Part::load(PartKind::machine, name).machine().cpus.size();
-  data["defaults"] = settings_json(default_settings());
+  data["defaults"] = settings_json(grade::default_settings());
   data["simulator"] = read_text(sources.simulator);
 
   Page page = teach::player_page();
@@ -57,7 +46,7 @@ std::string playground_page(const PageSources& sources) {
   page.styles.insert(page.styles.end(),
                      {"commands/check/check.css", "commands/playground/page/playground.css"});
   page.scripts.emplace_back("commands/check/check.js");
-  for (const char* script : {"simulator", "draft", "results", "playground"})
+  for (const char* script : {"simulator", "draft", "experiment", "settings", "curve", "results", "playground"})
     page.scripts.push_back(std::string("commands/playground/page/") + script + ".js");
   page.library_styles = {read_text(sources.editor + "/lib/codemirror.css")};
   for (const char* script : {"/lib/codemirror.js", "/mode/clike/clike.js", "/addon/edit/matchbrackets.js"})

@@ -11,7 +11,7 @@ struct PageSources {
   std::vector<std::string> exercises;  // files, in the order of the menu
 };
 
-// Throws an InputError for a bad exercise, or one whose solution misses a goal.
+// Throws an InputError for a bad exercise, or one with an answer that gets the wrong verdict.
 std::string playground_page(const PageSources& sources);
 
 }  // namespace spinlab::playground

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <exception>
+#include <string_view>
 #include <utility>
 
 #include "commands/check/check_report.h"
@@ -14,11 +15,23 @@
 namespace spinlab::playground {
 namespace {
 
+using grade::OnProgress;
+
 constexpr const char* file_name = "my-lock.yaml";
 constexpr const char* code_name = "your lock";
 
 Node& students_code(Node& file) {
   return file.section("cases").entries().at(0).value.section("lock").section("code");
+}
+
+// The page has no flags, and calls a case by its name alone.
+std::string for_the_page(const std::string& message) {
+  std::string text = grade::for_students(message);
+  for (const std::string_view jargon : {"--set ", "case="}) {
+    for (std::size_t at = text.find(jargon); at != std::string::npos; at = text.find(jargon, at))
+      text.erase(at, jargon.size());
+  }
+  return text;
 }
 
 Json story(Node file, const Json& request, const OnProgress& on_progress) {
@@ -28,7 +41,17 @@ Json story(Node file, const Json& request, const OnProgress& on_progress) {
   std::vector<Node::Entry>& cases = file.section("cases").entries();
   const std::string own = cases.at(0).key;
   std::erase_if(cases, [&](const Node::Entry& entry) { return entry.key != own && entry.key != beside; });
-  const teach::Lesson lesson = teach::prepare_runs(file, {}, teach::Sizes::as_written, on_progress);
+  if (request.contains("preempt")) {
+    Node same = cases.at(0).value;
+    same.set("kernel.preempt", request.at("preempt").get<std::string>());
+    file.section("cases").set(beside, same);
+  }
+  teach::Lesson lesson = teach::prepare_runs(file, {}, teach::Sizes::as_written, on_progress);
+  for (std::string& warning : lesson.warnings) warning = for_the_page(warning);
+  for (teach::Variant& variant : lesson.variants) {
+    for (teach::Panel& panel : variant.runs.panels) panel.verdict.reason = for_the_page(panel.verdict.reason);
+    for (teach::Chapter& chapter : variant.chapters) chapter.text = for_the_page(chapter.text);
+  }
   return {{"lesson", teach::lesson_json(lesson)}, {"warnings", lesson.warnings}};
 }
 
@@ -39,7 +62,9 @@ Json curve(const Node& file, const OnProgress& on_progress) {
                            }};
   Json points = Json::array();
   for (const Summary& summary : run_all(experiment, options)) {
-    Json point{{"status", name_of(summary.status)}, {"reason", summary.reason}};
+    Json point{{"status", name_of(summary.status)}, {"reason", for_the_page(summary.reason)}, {"lowerBounds", summary.lower_bounds}, {"notes", Json::array()}};
+    for (const PointNote& note : summary.notes)
+      point["notes"].push_back({{"kind", note.kind}, {"text", note.text}});
     for (const PointParam& param : summary.params) point["params"][param.key] = param.text;
     for (const MetricInfo& metric : metric_table())
       point["metrics"][metric.name] = summary.metrics.*metric.member;
@@ -49,12 +74,13 @@ Json curve(const Node& file, const OnProgress& on_progress) {
 }
 
 Json check(const Node& code, const OnProgress& on_progress) {
-  return {{"check", check_page_data({{.report = check_code(code, checker::MemoryModel::c11, on_progress)}})}};
+  return {{"check", check_page_data({{.report = grade::check_lock(grade::lock_with(code), checker::MemoryModel::c11, on_progress)}})}};
 }
 
 Json outcomes(const std::string& exercise, const Node& code, const OnProgress& on_progress) {
   Json list = Json::array();
-  for (const Outcome& outcome : judge(read_exercise(exercise, "exercise"), code, on_progress))
+  const grade::Judge judge(grade::read_exercise(exercise, "exercise"));
+  for (const grade::Outcome& outcome : judge.judge(grade::lock_with(code), on_progress))
     list.push_back({{"met", outcome.met}, {"finding", outcome.finding}});
   return {{"outcomes", list}};
 }
@@ -88,7 +114,7 @@ std::string answer(const std::string& request, const OnProgress& on_progress) {
   try {
     return json_text(serve(Json::parse(request), on_progress));
   } catch (const std::exception& error) {
-    return json_text(failure(error.what()));
+    return json_text(failure(for_the_page(error.what())));
   }
 }
 

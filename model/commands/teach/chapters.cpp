@@ -75,7 +75,9 @@ Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t
   for (const Panel& one : runs.panels) add_counts(facts, one.name, one.frames[chapter.step].counts);
   chapter.text = fill(plan.text.value_or(info.text), facts);
   if (plan.moment == MomentKind::fault && panel.verdict.fault) {
-    if (!plan.title) chapter.title = panel.verdict.fault->title;
+    const auto is_faulty = [](const Panel& one) { return one.verdict.fault.has_value(); };
+    const std::string whose = std::ranges::count_if(runs.panels, is_faulty) > 1 ? " (" + panel.name + ")" : "";
+    if (!plan.title) chapter.title = panel.verdict.fault->title + whose;
     if (!plan.text) chapter.text = panel.verdict.fault->text;
   }
   return chapter;
@@ -85,7 +87,9 @@ std::vector<ChapterPlan> notable_moments(const SteppedRuns& runs) {
   std::vector<ChapterPlan> plans;
   for (const MomentInfo& info : moment_table()) {
     const auto has_it = [&](const Panel& panel) { return moment_in(panel, info.kind).has_value(); };
-    if (info.notable && std::any_of(runs.panels.begin(), runs.panels.end(), has_it))
+    const bool is_notable = info.notable == MomentInfo::Notable::always ||
+                            (info.notable == MomentInfo::Notable::of_caches && runs.detail == Detail::caches);
+    if (is_notable && std::any_of(runs.panels.begin(), runs.panels.end(), has_it))
       plans.push_back({info.kind});
   }
   return plans;

@@ -3,7 +3,9 @@
 #include "commands/teach/lesson.h"
 #include "experiment/check_request.h"
 #include "experiment/document.h"
+#include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "output/page/page.h"
 #include "output/text_table.h"
 #include "settings/keys.h"
 
@@ -67,6 +69,14 @@ const Keys<LessonPlan>& keys_of_a_lesson() {
   return table;
 }
 
+// The lock's code, which follows the workload's among the sources.
+std::string listing_of(const checker::Report& report) {
+  if (report.sources.empty()) return "";
+  std::string text;
+  for (const std::string& line : report.sources.back().lines) text += line.empty() ? "\n" : "    " + printable(line) + "\n";
+  return text + "\n";
+}
+
 }  // namespace
 
 const TypeInfo& check_lesson_keys() {
@@ -94,10 +104,23 @@ CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vec
 
 std::string check_lesson_text(const CheckLesson& lesson) {
   std::string text = wrapped(lesson.title);
-  for (const CheckSection& section : lesson.sections)
-    text +=
-        "\n== " + wrapped(section.heading) + "\n" + wrapped(section.text) + "\n" + check_text(section.report);
+  for (const CheckSection& section : lesson.sections) {
+    text += "\n== " + wrapped(section.heading) + "\n" + wrapped(section.text) + "\n";
+    // A trace quotes the code, but a check that passes has none.
+    if (section.report.trace.empty()) text += listing_of(section.report);
+    text += check_text(section.report);
+  }
   return text;
+}
+
+std::string check_lesson_page(const CheckLesson& lesson) {
+  return render_page({.title = lesson.title,
+                      .styles = {"commands/check/check.css", "commands/teach/page/checks.css",
+                                 "commands/teach/page/slides.css"},
+                      .scripts = {"commands/check/check.js", "commands/teach/page/text.js",
+                                  "commands/teach/page/snapshot.js", "commands/teach/page/slides.js",
+                                  "commands/teach/page/checks.js"},
+                      .data = check_page_data(lesson.sections)});
 }
 
 }  // namespace spinlab::teach

@@ -24,5 +24,6 @@ bool is_check_lesson(const std::string& name_or_path);
 CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vector<std::string>& sets = {});
 
 std::string check_lesson_text(const CheckLesson& lesson);
+std::string check_lesson_page(const CheckLesson& lesson);
 
 }  // namespace spinlab::teach

@@ -25,8 +25,18 @@ std::string spell_published(const Curve& curve, double value) {
   return is_whole ? spell_whole(static_cast<std::int64_t>(value)) : curve.spell(value);
 }
 
+// The last swept value up to which the outer two series stay within a tenth of each other, or else the first.
+const PointParam& last_level(const Curve& curve) {
+  const auto is_level = [&](std::size_t x) {
+    return are_level(curve.series.front().points[x].value, curve.series.back().points[x].value);
+  };
+  std::size_t x = 0;
+  while (x + 1 < curve.xs.size() && is_level(x) && is_level(x + 1)) ++x;
+  return curve.xs[x];
+}
+
 Facts facts_of(const Curve& curve) {
-  Facts facts{{"at", curve.xs[curve.at].text}};
+  Facts facts{{"at", curve.xs[curve.at].text}, {"level", last_level(curve).text}};
   for (const CurveSeries& one : curve.series) {
     facts[one.name] = curve.spell(one.points[curve.at].value);
     facts[one.name + ".first"] = curve.spell(one.points.front().value);
@@ -61,6 +71,10 @@ CurvePoint point_of(const Summary& summary, const CurveMetric& metric) {
 }
 
 }  // namespace
+
+bool are_level(double a, double b) {
+  return std::max(a, b) <= 1.1 * std::min(a, b);
+}
 
 std::string Curve::spell(double value) const {
   if (!std::isfinite(value)) return unknown;

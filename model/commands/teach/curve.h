@@ -15,6 +15,8 @@ struct CurvePoint {
   double value = no_value;
   double interval = no_value;
   std::string note;  // such as why there is no value
+  double low = no_value;  // the band in which the real machine should lie
+  double high = no_value;
 };
 
 struct CurveSeries {
@@ -42,6 +44,9 @@ struct Curve {
   [[nodiscard]] std::vector<std::vector<std::string>> comparison() const;
 };
 
+// Whether neither is more than a tenth above the other.
+bool are_level(double a, double b);
+
 using Progress = std::function<void(double points_done, std::size_t points)>;
 
 class CurveStudy {
@@ -49,6 +54,7 @@ class CurveStudy {
   // Throws the InputError for anything that is wrong with the plan, before any run.
   explicit CurveStudy(const CurvePlan& plan);
 
+  [[nodiscard]] const std::string& title() const { return plan_.title; }
   [[nodiscard]] Curve run(const Progress& on_progress) const;
 
  private:

@@ -52,13 +52,18 @@ std::string range_of_claim(const Curve& curve, const Experiment& claimed, int dr
   FigureSpread low = FigureSpread::of(nominal[below]);
   FigureSpread ratio = FigureSpread::of(nominal[above] / nominal[below]);
   bool is_finite = nominal[below] > 0;
-  int agreeing = 0;
+  int level = 0;
+  int behind = 0;
   for (const std::vector<double>& draw : run_draws(plan, curve.metric)) {
     high.include(draw[above]);
     low.include(draw[below]);
     ratio.include(draw[above] / draw[below]);
     is_finite = is_finite && draw[below] > 0;
-    agreeing += draw[above] > draw[below] ? 1 : 0;
+    if (are_level(draw[above], draw[below])) {
+      ++level;
+    } else if (!(draw[above] > draw[below])) {
+      ++behind;
+    }
   }
 
   const std::string opening =
@@ -74,10 +79,19 @@ std::string range_of_claim(const Curve& curve, const Experiment& claimed, int dr
       is_finite ? fmt::format("{} ÷ {} runs from {}× to {}×", winner, curve.series[below].name,
                               spell_rounded(ratio.low), spell_rounded(ratio.high))
                 : range(above, high) + ", and " + range(below, low);
-  return opening + ranges +
-         (agreeing == draws
-              ? fmt::format(". {} is the higher in all of them, so that holds.", winner)
-              : fmt::format(". {} is the higher in only {} of them, so that is fragile.", winner, agreeing));
+  const int ahead = draws - level - behind;
+  std::string verdict;
+  if (behind > 0) {
+    verdict = fmt::format("{} is the higher in {} of them and the lower in {}, so which is higher depends on them",
+                          winner, ahead, behind);
+  } else if (level == 0) {
+    verdict = winner + " is the higher in all of them, so that holds";
+  } else {
+    verdict = fmt::format("{} is never more than a tenth below. It is clearly higher in {} of them and level in {}: "
+                          "they decide how large the gap is at this point, and not which way it goes",
+                          winner, ahead, level);
+  }
+  return opening + ranges + ". " + verdict + ".";
 }
 
 }  // namespace spinlab::teach

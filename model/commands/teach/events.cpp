@@ -111,8 +111,8 @@ class EventSorter : public Observer {
 
 }  // namespace
 
-void replay(RunSpec spec, const std::function<bool(const Event&)>& listen) {
-  spec.fast_forward = false;
+void replay(RunSpec spec, bool fast_forward, const std::function<bool(const Event&)>& listen) {
+  spec.fast_forward = fast_forward;
   EventSorter sorter(spec.machine->cpus.size(), listen);
   simulate(spec, &sorter);
   sorter.finish();

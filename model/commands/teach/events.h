@@ -70,8 +70,8 @@ struct Event {
       what;
 };
 
-// Runs `spec` without fast-forward, until it ends or `listen` returns false.
-void replay(RunSpec spec, const std::function<bool(const Event&)>& listen);
+// Runs `spec` until it ends or `listen` returns false. The passes that fast-forward skips have no events.
+void replay(RunSpec spec, bool fast_forward, const std::function<bool(const Event&)>& listen);
 
 // Calls the overload of `handle` that takes this kind of event, if there is one.
 template <class Handler>

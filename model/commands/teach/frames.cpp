@@ -21,6 +21,14 @@ Role role_of(const RunState& run, CpuId id, Detail detail) {
   return stalled ? Role::stalled : Role::working;
 }
 
+// Null unless the thread is a SleepingThread.
+const char* how_asleep(const RunState::Thread& thread) {
+  if (!thread.has_left_cpu) return nullptr;
+  if (thread.last_trap == Trap::Kind::futex_wait) return "on a futex";
+  if (thread.last_trap == Trap::Kind::sleep) return "for a time";
+  return thread.last_trap == Trap::Kind::sched_yield ? "has yielded" : nullptr;
+}
+
 // The most important, still in the order in which they happened.
 std::vector<Remark> weightiest(std::vector<Remark> remarks) {
   while (remarks.size() > most_remarks_at_once) {
@@ -52,19 +60,19 @@ class FrameRecorder {
       run_.reset_counts();
     } else {
       std::optional<Remark> remark = narrator_.describe(event);
-      if (remark && (remark->weight != Remark::Weight::repeated || is_featured(remark->cpu)))
+      if (remark && scope_.tells(event.time) && (remark->weight != Remark::Weight::repeated || is_featured(remark->cpu)))
         remarks_.push_back(std::move(*remark));
       run_.apply(event);
     }
     const auto* message = std::get_if<Sent>(&event.what);
-    if (message != nullptr && scope_.detail == Detail::caches && message->arrives >= scope_.from)
+    if (message != nullptr && scope_.detail == Detail::caches && scope_.next_told(message->departs) <= message->arrives)
       panel_.messages.push_back(*message);
     return true;
   }
 
   // Everything at the present time has been seen, and nothing more happens until `next`.
   void close_instant(Picoseconds next) {
-    if (next > scope_.from) extend_spans();
+    if (next > scope_.next_told(now_)) extend_spans();
     while (panel_.frames.size() < times_.size() && times_[panel_.frames.size()] < next) {
       panel_.frames.push_back(frame_at(times_[panel_.frames.size()]));
     }
@@ -83,7 +91,7 @@ class FrameRecorder {
   void extend_spans() {
     for (std::size_t row = 0; row < panel_.cpus.size(); ++row) {
       const CpuId cpu = panel_.cpus[row];
-      const Span span{std::max(now_, scope_.from), role_of(run_, cpu, scope_.detail), run_.cpu(cpu).thread};
+      const Span span{scope_.next_told(now_), role_of(run_, cpu, scope_.detail), run_.cpu(cpu).thread};
       std::vector<Span>& spans = panel_.spans[row];
       if (spans.empty() || spans.back().role != span.role || spans.back().thread != span.thread)
         spans.push_back(span);
@@ -111,6 +119,7 @@ class FrameRecorder {
     }
     for (ThreadId id = 0; id < std::ssize(run_.threads()); ++id) {
       if (run_.thread(id).preempted) frame.preempted.push_back({id, !run_.thread(id).held.empty()});
+      if (const char* how = how_asleep(run_.thread(id))) frame.sleeping.push_back({id, how});
     }
     return frame;
   }
@@ -140,7 +149,7 @@ const char* caption_of(Role role) {
 
 void record_frames(Panel& panel, const Scope& scope, const std::vector<Picoseconds>& times) {
   FrameRecorder recorder(panel, scope, times);
-  replay(panel.spec, [&](const Event& event) { return recorder.see(event); });
+  replay(panel.spec, scope.fast_forward, [&](const Event& event) { return recorder.see(event); });
   recorder.close_instant(never);
 }
 

@@ -55,12 +55,17 @@ Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes,
   return lesson;
 }
 
-Lesson prepare_lesson(const Node& file, const Overrides& overrides, const Progress& on_progress) {
+Lesson start_lesson(const Node& file, const Overrides& overrides) {
   std::optional<CurveStudy> study;
   if (const std::optional<CurvePlan> curve = read_lesson(file).curve) study.emplace(*curve);
   Lesson lesson = prepare_runs(file, overrides, Sizes::all);
-  if (study) lesson.curve = study->run(on_progress);
+  lesson.pending_curve = std::move(study);
   return lesson;
+}
+
+void finish_lesson(Lesson& lesson, const Progress& on_progress) {
+  if (lesson.pending_curve) lesson.curve = lesson.pending_curve->run(on_progress);
+  lesson.pending_curve.reset();
 }
 
 Node load_lesson(const std::string& name_or_path) {

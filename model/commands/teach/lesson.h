@@ -23,6 +23,7 @@ struct Lesson {
   std::string caveat;  // if the runs are not those that the file describes
   std::vector<Variant> variants;
   std::size_t first_variant = 0;
+  std::optional<CurveStudy> pending_curve;  // until finish_lesson turns it into `curve`
   std::optional<Curve> curve;
   std::vector<std::string> warnings;
 
@@ -32,10 +33,11 @@ struct Lesson {
 // Whether a lesson also gets variants with two, three and four CPUs.
 enum class Sizes { all, as_written };
 
-// Runs a lesson's simulations. The overrides apply to the runs that are stepped through, not to the curve.
-// `on_progress` follows the curve, which takes most of the time. Throws InputError.
-Lesson prepare_lesson(const Node& file, const Overrides& overrides = {}, const Progress& on_progress = {});
-// The same without the curve. `on_progress` starts again with each size.
+// Runs the simulations that are stepped through, to which the overrides apply. The curve takes far longer, and
+// is only checked, so that a reader can start at once. Throws InputError.
+Lesson start_lesson(const Node& file, const Overrides& overrides = {});
+void finish_lesson(Lesson& lesson, const Progress& on_progress = {});
+// As start_lesson, but ignoring any curve. `on_progress` starts again with each size.
 Lesson prepare_runs(
     const Node& file, const Overrides& overrides, Sizes sizes, const OnProgress& on_progress = [](double) {});
 

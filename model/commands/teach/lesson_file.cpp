@@ -1,5 +1,7 @@
 #include "commands/teach/lesson_file.h"
 
+#include <algorithm>
+
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
@@ -19,7 +21,7 @@ struct MomentName {
   static TypeInfo describe() {
     TypeInfo type{.kind = TypeInfo::Kind::choice};
     for (const MomentInfo& moment : moment_table()) type.choices.emplace_back(moment.name);
-    type.choices.emplace_back("stampede");  // the rush's name in release 1.0
+    type.choices.emplace_back("stampede");  // the rush, in lessons that users have saved
     return type;
   }
   static MomentKind read(const Node& node, double /*gigahertz*/) {
@@ -70,6 +72,11 @@ Keys<CurvePlan> curve_keys() {
            "Measurements to show beside the simulation");
 }
 
+bool speaks_of_hits(const ChapterPlan& chapter) {
+  return chapter.moment == MomentKind::cached_wait ||
+         (chapter.text && chapter.text->text().find(".hits") != std::string::npos);
+}
+
 const Keys<LessonFile>& keys() {
   using L = LessonFile;
   static const auto table =
@@ -88,7 +95,10 @@ const Keys<LessonFile>& keys() {
               Choice<Detail>{{"caches", Detail::caches}, {"threads", Detail::threads}},
               "Follow cache lines, or only threads and locks; by default threads if they get preempted")
           .add("chapters", &L::chapters, ListOf(chapter_keys()), "By default, one for each notable moment")
-          .add("curve", &L::curve, curve_keys(), "A closing chart, from a larger experiment");
+          .add("curve", &L::curve, curve_keys(), "A closing chart, from a larger experiment")
+          .check([](L& lesson, const Node& /*map*/) {
+            lesson.window.counts_hits = std::ranges::any_of(lesson.chapters, speaks_of_hits);
+          });
   return table;
 }
 

@@ -41,6 +41,7 @@ Json frame_json(const Frame& frame, const Panel& panel, const std::vector<CountI
            }),
       each(frame.preempted,
            [](const PreemptedThread& absent) { return Json::array({absent.thread, absent.holds_lock}); }),
+      each(frame.sleeping, [](const SleepingThread& one) { return Json::array({one.thread, one.how}); }),
       each(counts, [&](const CountInfo& count) { return frame.counts.*count.member; }),
       each(
           frame.remarks,
@@ -65,6 +66,8 @@ Json panel_json(const Panel& panel, const std::vector<CountInfo>& counts) {
   json["failure"] = panel.verdict.reason;
   json["cpus"] = each(panel.cpus, [&](CpuId cpu) { return names.cpu(cpu); });
   json["threadsAreCpus"] = names.threads_are_cpus();
+  for (ThreadId thread = 0; thread < std::ssize(panel.spec.pinned_to); ++thread)
+    json["threadNames"].push_back(names.thread(thread));
   json["states"] =
       each(states_of(*panel.spec.machine), [](LineState state) { return std::string(state_name(state)); });
   json["lineCount"] = panel.lines.size();
@@ -98,6 +101,7 @@ Json variant_json(const Variant& variant) {
   json["cpus"] = variant.cpus;
   json["showsCaches"] = runs.detail == Detail::caches;
   json["times"] = each(runs.times, in_ns);
+  json["gaps"] = each(runs.gaps, [](const Gap& gap) { return Json::array({in_ns(gap.from), in_ns(gap.until)}); });
   json["counts"] =
       each(counts, [](const CountInfo& count) { return Json{{"name", count.name}, {"noun", count.noun}}; });
   json["chapters"] = each(variant.chapters, chapter_json);
@@ -114,7 +118,7 @@ Json curve_json(const Curve& curve) {
   json["comparison"] = curve.comparison();
   json["series"] = each(curve.series, [](const CurveSeries& series) {
     const Json points = each(series.points, [](const CurvePoint& point) {
-      return Json{{"y", point.value}, {"error", point.interval}, {"note", point.note}};
+      return Json{{"y", point.value}, {"error", point.interval}, {"low", point.low}, {"high", point.high}, {"note", point.note}};
     });
     return Json{{"name", series.name}, {"points", points}, {"published", series.published}};
   });

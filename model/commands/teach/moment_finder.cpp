@@ -32,7 +32,7 @@ Moments MomentFinder::finish(Picoseconds time) {
 // on, such as a wait, is offered again each time that it grows.
 void MomentFinder::offer(MomentKind kind, Moment moment, std::int64_t rank) {
   const auto index = static_cast<std::size_t>(kind);
-  if (found_[index] && rank <= ranks_[index]) return;
+  if ((found_[index] && rank <= ranks_[index]) || !scope_.tells(moment.time)) return;
   moment.ends = now_;
   found_[index] = moment;
   ranks_[index] = rank;
@@ -210,6 +210,7 @@ void MomentFinder::on(const LockChanged& change) {
 
 void MomentFinder::on_release(const LockChanged& change) {
   if (change.event == LockEvent::release_begins) {
+    if (const auto fault = std::exchange(watches_[change.cpu].holder_fault, {})) offer(MomentKind::holder_fault, *fault);
     release_.reset();
     if (run_.running_waiters(change.lock) > 0) release_ = Release{change.lock, now(change.cpu)};
   } else if (release_ && release_->hand_off.thread == change.thread) {
@@ -222,7 +223,13 @@ void MomentFinder::on_release(const LockChanged& change) {
   }
 }
 
+void MomentFinder::on(const Trapped& trap) {
+  if (trap.kind == Trap::Kind::page_fault && !run_.thread(trap.thread).held.empty())
+    watches_[trap.cpu].holder_fault = now(trap.cpu);
+}
+
 void MomentFinder::on(const SwitchedOut& change) {
+  watches_[change.cpu].holder_fault.reset();
   if (!is_preemption(change.cause)) return;
   const std::vector<LockId>& held = run_.thread(change.thread).held;
   Moment& absence = absences_[change.thread] = now(change.cpu);

@@ -7,6 +7,7 @@
 
 #include "commands/teach/moments.h"
 #include "commands/teach/run_state.h"
+#include "commands/teach/scope.h"
 #include "commands/teach/wording.h"
 
 namespace spinlab::teach {
@@ -14,7 +15,7 @@ namespace spinlab::teach {
 class MomentFinder {
  public:
   // `run` must be as it was just before each event that is passed to notice().
-  MomentFinder(const Names& names, const RunState& run) : names_(names), run_(run) {}
+  MomentFinder(const Names& names, const RunState& run, const Scope& scope) : names_(names), run_(run), scope_(scope) {}
 
   void notice(const Event& event);
   // Call this once, at the end of the story.
@@ -36,6 +37,7 @@ class MomentFinder {
     std::set<LineId> taken_by_waiter;  // since it took its lock
     LineId last_line = none;
     std::optional<Moment> doze;
+    std::optional<Moment> holder_fault;
     std::map<LineId, std::bitset<line_bytes / word_bytes>> words_used;
   };
 
@@ -59,6 +61,7 @@ class MomentFinder {
   void on(const Delivered& message);
   void on(const CopyChanged& change);
   void on(const LockChanged& change);
+  void on(const Trapped& trap);
   void on(const SwitchedIn& change);
   void on(const SwitchedOut& change);
   void on_answer(const Step& step, const Trip& trip, Watch& watch);
@@ -73,6 +76,7 @@ class MomentFinder {
 
   const Names& names_;
   const RunState& run_;
+  const Scope& scope_;
   Picoseconds now_ = 0;
   std::map<CpuId, Watch> watches_;
   std::optional<Release> release_;

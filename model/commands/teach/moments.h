@@ -31,6 +31,7 @@ enum class MomentKind {
   wfe_sleep,
   wfe_wake,
   preemption,
+  holder_fault,
   holder_preemption,
   absent_holder,
   fault,
@@ -57,7 +58,8 @@ struct MomentInfo {
   const char* name;   // in a lesson file
   const char* title;  // these two serve a chapter that gives none
   const char* text;
-  bool notable;  // whether an experiment with no lesson gets a chapter for it
+  // In which kind of story an experiment with no lesson gets a chapter for it.
+  enum class Notable { never, of_caches, always } notable;
 };
 
 // In the order of MomentKind.

@@ -100,8 +100,12 @@ Narrator::Said Narrator::on_threads(const SwitchedIn& change) const {
 }
 
 Narrator::Said Narrator::on_threads(const SwitchedOut& change) const {
-  if (!is_preemption(change.cause)) return std::nullopt;
   const RunState::Thread& thread = run_.thread(change.thread);
+  if (change.cause == SwitchCause::blocked && thread.last_trap == Trap::Kind::futex_wait) {
+    return Remark{ordinary, change.cpu,
+                  names_.thread(change.thread) + " falls asleep, and will run again only if it is woken."};
+  }
+  if (!is_preemption(change.cause)) return std::nullopt;
   const std::string text =
       fmt::format("{} is preempted {}.", names_.thread(change.thread), occasion_of(change.cause));
   if (thread.held.empty()) return Remark{ordinary, change.cpu, text + " It holds no lock."};

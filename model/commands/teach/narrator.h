@@ -4,12 +4,10 @@
 #include <string>
 
 #include "commands/teach/run_state.h"
+#include "commands/teach/scope.h"
 #include "commands/teach/wording.h"
 
 namespace spinlab::teach {
-
-// Whether a story follows every cache line, or only what threads, locks and the kernel do.
-enum class Detail { caches, threads };
 
 // A sentence that says what has just happened, and why.
 struct Remark {

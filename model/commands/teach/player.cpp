@@ -59,10 +59,9 @@ Player::Player(const Lesson& lesson) : lesson_(lesson), variant_(lesson.first_va
 }
 
 bool Player::press(std::string_view keys) {
-  constexpr std::string_view quitting = "q\x03\x04";  // with Ctrl-C and Ctrl-D
   while (!keys.empty()) {
     const char key = take_key(keys);
-    if (quitting.find(key) != std::string_view::npos) return false;
+    if (quitting_keys.find(key) != std::string_view::npos) return false;
     press_one(key);
   }
   return true;
@@ -109,10 +108,12 @@ void Player::open(std::size_t chapter) {
 // A small terminal gets no blank lines, and the chapter's own run first.
 std::string Player::body(std::size_t columns, bool roomy) const {
   const char* gap = roomy ? "\n" : "";
-  const std::string& title = shows_curve() ? lesson_.curve->title : variant().chapters[chapter_].title;
+  std::string title = shows_curve() ? "" : variant().chapters[chapter_].title;
+  if (shows_curve() && lesson_.curve) title = lesson_.curve->title;
+  if (shows_curve() && lesson_.pending_curve) title = lesson_.pending_curve->title();
   std::string text = roomy ? printable(lesson_.title) + "\n\n" : "";
   text += fmt::format("[{}/{}] {}\n{}", chapter_ + 1, chapter_count(), printable(title), gap);
-  if (shows_curve()) return text + curve_text(*lesson_.curve, columns);
+  if (shows_curve()) return text + (lesson_.curve ? curve_text(*lesson_.curve, columns) : "Simulating...\n");
   const SteppedRuns& runs = variant().runs;
   const Chapter& chapter = variant().chapters[chapter_];
   text += wrapped(chapter.text, columns);

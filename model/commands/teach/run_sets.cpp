@@ -154,8 +154,10 @@ std::vector<Panel> panels_of(const RunSet& runs, const OnProgress& on_progress) 
       if (verdict.status == RunStatus::unsupported) throw InputError({}, panel.name + ": " + verdict.reason);
       const bool is_first = &replica == &point.replicas.front();
       const bool decides = is_final(verdict.status);
-      if (is_first || decides || (verdict.fault && !panel.verdict.fault)) {
-        if (!is_first) verdict.reason += fmt::format(" (in replica {})", replica.number);
+      const bool shows_more = !panel.verdict.fault &&
+                              (verdict.fault || (verdict.holder_preemption && !panel.verdict.holder_preemption));
+      if (is_first || decides || shows_more) {
+        if (!is_first && verdict.fault) verdict.reason += fmt::format(" (in replica {})", replica.number);
         panel.spec = spec;
         panel.verdict = std::move(verdict);
       }

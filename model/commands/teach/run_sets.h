@@ -30,8 +30,8 @@ struct ChosenRuns {
 // An experiment that is too large to follow is cut down, with a warning, unless the overrides made it so.
 ChosenRuns choose_runs(const Node& file, const Overrides& given);
 
-// A judged panel for each point. In the set as written, it shows the first replica that goes wrong, if any
-// does.
+// A judged panel for each point. In the set as written, it shows the first replica that goes wrong, or
+// else the first in which a holder is preempted, or else the first.
 std::vector<Panel> panels_of(const RunSet& runs, const OnProgress& on_progress);
 
 }  // namespace spinlab::teach

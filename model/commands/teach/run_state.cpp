@@ -99,17 +99,19 @@ void RunState::on(const LockChanged& change) {
 void RunState::on(const Trapped& trap) {
   cpus_[trap.cpu].asleep = false;
   threads_[trap.thread].monitored = none;
+  threads_[trap.thread].last_trap = trap.kind;
 }
 
 void RunState::on(const SwitchedIn& change) {
   cpus_[change.cpu].thread = change.thread;
-  threads_[change.thread].preempted = false;
+  threads_[change.thread].preempted = threads_[change.thread].has_left_cpu = false;
 }
 
 void RunState::on(const SwitchedOut& change) {
   Thread& thread = threads_[change.thread];
   cpus_[change.cpu].thread = none;
   thread.preempted = is_preemption(change.cause);
+  thread.has_left_cpu = !thread.preempted;
   if (thread.preempted) counts_.holder_preemptions += static_cast<std::int64_t>(thread.held.size());
 }
 

@@ -27,6 +27,8 @@ class RunState {
     std::vector<LockId> held;
     bool releasing = false;
     bool preempted = false;
+    bool has_left_cpu = false;  // of its own accord
+    Trap::Kind last_trap = Trap::Kind::interrupted;
     std::deque<Buffered> stores;  // that have not taken effect, oldest first
     int monitored = none;         // the address of its last load-exclusive, until the store
   };

@@ -44,20 +44,20 @@ void choose_lines(Panel& panel, const Names& names, const std::map<LineId, LineU
 
 }  // namespace
 
-RunSurvey survey_run(Panel& panel, const Scope& scope, std::size_t most_steps) {
+RunSurvey survey_run(Panel& panel, const Scope& scope) {
   const Names names(panel.spec);
   RunState run(panel.spec);
   Narrator narrator(names, run, scope.detail);
-  MomentFinder finder(names, run);
+  MomentFinder finder(names, run, scope);
   std::map<LineId, LineUse> uses;
   RunSurvey survey{.until = scope.until};
-  replay(panel.spec, [&](const Event& event) {
+  replay(panel.spec, scope.fast_forward, [&](const Event& event) {
     if (event.time > survey.until) return false;
     if (event.time >= scope.from) {
       const std::optional<Remark> remark = narrator.describe(event);
-      const bool is_new = survey.times.empty() || survey.times.back() != event.time;
+      const bool is_new = scope.tells(event.time) && (survey.times.empty() || survey.times.back() != event.time);
       if (remark && remark->weight != Remark::Weight::repeated && is_new) survey.times.push_back(event.time);
-      if (survey.times.size() >= most_steps && event.time >= scope.must_reach) survey.until = event.time;
+      if (survey.times.size() >= scope.most_steps && event.time >= scope.must_reach) survey.until = event.time;
       finder.notice(event);
       note_use(event, uses);
     }
@@ -69,8 +69,10 @@ RunSurvey survey_run(Panel& panel, const Scope& scope, std::size_t most_steps) {
   panel.moments.front() = Moment{scope.from, scope.from, scope.from};
   if (const std::optional<Fault>& fault = panel.verdict.fault;
       fault && fault->time >= scope.from && fault->time <= survey.until) {
+    Picoseconds begins = fault->time;
+    for (const Picoseconds cause : fault->causes) begins = std::min(begins, cause);
     panel.moments[static_cast<std::size_t>(MomentKind::fault)] =
-        Moment{scope.from, fault->time, fault->time, fault->cpu, fault->thread};
+        Moment{std::max(scope.from, begins - scope.lead()), fault->time, fault->time, fault->cpu, fault->thread};
   }
   panel.moments.back() = Moment{scope.from, survey.until, survey.until};
   if (scope.detail == Detail::caches) choose_lines(panel, names, uses);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <vector>
 
 #include "commands/teach/stepped_runs.h"
@@ -14,6 +13,6 @@ struct RunSurvey {
 
 // Replays a panel's run, to fill in its moments and the CPUs, lines and words that are worth showing.
 // Frames need a second replay, since they are made at the times that all the panels' surveys give.
-RunSurvey survey_run(Panel& panel, const Scope& scope, std::size_t most_steps);
+RunSurvey survey_run(Panel& panel, const Scope& scope);
 
 }  // namespace spinlab::teach

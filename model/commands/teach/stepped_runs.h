@@ -6,6 +6,7 @@
 
 #include "commands/teach/moments.h"
 #include "commands/teach/narrator.h"
+#include "commands/teach/scope.h"
 #include "commands/teach/verdict.h"
 
 // Several runs on one clock, as a series of steps with everything that is shown at each.
@@ -13,8 +14,6 @@ namespace spinlab::teach {
 
 inline constexpr int most_cpus_shown = 8;
 inline constexpr int most_lines_shown = 6;
-inline constexpr int most_steps_of_a_run = 1000;
-inline constexpr int usual_steps_of_a_run = 250;  // when no length is given
 
 enum class Role { idle, kernel, working, stalled, waiting, asleep, holding, holder_stalled };
 
@@ -38,12 +37,19 @@ struct PreemptedThread {
   bool holds_lock = false;
 };
 
+// A thread that has given its CPU up, other than to wait for input.
+struct SleepingThread {
+  ThreadId thread = 0;
+  const char* how = "";  // "on a futex"
+};
+
 // One run at one step, after everything that happens at that time.
 struct Frame {
   std::vector<CpuView> cpus;
   std::vector<Word> values;  // of the words shown
   std::vector<HomeEntry> home;
   std::vector<PreemptedThread> preempted;
+  std::vector<SleepingThread> sleeping;
   Counts counts;
   std::vector<Remark> remarks;  // none if only another run has something to say
 };
@@ -75,26 +81,11 @@ struct Panel {
   Moments moments;
 };
 
-// The part of the runs to tell.
-struct Window {
-  // By default the end of the warm-up, or just before a scripted event, or before the run goes wrong.
-  std::optional<Picoseconds> from;
-  std::optional<Picoseconds> length;
-  std::optional<Detail> detail;  // by default `threads` if threads get preempted
-};
-
-// A Window with its defaults filled in.
-struct Scope {
-  Detail detail = Detail::caches;
-  Picoseconds from = 0;
-  Picoseconds until = 0;
-  Picoseconds must_reach = 0;  // however many steps that takes
-};
-
 struct SteppedRuns {
   Detail detail = Detail::caches;
   std::vector<Picoseconds> times;  // of the steps
   std::vector<Panel> panels;
+  std::vector<Gap> gaps;
 
   // The last step at or before this time.
   [[nodiscard]] std::size_t step_at(Picoseconds time) const;

@@ -153,6 +153,10 @@ std::string state_table(const SteppedRuns& runs, const Panel& panel, std::size_t
     append_item(absent, names.thread(one.thread) + (one.holds_lock ? " (holds the lock)" : ""));
   if (!absent.empty() || runs.detail == Detail::threads)
     text += "  Preempted: " + (absent.empty() ? "nobody" : absent) + "\n";
+  std::string asleep;
+  for (const SleepingThread& one : frame.sleeping)
+    append_item(asleep, fmt::format("{} ({})", names.thread(one.thread), one.how));
+  if (!asleep.empty()) text += "  Asleep: " + asleep + "\n";
   return clipped(text, width);
 }
 
@@ -192,10 +196,13 @@ std::string story_text(const Lesson& lesson) {
     text +=
         heading(fmt::format("{}. {}", ++number, chapter.title), '-') + chapter_text(variant.runs, chapter);
   }
-  if (lesson.curve)
-    text += heading(fmt::format("{}. {}", ++number, lesson.curve->title), '-') +
-            curve_text(*lesson.curve, page_width);
-  return text;
+  return text + closing_text(lesson);
+}
+
+std::string closing_text(const Lesson& lesson) {
+  if (!lesson.curve) return "";
+  const std::size_t number = lesson.variants[lesson.first_variant].chapters.size() + 1;
+  return heading(fmt::format("{}. {}", number, lesson.curve->title), '-') + curve_text(*lesson.curve, page_width);
 }
 
 }  // namespace spinlab::teach

@@ -15,6 +15,9 @@ std::string curve_text(const Curve& curve, std::size_t width);
 // The whole lesson for a pipe: each chapter, with the few steps that it is about.
 std::string story_text(const Lesson& lesson);
 
+// Its last chapter, or nothing while it has no curve.
+std::string closing_text(const Lesson& lesson);
+
 // Cuts each line to `width` characters.
 std::string clipped(const std::string& text, std::size_t width);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "commands/teach/wording.h"
@@ -15,10 +16,15 @@ namespace {
 constexpr std::int64_t steps_between_reports = 1 << 18;
 
 // Remembers the latest thing of each kind that happened, from which a fault can be traced afterwards.
-class FaultFinder : public Observer {
+class FaultFinder : public HolderPreemptionFinder {
  public:
   FaultFinder(const RunSpec& spec, const OnProgress& on_progress)
-      : names_(spec), threads_(spec.pinned_to.size()), on_progress_(on_progress), end_(spec.end()) {}
+      : HolderPreemptionFinder(spec),
+        program_(*spec.program),
+        names_(spec),
+        threads_(spec.pinned_to.size()),
+        on_progress_(on_progress),
+        end_(spec.end()) {}
 
   void on_step(const Step& step) override {
     if (++steps_ % steps_between_reports == 0)
@@ -26,38 +32,59 @@ class FaultFinder : public Observer {
     last_step_ = {step.time, step.cpu, step.thread};
     Thread& thread = threads_[step.thread];
     if (step.address == none || step.failed) return;
-    if (thread.releasing != none && !only_reads(names_.op_at(step.pc))) {
-      locks_[thread.releasing].release_writes = step;
-      thread.releasing = none;
+    const bool was_buffered = !thread.buffered_in_release.extract(step.pc).empty();
+    if (!only_reads(names_.op_at(step.pc)) && (was_buffered || is_in_release(thread, step.pc))) {
+      const auto lock = locks_.find(thread.last_released);
+      if (lock != locks_.end() && lock->second.releaser == step.thread) lock->second.release_writes.push_back(step);
+    } else if (thread.awaited != none) {
+      thread.last_look = step;
     }
-    if (thread.awaited != none) thread.last_look = step;
+  }
+
+  void on_buffered(CpuId /*cpu*/, ThreadId id, int pc, LineId /*line*/, Picoseconds /*time*/) override {
+    if (is_in_release(threads_[id], pc)) threads_[id].buffered_in_release.insert(pc);
   }
 
   void on_lock(CpuId cpu, ThreadId id, LockId lock_id, LockEvent event, bool shared,
                Picoseconds time) override {
+    HolderPreemptionFinder::on_lock(cpu, id, lock_id, event, shared, time);
     Thread& thread = threads_[id];
     Lock& lock = locks_[lock_id];
     const Act act{time, cpu, id};
     last_lock_event = std::max(last_lock_event, time);
     if (event == LockEvent::wait_begins) {
-      thread = {lock_id, thread.releasing, act, lock.acquisitions};
+      thread.awaited = lock_id;
+      thread.asked = time;
+      thread.acquisitions_before = lock.acquisitions;
+      thread.last_look.reset();
+      wait_afresh(act, false);
     } else if (event == LockEvent::acquired) {
       if (!lock.holders.empty() && !(shared && lock.is_shared)) contested_ = lock_id;
-      thread.awaited = none;
+      thread.awaited = thread.last_released = none;
       lock.holders.push_back(act);
       lock.is_shared = shared;
       ++lock.acquisitions;
     } else if (event == LockEvent::release_begins) {
-      thread.releasing = lock_id;
-      lock.release_writes.reset();
+      thread.last_released = lock_id;
+      lock.releaser = id;
+      lock.release_writes.clear();
     } else if (event == LockEvent::released) {
       std::erase_if(lock.holders, [&](const Act& holder) { return holder.thread == id; });
       lock.last_release = act;
+      for (Thread& waiter : threads_) {
+        if (waiter.awaited == lock_id && !waiter.passed_over_by) waiter.passed_over_by = act;
+      }
     }
   }
 
-  void on_trap(CpuId cpu, ThreadId thread, Trap::Kind kind, Picoseconds time) override {
-    if (kind == Trap::Kind::futex_wait) threads_[thread].waits_from = {time, cpu, thread};
+  void on_trap(CpuId /*cpu*/, ThreadId thread, Trap::Kind kind, Picoseconds /*time*/) override {
+    threads_[thread].asks_for_futex = kind == Trap::Kind::futex_wait;
+  }
+  void on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Picoseconds time) override {
+    if (cause == SwitchCause::blocked && threads_[thread].asks_for_futex) wait_afresh({time, cpu, thread}, true);
+  }
+  void on_switch_in(CpuId /*cpu*/, ThreadId thread, Picoseconds /*time*/) override {
+    threads_[thread].is_asleep = false;
   }
   void on_operation(ThreadId thread, Picoseconds time) override { last_operation_ = {time, none, thread}; }
 
@@ -90,21 +117,41 @@ class FaultFinder : public Observer {
   };
   struct Thread {
     LockId awaited = none;
-    LockId releasing = none;  // until its first write
-    Act waits_from;           // its latest sleep in this wait, or else the wait's start
+    Picoseconds asked = 0;  // for its latest lock
+    Act waits_from;         // its latest sleep in this wait, or else the wait's start
+    bool asks_for_futex = false;
+    bool is_asleep = false;
+    std::optional<Act> passed_over_by;  // the first release since `waits_from`
     std::int64_t acquisitions_before = 0;
     std::optional<Step> last_look;  // at shared memory, in this wait
+    LockId last_released = none;
+    std::multiset<int> buffered_in_release;  // stores that have yet to take effect, by pc
   };
   struct Lock {
     std::vector<Act> holders;
     bool is_shared = false;
     std::int64_t acquisitions = 0;
     std::optional<Act> last_release;
-    std::optional<Step> release_writes;
+    ThreadId releaser = none;  // of the latest release to begin
+    std::vector<Step> release_writes;
   };
 
-  static Fault fault_at(const Act& act, const std::string& title, const std::string& text) {
-    return {act.time, act.cpu, act.thread, title, text};
+  // No event marks the end of release(). It is the lock's code that runs before the thread next asks for one.
+  [[nodiscard]] bool is_in_release(const Thread& thread, int pc) const {
+    constexpr int workload_source = 0;
+    return thread.last_released != none && thread.awaited == none && program_.origin[pc].source != workload_source;
+  }
+
+  void wait_afresh(const Act& act, bool is_asleep) {
+    Thread& thread = threads_[act.thread];
+    thread.waits_from = act;
+    thread.is_asleep = is_asleep;
+    thread.passed_over_by.reset();
+  }
+
+  static Fault fault_at(const Act& act, const std::string& title, const std::string& text,
+                        const std::vector<Picoseconds>& causes = {}) {
+    return {act.time, act.cpu, act.thread, title, text, causes};
   }
 
   [[nodiscard]] ThreadId longest_waiter() const {
@@ -120,18 +167,28 @@ class FaultFinder : public Observer {
     return fault_at(
         holders.back(), "Two holders",
         fmt::format("{} has just taken {}, which {} has held for {} and has not released. Both are "
-                    "now in the critical section. Step back to see what let each of them in.",
+                    "now in the critical section. The story goes back to where each of them asked for it.",
                     names_.thread(holders.back().thread), names_.lock(contested_),
                     names_.thread(holders.front().thread),
-                    spell_duration(std::max<Picoseconds>(0, holders.back().time - holders.front().time))));
+                    spell_duration(std::max<Picoseconds>(0, holders.back().time - holders.front().time))),
+        {threads_[holders.front().thread].asked, threads_[holders.back().thread].asked, holders.front().time});
   }
 
   [[nodiscard]] Fault left_behind(const Thread& thread, std::int64_t overtaken) const {
-    return fault_at(thread.waits_from, "A waiter is left behind",
-                    fmt::format("{} waits for {} from here on, and never gets it, though others take it {} "
-                                "during that wait. Step forward to see the release that passes it over.",
-                                names_.thread(thread.waits_from.thread), names_.lock(thread.awaited),
-                                counted(overtaken, "time")));
+    const Act release = thread.passed_over_by.value_or(thread.waits_from);
+    const std::string waiter = names_.thread(thread.waits_from.thread);
+    const std::string lock = names_.lock(thread.awaited);
+    const std::string opening =
+        !thread.passed_over_by
+            ? fmt::format("{} waits for {} from here on.", waiter, lock)
+            : fmt::format("{} releases {} here, and {} {}, which has been {} for {}.", names_.thread(release.thread),
+                          lock, thread.is_asleep ? "does not wake" : "passes over", waiter,
+                          thread.is_asleep ? "asleep on a futex" : "waiting",
+                          spell_duration(std::max<Picoseconds>(0, release.time - thread.waits_from.time)));
+    return fault_at(release, "A waiter is left behind",
+                    fmt::format("{} {} never gets the lock, though others take it {} during that wait.", opening,
+                                waiter, counted(overtaken, "time")),
+                    {thread.waits_from.time});
   }
 
   [[nodiscard]] Fault stuck(const Thread& waiter) const {
@@ -142,21 +199,35 @@ class FaultFinder : public Observer {
                       fmt::format("{} takes {} here and never releases it, so every waiter waits for ever.",
                                   names_.thread(lock.holders.back().thread), name));
     }
-    const auto sees = [&](const char* lead, const std::optional<Step>& step, const char* verb) {
-      return step ? fmt::format(" {} {} {} {}.", lead, names_.word(step->address), verb, step->after) : "";
-    };
-    const std::string waiting = sees("The longest waiter last finds that", waiter.last_look, "is");
+    std::string waiting;
+    if (waiter.is_asleep) {
+      waiting = " The longest waiter is asleep on a futex, and nothing wakes it.";
+    } else if (waiter.last_look) {
+      waiting = fmt::format(" The longest waiter last finds that {} is {}.", names_.word(waiter.last_look->address),
+                            waiter.last_look->after);
+    }
     if (!lock.last_release) {
       return fault_at(waiter.waits_from, "Nobody gets in",
                       fmt::format("{} asks for {}. Nobody holds it, yet no thread ever gets it.{}",
                                   names_.thread(waiter.waits_from.thread), name, waiting));
     }
-    return fault_at(*lock.last_release, "The lock sticks",
-                    fmt::format("{} releases {} here, and no thread ever takes it again.{}{}",
-                                names_.thread(lock.last_release->thread), name,
-                                sees("The release leaves", lock.release_writes, "at"), waiting));
+    Act release = *lock.last_release;
+    std::string effect = "The release writes nothing.";
+    if (!lock.release_writes.empty()) {
+      // Of several writes, the one that matters is the last to the word that the waiter watches.
+      const Step* write = &lock.release_writes.back();
+      for (const Step& step : lock.release_writes) {
+        if (waiter.last_look && step.address == waiter.last_look->address) write = &step;
+      }
+      effect = fmt::format("The release leaves {} at {}.", names_.word(write->address), write->after);
+      if (write != &lock.release_writes.front()) release.time = write->time;
+    }
+    return fault_at(release, "The lock sticks",
+                    fmt::format("{} releases {} here, and no thread ever takes it again. {}{}",
+                                names_.thread(release.thread), name, effect, waiting));
   }
 
+  const Program& program_;
   Names names_;
   std::vector<Thread> threads_;
   std::map<LockId, Lock> locks_;
@@ -173,7 +244,7 @@ class FaultFinder : public Observer {
 Verdict judge(const RunSpec& spec, const OnProgress& on_progress) {
   FaultFinder finder(spec, on_progress);
   const RunResult result = simulate(spec, &finder);
-  Verdict verdict{result.status, result.reason, std::nullopt, finder.last_lock_event};
+  Verdict verdict{result.status, result.reason, std::nullopt, finder.last_lock_event, finder.clearest()};
   if (result.status != RunStatus::ok) verdict.fault = finder.fault_behind(result);
   return verdict;
 }

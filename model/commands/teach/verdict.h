@@ -3,7 +3,9 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "commands/teach/holder_preemptions.h"
 #include "engine/ids.h"
 #include "simulation/run_result.h"
 #include "simulation/run_spec.h"
@@ -17,6 +19,7 @@ struct Fault {
   ThreadId thread = none;
   std::string title;
   std::string text;
+  std::vector<Picoseconds> causes;  // earlier instants that the story must also show
 };
 
 // How a run ends.
@@ -25,6 +28,7 @@ struct Verdict {
   std::string reason;
   std::optional<Fault> fault;  // unless the status is `ok`
   Picoseconds last_lock_event = 0;
+  std::optional<HolderPreemption> holder_preemption;  // the clearest in the measured window
 };
 
 // Told now and then what fraction of some work is done.

@@ -4,13 +4,14 @@
 //   spec:   {title, note, kind, x: axis, y: axis, series: [series], height (rem)}
 //   kind:   "line" (the default), "bar", or "stack" (horizontal, with x down the side)
 //   axis:   {label, unit, log, min, max, ticks: [number]}; for bars and stacks, x is {label, categories: [text]}
-//   series: {name, points: [{x, y, error, note}], color, dashed, line: false, marks: false, mark, hollow, guide}
+//   series: {name, points: [{x, y, error, low, high, note, doubtful}], color, dashed, line: false, marks: false, mark, hollow, guide}
 //
-// `error` is an interval's half-width. With categories, a point's x is an index into them. A series or point
+// `error` is an interval's half-width, and `low` and `high` bound the band for the real machine. A `doubtful` point is
+// drawn hollow. With categories, a point's x is an index into them. A series or point
 // that is a `guide` only helps the eye, and stays out of the table.
 "use strict";
 {
-  const { color, el, figure, quantity, table } = window.spinlab;
+  const { color, el, figure, prose, quantity, table } = window.spinlab;
   const { Chart } = window;
   const shapes = ["circle", "rect", "triangle", "rectRot", "star", "crossRot", "cross"];
 
@@ -20,8 +21,12 @@
     return notes.length > 0 ? `${label} (${notes.join(", ")})` : label;
   };
   const xText = ({ x }, point) => (x.categories ? x.categories[point.x] : quantity(point.x, x.unit));
-  const yText = ({ y: { unit } }, { y, error }) =>
-    (error > 0 ? `${quantity(y, unit === "ns" ? unit : "")} ± ${quantity(error, unit)}` : quantity(y, unit));
+  const hasBand = ({ low, high }) => Number.isFinite(low) && Number.isFinite(high);
+  const yText = ({ y: { unit } }, point) => {
+    const bare = (value) => quantity(value, ["ns", "×"].includes(unit) ? unit : "");
+    const text = point.error > 0 ? `${bare(point.y)} ± ${quantity(point.error, unit)}` : quantity(point.y, unit);
+    return hasBand(point) ? `${text} (band ${bare(point.low)} to ${bare(point.high)})` : text;
+  };
 
   // 1, 2 and 5 in each decade while there is room, and then fewer.
   const logTicks = (min, max) => {
@@ -71,9 +76,21 @@
 
   const scales = (spec) => {
     if (spec.kind === "stack") return { x: scale(spec.y, { stacked: true }), y: scale(spec.x, { stacked: true }) };
-    const tops = spec.series.flatMap((series) => series.points.map((point) => point.y + (point.error ?? 0)));
+    const tops = spec.series.flatMap((series) => series.points.map((point) => Math.max(point.y + (point.error ?? 0), point.high ?? 0)));
     const suggestedMax = tops.reduce((a, b) => Math.max(a, b), 0) * 1.03;
-    return { x: scale(spec.x), y: scale(spec.y, { beginAtZero: !spec.y.log, suggestedMax }) };
+    const lows = spec.series.flatMap((series) => series.points.filter(hasBand).map((point) => point.low));
+    const suggestedMin = spec.y.log && lows.length > 0 ? Math.min(...lows) : undefined;
+    return { x: scale(spec.x), y: scale(spec.y, { beginAtZero: !spec.y.log, suggestedMin, suggestedMax }) };
+  };
+
+  // Chart.js draws the first series on top. One that runs under it for a stretch is drawn wider, so that both show.
+  const timesCovered = (spec, index) => {
+    const highest = spec.series.reduce((most, { points }) => points.reduce((top, { y }) => Math.max(top, y), most), 0);
+    const meets = (a, b) => a.x === b.x && Math.abs(a.y - b.y) <= (spec.y.log ? 0.03 * a.y : 0.012 * highest);
+    const { points, marks } = spec.series[index];
+    if (spec.kind !== "line" || marks === false || spec.series.length > 4) return 0;
+    const covers = (other) => other.line !== false && points.filter((a) => other.points.some((b) => meets(a, b))).length > 1;
+    return spec.series.slice(0, index).filter(covers).length;
   };
 
   const dataset = (spec) => (series, index) => {
@@ -82,22 +99,25 @@
     // Chart.js places a category's value by its position in the list, so a missing one must leave a gap.
     const points = spec.x.categories?.map((_, i) => drawable.find(({ x }) => x === i) ?? { y: null }) ?? drawable;
     const mark = series.mark ?? (typeof series.color === "number" ? series.color : index);
+    const covered = timesCovered(spec, index);
     return {
       label: series.name,
       data: points.map(({ x, y }) => (spec.x.categories ? y : { x, y })),
       points,
       borderColor: ink,
       backgroundColor: series.hollow ? color("paper") : ink,
-      borderWidth: spec.kind === "line" || series.hollow ? 2 : 0,
+      pointBackgroundColor: points.map(({ doubtful }) => (doubtful || series.hollow ? color("paper") : ink)),
+      pointBorderWidth: 2,
+      borderWidth: spec.kind === "line" || series.hollow ? 2 + 3.5 * Math.min(covered, 2) : 0,
       borderDash: series.dashed ? [7, 5] : [],
       showLine: series.line !== false,
       pointStyle: spec.kind !== "line" ? "rect" : series.marks === false ? "line" : shapes[mark % shapes.length],
-      pointRadius: series.marks === false ? 0 : points.map(({ guide }) => (guide ? 0 : 5.5)),
+      pointRadius: series.marks === false ? 0 : points.map(({ guide }) => (guide ? 0 : 5 + 3 * Math.min(covered, 2))),
       pointHitRadius: points.map(({ guide }) => (guide ? 0 : 8)),
       maxBarThickness: 90,
       skipNull: true,
       segment: {}, // or Chart.js draws lines as Path2D objects, which cannot be traced as SVG
-      clip: series.marks === false ? 0 : 8,
+      clip: series.marks === false ? 0 : 12,
     };
   };
 
@@ -126,6 +146,31 @@
     },
   };
 
+  // A shaded strip along a line, or a box behind a bar or a lone point.
+  const bands = {
+    id: "bands",
+    beforeDatasetsDraw(chart) {
+      const { ctx, data, chartArea, scales: { y } } = chart;
+      const at = (value) => Math.max(chartArea.top, Math.min(chartArea.bottom, y.getPixelForValue(value)));
+      data.datasets.forEach(({ points, borderColor }, index) => {
+        const meta = chart.getDatasetMeta(index);
+        let edges = points.flatMap((point, i) => (hasBand(point) ? [{ ...point, x: meta.data[i].x, width: meta.data[i].width ?? 16 }] : []));
+        if (edges.length === 0 || !chart.isDatasetVisible(index)) return;
+        const boxOf = (edge) => [-0.5, 0.5].map((side) => ({ ...edge, x: edge.x + side * edge.width }));
+        edges = meta.type === "bar" || edges.length === 1 ? edges.map(boxOf) : [edges];
+        ctx.save();
+        ctx.fillStyle = `${borderColor}22`;
+        for (const strip of edges) {
+          ctx.beginPath();
+          strip.forEach(({ x, high }) => ctx.lineTo(x, at(high)));
+          [...strip].reverse().forEach(({ x, low }) => ctx.lineTo(x, at(low)));
+          ctx.fill();
+        }
+        ctx.restore();
+      });
+    },
+  };
+
   const tooltip = (spec) => {
     const pointOf = (item) => item.dataset.points[item.dataIndex];
     return {
@@ -148,7 +193,7 @@
     return new Chart(canvas, {
       type: spec.kind === "line" ? "line" : "bar",
       data: { labels: spec.x.categories, datasets: spec.series.map(dataset(spec)) },
-      plugins: [intervals],
+      plugins: [bands, intervals],
       options: {
         animation: false,
         maintainAspectRatio: false,
@@ -172,7 +217,13 @@
 
   window.spinlab.chart = (parent, given) => {
     const spec = { kind: "line", ...given };
-    const note = spec.note && el("p", { class: "muted" }, spec.note);
+    const has = (test) => Chart && spec.series.some(({ points }) => points.some(test));
+    const remarks = [
+      spec.note,
+      has(hasBand) && "Shading is the band in which the real machine's figure should lie four times in five.",
+      has(({ doubtful }) => doubtful) && "A hollow point has a note.",
+    ].filter(Boolean);
+    const note = remarks.length > 0 && el("p", { class: "muted" }, prose(remarks.join(" ")));
     if (!Chart) return parent.appendChild(figure(spec.title, null, numbers(spec), note));
 
     const canvas = el("canvas");

@@ -102,8 +102,13 @@
     el("a", { href: image.toDataURL("image/png"), download: fileName(title, "png") }).click();
   };
 
+  // The shapes on a figure's canvas.
+  const pictures = new WeakMap();
+  Object.assign(window.spinlab, { fileName, pictureOf: (canvas) => shapesOf(pictures.get(canvas)) });
+
   // `picture` is {canvas, repaint}, an <svg>, or null if there is nothing to save.
   window.spinlab.figure = (title, picture, ...content) => {
+    if (picture?.canvas) pictures.set(picture.canvas, picture);
     picture?.canvas?.setAttribute("role", "img");
     picture?.canvas?.setAttribute("aria-label", title);
     const buttons = picture && [

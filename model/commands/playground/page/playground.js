@@ -1,24 +1,15 @@
-// The editor, the settings and the buttons.
+// The editor and the buttons.
 "use strict";
 {
-  const { data, el, lesson, playground, prose } = window.spinlab;
-  const { ask, draw, drafts, stop } = playground;
+  const { el, lesson, playground, prose } = window.spinlab;
+  const { ask, curve, draw, drafts, experiment, settings, stop } = playground;
   const byId = (id) => document.getElementById(id);
 
-  // With `choices` a setting is a list. An empty value leaves its key out of the experiment.
-  const settings = [
-    { key: "machine", label: "Machine", choices: Object.keys(data.machines) },
-    { key: "machine.coherence.protocol", label: "Protocol", choices: ["", "msi", "mesi", "moesi", "mesif"], blank: "its own" },
-    { key: "kernel", label: "Kernel", choices: data.kernels },
-    { key: "threads", label: "Threads" },
-    { key: "cpus", label: "CPUs", blank: "as needed" },
-    { key: "workload.hold", label: "Hold" },
-    { key: "workload.think", label: "Think" },
-    { key: "duration", label: "Run for" },
-  ];
-
+  let sitting = null;
   let draft = null;
-  let beside = "TTAS";
+  let exercise = null;
+  let beside = null;
+  let outcomes = null; // of the code as it stands
   let errorNote = null;
 
   const editor = window.CodeMirror(byId("editor"), {
@@ -40,143 +31,188 @@
     errorNote = null;
   };
 
+  // Returns the message.
   const showError = ({ error, codeLine, line }) => {
-    if (codeLine === undefined) {
-      const setting = settings.find((one) => one.key === drafts.keyAt(draft, line));
-      return complain(setting ? `${setting.label}: ${error}` : error);
+    let where = settings.labelOf(experiment.keyAt(draft, line));
+    if (codeLine !== undefined) {
+      const shown = Math.max(0, Math.min(codeLine - 1, editor.lastLine()));
+      editor.addLineClass(shown, "background", "faulty");
+      errorNote = editor.addLineWidget(shown, el("div", { class: "fault-note" }, prose(error)));
+      editor.scrollIntoView({ line: shown, ch: 0 }, 60);
+      where = `Line ${shown + 1}`;
     }
-    const shown = Math.max(0, Math.min(codeLine - 1, editor.lastLine()));
-    editor.addLineClass(shown, "background", "faulty");
-    errorNote = editor.addLineWidget(shown, el("div", { class: "fault-note" }, prose(error)));
-    editor.scrollIntoView({ line: shown, ch: 0 }, 60);
-    return complain(`Line ${shown + 1}: ${error}`);
+    const message = where ? `${where}: ${error}` : error;
+    complain(message);
+    return message;
   };
 
+  // Nothing here changes size, so that no button moves from under the pointer.
   const showStatus = (text, busy) => {
-    byId("status").textContent = text;
-    byId("stop").hidden = byId("progress").hidden = !busy;
+    byId("status").replaceChildren(...prose(text));
+    byId("stop").disabled = !busy;
     byId("progress").removeAttribute("value");
     byId("bench").setAttribute("aria-busy", busy);
   };
 
-  // Asks each question in turn, until one fails or is stopped. A stage is [status, request, what to do with the answer].
+  // Asks each question in turn, until one fails or is stopped. A stage that `mayFail` is shown its error.
   const work = async (stages) => {
     stop();
     clearProblems();
-    const experiment = drafts.experiment(draft);
-    for (const [status, request, show] of stages) {
-      showStatus(`${status}…`, true);
-      const answer = await ask({ ...request, experiment }, (done) => {
+    for (const { status, request, show, mayFail } of stages) {
+      const prefix = outcomes ? `${draw.score(outcomes)} ` : "";
+      showStatus(`${prefix}${status}…`, true);
+      const answer = await ask({ experiment: experiment.text(draft), ...request }, (done) => {
         if (done >= 0) byId("progress").value = done;
         else byId("status").textContent = `${status}: ${(-done).toLocaleString("en-US")} states…`;
       });
       if (answer === null) return;
-      if (answer.error) {
-        showError(answer);
-        showStatus("", false);
+      if (answer.error && !mayFail) {
+        showStatus(showError(answer), false);
         return;
       }
       show(answer);
     }
-    showStatus("", false);
+    showStatus(outcomes ? draw.score(outcomes) : "Done.", false);
   };
 
   const showStory = ({ lesson: text, warnings }) => {
     const story = JSON.parse(text);
     document.body.classList.add("has-story");
-    document.body.classList.remove("stale");
-    byId("curve").replaceChildren();
+    document.body.classList.remove("stale-story");
     lesson.show(story);
-    warnings.forEach((warning) => complain(`Note: ${warning}`));
     const { failure } = story.variants[story.first].panels[0];
     if (failure) complain(`Your lock is broken: ${failure}. The story below shows where.`);
+    settings.warnings(draft.settings).forEach(complain);
+    warnings.forEach((warning) => complain(`In the story below, ${warning}`));
   };
 
-  const run = () => {
-    const exercise = drafts.exerciseOf(draft.exercise);
-    return work([
-      ["Running", { ask: "story", beside, threads: draft.settings.threads }, showStory],
-      exercise.file && ["Judging", { ask: "judge", exercise: exercise.file }, ({ outcomes }) => draw.goals(exercise, outcomes)],
-      ["Drawing the curve", { ask: "curve" }, ({ points }) => draw.curve(points)],
-    ].filter(Boolean));
-  };
+  const judging = () => (exercise.file && !outcomes ? [{
+    status: "Judging",
+    request: { ask: "judge", exercise: exercise.file },
+    show: (answer) => draw.goals(exercise, (outcomes = answer.outcomes)),
+  }] : []);
+
+  // One number of threads at a time: the curve grows as it is run, and a lock that cannot have 16 threads keeps the rest.
+  const drawing = () => experiment.threadCounts(draft.settings).map((threads, index, all) => ({
+    status: "Drawing the curve",
+    request: { ask: "curve", experiment: experiment.text(draft, [threads]) },
+    mayFail: true,
+    show: (answer) => {
+      if (index === 0) curve.begin(draft);
+      curve.add(threads, answer, index === all.length - 1);
+      document.body.classList.remove("stale-curve");
+    },
+  }));
+
+  const run = () => work([
+    { status: "Running", request: { ask: "story", threads: draft.settings.threads, ...settings.besideRequest(beside) }, show: showStory },
+    ...judging(),
+    ...drawing(),
+  ]);
 
   // What is shown, or being worked out, no longer belongs to the draft.
-  const outdate = () => {
+  const outdate = ({ ofCode }) => {
     stop();
     showStatus("Changed since the last run.", false);
-    draw.goals(drafts.exerciseOf(draft.exercise));
+    document.body.classList.add("stale-story", "stale-curve");
+    draw.goalSettings(exercise, draft.settings);
+    if (!ofCode) return;
+    outcomes = null;
+    draw.goals(exercise);
     byId("checked").hidden = true;
-    document.body.classList.add("stale");
   };
 
-  const field = ({ label, choices, blank }, value, onValue) => {
-    const onchange = (event) => onValue(event.target.value.trim());
-    const option = (choice) => el("option", { value: choice, selected: choice === value }, choice || blank);
-    const control = choices
-      ? el("select", { name: label, onchange }, [...new Set([...choices, value])].map(option))
-      : el("input", { name: label, value, placeholder: blank, autocapitalize: "off", onchange });
-    return el("label", {}, label, control);
+  const showShelf = () => {
+    const entries = drafts.shelf(draft.exercise);
+    const name = ({ why, time }) => `${why}, ${new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`;
+    byId("earlier").replaceChildren(el("option", {}, "Earlier drafts…"), ...entries.map((entry) => el("option", {}, name(entry))));
+    byId("earlier").disabled = entries.length === 0;
+    byId("earlier").onchange = (event) => open(drafts.adopt(entries[event.target.selectedIndex - 1].draft, "Before an earlier draft came back"));
   };
 
-  const open = (wanted) => {
-    draft = wanted;
-    const exercise = drafts.exerciseOf(draft.exercise);
-    byId("exercise").selectedIndex = drafts.exercises.indexOf(exercise);
-    draw.prefer(exercise.metric);
-    byId("task").replaceChildren(...prose(exercise.task));
-    byId("hint").lastElementChild.replaceChildren(...prose(exercise.hint ?? ""));
-    Object.assign(byId("hint"), { open: false, hidden: !exercise.hint });
-    const change = (key) => (value) => {
-      draft.settings[key] = value;
-      drafts.keep(draft);
-      outdate();
+  const keep = () => {
+    byId("unkept").hidden = sitting.keep();
+    showShelf();
+  };
+
+  const showBeside = (wanted) => {
+    beside = wanted;
+    byId("beside").replaceChildren(settings.besideField(beside, (chosen) => {
+      beside = chosen;
       run();
-    };
-    const compare = (value) => {
-      beside = value;
-      run();
-    };
-    byId("settings").replaceChildren(
-      ...settings.map((setting) => field(setting, draft.settings[setting.key] ?? "", change(setting.key))),
-      field({ label: "Step beside", choices: ["TAS", "TTAS"] }, beside, compare));
-    clearProblems();
-    editor.setValue(draft.code);
-    outdate();
+    }));
+  };
+
+  const onSetting = (key) => {
+    if (["kernel", "kernel.preempt", "workload"].includes(key)) showBeside(settings.usualBeside(draft.settings));
+    keep();
+    outdate({ ofCode: false });
     run();
   };
 
-  const switchTo = (wanted) => {
-    drafts.keep(wanted);
-    open(wanted);
+  const open = (wanted) => {
+    // Undo must never bring one draft's code into another.
+    const continues = draft?.exercise === wanted.draft.exercise && !sitting.isVisit && !wanted.isVisit;
+    [sitting, draft, exercise] = [wanted, wanted.draft, drafts.exerciseOf(wanted.draft.exercise)];
+    byId("exercise").selectedIndex = drafts.exercises.indexOf(exercise);
+    byId("task").replaceChildren(...prose(exercise.task));
+    byId("hint").lastElementChild.replaceChildren(...prose(exercise.hint ?? ""));
+    Object.assign(byId("hint"), { open: false, hidden: !exercise.hint });
+    byId("visiting").hidden = !sitting.isVisit;
+    byId("set-aside").hidden = byId("damaged").hidden = true;
+    byId("fields").replaceChildren(...settings.fields(draft.settings, onSetting));
+    showBeside(settings.usualBeside(draft.settings));
+    showShelf();
+    curve.forget(exercise.metric);
+    clearProblems();
+    editor.setValue(draft.code);
+    if (!continues) editor.clearHistory();
+    outdate({ ofCode: true });
+    run();
+  };
+
+  const openAddress = () => {
+    const isDamaged = drafts.isLinkDamaged();
+    draft = null;
+    open(drafts.opening());
+    byId("damaged").hidden = !isDamaged;
+  };
+
+  const showCheck = (answer) => {
+    draw.checked(answer);
+    // A lock that passes has nothing to step through, and its news is among the goals.
+    if (byId("checked").querySelector(".player") || !exercise.file) byId("checked").scrollIntoView({ block: "nearest" });
   };
 
   const clicks = {
     run,
-    check: () => work([["Checking", { ask: "check" }, draw.checked]]),
+    check: () => work([{ status: "Checking", request: { ask: "check" }, show: showCheck }, ...judging()]),
     stop: () => {
       stop();
       showStatus("Stopped.", false);
     },
-    // The editor's own undo brings the code back.
-    reset: () => switchTo(drafts.fresh(drafts.exerciseOf(draft.exercise))),
-    download: () => window.spinlab.download("my-lock.yaml", "text/yaml", drafts.experiment(draft)),
+    reset: () => {
+      const hadWork = !drafts.isUntouched(draft);
+      open(drafts.adopt(drafts.fresh(exercise), "Before Start again"));
+      byId("set-aside").hidden = !hadWork || byId("earlier").disabled;
+    },
+    download: () => {
+      const counts = new Set([...curve.threadCounts(draft).map(String), draft.settings.threads]);
+      window.spinlab.download("my-lock.yaml", "text/yaml", experiment.text(draft, [...counts]));
+    },
+    "own-draft": () => open(drafts.own(exercise)),
+    adopt: () => open(drafts.adopt(draft, "Before a shared lock replaced it")),
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
   editor.on("change", (_, { origin }) => {
     if (origin === "setValue") return;
     draft.code = editor.getValue();
-    drafts.keep(draft);
-    outdate();
+    keep();
+    outdate({ ofCode: true });
   });
   byId("exercise").append(...drafts.exercises.map(({ title, file }, i) => el("option", {}, file ? `${i + 1}. ${title}` : title)));
-  byId("exercise").addEventListener("change", (event) => {
-    switchTo(drafts.of(drafts.exercises[event.target.selectedIndex]));
-    editor.clearHistory();
-  });
-  window.addEventListener("hashchange", () => drafts.linked() && open(drafts.linked()));
-  open(drafts.opening());
-  editor.clearHistory();
-  if (location.hash.length > 1 && !drafts.linked()) complain("This link is damaged, perhaps cut short, so its lock is not shown.");
+  byId("exercise").addEventListener("change", (event) => open(drafts.own(drafts.exercises[event.target.selectedIndex])));
+  window.addEventListener("hashchange", openAddress);
+  openAddress();
 }

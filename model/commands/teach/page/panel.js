@@ -5,7 +5,7 @@
   const lineLetter = (column) => String.fromCharCode("A".charCodeAt(0) + column);
 
   const frameAt = (panel, step) => {
-    const [cpus, values, home, preempted, counts, remarks] = panel.frames[step];
+    const [cpus, values, home, preempted, sleeping, counts, remarks] = panel.frames[step];
     return {
       cpus: cpus.map(([thread, role, source, line, copies]) => ({
         thread,
@@ -17,6 +17,7 @@
       values,
       home: home.map(([row, column, kind, served]) => ({ row, column, kind, served })),
       preempted: preempted.map(([thread, holds]) => ({ thread, holds })),
+      sleeping: sleeping.map(([thread, how]) => ({ thread, how })),
       counts,
       remarks: remarks.map(([row, text]) => ({ row, text })),
     };
@@ -99,6 +100,12 @@
     ];
   };
 
+  const sleeping = (panel, frame) => {
+    const ticket = ({ thread, how }) =>
+      el("span", { class: "ticket" }, el("b", {}, panel.threadNames[thread]), ` ${how}`);
+    return [el("h4", {}, "Asleep"), el("div", { class: "slots sleeping" }, frame.sleeping.map(ticket))];
+  };
+
   const counts = (variant, frame) =>
     variant.counts.map(({ name, noun }, index) => {
       const value = frame.counts[index];
@@ -154,6 +161,7 @@
         { class: "side" },
         variant.showsCaches && home(panel, frame),
         showsPreempted && preempted(frame),
+        frame.sleeping.length > 0 && sleeping(panel, frame),
       );
       const cores = el("div", { class: "cores" }, frame.cpus.map(core(panel, frame)));
       const parts = [
@@ -161,7 +169,7 @@
           "div",
           {},
           el("header", {}, el("h3", {}, panel.name), counts(variant, frame)),
-          panel.failure && el("p", { class: "notice" }, `This run goes wrong: ${panel.failure}`),
+          panel.failure && el("p", { class: "notice" }, prose(`This run goes wrong: ${panel.failure}`)),
           el("div", { class: "memory" }, memory(panel, frame)),
         ),
         el("div", { class: variant.showsCaches ? "diagram" : "diagram threads" }, cores, wires.node, side),

@@ -10,6 +10,7 @@
   let panels = [];
   let chapter = 0;
   let step = 0;
+  let onPlace = null;
   let playing = null; // the animation frame that is asked for
 
   const lastStep = () => variant.times.length - 1;
@@ -79,7 +80,7 @@
   const open = (wanted) => {
     chapter = clamp(wanted, chapters().length - 1);
     const shown = chapters()[chapter];
-    byId("chapter-title").textContent = shown.title;
+    byId("chapter-title").replaceChildren(...prose(shown.title));
     byId("chapter-text").replaceChildren(...prose(shown.text));
     [...byId("chapters").children].forEach((button, index) => button.setAttribute("aria-current", index === chapter));
     byId("previous").disabled = chapter === 0;
@@ -91,6 +92,20 @@
     panels.forEach((panel, index) => panel.node.classList.toggle("featured", index === shown.panel));
     goTo(shown.step ?? step);
     if (showsCurve() && byId("closing").children.length === 0) lesson.closing(byId("closing"), data.curve);
+    onPlace?.(chapter, variant.cpus);
+  };
+
+  const picture = () => byId(showsCurve() ? "closing" : "panels");
+
+  lesson.slides = () => {
+    const [was, wasStep] = [chapter, step];
+    const slides = chapters().map(({ title, text, found }, index) => {
+      open(index);
+      return { title, text, picture: found === false ? null : lesson.snapshot(picture()) };
+    });
+    open(was);
+    goTo(wasStep);
+    return slides;
   };
 
   const resize = (wanted) => {
@@ -111,7 +126,7 @@
         "button",
         { onclick: () => open(index), "aria-label": one.title },
         el("b", {}, index + 1),
-        el("span", {}, one.title),
+        el("span", {}, prose(one.title)),
       );
     byId("chapters").replaceChildren(...chapters().map(button));
     // Chapters that the simulator chose can differ from size to size.
@@ -125,6 +140,7 @@
     watch,
     previous: () => open(chapter - 1),
     next: () => open(chapter + 1),
+    "save-picture": () => lesson.savePicture(`${chapter + 1} ${chapters()[chapter].title}`, picture()),
   };
   const chapterKeys = { pageup: clicks.previous, p: clicks.previous, pagedown: clicks.next, n: clicks.next };
   const storyKeys = {
@@ -139,6 +155,8 @@
   const onKey = (event) => {
     const key = event.key.toLowerCase();
     if (!variant || event.target.closest("textarea, input:not([type=range]), select:not(#speed), [contenteditable]")) return;
+    // A story that is mostly off the screen leaves the keys to scroll the page.
+    if (lesson.shareInView(byId("chapters"), picture()) < 0.5) return;
     // Space presses a button that was reached with Tab; one that was clicked has given its focus up.
     const taken = key === " " && event.target.matches("button, summary");
     const size = data.variants.length > 1 && data.variants.find(({ cpus }) => String(cpus) === key);
@@ -153,15 +171,17 @@
   byId("speed").addEventListener("change", (event) => event.target.blur());
   document.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
   document.addEventListener("keydown", onKey);
+  window.addEventListener("resize", () => variant && showTime(variant.times[step]));
 
-  // `shown` is what lesson_json.cpp writes.
-  lesson.show = (shown) => {
-    [data, variant, chapter, lesson.roles] = [shown, null, 0, shown.roles];
+  // `shown` is what lesson_json.cpp writes. `place` may have the `chapter` and the `cpus` to open on, and `onPlace` to be told of them.
+  lesson.show = (shown, place = {}) => {
+    [data, variant, chapter, onPlace, lesson.roles] = [shown, null, 0, place.onPlace, shown.roles];
     const button = (one) => el("button", { onclick: () => resize(one) }, one.cpus === 1 ? "1 core" : `${one.cpus} cores`);
     byId("sizes").replaceChildren(...(data.variants.length > 1 ? data.variants.map(button) : []));
     document.querySelectorAll(".of-sizes").forEach((entry) => (entry.hidden = data.variants.length === 1));
-    byId("caveat").textContent = data.caveat;
+    byId("caveat").replaceChildren(...prose(data.caveat));
     byId("caveat").hidden = data.caveat === "";
-    resize(data.variants[data.first]);
+    resize(data.variants.find(({ cpus }) => cpus === place.cpus) ?? data.variants[data.first]);
+    if (place.chapter) open(place.chapter);
   };
 }

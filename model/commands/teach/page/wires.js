@@ -39,6 +39,19 @@
       return el("span", { class: "message", style, ...marks }, leaving ? `${kind} ›` : `‹ ${kind}`);
     };
 
+    // Each label moves up or down, by as little as clears those before it.
+    const separate = (labels) => {
+      const taken = [];
+      for (const [label, box] of labels.map((one) => [one, one.getBoundingClientRect()])) {
+        const isClear = (shift) => taken.every((other) =>
+          other.right <= box.left || other.left >= box.right || other.bottom <= box.top + shift || other.top >= box.bottom + shift);
+        const shifts = [0, ...taken.flatMap((other) => [other.bottom + 1 - box.top, other.top - 1 - box.bottom])];
+        const shift = shifts.sort((a, b) => Math.abs(a) - Math.abs(b)).find(isClear);
+        label.style.marginTop = `${shift}px`;
+        taken.push({ left: box.left, right: box.right, top: box.top + shift, bottom: box.bottom + shift });
+      }
+    };
+
     const messages = panel.messages.map(([kind, from, to, departs, arrives]) => ({ kind, from, to, departs, arrives }));
     const node = el("div", { class: "wires" });
 
@@ -51,7 +64,9 @@
         panel.cpus.map((_, row) => path(route(row, home), false)),
         flying.map(({ from, to }) => path(route(from, to), true)),
       );
-      node.replaceChildren(drawing, ...flying.map((message) => pill(message, time)));
+      const labels = flying.map((message) => pill(message, time));
+      node.replaceChildren(drawing, ...labels);
+      if (labels.length > 1) separate(labels);
     };
     return { node, show };
   };

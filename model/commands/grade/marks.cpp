@@ -1,0 +1,96 @@
+#include "commands/grade/marks.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <exception>
+#include <future>
+#include <mutex>
+
+#include "commands/grade/submission.h"
+#include "experiment/runner.h"
+
+namespace spinlab::grade {
+namespace {
+
+// A failed check comes first, since it is why the other goals were not measured.
+std::string first_miss(const Exercise& exercise, const std::vector<Outcome>& outcomes) {
+  for (const bool of_check : {true, false}) {
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      const Goal& goal = exercise.goals[i];
+      if (!outcomes[i].met && goal.check.has_value() == of_check) return goal.text + " " + outcomes[i].finding;
+    }
+  }
+  return "";
+}
+
+Mark mark_of(const Judge& judge, const std::string& file, const std::function<Node()>& read_lock) {
+  try {
+    const std::vector<Outcome> outcomes = judge.judge(read_lock());
+    return {file, all_met(outcomes) ? Verdict::solved : Verdict::unsolved, outcomes,
+            first_miss(judge.exercise(), outcomes)};
+  } catch (const std::exception& error) {
+    return {file, Verdict::error, std::vector<Outcome>(judge.exercise().goals.size()), for_students(error.what())};
+  }
+}
+
+struct KnownAnswer {
+  std::string name;
+  Node code;
+  Verdict verdict;
+};
+
+std::vector<KnownAnswer> known_answers(const Exercise& exercise) {
+  std::vector<KnownAnswer> answers;
+  if (exercise.solution) answers.push_back({"the solution", *exercise.solution, Verdict::solved});
+  for (const Answer& answer : exercise.other_solutions)
+    answers.push_back({"right: " + answer.why, answer.code, Verdict::solved});
+  answers.push_back({"the starting code", exercise.code, Verdict::unsolved});
+  for (const Answer& answer : exercise.wrong_answers)
+    answers.push_back({"wrong: " + answer.why, answer.code, Verdict::unsolved});
+  return answers;
+}
+
+}  // namespace
+
+const char* name_of(Verdict verdict) {
+  return std::array{"solved", "unsolved", "error"}[static_cast<int>(verdict)];
+}
+
+std::vector<Mark> mark_files(const Judge& judge, const std::vector<std::string>& files, int jobs,
+                             const std::function<void(double done)>& on_progress) {
+  std::vector<Mark> marks(files.size());
+  std::atomic<std::size_t> next = 0;
+  std::mutex telling;
+  double done = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < files.size(); index = next++) {
+      marks[index] = mark_of(judge, files[index], [&] { return submitted_lock(files[index]); });
+      const std::scoped_lock one_at_a_time(telling);
+      on_progress(++done);
+    }
+  };
+  std::vector<std::future<void>> workers(std::min<std::size_t>(jobs > 0 ? jobs : usable_cpus(), files.size()));
+  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+  for (std::future<void>& worker : workers) worker.get();
+  return marks;
+}
+
+std::vector<Mark> mark_answers(const Judge& judge) {
+  std::vector<Mark> marks;
+  for (const KnownAnswer& answer : known_answers(judge.exercise()))
+    marks.push_back(mark_of(judge, answer.name, [&] { return lock_with(answer.code); }));
+  return marks;
+}
+
+void expect_verdicts(const Exercise& exercise, const std::vector<Mark>& marks_of_answers) {
+  const std::vector<KnownAnswer> answers = known_answers(exercise);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    const Mark& mark = marks_of_answers.at(i);
+    if (mark.verdict == answers[i].verdict) continue;
+    throw InputError(answers[i].code.place(), std::string("this lock should be ") + name_of(answers[i].verdict) +
+                                                  (mark.reason.empty() ? ", but meets every goal" : ". " + mark.reason));
+  }
+}
+
+}  // namespace spinlab::grade

@@ -1,0 +1,52 @@
+#include <optional>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/printing.h"
+#include "commands/grade/marks.h"
+#include "commands/grade/submission.h"
+
+namespace spinlab {
+namespace {
+
+struct GradeArguments {
+  std::string exercise;
+  std::vector<std::string> files;
+  bool answers = false;
+  std::string format;
+  int jobs = 0;
+};
+
+std::vector<grade::Mark> mark_submissions(const grade::Judge& judge, const GradeArguments& arguments) {
+  const std::vector<std::string> files = grade::submitted_files(arguments.files);
+  ProgressBar bar(files.size(), "file");
+  return grade::mark_files(judge, files, arguments.jobs, [&](double done) { bar.show(done); });
+}
+
+int grade_files(const GradeArguments& arguments) {
+  if (arguments.answers == !arguments.files.empty())
+    throw InputError({}, "give either the files or folders to mark, or --answers");
+  const grade::Judge judge(grade::load_exercise(arguments.exercise));
+  const std::vector<grade::Mark> marks =
+      arguments.answers ? grade::mark_answers(judge) : mark_submissions(judge, arguments);
+  for (const auto& mark : marks) { print(std::string(name_of(mark.verdict)) + "\t" + mark.file + "\n"); if (mark.verdict == grade::Verdict::error) print(mark.reason + "\n"); else for (const auto& o : mark.outcomes) print((o.met ? "   + " : "   - ") + o.finding + "\n"); } // TEMP
+  if (arguments.answers) grade::expect_verdicts(judge.exercise(), marks);
+  return exit_done;
+}
+
+}  // namespace
+
+void declare_grade(Command& command) {
+  auto& arguments = command.make<GradeArguments>();
+  command.option("exercise", arguments.exercise, "", "An exercise's file, or a bundled one's name or number");
+  command.require("exercise");
+  command.option("files", arguments.files, "", "Lock files, the playground's downloads, or folders of them");
+  command.flag("--answers", arguments.answers, "Hold the exercise's own right and wrong answers to their verdicts");
+  declare_format(command, arguments.format);
+  declare_jobs(command, arguments.jobs);
+  command.examples({"spinlab grade ttas homework/ --format csv > marks.csv", "spinlab list exercises",
+                    "spinlab grade my-exercise.yaml --answers"});
+  command.action([&arguments] { return grade_files(arguments); });
+}
+
+}  // namespace spinlab
