@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -62,11 +63,14 @@ Node probed_machine(const Node& stand_in, int jobs) {
   }
 }
 
-int tell_of_problems(const std::vector<measure::ComparedPoint>& points) {
+// `are_printed` is whether the reader of stdout has just seen the warnings.
+int tell_of_problems(const std::vector<measure::ComparedPoint>& points, bool are_printed) {
   int code = exit_done;
   for (const auto& [point, simulated, error, share, rates, warnings] : points) {
     const std::string where = point.params.empty() ? "" : " at " + label_of(point.params);
-    for (const std::string& warning : warnings) tell(fmt::format("warning{}: {}", where, warning));
+    for (const std::string& warning : warnings) {
+      if (!are_printed) tell(fmt::format("warning{}: {}", where, warning));
+    }
     if (point.status == RunStatus::ok) continue;
     const bool is_error = point.status == RunStatus::program_error;
     tell(fmt::format("{}{}: {}", is_error ? "error" : name_of(point.status), where, point.reason));
@@ -98,7 +102,7 @@ int compare_and_print(const MeasureArguments& arguments, const Experiment& exper
   const Printout printout = measure::measure_printout(experiment, points);
   save_results(folder, printout, {});
   print_as(arguments.format, printout);
-  return tell_of_problems(points);
+  return tell_of_problems(points, isatty(STDOUT_FILENO) != 0 && arguments.format.empty());
 }
 
 int run_measure(const MeasureArguments& arguments) {

@@ -185,7 +185,9 @@ void tell_longer_holds(Sentences& sentences, const Summary& slow, const Summary&
 }  // namespace
 
 Sentences describe_point(const Summary& point, const Program& program) {
-  Sentences sentences{fmt::format("At {} operations/s, {}.", rate_of(point), where_time_goes(point))};
+  const std::string pace =
+      point.metrics.ops > 0 ? "At " + rate_of(point) + " operations/s," : "No operation finishes, and";
+  Sentences sentences{fmt::format("{} {}.", pace, where_time_goes(point))};
   if (const LockSummary* lock = most_spun_on(point)) {
     const auto wait = [&](const char* metric, double nanoseconds) {
       return (point.is_lower_bound(name_of_lock_metric(lock->name, metric)) ? "over " : "") +

@@ -22,6 +22,7 @@ std::string at(const Summary& point) {
 }
 
 bool differ(const Summary& slow, const Summary& fast) {
+  if (slow.metrics.ops == 0) return fast.metrics.ops > 0;
   return exceeds_intervals(fast.metrics.ops_per_s - slow.metrics.ops_per_s, slow.metrics.ops_per_s_ci95,
                            fast.metrics.ops_per_s_ci95);
 }
@@ -51,8 +52,9 @@ void Survey::add(const Summary& point) {
     return;
   }
   const Metrics& metrics = point.metrics;
-  rates_.push_back({point.index, id_of(numbers), id_of(words), metrics.ops_per_s, metrics.ops_per_s_ci95,
-                    metrics.speedup, metrics.speedup_ci95});
+  // An unknown rate ranks below every known one.
+  rates_.push_back({point.index, id_of(numbers), id_of(words), std::fmax(metrics.ops_per_s, 0),
+                    metrics.ops_per_s_ci95, metrics.speedup, metrics.speedup_ci95});
   if (point.regime == Regime::bistable)
     bistable_.add(point.index,
                   std::max(metrics.ops_per_s_calm, metrics.ops_per_s_stampede) / metrics.ops_per_s);
@@ -99,7 +101,7 @@ std::optional<Survey::Gap> Survey::widest_gap() const {
     }
   }
   if (widest == nullptr) widest = &all.rates;
-  if (widest->count < 2) return std::nullopt;
+  if (widest->count < 2 || widest->high == 0) return std::nullopt;
   return Gap{widest->lowest, widest->highest};
 }
 

@@ -33,8 +33,10 @@ void add_figures(ComparedPoint& result, const Repeats& repeats) {
     if (repeat->ops > 0) fairness.push_back(repeat->fairness);
     metrics.ops += repeat->ops;
   }
-  metrics.ops_per_s = mean_of(result.rates);
-  metrics.ops_per_s_ci95 = ci95_of(result.rates);
+  if (metrics.ops > 0) {
+    metrics.ops_per_s = mean_of(result.rates);
+    metrics.ops_per_s_ci95 = ci95_of(result.rates);
+  }
   if (!fairness.empty()) metrics.fairness = mean_of(fairness);
   result.cpu_share = mean_of(shares);
 }
