@@ -47,6 +47,23 @@ TEST_F(Gates, ARequirementThatCannotBeJudgedNeverPasses) {
   EXPECT_EQ(shell("spinlab run e.yaml --sweep workload.passes=1 --require 'speedup>0.1'").code, 4);
 }
 
+TEST_F(Gates, AFileCanCarryItsOwnRequirements) {
+  folder.write("gated.yaml", folder.read("e.yaml") + "require: [speedup>=0.95, ops_per_s>=400k]\n");
+  const Outcome missed = shell("spinlab run gated.yaml --out d");
+  EXPECT_EQ(missed.code, 4);
+  EXPECT_THAT(missed.out,
+              AllOf(HasSubstr("against speedup>=0.95: 47.4% too low"), HasSubstr("Met: ops_per_s>=400k")));
+  EXPECT_EQ(shell("spinlab merge d --out again").code, 4);
+  output_of("spinlab run gated.yaml --set workload.passes=2");
+}
+
+TEST_F(Gates, CaseTakesSeveralNames) {
+  folder.write("cases.yaml", folder.read("e.yaml") + "cases: {a: {}, b: {seed: 2}, c: {seed: 3}}\n");
+  const std::string two = output_of("spinlab run --case a --case c cases.yaml");
+  EXPECT_THAT(two, AllOf(HasSubstr("\na "), HasSubstr("\nc "), Not(HasSubstr("\nb "))));
+  EXPECT_EQ(output_of("spinlab run cases.yaml --case a,c"), two);
+}
+
 TEST_F(Gates, ShardsLeaveASpeedupToTheMerge) {
   const std::string require = " --require 'speedup>=0.95'";
   output_of("for i in 0 1; do spinlab run e.yaml --shard $i/2 --out s$i" + require + " || exit; done");

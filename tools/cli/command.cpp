@@ -1,5 +1,8 @@
 #include "cli/command.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -63,7 +66,12 @@ void Command::examples(const std::vector<std::string>& lines) {
 
 void Command::overrides(Overrides& into) {
   option("--set", into.sets, "KEY=VALUE", "Override a key, such as threads or workload.hold; repeatable");
-  option("--case", into.case_name, "NAME", "Only this case");
+  const auto keep_cases = [&into](const std::vector<std::string>& names) {
+    into.case_name = fmt::format("{}", fmt::join(names, ","));
+  };
+  app_.add_option_function<std::vector<std::string>>("--case", keep_cases, "Only these cases; repeatable")
+      ->type_name("A,B")
+      ->allow_extra_args(false);
   number(
       "--replica", [&into](int replica) { into.replica = replica; }, 0, most_replicas - 1,
       "Only this replica, counting from 0");

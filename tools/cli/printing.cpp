@@ -87,7 +87,7 @@ int tell_of_misses(const Gate& gate) {
 }
 
 ResultPrinter::ResultPrinter(const Experiment& experiment, const ResultFlags& flags, std::string format)
-    : experiment_(experiment), format_(std::move(format)) {
+    : experiment_(experiment), format_(std::move(format)), requirements_(requirements_of(experiment)) {
   if (flags.columns) columns_ = read_columns(*flags.columns, experiment);
   for (const std::string& text : flags.require) {
     const MetricTest& test =
