@@ -69,10 +69,8 @@ SensitivityResult analysis_of(const Experiment& experiment, const SensitivityOpt
   for (const PointSensitivity& point : report.points) {
     SensitivityPoint& own =
         result.points.emplace_back(SensitivityPoint{result_of(point.nominal), spread_of(point.ops_per_s)});
-    if (point.speedup) {
-      own.speedup = spread_of(*point.speedup);
-      own.verdict = point.verdict();
-    }
+    if (point.speedup) own.speedup = spread_of(*point.speedup);
+    own.verdict = point.verdict();
     for (const KeyEffect& key : point.keys) own.keys.push_back({key.key, key.answer.low, key.answer.high});
   }
   write_sensitivity_json(report, [&](std::string_view text) { result.json += text; });

@@ -46,8 +46,9 @@ TEST(Library, SensitivityGivesTheRangeAndItsKeys) {
 }
 
 TEST(Library, SearchFindsASettingOrThrowsAnError) {
-  SearchOptions options{
-      .run = {.sets = {"threads=1"}}, .vary = {"workload.hold=1us..50us"}, .match = {"ops_per_s=100k"}};
+  SearchOptions options{.run = {.sets = {"threads=1", "duration=2ms"}},
+                        .vary = {"workload.hold=1us..50us"},
+                        .match = {"ops_per_s=100k"}};
   const SearchResult result = run_search_yaml(brief, options);
   EXPECT_NEAR(std::stod(result.found.value().at("workload.hold")), 9'000, 600);
   EXPECT_NEAR(result.points.at(0).metrics.at("ops_per_s"), 100'000, 5'000);
@@ -79,7 +80,8 @@ TEST(Library, ABrokenLockIsAStatus) {
 }
 
 TEST(Library, WarningsAreReturned) {
-  EXPECT_THAT(run_yaml(brief + "kernel.preempt: lazy").warnings, ElementsAre(HasSubstr("bare kernel")));
+  EXPECT_THAT(run_yaml(brief + "kernel: {use: linux-7.0, preempt: full}", {.sets = {"kernel=bare"}}).warnings,
+              ElementsAre(HasSubstr("drops the overrides")));
 }
 
 TEST(Library, BadInputIsAnErrorWithItsPlace) {
@@ -96,7 +98,8 @@ TEST(Library, TwoThreadsMayRunAtOnce) {
 
 TEST(Library, APointHasItsNotesAndTheProgramsOwnMetrics) {
   const PointResult point =
-      run_yaml(R"({machine: toy, workload: {code: 'loop() { work(15ms); count("laps"); }'}})").points[0];
+      run_yaml(R"({machine: toy, duration: 20ms, workload: {code: 'loop() { work(15ms); count("laps"); }'}})")
+          .points[0];
   EXPECT_EQ(point.notes.count("short-window"), 1);
   EXPECT_EQ(point.own_metrics.at("counters.laps.total"), 24);
 }

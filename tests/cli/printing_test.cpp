@@ -20,14 +20,20 @@ duration: 200us
 workload:
   code: |
     lock guard;
-    loop() { take_role("worker"); count("steps", 2); acquire(guard); work(100ns + 5); release(guard); }
+    loop() { take_role("worker"); count("steps", 2); acquire(guard); work(105ns); release(guard); }
 )");
   }
 };
 
 TEST_F(Printing, AWarningIsToldOnceAndStandsInTheJson) {
-  const Outcome outcome = shell("spinlab run e.yaml --sweep lock=tas,mcs --format json");
-  EXPECT_THAT(outcome.err, testing::StartsWith("warning: e.yaml:7:"));
+  folder.write("w.yaml", R"(machine: toy
+iterations: 5
+workload:
+  params: {mode: plain}
+  code: 'loop() { work(100ns); if (mode == "fancy") fence(); }'
+)");
+  const Outcome outcome = shell("spinlab run w.yaml --sweep threads=1,2 --format json");
+  EXPECT_THAT(outcome.err, testing::StartsWith("warning: w.yaml:"));
   EXPECT_EQ(outcome.err.rfind("warning"), 0);
   const Json warnings = Json::parse(outcome.out)["warnings"];
   ASSERT_EQ(warnings.size(), 1);
@@ -94,7 +100,7 @@ TEST_F(Printing, EveryCommandPrintsMarkdown) {
 }
 
 TEST_F(Printing, ANoteStandsInEveryFormat) {
-  const std::string run = "spinlab run --set machine=toy --set workload.think=15ms";
+  const std::string run = "spinlab run --set machine=toy --set workload.think=15ms --set duration=20ms";
   EXPECT_THAT(output_of(run), HasSubstr("short-window: the 20ms window is too short"));
   EXPECT_THAT(output_of(run + " --format csv"), HasSubstr(",short-window,"));
   EXPECT_EQ(Json::parse(output_of(run + " --format json"))["points"][0]["notes"][0]["kind"], "short-window");

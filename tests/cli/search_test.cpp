@@ -16,7 +16,7 @@ class Uncertain : public ProgramTest {
     folder.write("race.yaml", R"(
 machine: toy
 warmup: 2us
-duration: 20us
+duration: 100us
 replicas: 2
 workload: {use: critical-section, think: 200ns, ranges: {hold: 20ns..400ns}}
 sweep: {lock: [tas, mcs]}
@@ -28,9 +28,8 @@ baseline: {lock: tas}
   const std::string search = "spinlab search race.yaml --vary workload.hold=10ns..1us --until 'ops_per_s<2M'";
 };
 
-TEST_F(Uncertain, RunEndsByNamingSensitivityAndAgreesWithItsNominalFigures) {
+TEST_F(Uncertain, SensitivitysNominalFiguresAreThoseOfRun) {
   const Outcome run = shell("spinlab run race.yaml --format json");
-  EXPECT_THAT(run.err, testing::ContainsRegex("toy are estimates. `spinlab sensitivity`[^\n]*\n$"));
   const json point = json::parse(output_of(sensitivity + " --format json"))["points"][1];
   EXPECT_EQ(point["params"], json({{"lock", "mcs"}}));
   EXPECT_EQ(point["speedup"]["nominal"], json::parse(run.out)["points"][1]["metrics"]["speedup"]);
@@ -111,13 +110,23 @@ lock:
   ranges: {limit: 1..9}
   code: 'shared word; acquire() { if (thread_id() < limit) while (swap(word, 1)) pause(); } release() { store(word, 0); }'
 )");
-  const Outcome search = shell("spinlab search broken.yaml --set lock.limit=1 --vary threads=1..4 --maximize ops_per_s");
+  const Outcome search =
+      shell("spinlab search broken.yaml --set lock.limit=1 --vary threads=1..4 --maximize ops_per_s");
   EXPECT_EQ(search.code, 3) << search.err;
   EXPECT_THAT(search.out, testing::AllOf(HasSubstr("lock broke"), HasSubstr("threads=2")));
   EXPECT_THAT(search.err, HasSubstr("--set threads=2"));
   const Outcome analysis = shell("spinlab sensitivity broken.yaml --only lock --draws 0");
   EXPECT_EQ(analysis.code, 3) << analysis.err;
   EXPECT_THAT(analysis.err, HasSubstr("lock.limit at 1"));
+}
+
+TEST_F(Uncertain, SensitivityKeepsTheNotesOfRunAndGivesNoVerdictOnAShortWindow) {
+  const std::string slow = sensitivity + " --set workload.think=80us";
+  EXPECT_THAT(output_of(slow),
+              AllOf(HasSubstr("no verdict"), HasSubstr("short-window"), Not(HasSubstr("holds:"))));
+  const json point = json::parse(output_of(slow + " --format json"))["points"][1];
+  EXPECT_EQ(point["verdict"], nullptr);
+  EXPECT_EQ(point["notes"][0]["kind"], "short-window");
 }
 
 TEST_F(Uncertain, NeitherWritesOverOtherFiles) {

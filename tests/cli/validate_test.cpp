@@ -51,7 +51,7 @@ TEST_F(Validate, RefusesBadInputBeforeItRuns) {
   EXPECT_THAT(refusal_of("spinlab validate --quick --full"), HasSubstr("not both"));
   EXPECT_THAT(refusal_of("spinlab validate --out ''"), HasSubstr("name is empty"));
   EXPECT_THAT(refusal_of("spinlab run --set machine=toy --out ran >/dev/null && spinlab validate --out ran"),
-              HasSubstr("results of a run"));
+              HasSubstr("results of `spinlab run`"));
   EXPECT_THAT(refusal_of("mkdir mine && echo notes >mine/report.html && spinlab validate --out mine"),
               HasSubstr("report.html"));
   EXPECT_EQ(folder.read("mine/report.html"), "notes\n");

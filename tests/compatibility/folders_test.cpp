@@ -25,7 +25,9 @@ class OldFolders : public ProgramTest {
     const Json kept = now[key].flatten();
     ASSERT_GT(saved.size(), 4);
     for (const auto& [path, value] : saved.items()) {
-      if (!value.is_null()) EXPECT_EQ(kept.value(path, Json()), value) << file << path;
+      // A verdict is drawn from the figures again, by today's rule.
+      if (value.is_null() || path.ends_with("/verdict")) continue;
+      EXPECT_EQ(kept.value(path, Json()), value) << file << path;
     }
   }
 };
@@ -45,7 +47,9 @@ TEST_F(OldFolders, TheShardsOfASensitivityAnalysisStillMerge) {
 
 TEST_F(OldFolders, MeasurementsAreSetBesideTodaysModel) {
   const Json saved = Json::parse(folder.read("measure/measured.json"))["points"];
-  for (const Json& results : {merged("measure"), Json::parse(output_of("spinlab measure --from measure/repeats.csv --format json"))}) {
+  for (const Json& results :
+       {merged("measure"),
+        Json::parse(output_of("spinlab measure --from measure/repeats.csv --format json"))}) {
     for (const int point : {0, 1}) {
       EXPECT_EQ(results["points"][point]["repeats"], saved[point]["repeats"]);
       EXPECT_TRUE(results["points"][point]["error"].is_number()) << results["points"][point]["warnings"];
@@ -54,17 +58,20 @@ TEST_F(OldFolders, MeasurementsAreSetBesideTodaysModel) {
 }
 
 TEST_F(OldFolders, ARunComparesWithTodays) {
-  const Json comparison = Json::parse(output_of("spinlab run question.yaml --out new >&2 && spinlab compare run new --format json"));
+  const Json comparison = Json::parse(
+      output_of("spinlab run question.yaml --out new >&2 && spinlab compare run new --format json"));
   EXPECT_THAT(comparison["changed"].dump(), HasSubstr(R"("key":"model")"));
   EXPECT_EQ(comparison["points"][1]["before"], 3'312'500);
 }
 
 TEST_F(OldFolders, WritingToOneAgainLosesNothing) {
-  for (const std::string command : {"run question.yaml", "sensitivity question.yaml --only workload.hold --draws 2",
-                                    "search question.yaml --vary workload.hold=50ns,400ns --maximize ops_per_s",
-                                    "validate cas-bench --quick", "measure --from measure/repeats.csv"}) {
+  for (const std::string command :
+       {"run question.yaml", "sensitivity question.yaml --only workload.hold --draws 2",
+        "search question.yaml --vary workload.hold=50ns,400ns --maximize ops_per_s",
+        "validate cas-bench --quick", "measure --from measure/repeats.csv"}) {
     const std::string kind = command.substr(0, command.find(' '));
-    output_of(fmt::format("rm -rf d && cp -R {0} d && spinlab {1} --out d && diff -r {0} d/superseded-1", kind, command));
+    output_of(fmt::format("rm -rf d && cp -R {0} d && spinlab {1} --out d && diff -r {0} d/superseded-1",
+                          kind, command));
   }
 }
 

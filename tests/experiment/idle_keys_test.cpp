@@ -32,20 +32,22 @@ TEST(IdleKeys, AreRefusedWithTheirPlaceAndTheReason) {
            {"machine: {use: skylake, coherence: {exclusive_hold: 77ns}}", "x86 has no exclusives"},
            {"workload: ping-pong\nlock: mcs", "`lock` can have no effect"},
            {"workload: ping-pong\nlock.spin_hint: none", "declares no lock"},
-           {"workload: {params: {spare: 1}, code: 'loop() { work(1us); }'}\nworkload.spare: 2", "never uses it"},
+           {"workload: {params: {spare: 1}, code: 'loop() { work(1us); }'}\nworkload.spare: 2",
+            "never uses it"},
            {"iterations: 5\nwarmup: 1ms", "the whole run is measured"},
            {"events: [{at: 1s, preempt: holder, for: 1ms}]", "after the run ends"}}) {
     EXPECT_THAT(idle_refusal(yaml), HasSubstr(cause)) << yaml;
   }
-  EXPECT_THAT(idle_refusal("", {{"kernel.preempt=lazy"}}), HasSubstr("--set kernel.preempt=lazy: "));
+  EXPECT_THAT(idle_refusal("seed: 1", {{"kernel.preempt=lazy"}}), HasSubstr("--set kernel.preempt=lazy: "));
   EXPECT_THAT(idle_refusal("kernel.preempt: lazy", {{"threads=2"}}), HasSubstr("no effect"));
 }
 
 TEST(IdleKeys, AKeyThatMattersAtSomePointOrRepeatsItsValueIsAccepted) {
-  for (const char* yaml : {"sweep: {machine.topology.sockets: [1, 2]}\nmachine.topology.socket_link: 50ns",
-                           "sweep: {kernel: [bare, linux-7.0]}\nkernel.preempt: full",
-                           "sweep: {workload: [ping-pong, critical-section]}\nlock: mcs", "kernel.preempt: none",
-                           "workload: ping-pong\nlock: ttas", "machine: xeon-8375c\nmachine.topology.sockets: 1"})
+  for (const char* yaml :
+       {"sweep: {machine.topology.sockets: [1, 2]}\nmachine.topology.socket_link: 50ns",
+        "sweep: {kernel: [bare, linux-7.0]}\nkernel.preempt: full",
+        "sweep: {workload: [ping-pong, critical-section]}\nlock: mcs", "kernel.preempt: none",
+        "workload: ping-pong\nlock: ttas", "machine: xeon-8375c\nmachine.topology.sockets: 1"})
     EXPECT_THAT(with_keys(yaml).warnings(), IsEmpty()) << yaml;
 }
 
@@ -53,7 +55,7 @@ TEST(IdleKeys, FlagsMayPickThePointsAtWhichOneIsIdle) {
   const std::string file = "kernel: linux-7.0\nkernel.preempt: full\nwarmup: 1ms";
   EXPECT_THAT(with_keys(file, {{"kernel=bare"}}).warnings(), ElementsAre(HasSubstr("no effect")));
   EXPECT_THAT(with_keys(file, {{"iterations=5"}}).warnings(), IsEmpty());
-  EXPECT_THAT(with_keys("", {.sets = {"kernel.preempt=full"}, .replica = 0}).warnings(), IsEmpty());
+  EXPECT_THAT(with_keys("seed: 1", {.sets = {"kernel.preempt=full"}, .replica = 0}).warnings(), IsEmpty());
 }
 
 // As version 1.0 saved it: unmarked, and without the defaults that differ between its points.

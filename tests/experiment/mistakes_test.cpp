@@ -24,19 +24,18 @@ TEST(Warnings, TheCompilersComeOnceForEachPlace) {
   const Experiment experiment = load(R"(machine: toy
 sweep: {threads: [1, 2]}
 cases:
-  a: {workload: {code: "loop() { work(100ns + 500); }"}}
-  b: {workload: {code: "loop() { work(100ns + 500); }"}}
+  a: {workload: {params: {mode: plain}, code: 'loop() { work(1us); if (mode == "fancy") fence(); }'}}
+  b: {workload: {params: {mode: plain}, code: 'loop() { work(1us); if (mode == "fancy") fence(); }'}}
 )");
   EXPECT_THAT(experiment.warnings(), ElementsAre(HasSubstr("e.yaml:4:"), HasSubstr("e.yaml:5:")));
-  EXPECT_THAT(experiment.likely_mistakes(),
-              ElementsAre(AllOf(HasSubstr("picoseconds"), Not(HasSubstr("e.yaml")))));
+  EXPECT_THAT(experiment.likely_mistakes(), ElementsAre(AllOf(HasSubstr("mode"), Not(HasSubstr("e.yaml")))));
 }
 
 TEST(Warnings, AboutAParameterReachTheResultsWithNoPath) {
   const Experiment experiment = load(R"(machine: toy
 workload:
-  params: {extra: 5, mode: plain}
-  code: 'loop() { work(100ns + extra); if (mode == "fancy") fence(); }'
+  params: {extra: none, mode: plain}
+  code: 'loop() { work(100ns); if (mode == "fancy" || extra == "some") fence(); }'
 )");
   EXPECT_THAT(experiment.likely_mistakes(),
               testing::UnorderedElementsAre(HasSubstr("extra"), HasSubstr("mode")));

@@ -44,7 +44,7 @@ auto is_key(const std::string& name) {
 
 TEST(Sensitivity, AResultThatOneKeyReversesIsFragile) {
   const PointSensitivity point = analysed(race("first: 200ns..1600ns, second: 380ns..420ns"))[1];
-  EXPECT_STREQ(point.verdict(), "fragile");
+  EXPECT_EQ(point.verdict(), "fragile");
   EXPECT_NEAR(point.speedup->nominal, 1000.0 / 800, 0.01);
   EXPECT_NEAR(point.speedup->low, 1000.0 / 2020, 0.01);
   EXPECT_NEAR(point.speedup->high, 1000.0 / 580, 0.02);
@@ -58,22 +58,23 @@ TEST(Sensitivity, AResultThatOneKeyReversesIsFragile) {
 TEST(Sensitivity, AResultThatOnlyTwoKeysTogetherReverseIsFragile) {
   const std::string yaml = race("first: 300ns..580ns, second: 300ns..580ns");
   const PointSensitivity point = analysed(yaml)[1];
-  EXPECT_STREQ(point.verdict(), "fragile");
+  EXPECT_EQ(point.verdict(), "fragile");
   EXPECT_THAT(point.keys, testing::Each(Field(&KeyEffect::reverses, false)));
-  EXPECT_STREQ(analysed(yaml, {.draws = 0, .only = {"workload"}})[1].verdict(), "holds");
+  EXPECT_TRUE(point.winners.baseline);
+  EXPECT_FALSE(analysed(yaml, {.draws = 0, .only = {"workload"}})[1].winners.baseline);
 }
 
 TEST(Sensitivity, APointAndItsBaselineGetTheSameDraw) {
   // Were they drawn apart, 4 us on one side and nothing on the other would reverse it.
   const PointSensitivity point = analysed(race("shared: 0..4us"))[1];
-  EXPECT_STREQ(point.verdict(), "holds");
+  EXPECT_EQ(point.verdict(), "holds");
   EXPECT_NEAR(point.speedup->low, 5000.0 / 4800, 0.005);
   EXPECT_NEAR(point.ops_per_s.low, 1e9 / 4800, 2e3);
 }
 
 TEST(Sensitivity, AWinThatMayBeATieDoesNotHold) {
   const PointSensitivity point = analysed(race("first: 400ns..620ns"))[1];
-  EXPECT_STREQ(point.verdict(), "fragile");
+  EXPECT_EQ(point.verdict(), "fragile");
   EXPECT_TRUE(point.winners.point && point.winners.tie && !point.winners.baseline);
   EXPECT_FALSE(point.keys[0].reverses);
 }
@@ -87,29 +88,30 @@ TEST(Sensitivity, ARangeNoWiderThanATieHoldsAcrossItsMargin) {
 }
 
 std::vector<PointSensitivity> slow_holds(const std::string& keys) {
-  return analysed("machine: toy\nreplicas: 2\nsweep: {lock: [mutex, futex-mutex]}\nbaseline: {lock: mutex}\n" + keys,
-                  {.draws = 0, .only = {"workload"}});
+  return analysed(
+      "machine: toy\nreplicas: 2\nsweep: {lock: [mutex, futex-mutex]}\nbaseline: {lock: mutex}\n" + keys,
+      {.draws = 0, .only = {"workload"}});
 }
 
 TEST(Sensitivity, AWindowThatMeasuresTooLittleGivesNoVerdict) {
   const std::string slow = "workload: {use: critical-section, hold: 7ms, ranges: {hold: 7ms..8ms}}\n";
   const PointSensitivity point = slow_holds(slow + "duration: 20ms")[1];
-  EXPECT_EQ(point.verdict(), nullptr);
+  EXPECT_EQ(point.verdict(), "");
   EXPECT_THAT(point.doubt, HasSubstr("too short"));
   EXPECT_NEAR(slow_holds(slow)[1].ops_per_s.nominal, 1000.0 / 7, 2);
 }
 
 TEST(Sensitivity, AVariationThatMeasuresNothingIsNoRateOfZero) {
-  const PointSensitivity point =
-      slow_holds("workload: {use: critical-section, think: 100us, ranges: {think: 100us..1s}}\nduration: 20ms")[1];
+  const PointSensitivity point = slow_holds(
+      "workload: {use: critical-section, think: 100us, ranges: {think: 100us..1s}}\nduration: 20ms")[1];
   EXPECT_EQ(point.unsound, 1);
   EXPECT_EQ(point.ops_per_s.low, point.ops_per_s.nominal);
-  EXPECT_EQ(point.verdict(), nullptr);
+  EXPECT_EQ(point.verdict(), "");
 }
 
 TEST(Sensitivity, WithoutABaselineItRanksKeysByTheRate) {
   const std::vector<PointSensitivity> points = analysed(race("first: 0.5x..2x, old: [900ns, 1100ns]", ""));
-  EXPECT_EQ(points[0].verdict(), nullptr);
+  EXPECT_EQ(points[0].verdict(), "");
   EXPECT_FALSE(points[0].speedup);
   EXPECT_THAT(points[0].keys, ElementsAre(is_key("workload.old")));
   ASSERT_THAT(points[1].keys, ElementsAre(is_key("workload.first")));
@@ -119,7 +121,7 @@ TEST(Sensitivity, WithoutABaselineItRanksKeysByTheRate) {
 TEST(Sensitivity, BadInputIsLeftOutAndAFailureIsARateOfNothing) {
   const PointSensitivity refused = analysed(race("first: [300ns, 9us]"))[1];
   EXPECT_THAT(refused.why_left_out, HasSubstr("too long"));
-  EXPECT_STREQ(refused.verdict(), "holds");
+  EXPECT_EQ(refused.verdict(), "holds");
 
   const PointSensitivity failed = analysed(race("second: [9us]"))[1];
   EXPECT_THAT(failed.why_failed, HasSubstr("stuck"));
@@ -149,16 +151,6 @@ TEST(Sensitivity, RefusesAMisspeltWordOrGroup) {
   EXPECT_THAT(refusal([] { analysed(race("", "machine.ranges.coherence.arbitration: [randon]"), {}); }),
               HasSubstr("did you mean 'random'"));
   EXPECT_THAT(refusal([] { analysed(race(""), {.only = {"machin"}}); }), HasSubstr("--only machin"));
-}
-
-TEST(Sensitivity, NamesTheMachinesWhoseContentionKeysAreEstimates) {
-  const Experiment experiment = Experiment::from_text(R"(
-parts: {machine: {measured: {use: toy, sources: {coherence: "sourced: a probe"}}}}
-sweep: {threads: [1, 2], machine: [measured, toy]})");
-  EXPECT_THAT(machines_with_estimated_contention(experiment), ElementsAre("toy"));
-  EXPECT_THAT(machines_with_estimated_contention(
-                  Experiment::from_node(experiment.resolved(), {.sets = {"machine=measured"}})),
-              IsEmpty());
 }
 
 }  // namespace

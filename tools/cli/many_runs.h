@@ -19,7 +19,4 @@ int merge_sensitivity(const Shards& shards, const std::string& out, const std::s
 int merge_measurements(const std::vector<std::string>& folders, const std::string& out,
                        const std::string& format);
 
-// The line with which `run` ends, if the experiment's machine has estimates that `sensitivity` would move.
-void tell_of_estimates(const Experiment& experiment);
-
 }  // namespace spinlab

@@ -2,7 +2,6 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/many_runs.h"
 #include "cli/printing.h"
 #include "commands/run/run_printout.h"
 #include "experiment/runner.h"
@@ -47,9 +46,7 @@ int run(const RunArguments& arguments) {
   ResultFolder folder(arguments.out, points_layout, heading_for(experiment, shard), warn);
   folder.write_experiment(experiment);
   run_missing_points(arguments, experiment, shard, folder.runs());
-  const int code = printer.finish(folder, shard);
-  if (code == exit_done) tell_of_estimates(experiment);
-  return code;
+  return printer.finish(folder, shard);
 }
 
 }  // namespace

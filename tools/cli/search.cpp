@@ -71,10 +71,12 @@ int run_search(const SearchArguments& arguments) {
   const Printout printout = report.printout();
   save_results(folder, printout, page);
   print_as(flags.format, printout);
-  if (!report.result().found) return exit_done;
+  if (report.result().broken.empty()) return exit_done;
 
-  FailureTeller failures(report.results().experiment);
-  report.results().for_each([&](const Summary& point) { failures.add(point); });
+  const BrokenRun& first = report.result().broken[0];
+  const Experiment experiment = trials.load(trials.overrides_of(first.setting, first.round));
+  FailureTeller failures(experiment);
+  failures.add(first.point);
   return failures.finish();
 }
 

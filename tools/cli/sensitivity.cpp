@@ -1,5 +1,6 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -42,7 +43,9 @@ int finish_analysis(const SensitivityPlan& plan, ResultFolder& folder, const std
     failures.add(point.nominal);
     if (point.failed + point.left_out > 0 && ++warned_of <= most_warned_of) tell_of_variations(point);
   }
-  return failures.finish();
+  const int code = failures.finish();
+  const bool has_broken = std::ranges::any_of(report.points, &PointSensitivity::has_broken);
+  return code == exit_done && has_broken ? exit_lock_broke : code;
 }
 
 int analyse(const SensitivityArguments& arguments) {
@@ -91,15 +94,6 @@ int merge_sensitivity(const Shards& shards, const std::string& out, const std::s
   folder.write_experiment(plan.experiment());
   folder.runs().add_all(shards.runs());
   return finish_analysis(plan, folder, format);
-}
-
-void tell_of_estimates(const Experiment& experiment) {
-  const std::vector<std::string> machines = machines_with_estimated_contention(experiment);
-  if (machines.empty()) return;
-  tell(fmt::format(
-      "Some contention keys of {} are estimates. `spinlab sensitivity`, with the same arguments, shows "
-      "how much they matter.",
-      machines.size() == 1 ? machines[0] : "these machines"));
 }
 
 void declare_sensitivity(Command& command) {

@@ -103,6 +103,10 @@ void SearchReport::write_json(const Sink& out) const {
     }
   }
   if (result_.last_false) json["last_false"] = json_of_setting(*result_.last_false);
+  json["broken"] = Json::array();
+  for (const BrokenRun& run : result_.broken) json["broken"].push_back(json_of_setting(run.setting));
+  json["unjudged"] = Json::array();
+  for (const Steps& setting : result_.unjudged) json["unjudged"].push_back(json_of_setting(setting));
   json["settings"] = trials_.settings_used();
   json["runs"] = trials_.runs_used();
   json["notes"] = result_.notes;

@@ -25,7 +25,6 @@ class SensitivityTally {
   PointSensitivity finish() {
     start();
     if (result_.nominal.status != RunStatus::ok) return result_;
-    if (!result_.doubt.empty()) return result_;
     for (const Variation& variation : plan_.variations()) add(variation);
     doubt_a_noisy_tie();
     std::erase_if(result_.keys,
@@ -63,9 +62,11 @@ class SensitivityTally {
   void doubt_a_noisy_tie() {
     constexpr double widest_interval = 0.25;
     const double interval = result_.nominal.metrics.speedup_ci95;
-    if (result_.answer_is_speedup && result_.winners.tie && interval > widest_interval && result_.doubt.empty()) {
-      result_.doubt = fmt::format("the speedup is known only within {:.0f}%, which cannot show a tie. Raise `replicas`.",
-                                  100 * interval);
+    if (result_.answer_is_speedup && result_.winners.tie && interval > widest_interval &&
+        result_.doubt.empty()) {
+      result_.doubt =
+          fmt::format("the speedup is known only within {:.0f}%, which cannot show a tie. Raise `replicas`.",
+                      100 * interval);
     }
   }
 
@@ -87,8 +88,9 @@ class SensitivityTally {
     if (own.status == RunStatus::broken && !std::exchange(result_.has_broken, true))
       result_.why_failed = name_of(variation) + ": " + own.reason;
     if (own.has_short_window() || base.has_short_window()) {
-      if (result_.unsound++ == 0)
-        result_.doubt = "with " + name_of(variation) + ", " + (own.has_short_window() ? own : base).notes.front().text;
+      if (result_.unsound++ == 0 && result_.doubt.empty())
+        result_.doubt =
+            "with " + name_of(variation) + ", " + (own.has_short_window() ? own : base).notes.front().text;
       return;
     }
 
@@ -159,9 +161,9 @@ bool Winners::is_fragile() const {
   return reverse() || (tie && most > least * (1 + tie_margin) * (1 + tie_margin));
 }
 
-const char* PointSensitivity::verdict() const {
-  if (!speedup) return nullptr;
-  return winners.is_fragile() ? "fragile" : doubt.empty() ? "holds" : nullptr;
+std::string PointSensitivity::verdict() const {
+  if (!speedup) return "";
+  return winners.is_fragile() ? "fragile" : doubt.empty() ? "holds" : "";
 }
 
 std::vector<PointSensitivity> sensitivity_of(const SensitivityPlan& plan, const SavedRuns& saved) {
@@ -179,28 +181,6 @@ std::vector<PointSensitivity> analyse_sensitivity(const Experiment& experiment,
   SavedRuns saved = SavedRuns::temporary();
   saved.run_missing(plan.runs(), options);
   return sensitivity_of(plan, saved);
-}
-
-std::vector<std::string> machines_with_estimated_contention(const Experiment& experiment) {
-  // Some one axis chooses each machine, so it is enough to walk along each from the first point.
-  constexpr std::size_t most_steps = 64;
-  std::vector<std::size_t> points{0};
-  std::size_t stride = experiment.size();
-  for (const std::size_t size : experiment.axis_sizes()) {
-    stride /= size;
-    for (std::size_t step = 1; step < std::min(size, most_steps); ++step) points.push_back(step * stride);
-  }
-  std::vector<std::string> names;
-  for (const std::size_t point : points) {
-    const Part machine = experiment.part(point, PartKind::machine);
-    const std::string name = machine.name().empty() ? "this machine" : machine.name();
-    const auto is_estimate = [](const PartFigure& figure) {
-      return figure.provenance == Provenance::estimated && is_within(figure.key, "coherence");
-    };
-    if (std::ranges::count(names, name) == 0 && std::ranges::any_of(figures_of(machine), is_estimate))
-      names.push_back(name);
-  }
-  return names;
 }
 
 }  // namespace spinlab

@@ -56,8 +56,8 @@ struct PointSensitivity {
   bool has_broken = false;  // whether a lock broke in a variation, and did not merely panic
   std::string doubt;        // why the figures cannot show that an answer holds, if they cannot
 
-  // "holds" or "fragile". Null without a speedup, or with a doubt and no sound variations that disagree.
-  [[nodiscard]] const char* verdict() const;
+  // "holds" or "fragile". Empty without a speedup, or with a doubt and no sound variations that disagree.
+  [[nodiscard]] std::string verdict() const;
 };
 
 // All the plan's runs must be saved.
@@ -67,8 +67,5 @@ std::vector<PointSensitivity> sensitivity_of(const SensitivityPlan& plan, const 
 std::vector<PointSensitivity> analyse_sensitivity(const Experiment& experiment,
                                                   const SensitivityRequest& request = {},
                                                   const RunOptions& options = {});
-
-// The names of the experiment's machines that have estimates among their `coherence` keys.
-std::vector<std::string> machines_with_estimated_contention(const Experiment& experiment);
 
 }  // namespace spinlab

@@ -41,7 +41,7 @@ Json json_of(const PointSensitivity& point) {
   if (point.nominal.status != RunStatus::ok) json["reason"] = point.nominal.reason;
   json["ops_per_s"] = json_of_spread(point.ops_per_s);
   json["speedup"] = point.speedup ? json_of_spread(*point.speedup) : Json();
-  json["verdict"] = point.speedup ? Json(point.verdict()) : Json();
+  json["verdict"] = text_or_null(point.verdict());
   json["winners"] = json_of(point.winners);
   json["answer"] = point.answer_is_speedup ? "speedup" : "ops_per_s";
   json["keys"] = Json::array();
@@ -49,6 +49,11 @@ Json json_of(const PointSensitivity& point) {
   json["variations"] = point.variations;
   json["failed"] = point.failed;
   json["left_out"] = point.left_out;
+  json["unsound"] = point.unsound;
+  json["doubt"] = text_or_null(point.doubt);
+  json["notes"] = Json::array();
+  for (const PointNote& note : point.nominal.notes)
+    json["notes"].push_back({{"kind", note.kind}, {"text", note.text}});
   return json;
 }
 
@@ -78,8 +83,7 @@ Table sensitivity_data(const SensitivityReport& report) {
     row.emplace_back(name_of(point.nominal.status));
     for (const FigureSpread& spread : {point.ops_per_s, point.speedup.value_or(FigureSpread())})
       row.insert(row.end(), {figure_cell(spread.nominal), figure_cell(spread.low), figure_cell(spread.high)});
-    row.insert(row.end(), {point.speedup ? point.verdict() : "", point.keys.empty() ? "" : point.keys[0].key,
-                           report.model});
+    row.insert(row.end(), {point.verdict(), point.keys.empty() ? "" : point.keys[0].key, report.model});
   }
   return table;
 }

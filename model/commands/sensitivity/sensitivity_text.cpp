@@ -3,9 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/validate/accuracy.h"
+#include "experiment/metric_test.h"
+#include "output/note_tally.h"
 #include "output/text_table.h"
 
 namespace spinlab {
@@ -85,14 +88,14 @@ std::string some_of(std::vector<std::string> names) {
 std::string SensitivityReport::verdict_on(std::size_t point) const {
   const PointSensitivity& own = points[point];
   if (!own.answer_is_speedup) return "";
-  if (own.winners.is_fragile()) return own.verdict();
+  if (own.verdict() != "holds") return own.verdict().empty() ? "no verdict" : own.verdict();
   if (!own.winners.point && !own.winners.baseline) return "holds: a tie";
   const Summary& baseline = points[*plan.experiment().baseline_of(point)].nominal;
   const std::size_t axes = plan.experiment().axis_sizes().size();
-  return fmt::format("holds: {} wins{}",
+  return fmt::format("holds: {} {}",
                      own.winners.point ? name_against(own.nominal, baseline, axes)
                                        : name_against(baseline, own.nominal, axes),
-                     own.winners.tie ? " or ties" : "");
+                     own.winners.tie ? "is slightly ahead" : "wins");
 }
 
 std::vector<std::string> SensitivityReport::notes() const {
@@ -121,13 +124,22 @@ std::vector<std::string> SensitivityReport::notes() const {
   int failed = 0;
   int left_out = 0;
   bool is_noisy = false;
+  std::vector<std::string> doubts;
+  NoteTally of_run;
   for (const PointSensitivity& point : points) {
+    if (!point.doubt.empty()) doubts.push_back(at_point(point.nominal) + point.doubt);
+    of_run.add(point.nominal);
     failed += point.failed;
     left_out += point.left_out;
     const Metrics& own = point.nominal.metrics;
     if (point.winners.is_fragile() && point.speedup->high - point.speedup->low < 4 * own.speedup_ci95)
       is_noisy = true;
   }
+  if (!doubts.empty()) {
+    notes.push_back(fmt::format("The figures of {} point{} settle nothing: {}", doubts.size(),
+                                doubts.size() == 1 ? "" : "s", doubts[0]));
+  }
+  std::ranges::move(of_run.sentences(), std::back_inserter(notes));
   if (failed > 0)
     notes.push_back(
         fmt::format("The lock broke or panicked in {} of the runs, which count as 0 ops/s.", failed));

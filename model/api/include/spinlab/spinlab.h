@@ -77,7 +77,7 @@ struct SensitivityPoint {
   PointResult nominal;  // as `run` gives it
   Spread ops_per_s;
   std::optional<Spread> speedup;
-  std::string verdict;             // "holds" or "fragile"; empty without a speedup
+  std::string verdict;             // "holds" or "fragile"; empty without a sound speedup
   std::vector<KeyInfluence> keys;  // those that move the answer most come first
 };
 
