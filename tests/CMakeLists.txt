@@ -15,7 +15,7 @@ function(spinlab_tests name)
   gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(part engine settings machine coherence program kernel output calibrate teach playground)
+foreach(part engine settings machine coherence program kernel output calibrate teach grade playground)
   spinlab_tests(${part} spinlab_${part})
 endforeach()
 spinlab_tests(experiment spinlab_store)

@@ -31,6 +31,10 @@ TEST_F(Completion, OffersBundledNamesBesideTheUsersFiles) {
   EXPECT_EQ(offers("spinlab run --dry-run --jobs 2 tt"), "ttas tt mine.yaml");
   EXPECT_EQ(offers(R"(spinlab run tt\ m)"), "tt mine.yaml");
   EXPECT_EQ(offers("spinlab teach me"), "mesi");
+  EXPECT_EQ(offers("spinlab gr"), "grade");
+  EXPECT_EQ(offers("spinlab comp"), "compare");
+  EXPECT_EQ(offers("spinlab grade 4"), "4-backoff");
+  EXPECT_EQ(offers("spinlab grade 4-backoff --format m"), "markdown");
   EXPECT_EQ(offers("spinlab list l"), "locks lessons");
   EXPECT_EQ(offers("spinlab show lock mc"), "mcs");
   EXPECT_THAT(offers("spinlab show schema "), AllOf(HasSubstr("machine"), HasSubstr("lesson")));

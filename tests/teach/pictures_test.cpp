@@ -198,8 +198,10 @@ TEST(Pictures, PreemptLazy) {
       {
           {"More threads than cores",
            [](const Picture& p) { return std::ssize(p.panel.spec.pinned_to) > p.cores; }},
-          {"Prompt: stopped anywhere",
+          {"Full: stopped anywhere",
            [](const Picture& p) { return p.has_preempted(false) && !p.has_preempted(true); }},
+          {"Full: a harmless fault",
+           [](const Picture& p) { return p.runs_code(p.subject(), "page_fault") && !p.has_preempted(true); }},
           {"Lazy: stopped in the lock", [](const Picture& p) { return p.has_preempted(true); }},
           {"Everyone else spins",
            [](const Picture& p) { return p.has_preempted(true) && p.in_role(Role::waiting) == p.cores; }},

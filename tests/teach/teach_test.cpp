@@ -240,7 +240,8 @@ curve:
         .curve->range;
   };
   EXPECT_THAT(range_with("400ns..600ns"), AllOf(HasSubstr("fast ÷ slow runs from 1."), HasSubstr("holds")));
-  EXPECT_THAT(range_with("400ns..4us"), AllOf(HasSubstr("runs from 0."), HasSubstr("which is higher depends")));
+  EXPECT_THAT(range_with("400ns..4us"),
+              AllOf(HasSubstr("runs from 0."), HasSubstr("which is higher depends")));
 }
 
 TEST(Experiments, ALargeOneIsCutDownUnlessTheUserAskedForItsSize) {
@@ -255,13 +256,14 @@ TEST(Outputs, AUsersTextStaysText) {
   const Lesson lesson = lesson_of(
       two_locks + R"(chapters: [{moment: start, title: "\e[2J</script><b>", text: "\e[2J</script><b>"}])");
   EXPECT_THAT(lesson_page(lesson), Not(HasSubstr("</script><b>")));
-  EXPECT_THAT(story_text(lesson), AllOf(HasSubstr("</script><b>"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(text_of(story_printout(lesson)), AllOf(HasSubstr("</script><b>"), Not(HasSubstr("\x1b"))));
   EXPECT_THAT(Player(lesson).screen(80, 24), Not(HasSubstr("\x1b")));
 }
 
-TEST(Outputs, AHeadingsRuleHasAMarkForEachCharacter) {
-  const Lesson lesson = lesson_of(two_locks + R"(chapters: [{moment: start, title: "4 \u00b5s", text: x}])");
-  EXPECT_THAT(story_text(lesson), HasSubstr("s\n-------\n"));
+TEST(Outputs, ProgramsGetARowForEachChapter) {
+  const Lesson lesson = lesson_of(two_locks + "chapters: [{moment: wasted-atomic, title: T, text: '{who}'}]");
+  EXPECT_EQ(text_of(story_printout(lesson), "csv"), "chapter,title,case,time_ns,text\n1,T,A,110,Core 1\n");
+  EXPECT_THAT(text_of(story_printout(lesson), "markdown"), HasSubstr("### 1\\. T\n\nCore 1\n\n```"));
 }
 
 TEST(Player, StepsBothWaysByArrowKeysAndStopsAtTheEnds) {
@@ -308,7 +310,7 @@ TEST(Story, ReportsWhatGoesWrongInItsCurve) {
   };
   const Lesson broken = with_lock("load(w);");
   EXPECT_TRUE(broken.breaks_a_lock());
-  EXPECT_THAT(story_text(broken), HasSubstr("no result at threads=2 (two holders"));
+  EXPECT_THAT(text_of(story_printout(broken)), HasSubstr("no result at threads=2 (two holders"));
   EXPECT_THAT(refusal([&] { with_lock("work(1ns / load(w));"); }), HasSubstr("division by zero"));
 }
 
@@ -330,7 +332,7 @@ TEST(BundledLessons, EveryChapterFindsItsMoment) {
     EXPECT_EQ(lesson.variants.size(), 3) << name;
     for (const Chapter& chapter : told(lesson).chapters)
       EXPECT_TRUE(chapter.found) << name << ": " << chapter.title;
-    const std::string story = story_text(lesson);
+    const std::string story = text_of(story_printout(lesson));
     EXPECT_LT(std::count(story.begin(), story.end(), '\n'), 250) << name;
   }
 }

@@ -1,5 +1,3 @@
-#include <optional>
-
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/printing.h"
@@ -29,7 +27,7 @@ int grade_files(const GradeArguments& arguments) {
   const grade::Judge judge(grade::load_exercise(arguments.exercise));
   const std::vector<grade::Mark> marks =
       arguments.answers ? grade::mark_answers(judge) : mark_submissions(judge, arguments);
-  for (const auto& mark : marks) { print(std::string(name_of(mark.verdict)) + "\t" + mark.file + "\n"); if (mark.verdict == grade::Verdict::error) print(mark.reason + "\n"); else for (const auto& o : mark.outcomes) print((o.met ? "   + " : "   - ") + o.finding + "\n"); } // TEMP
+  print_as(arguments.format, grade::marks_printout(judge.exercise(), marks));
   if (arguments.answers) grade::expect_verdicts(judge.exercise(), marks);
   return exit_done;
 }
@@ -41,7 +39,8 @@ void declare_grade(Command& command) {
   command.option("exercise", arguments.exercise, "", "An exercise's file, or a bundled one's name or number");
   command.require("exercise");
   command.option("files", arguments.files, "", "Lock files, the playground's downloads, or folders of them");
-  command.flag("--answers", arguments.answers, "Hold the exercise's own right and wrong answers to their verdicts");
+  command.flag("--answers", arguments.answers,
+               "Hold the exercise's own right and wrong answers to their verdicts");
   declare_format(command, arguments.format);
   declare_jobs(command, arguments.jobs);
   command.examples({"spinlab grade ttas homework/ --format csv > marks.csv", "spinlab list exercises",

@@ -1,5 +1,6 @@
 #include "cli/kinds.h"
 
+#include "commands/grade/exercise.h"
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 
@@ -7,10 +8,11 @@ namespace spinlab {
 
 std::vector<BundledKind> bundled_kinds() {
   std::vector<BundledKind> kinds;
-  kinds.reserve(part_kinds.size() + 2);
+  kinds.reserve(part_kinds.size() + 3);
   for (const PartKind kind : part_kinds) kinds.push_back({key_of(kind), folder_of(kind), kind});
   kinds.push_back({"experiment", experiments_folder});
   kinds.push_back({"lesson", lessons_folder});
+  kinds.push_back({"exercise", grade::exercises_folder});
   return kinds;
 }
 

@@ -52,8 +52,9 @@ int list(const ListArguments& arguments) {
 
 void declare_list(Command& command) {
   auto& arguments = command.make<ListArguments>();
-  command.option("kind", arguments.kind, "",
-                 "machines, kernels, locks, workloads, experiments, lessons or studies; without one, all");
+  command.option(
+      "kind", arguments.kind, "",
+      "machines, kernels, locks, workloads, experiments, lessons, exercises or studies; without one, all");
   declare_format(command, arguments.format);
   command.examples({"spinlab list", "spinlab list locks"});
   command.action([&arguments] { return list(arguments); });

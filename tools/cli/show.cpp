@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/kinds.h"
 #include "cli/output_file.h"
+#include "commands/grade/exercise.h"
 #include "commands/show/machine_page.h"
 #include "commands/teach/check_lesson.h"
 #include "commands/teach/lesson_file.h"
@@ -46,14 +47,18 @@ int show(const ShowArguments& arguments) {
   const BundledKind kind = find_kind(is_schema ? arguments.name : arguments.kind);
   if ((arguments.dot || arguments.html) && (is_schema || kind.part != PartKind::machine))
     throw InputError({arguments.dot ? "--dot" : "--html"}, "only a machine can be drawn");
-  const bool is_lesson = kind.name == "lesson";
-  if (is_schema) {
-    print(is_lesson ? json_schema(kind.name, {teach::lesson_keys(), teach::check_lesson_keys()})
-                    : json_schema(kind.part));
+  if (kind.name == "lesson") {
+    print(is_schema ? json_schema(kind.name, {teach::lesson_keys(), teach::check_lesson_keys()})
+                    : read_text(teach::find_lesson(arguments.name)));
+  } else if (kind.name == "exercise") {
+    print(is_schema ? json_schema(kind.name, {grade::exercise_keys()})
+                    : read_text(grade::find_exercise(arguments.name)));
+  } else if (is_schema) {
+    print(json_schema(kind.part));
   } else if (kind.part) {
     show_part(*kind.part, arguments);
   } else {
-    print(read_text(is_lesson ? teach::find_lesson(arguments.name) : find_experiment(arguments.name)));
+    print(read_text(find_experiment(arguments.name)));
   }
   return exit_done;
 }
@@ -62,7 +67,8 @@ int show(const ShowArguments& arguments) {
 
 void declare_show(Command& command) {
   auto& arguments = command.make<ShowArguments>();
-  command.option("kind", arguments.kind, "", "machine, kernel, lock, workload, experiment, lesson or schema");
+  command.option("kind", arguments.kind, "",
+                 "machine, kernel, lock, workload, experiment, lesson, exercise or schema");
   command.require("kind");
   command.option("name", arguments.name, "", "A bundled name or a path; for a schema, a kind");
   command.require("name");

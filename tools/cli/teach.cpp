@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/full_screen.h"
 #include "cli/output_file.h"
+#include "cli/printing.h"
 #include "commands/teach/check_lesson.h"
 #include "commands/teach/lesson_page.h"
 #include "commands/teach/player.h"
@@ -19,6 +20,7 @@ struct TeachArguments {
   std::string lesson = "ttas";
   Overrides overrides;
   std::optional<std::string> html;
+  std::string format;
 };
 
 void run_curve(teach::Lesson& lesson) {
@@ -60,6 +62,17 @@ void step_by_key(teach::Lesson& lesson) {
   }
 }
 
+// People can read the story while the curve is being run.
+void print_lesson(teach::Lesson& lesson, const std::string& format) {
+  if (format == "csv" || format == "json") run_curve(lesson);
+  print_as(format, teach::story_printout(lesson));
+  if (!lesson.pending_curve) return;
+  print("\n");
+  finish_printing();
+  run_curve(lesson);
+  print_as(format, teach::closing_printout(lesson));
+}
+
 int teach_lesson(const TeachArguments& arguments) {
   std::optional<OutputFile> page;
   if (arguments.html) page.emplace("--html", *arguments.html, arguments.lesson);
@@ -68,7 +81,7 @@ int teach_lesson(const TeachArguments& arguments) {
       throw InputError({arguments.lesson}, "a lesson of checks has neither cases nor replicas");
     const teach::CheckLesson checks = teach::prepare_check_lesson(arguments.lesson, arguments.overrides.sets);
     if (page) page->write(teach::check_lesson_page(checks));
-    if (!page) print(teach::check_lesson_text(checks));
+    if (!page) print_as(arguments.format, teach::check_lesson_printout(checks));
     return exit_done;
   }
   teach::Lesson lesson = teach::start_lesson(teach::load_lesson(arguments.lesson), arguments.overrides);
@@ -76,13 +89,10 @@ int teach_lesson(const TeachArguments& arguments) {
   if (page) {
     run_curve(lesson);
     page->write(teach::lesson_page(lesson));
-  } else if (FullScreen::is_possible()) {
+  } else if (arguments.format.empty() && FullScreen::is_possible()) {
     step_by_key(lesson);
   } else {
-    print(teach::story_text(lesson));
-    finish_printing();
-    run_curve(lesson);
-    print(teach::closing_text(lesson));
+    print_lesson(lesson, arguments.format);
   }
   for (const teach::Panel& panel : lesson.variants[lesson.first_variant].runs.panels) {
     if (!panel.verdict.reason.empty()) tell(panel.name + ": " + panel.verdict.reason);
@@ -98,6 +108,7 @@ void declare_teach(Command& command) {
                  "A lesson or a small experiment, as a file or a bundled name; by default ttas");
   command.overrides(arguments.overrides);
   command.option("--html", arguments.html, "FILE", "Write the lesson as one page that needs no network");
+  declare_format(command, arguments.format);
   command.examples({"spinlab teach ttas", "spinlab teach ttas --html ttas.html", "spinlab list lessons",
                     "spinlab teach mine.yaml --set threads=3"});
   command.action([&arguments] { return teach_lesson(arguments); });

@@ -31,10 +31,12 @@ function(wasm_libraries optimisation)
 endfunction()
 
 wasm_libraries(-O2 engine coherence kernel simulation)
-wasm_libraries(-O1 numerics settings machine program checker experiment
+wasm_libraries(-O1 numerics settings machine program checker experiment output
   commands/check commands/teach commands/grade commands/playground)
-file(GLOB bundled CONFIGURE_DEPENDS ${root}/configs/*/*.yaml)
-list(FILTER bundled EXCLUDE REGEX "/configs/(exercises|studies)/")  # the exercises hold their solutions
+# What a student's experiment can name. The exercises hold their solutions, and so stay out of the page.
+set(bundled *.yaml kernels/* library/* locks/* machines/* workloads/*)
+list(TRANSFORM bundled PREPEND ${root}/configs/)
+file(GLOB bundled CONFIGURE_DEPENDS ${bundled})
 spinlab_embed(simulator bundled_files ${root} ${bundled})
 
 file(GLOB yaml_sources ${fetched}/yaml-cpp/src/*.cpp)

@@ -97,10 +97,13 @@ Node overlaid(Node settings, const Node& changes) {
   const Node* workload = changes.find("workload");
   const Node* last = settings.find("workload");
   if (workload != nullptr && *workload != (last != nullptr ? *last : Node("critical-section")))
-    std::erase_if(settings.entries(), [](const Node::Entry& old) { return old.key.starts_with("workload."); });
+    std::erase_if(settings.entries(),
+                  [](const Node::Entry& old) { return old.key.starts_with("workload."); });
   for (const Node::Entry& entry : changes.entries()) settings.set(entry);
   return settings;
 }
+
+}  // namespace
 
 std::string find_exercise(const std::string& name_or_path) {
   if (is_file(name_or_path)) return name_or_path;
@@ -111,11 +114,9 @@ std::string find_exercise(const std::string& name_or_path) {
       return find_bundled(exercises_folder, name).value_or(name);
   }
   if (const auto bundled = find_bundled(exercises_folder, name_or_path)) return *bundled;
-  throw InputError({}, in_quotes(name_or_path) + " is neither a file nor a bundled exercise; expected " +
-                           one_of(names));
+  throw InputError(
+      {}, in_quotes(name_or_path) + " is neither a file nor a bundled exercise; expected " + one_of(names));
 }
-
-}  // namespace
 
 Node default_settings() {
   return Node::map({{"machine", "toy"},

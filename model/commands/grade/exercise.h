@@ -54,7 +54,8 @@ const TypeInfo& exercise_keys();
 
 // `file` names the text in errors. Throws InputError.
 Exercise read_exercise(const std::string& yaml, const std::string& file);
-// A file, or a bundled exercise by its name ("1-ttas"), its number or its word ("ttas").
+// The location of a file, or of a bundled exercise by its name ("1-ttas"), its number or its word ("ttas").
+std::string find_exercise(const std::string& name_or_path);
 Exercise load_exercise(const std::string& name_or_path);
 
 // Its own settings over the defaults.

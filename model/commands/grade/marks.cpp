@@ -18,7 +18,8 @@ std::string first_miss(const Exercise& exercise, const std::vector<Outcome>& out
   for (const bool of_check : {true, false}) {
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       const Goal& goal = exercise.goals[i];
-      if (!outcomes[i].met && goal.check.has_value() == of_check) return goal.text + " " + outcomes[i].finding;
+      if (!outcomes[i].met && goal.check.has_value() == of_check)
+        return "Not met: " + goal.text + " " + outcomes[i].finding;
     }
   }
   return "";
@@ -30,7 +31,8 @@ Mark mark_of(const Judge& judge, const std::string& file, const std::function<No
     return {file, all_met(outcomes) ? Verdict::solved : Verdict::unsolved, outcomes,
             first_miss(judge.exercise(), outcomes)};
   } catch (const std::exception& error) {
-    return {file, Verdict::error, std::vector<Outcome>(judge.exercise().goals.size()), for_students(error.what())};
+    return {file, Verdict::error, std::vector<Outcome>(judge.exercise().goals.size()),
+            for_students(error.what())};
   }
 }
 
@@ -70,7 +72,8 @@ std::vector<Mark> mark_files(const Judge& judge, const std::vector<std::string>&
       on_progress(++done);
     }
   };
-  std::vector<std::future<void>> workers(std::min<std::size_t>(jobs > 0 ? jobs : usable_cpus(), files.size()));
+  std::vector<std::future<void>> workers(
+      std::min<std::size_t>(jobs > 0 ? jobs : usable_cpus(), files.size()));
   for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
   for (std::future<void>& worker : workers) worker.get();
   return marks;
@@ -88,8 +91,9 @@ void expect_verdicts(const Exercise& exercise, const std::vector<Mark>& marks_of
   for (std::size_t i = 0; i < answers.size(); ++i) {
     const Mark& mark = marks_of_answers.at(i);
     if (mark.verdict == answers[i].verdict) continue;
-    throw InputError(answers[i].code.place(), std::string("this lock should be ") + name_of(answers[i].verdict) +
-                                                  (mark.reason.empty() ? ", but meets every goal" : ". " + mark.reason));
+    throw InputError(answers[i].code.place(),
+                     std::string("this lock should be ") + name_of(answers[i].verdict) +
+                         (mark.reason.empty() ? ", but meets every goal" : ". " + mark.reason));
   }
 }
 

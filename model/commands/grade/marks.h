@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "commands/grade/judge.h"
+#include "output/printout.h"
 
 namespace spinlab::grade {
 
@@ -28,5 +29,7 @@ std::vector<Mark> mark_files(const Judge& judge, const std::vector<std::string>&
 std::vector<Mark> mark_answers(const Judge& judge);
 // Throws an InputError at the first of those that has the wrong verdict.
 void expect_verdicts(const Exercise& exercise, const std::vector<Mark>& marks_of_answers);
+
+Printout marks_printout(const Exercise& exercise, const std::vector<Mark>& marks);
 
 }  // namespace spinlab::grade

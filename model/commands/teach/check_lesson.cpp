@@ -1,12 +1,13 @@
 #include "commands/teach/check_lesson.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "commands/teach/lesson.h"
 #include "experiment/check_request.h"
 #include "experiment/document.h"
-#include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "output/page/page.h"
-#include "output/text_table.h"
 #include "settings/keys.h"
 
 namespace spinlab::teach {
@@ -71,10 +72,7 @@ const Keys<LessonPlan>& keys_of_a_lesson() {
 
 // The lock's code, which follows the workload's among the sources.
 std::string listing_of(const checker::Report& report) {
-  if (report.sources.empty()) return "";
-  std::string text;
-  for (const std::string& line : report.sources.back().lines) text += line.empty() ? "\n" : "    " + printable(line) + "\n";
-  return text + "\n";
+  return report.sources.empty() ? "" : fmt::format("{}", fmt::join(report.sources.back().lines, "\n"));
 }
 
 }  // namespace
@@ -102,15 +100,17 @@ CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vec
   return lesson;
 }
 
-std::string check_lesson_text(const CheckLesson& lesson) {
-  std::string text = wrapped(lesson.title);
+Printout check_lesson_printout(const CheckLesson& lesson) {
+  Printout printout{.data = Table().add({"chapter", "title", "verdict", "text"})};
+  printout.heading(lesson.title);
   for (const CheckSection& section : lesson.sections) {
-    text += "\n== " + wrapped(section.heading) + "\n" + wrapped(section.text) + "\n";
-    // A trace quotes the code, but a check that passes has none.
-    if (section.report.trace.empty()) text += listing_of(section.report);
-    text += check_text(section.report);
+    const std::size_t number = printout.data.rows.size() + 1;
+    printout.data.rows.push_back({figure_cell(static_cast<double>(number)), section.heading,
+                                  name_of(section.report.verdict), section.text});
+    printout.heading(fmt::format("{}. {}", number, section.heading)).paragraph(section.text);
+    printout.code(listing_of(section.report)).code(check_text(section.report));
   }
-  return text;
+  return printout;
 }
 
 std::string check_lesson_page(const CheckLesson& lesson) {

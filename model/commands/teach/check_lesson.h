@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "commands/check/check_report.h"
+#include "output/printout.h"
 #include "settings/value_types.h"
 
 namespace spinlab::teach {
@@ -23,7 +24,7 @@ bool is_check_lesson(const std::string& name_or_path);
 // Runs the checks, each with `sets` (KEY=VALUE) after its own. Throws an InputError.
 CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vector<std::string>& sets = {});
 
-std::string check_lesson_text(const CheckLesson& lesson);
+Printout check_lesson_printout(const CheckLesson& lesson);
 std::string check_lesson_page(const CheckLesson& lesson);
 
 }  // namespace spinlab::teach

@@ -8,22 +8,21 @@
 
 #include "experiment/input/text_file.h"
 #include "output/text_table.h"
+#include "settings/units.h"
 
 namespace spinlab::teach {
 namespace {
 
 constexpr std::size_t most_steps_told = 8;
 
-using Rows = std::vector<TextTable::Row>;
+using Rows = std::vector<std::vector<std::string>>;
 
-std::string table_of(const Rows& rows, TextTable::Align align) {
-  TextTable table;
-  for (std::size_t column = 0; column < rows[0].size(); ++column)
-    table.add_column("", column == 0 ? TextTable::Align::left : align);
-  for (const TextTable::Row& row : rows) table.measure(row);
-  std::string text;
-  for (const TextTable::Row& row : rows) text += "  " + table.format(row);
-  return text;
+// The first row has the headings, and the first column the labels.
+Table table_of(const Rows& rows, Table::Align align) {
+  Table table = Table().add({rows[0][0]}).add({rows[0].begin() + 1, rows[0].end()}, align);
+  for (std::size_t row = 1; row < rows.size(); ++row)
+    table.rows.emplace_back(rows[row].begin(), rows[row].end());
+  return table;
 }
 
 void append_item(std::string& list, const std::string& item) {
@@ -52,15 +51,14 @@ std::string cpu_rows(const Panel& panel, const Frame& frame, const Names& names)
   rows[0].insert(rows[0].end(), {"", ""});
   for (std::size_t index = 0; index < panel.cpus.size(); ++index) {
     const CpuView& cpu = frame.cpus[index];
-    TextTable::Row& row = rows.emplace_back(TextTable::Row{names.cpu(panel.cpus[index])});
+    std::vector<std::string>& row = rows.emplace_back(1, "  " + names.cpu(panel.cpus[index]));
     for (const LineState state : cpu.copies)
       row.emplace_back(state_name(state).substr(0, cpu.copies.size() > 2 ? 1 : std::string::npos));
     const bool names_thread = !names.threads_are_cpus() && cpu.thread != none;
     row.push_back((names_thread ? names.thread(cpu.thread) + ": " : "") + caption_of(cpu.role));
     row.push_back(source_of(panel, cpu));
   }
-  if (panel.lines.empty()) rows.erase(rows.begin());
-  return table_of(rows, TextTable::Align::left);
+  return text_of(Printout().table(table_of(rows, Table::left)));
 }
 
 std::string traffic(const Panel& panel, const Frame& frame, const Names& names, Picoseconds time) {
@@ -106,23 +104,54 @@ std::string steps_text(const SteppedRuns& runs, const Chapter& chapter) {
                           lines.substr(at, lines.find('\n', at) + 1 - at));
     }
   }
-  return text.empty() ? "" : text + "\n";
-}
-
-std::string chapter_text(const SteppedRuns& runs, const Chapter& chapter) {
-  std::string text = wrapped(chapter.text) + "\n";
-  if (!chapter.found) return text;
-  if (chapter.panel) text += steps_text(runs, chapter);
-  for (std::size_t index = 0; index < runs.panels.size(); ++index) {
-    if (chapter.panel.value_or(index) == index)
-      text += state_table(runs, runs.panels[index], chapter.step, page_width) + "\n";
-  }
   return text;
 }
 
-std::string heading(const std::string& title, char rule) {
-  const std::string line = printable(title);
-  return fmt::format("{}\n{}\n\n", line, std::string(std::min(width_of(line), page_width), rule));
+void add_chapter(Printout& printout, const SteppedRuns& runs, const Chapter& chapter, std::size_t number) {
+  printout.heading(fmt::format("{}. {}", number, chapter.title)).paragraph(chapter.text);
+  if (!chapter.found) return;
+  if (chapter.panel) printout.code(steps_text(runs, chapter));
+  for (std::size_t index = 0; index < runs.panels.size(); ++index) {
+    if (chapter.panel.value_or(index) == index)
+      printout.code(state_table(runs, runs.panels[index], chapter.step, page_width));
+  }
+}
+
+// The closing curve is a chapter with no case and no time.
+Table chapter_rows(const Lesson& lesson) {
+  const Variant& variant = lesson.variants[lesson.first_variant];
+  Table table = Table().add({"chapter", "title", "case", "time_ns", "text"});
+  const auto add = [&](const std::string& title, const std::string& run, double time,
+                       const std::string& text) {
+    table.rows.push_back(
+        {figure_cell(static_cast<double>(table.rows.size() + 1)), title, run, figure_cell(time), text});
+  };
+  for (const Chapter& chapter : variant.chapters) {
+    add(chapter.title, chapter.panel ? variant.runs.panels[*chapter.panel].name : "",
+        chapter.found ? in_ns(variant.runs.times[chapter.step]) : no_value, chapter.text);
+  }
+  if (lesson.curve) add(lesson.curve->title, "", no_value, lesson.curve->text);
+  return table;
+}
+
+void add_curve(Printout& printout, const Curve& curve) {
+  Rows rows{{curve.x_label}};
+  std::vector<std::string> notes;
+  for (const PointParam& x : curve.xs) rows.push_back({x.text});
+  for (const CurveSeries& series : curve.series) {
+    rows[0].push_back(series.name);
+    for (std::size_t x = 0; x < curve.xs.size(); ++x) {
+      const CurvePoint& point = series.points[x];
+      rows[x + 1].push_back(curve.spell(point.value));
+      if (!point.note.empty())
+        notes.push_back(fmt::format("{} at {}: {}", series.name, curve.xs[x].text, point.note));
+    }
+  }
+  printout.paragraph(curve.text).paragraph(curve.range);
+  printout.paragraph(curve.metric.label + (curve.method.empty() ? "" : ". " + curve.method));
+  printout.table(table_of(rows, Table::right)).notes(notes);
+  if (!curve.source.empty())
+    printout.table(table_of(curve.comparison(), Table::right)).paragraph("Published: " + curve.source);
 }
 
 }  // namespace
@@ -161,48 +190,37 @@ std::string state_table(const SteppedRuns& runs, const Panel& panel, std::size_t
 }
 
 std::string curve_text(const Curve& curve, std::size_t width) {
-  Rows rows{{curve.x_label}};
-  for (const CurveSeries& series : curve.series) rows[0].push_back(series.name);
-  for (std::size_t x = 0; x < curve.xs.size(); ++x) {
-    TextTable::Row& row = rows.emplace_back(TextTable::Row{curve.xs[x].text});
-    for (const CurveSeries& series : curve.series) row.push_back(curve.spell(series.points[x].value));
+  Printout printout;
+  add_curve(printout, curve);
+  std::string text;
+  for (const Printout::Block& block : printout.blocks) {
+    if (!text.empty()) text += "\n";
+    if (block.kind == Printout::Block::table) text += text_of({{block}});
+    for (const std::string& paragraph : block.texts) text += wrapped(paragraph, width);
   }
-  std::string text = wrapped(curve.text, width) + "\n";
-  if (!curve.range.empty()) text += wrapped(curve.range, width) + "\n";
-  text += wrapped(curve.metric.label + (curve.method.empty() ? "" : ". " + curve.method), width) +
-          table_of(rows, TextTable::Align::right);
-  for (const CurveSeries& series : curve.series) {
-    for (std::size_t x = 0; x < curve.xs.size(); ++x) {
-      const std::string& note = series.points[x].note;
-      if (!note.empty())
-        text += wrapped(fmt::format("{} at {}: {}", series.name, curve.xs[x].text, note), width);
-    }
-  }
-  if (curve.source.empty()) return text;
-  return text + "\n" + table_of(curve.comparison(), TextTable::Align::right) +
-         wrapped("Published: " + curve.source, width);
+  return text;
 }
 
-std::string story_text(const Lesson& lesson) {
+Printout story_printout(const Lesson& lesson) {
   const Variant& variant = lesson.variants[lesson.first_variant];
-  std::string text = heading(lesson.title, '=');
-  if (!lesson.caveat.empty()) text += wrapped(lesson.caveat) + "\n";
+  Printout printout{.data = chapter_rows(lesson)};
+  printout.heading(lesson.title).paragraph(lesson.caveat);
   for (const Panel& panel : variant.runs.panels) {
     if (!panel.verdict.reason.empty())
-      text += wrapped(panel.name + " goes wrong: " + panel.verdict.reason) + "\n";
+      printout.paragraph(panel.name + " goes wrong: " + panel.verdict.reason);
   }
-  int number = 0;
-  for (const Chapter& chapter : variant.chapters) {
-    text +=
-        heading(fmt::format("{}. {}", ++number, chapter.title), '-') + chapter_text(variant.runs, chapter);
-  }
-  return text + closing_text(lesson);
+  std::size_t number = 0;
+  for (const Chapter& chapter : variant.chapters) add_chapter(printout, variant.runs, chapter, ++number);
+  for (const Printout::Block& block : closing_printout(lesson).blocks) printout.blocks.push_back(block);
+  return printout;
 }
 
-std::string closing_text(const Lesson& lesson) {
-  if (!lesson.curve) return "";
+Printout closing_printout(const Lesson& lesson) {
+  Printout printout;
+  if (!lesson.curve) return printout;
   const std::size_t number = lesson.variants[lesson.first_variant].chapters.size() + 1;
-  return heading(fmt::format("{}. {}", number, lesson.curve->title), '-') + curve_text(*lesson.curve, page_width);
+  add_curve(printout.heading(fmt::format("{}. {}", number, lesson.curve->title)), *lesson.curve);
+  return printout;
 }
 
 }  // namespace spinlab::teach

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "commands/teach/lesson.h"
+#include "output/printout.h"
 
 // A lesson as plain text. Whatever a user wrote is made printable here.
 namespace spinlab::teach {
@@ -13,10 +14,10 @@ std::string state_table(const SteppedRuns& runs, const Panel& panel, std::size_t
 std::string curve_text(const Curve& curve, std::size_t width);
 
 // The whole lesson for a pipe: each chapter, with the few steps that it is about.
-std::string story_text(const Lesson& lesson);
+Printout story_printout(const Lesson& lesson);
 
 // Its last chapter, or nothing while it has no curve.
-std::string closing_text(const Lesson& lesson);
+Printout closing_printout(const Lesson& lesson);
 
 // Cuts each line to `width` characters.
 std::string clipped(const std::string& text, std::size_t width);
