@@ -7,7 +7,7 @@ set_target_properties(spinlab PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(FILES tools/completion/spinlab.bash
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME spinlab)
 install(PROGRAMS tools/slurm/sweep DESTINATION ${CMAKE_INSTALL_DATADIR}/spinlab/slurm)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/spinlab)
