@@ -1,7 +1,7 @@
 format: 1
 title: Mend a missing barrier
 task: >-
-  This lock passes every run, since a run never reorders memory accesses. A real processor may. Press Check to see how
+  This lock passes every run, since a run never reorders two stores. A real processor may. Press Check to see how
   the next holder can miss what the last one wrote, and then mend the lock.
 hint: A `"relaxed"` store may be seen before the writes that precede it. A `"release"` store may not.
 settings: {machine: toy, threads: 2, workload.hold: 300ns, workload.think: 200ns}

@@ -18,7 +18,7 @@ enum class CpuMode : std::uint8_t {
   draining,       // the stores that it waits for have left its buffer
   in_wfe,         // it wakes
   parked,         // its waiting loop, which fast-forward is skipping, may be about to change course
-  polling,  // the same, for a loop that stays parked through its misses
+  polling,        // the same, for a loop that stays parked through its misses
   trapping,       // it enters the kernel
   trap_draining,  // its store buffer is empty, as it must be for that
 };
@@ -52,12 +52,12 @@ inline constexpr auto cpu_mode_rules = [] {
     {"running",       true,     true,  to({away, working, missed, following, far_atomic, draining, in_wfe,
                                            parked, polling, trapping})},
     {"working",       false,    true,  to({running})},
-    {"missed",        true,     false, to({running, missed, following})},
-    {"following",     true,     false, to({running, missed, following, far_atomic})},
+    {"missed",        true,     true,  to({running, missed, following})},
+    {"following",     true,     true,  to({running, missed, following, far_atomic})},
     {"far_atomic",    true,     false, to({running})},
     {"draining",      true,     true,  to({running})},
     {"in_wfe",        false,    true,  to({running})},
-    {"parked",        false,    false, to({running})},
+    {"parked",        false,    true,  to({running})},
     {"polling",       false,    false, to({running, missed, following})},
     {"trapping",      true,     true,  to({away, trap_draining})},
     {"trap_draining", true,     true,  to({trapping})},

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/circular_buffer.hpp>
 #include <cassert>
 #include <span>
 
@@ -14,6 +13,7 @@
 #include "simulation/instruction_costs.h"
 #include "simulation/mshrs.h"
 #include "simulation/poll.h"
+#include "simulation/store_queue.h"
 
 namespace spinlab {
 
@@ -23,14 +23,6 @@ struct Monitor {
   bool lost = false;
 
   bool operator==(const Monitor&) const = default;
-};
-
-// A store that its thread has passed, but that nobody can see yet.
-struct BufferedStore {
-  int pc = 0;
-  int address = 0;
-  Word value = 0;
-  LockId releases = none;  // if it is the first write of a release
 };
 
 struct CpuState {
@@ -60,7 +52,8 @@ struct CpuState {
   Picoseconds last_repeat = 0;
   std::int64_t instant_repeats = 0;
 
-  boost::circular_buffer<BufferedStore> stores = boost::circular_buffer<BufferedStore>();  // oldest first
+  StoreQueue stores;
+  int stores_that_may_stay = 0;  // while it is draining
   Poll poll;
   Trap trap;
 

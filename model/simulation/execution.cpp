@@ -132,7 +132,7 @@ Flow Execution::prefetch(const Instruction& instruction, int pc) {
 Flow Execution::end_try(const Instruction& instruction, int pc) {
   if (r_[instruction.c] == 0) return Flow::go_on;
   const auto lock = static_cast<LockId>(r_[instruction.b]);
-  if (is_still_releasing(lock)) return begin(pc) ? await_stores(pc) : Flow::stop_before;
+  if (cpu_.stores.has_release_of(lock)) return begin(pc) ? await_stores(pc) : Flow::stop_before;
   begin_wait(lock, instruction.target != 0);
   return acquire(lock, instruction.target != 0, pc);
 }

@@ -49,7 +49,7 @@ class Execution {
     const auto lock = static_cast<LockId>(r_[instruction.b]);
     const bool shared = instruction.target != 0;
     if constexpr (op == Op::acquire_end || op == Op::release_begin) {
-      if (is_still_releasing(lock)) [[unlikely]]
+      if (cpu_.stores.has_release_of(lock)) [[unlikely]]
         return begin(pc) ? await_stores(pc) : Flow::stop_before;
     }
     if constexpr (op == Op::acquire_begin) {
@@ -110,11 +110,6 @@ class Execution {
   Flow await_stores(int pc) {
     memory_.store_buffers.await_empty(cpu_, pc);
     return Flow::stop_before;
-  }
-
-  [[nodiscard]] bool is_still_releasing(LockId lock) const {
-    return std::ranges::any_of(cpu_.stores,
-                               [lock](const BufferedStore& store) { return store.releases == lock; });
   }
 
   void begin_wait(LockId lock, bool shared) {

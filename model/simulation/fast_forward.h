@@ -7,12 +7,12 @@ namespace spinlab {
 // Skips the passes of loops that only wait. It changes the host's time, and no result.
 class FastForward {
  public:
-  explicit FastForward(World& world) : rehearsal(world), parking(world, rehearsal), pollers(world, parking), world_(world) {}
+  explicit FastForward(World& world)
+      : rehearsal(world), parking(world, rehearsal), pollers(world, parking), world_(world) {}
 
   // The CPU has just jumped back from `pc`. If this parks it, its clock stays at the top of the loop.
   bool try_to_park(CpuState& cpu, int pc) {
-    if (!rehearsal.may_wait(pc) || cpu.owes_interrupt() || !cpu.stores.empty() ||
-        world_.queue.is_past(cpu.clock, cpu.event))
+    if (!rehearsal.may_wait(pc) || cpu.owes_interrupt() || world_.queue.is_past(cpu.clock, cpu.event))
       return false;
     const Pass* pass = rehearsal.find_waiting(cpu, pc);
     if (pass == nullptr || pass->repeats < fewest_passes) return false;

@@ -52,7 +52,6 @@ InstructionCost on_x86(const CoreCosts& costs, const Instruction& instruction) {
   const Op op = instruction.op;
   const bool strongest = instruction.order == Order::seq_cst;
   const auto time = static_cast<std::int32_t>(cost_of(costs, instruction));
-  if (op == Op::load) return {time, StoreWait::asks_early};
   if (op == Op::store && strongest) return {static_cast<std::int32_t>(costs.swap), StoreWait::waits};
   if (op == Op::fence && !strongest) return {};
   return {time, is_atomic(op) || op == Op::fence ? StoreWait::waits : StoreWait::passes};
@@ -63,7 +62,7 @@ bool is_barrier_hint(const Instruction& instruction) {
   return instruction.op == Op::hint && (hint == Hint::isb || hint == Hint::sb);
 }
 
-// Only an order that releases, or a barrier, has to wait for earlier stores.
+// Only an order that releases, or a barrier, has to wait for all earlier stores.
 InstructionCost on_arm(const CoreCosts& costs, const Instruction& instruction) {
   const Op op = instruction.op;
   const bool releasing = writes_memory(op) && releases(instruction.order);
@@ -71,7 +70,8 @@ InstructionCost on_arm(const CoreCosts& costs, const Instruction& instruction) {
   if (op == Op::fence && instruction.order == Order::relaxed) return {};
   if (op == Op::store && !releasing && costs.relaxed_store > 0) time = costs.relaxed_store;
   if (is_atomic(op) && !releasing) time = std::max<Picoseconds>(time - costs.release, 1);
-  StoreWait stores = is_access(op) && op != Op::store ? StoreWait::asks_early : StoreWait::passes;
+  StoreWait stores = is_atomic(op) || is_exclusive(op) ? StoreWait::asks_early : StoreWait::passes;
+  if (op == Op::load && acquires(instruction.order)) stores = StoreWait::after_releases;
   if (op == Op::fence ? releases(instruction.order) : releasing && op != Op::store) stores = StoreWait::waits;
   if (is_barrier_hint(instruction)) stores = StoreWait::waits;
   return {static_cast<std::int32_t>(time), stores};
@@ -113,8 +113,8 @@ std::vector<InstructionCost> instruction_costs(const Program& program, Architect
     InstructionCost& cost = by_pc[pc];
     cost = architecture == Architecture::x86 ? on_x86(costs, instruction) : on_arm(costs, instruction);
     if (instruction.op == Op::store && costs.store_buffer == 0) cost.stores = StoreWait::waits;
-    cost.looks_ahead = instruction.op == Op::load && costs.misses_in_flight > 1 &&
-                       !decides_next_branch(program, pc);
+    cost.looks_ahead =
+        instruction.op == Op::load && costs.misses_in_flight > 1 && !decides_next_branch(program, pc);
   }
   return by_pc;
 }

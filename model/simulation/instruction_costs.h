@@ -10,9 +10,10 @@ namespace spinlab {
 
 // What an instruction does about earlier stores that are still in the store buffer.
 enum class StoreWait : std::uint8_t {
-  passes,      // a store joins them, and anything else ignores them
-  asks_early,  // it takes effect after them, but asks for its line at once
-  waits,       // it does nothing until they have all taken effect
+  passes,          // a store joins them, a load overtakes them, and anything else ignores them
+  after_releases,  // Arm's LDAR: it overtakes them, except for store-releases
+  asks_early,      // it takes effect after them, but asks for its line at once
+  waits,           // it does nothing until they have all taken effect
 };
 
 // What one instruction costs on one type of core, apart from waiting for lines.

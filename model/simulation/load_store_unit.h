@@ -5,14 +5,17 @@
 
 namespace spinlab {
 
-// Decides what becomes of each access: it hits, misses, joins the store buffer or waits for it.
+// Decides what becomes of each access: it hits, misses, joins the store buffer, overtakes it or waits for it.
 //
-// Requests may leave early, but accesses take effect in program order, so values are sequentially consistent.
-// An access whose line has come and gone before its turn asks again.
+// Requests may leave early, but only a load takes effect before an earlier access, and only before a buffered
+// store: total store order. An access whose line has come and gone before its turn asks again.
 class LoadStoreUnit {
  public:
   LoadStoreUnit(World& world, FastForward& fast_forward)
-      : misses(world, fast_forward.pollers), writes(world, fast_forward), store_buffers(world, misses, writes), world_(world) {}
+      : misses(world, fast_forward.pollers),
+        writes(world, fast_forward),
+        store_buffers(world, fast_forward, misses, writes),
+        world_(world) {}
 
   // False if the CPU must wait. It is then woken to offer the access again.
   template <Op op>
@@ -21,9 +24,16 @@ class LoadStoreUnit {
     const LineId line = line_of(cpu.registers[instruction.b]);
     const InstructionCost cost = cpu.cost_at[pc];
     const bool may_buffer = op == Op::store && cost.stores == StoreWait::passes;
-    if (!cpu.stores.empty()) [[unlikely]]
-      return may_buffer ? store_buffers.add(cpu, instruction, pc) : queue_behind_stores(cpu, instruction, pc);
-    if (!retry && !may_buffer && world_.awaits_siblings_write(cpu, line)) return await_siblings_write(cpu, line, pc);
+    if (!cpu.stores.empty()) {
+      if (may_buffer) return store_buffers.add(cpu, instruction, pc);
+      if (op != Op::load) return queue_behind_stores(cpu, cpu.stores.size(), instruction, pc);
+      const auto address = static_cast<int>(cpu.registers[instruction.b]);
+      const auto [must_leave, source] = cpu.stores.bypass(address, instruction.width, cost.stores);
+      if (must_leave > 0) return queue_behind_stores(cpu, must_leave, instruction, pc);
+      if (source != nullptr) return forward(cpu, *source, instruction, pc);
+    }
+    if (!retry && !may_buffer && world_.awaits_siblings_write(cpu, line))
+      return await_siblings_write(cpu, line, pc);
 
     if (op == Op::store_exclusive && !world_.monitor_holds(cpu, line)) {
       fail_exclusive(cpu, instruction, pc, retry);
@@ -73,15 +83,24 @@ class LoadStoreUnit {
     return far ? RequestKind::far_atomic : RequestKind::own;
   }
 
-  [[gnu::noinline]] bool queue_behind_stores(CpuState& cpu, const Instruction& instruction, int pc) {
+  bool queue_behind_stores(CpuState& cpu, int count, const Instruction& instruction, int pc) {
     const Op op = instruction.op;
-    if (cpu.cost_at[pc].stores == StoreWait::asks_early) {
-      if (op == Op::load) misses.ask_ahead(cpu, pc);
-      if (writes_memory(op) && request_for(op, CacheAction::ask_to_own) == RequestKind::own)
-        misses.ask_early(cpu, line_of(cpu.registers[instruction.b]), RequestKind::own);
+    if (op == Op::load) {
+      misses.ask_ahead(cpu, pc);
+    } else if (cpu.cost_at[pc].stores == StoreWait::asks_early && writes_memory(op) &&
+               request_for(op, CacheAction::ask_to_own) == RequestKind::own) {
+      misses.ask_early(cpu, line_of(cpu.registers[instruction.b]), RequestKind::own);
     }
-    store_buffers.await_empty(cpu, pc);
+    store_buffers.await_oldest(cpu, count, pc);
     return false;
+  }
+
+  bool forward(CpuState& cpu, const BufferedStore& source, const Instruction& load, int pc) {
+    const auto address = static_cast<int>(cpu.registers[load.b]);
+    const Word value = cpu.registers[load.a] = StoreQueue::forward(source, address, load.width);
+    world_.report(cpu, {.pc = pc, .address = address, .before = value, .after = value, .forwarded = true});
+    cpu.clock += cpu.cost_at[pc].time;
+    return true;
   }
 
   [[gnu::noinline]] bool await_siblings_write(CpuState& cpu, LineId line, int pc) {

@@ -59,6 +59,13 @@ bool LookAhead::access(const Instruction& instruction) {
   // A store asks for its line only when it retires, which is after every earlier load.
   if (!loads && load_missed_) return true;
 
+  if (loads) {
+    const auto at = static_cast<int>(*address);
+    if (const BufferedStore* source = cpu_->stores.bypass(at, instruction.width, StoreWait::passes).source) {
+      set(instruction.a, StoreQueue::forward(*source, at, instruction.width));
+      return true;
+    }
+  }
   const LineId line = line_of(*address);
   const bool hits = world_.caches.would_hit(cpu_->core, line, cache_event_of(instruction.op));
   if (loads) {

@@ -17,7 +17,8 @@ struct Step {
   Word before = 0;     // the addressed bytes
   Word after = 0;
   bool missed = false;
-  bool failed = false;  // a store-exclusive that stored nothing
+  bool failed = false;     // a store-exclusive that stored nothing
+  bool forwarded = false;  // a load that took its value from the store buffer, and needed no line
 };
 
 enum class LockEvent { wait_begins, acquired, release_begins, released };

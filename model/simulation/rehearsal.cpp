@@ -77,11 +77,19 @@ class Rehearsal::Walk : public WaitingHost {
 
   template <Op op>
   Flow access(const Instruction& instruction, int pc) {
-    const LineId line = line_of(r_[instruction.b]);
+    const auto address = static_cast<int>(r_[instruction.b]);
+    const LineId line = line_of(address);
+    if (!cpu_.stores.empty()) {
+      const auto [must_leave, source] =
+          cpu_.stores.bypass(address, instruction.width, cpu_.cost_at[pc].stores);
+      if (op != Op::load || must_leave > 0) return Flow::stop_before;
+      if (source != nullptr)
+        return perform(op, instruction, pc, StoreQueue::forward(*source, address, instruction.width));
+    }
     const Picoseconds quiet_until = world_.caches.quiet_until(cpu_.core, line, cache_event_of(op));
     const AtomicsPlace place = is_atomic(op) ? world_.machine.coherence.atomics_place : AtomicsPlace::near;
-    const bool polls = (op == Op::load || is_atomic(op)) && pass_.period == 0 && place == AtomicsPlace::near &&
-                       !cpu_.cost_at[pc].looks_ahead;
+    const bool polls = (op == Op::load || is_atomic(op)) && pass_.period == 0 &&
+                       place == AtomicsPlace::near && !cpu_.cost_at[pc].looks_ahead && cpu_.stores.empty();
     pass_.poll = polls ? pc : none;
     pass_.disturbed_at = std::min(pass_.disturbed_at, quiet_until);
     if (pass_.disturbed_at <= cpu_.clock) {
@@ -90,15 +98,13 @@ class Rehearsal::Walk : public WaitingHost {
     }
     if (place == AtomicsPlace::far || world_.awaits_siblings_write(cpu_, line)) return Flow::stop_before;
     if (op == Op::store_exclusive && monitor_ != Monitor{line, false}) return Flow::stop_before;
-    const auto address = static_cast<int>(r_[instruction.b]);
-    const Word found = world_.memory.read(address, instruction.width);
-    const bool only_waits = perform_access(op, instruction, found, r_, monitor_) == found &&
-                            append(pass_.accesses, {line, address, instruction.width, cache_event_of(op), pass_.period, found});
-    return only_waits ? spend(pc, cpu_.cost_at[pc].time) : Flow::stop_before;
+    return perform(op, instruction, pc, world_.memory.read(address, instruction.width));
   }
 
   Flow delay(const Instruction&, int pc) {
-    return cpu_.cost_at[pc].is_nothing() ? Flow::go_on : spend(pc, cpu_.cost_at[pc].time);
+    const InstructionCost cost = cpu_.cost_at[pc];
+    if (cost.stores == StoreWait::waits && !cpu_.stores.empty()) return Flow::stop_before;
+    return cost.is_nothing() ? Flow::go_on : spend(pc, cost.time);
   }
 
   Flow work(const Instruction& instruction, int pc) {
@@ -112,6 +118,14 @@ class Rehearsal::Walk : public WaitingHost {
   }
 
  private:
+  Flow perform(Op op, const Instruction& access, int pc, Word found) {
+    const auto address = static_cast<int>(r_[access.b]);
+    const bool only_waits = perform_access(op, access, found, r_, monitor_) == found &&
+                            append(pass_.accesses, {line_of(address), address, access.width,
+                                                    cache_event_of(op), pass_.period, found});
+    return only_waits ? spend(pc, cpu_.cost_at[pc].time) : Flow::stop_before;
+  }
+
   void follow_counters(const Instruction& i) {
     if (is_arithmetic(i.op) || is_conditional_jump(i.op)) {
       const auto step = tracker_.step_of(i.op, {r_[i.b], steps_[i.b]}, {r_[i.c], steps_[i.c]});
@@ -195,14 +209,15 @@ bool Rehearsal::waits_in(int index, CpuState& cpu) {
 
 inline bool Rehearsal::is_as_before(int loop, const CpuState& cpu) {
   Pass& pass = *pass_of_[cpu.id];
-  if (pass.loop != loop) return false;
+  if (pass.loop != loop || !cpu.stores.empty()) return false;
   const Word* input = pass.inputs.data();
   for (const Register which : loops_[loop].inputs) {
     if (*input++ != cpu.registers[which]) return false;
   }
   const Pass::Access& poll = pass.accesses.front();
   pass.disturbed_at = world_.caches.quiet_until(cpu.core, poll.line, poll.event);
-  return world_.memory.read(poll.address, poll.width) == poll.found && !world_.awaits_siblings_write(cpu, poll.line);
+  return world_.memory.read(poll.address, poll.width) == poll.found &&
+         !world_.awaits_siblings_write(cpu, poll.line);
 }
 
 // Walks the pass on the thread's own registers, and puts back those that matter.

@@ -8,18 +8,22 @@ namespace spinlab {
 // Holds the stores that miss while their threads run on, and writes each CPU's in program order.
 class StoreBuffers {
  public:
-  StoreBuffers(World& world, Misses& misses, Writes& writes)
-      : world_(world), misses_(misses), writes_(writes) {}
+  StoreBuffers(World& world, FastForward& fast_forward, Misses& misses, Writes& writes)
+      : world_(world), fast_forward_(fast_forward), misses_(misses), writes_(writes) {}
 
   // False if the buffer is full. The CPU is then woken to offer the store again.
   bool add(CpuState& cpu, const Instruction& store, int pc) {
     if (cpu.stores.full()) {
-      await_empty(cpu, pc);
+      await_oldest(cpu, 1, pc);
       return false;
     }
     const auto address = static_cast<int>(cpu.registers[store.b]);
-    cpu.stores.push_back({pc, address, SharedMemory::truncate(cpu.registers[store.c], store.width),
-                          world_.locks.take_release(cpu.thread)});
+    cpu.stores.push({.value = SharedMemory::truncate(cpu.registers[store.c], store.width),
+                     .pc = pc,
+                     .address = address,
+                     .releases = world_.locks.take_release(cpu.thread),
+                     .width = store.width,
+                     .is_store_release = releases(store.order)});
     if (world_.observer() != nullptr) [[unlikely]]
       world_.observer()->on_buffered(cpu.id, cpu.thread, pc, line_of(address), cpu.clock);
     if (cpu.stores.size() == 1) {
@@ -31,32 +35,44 @@ class StoreBuffers {
     return true;
   }
 
-  void await_empty(CpuState& cpu, int pc) {
+  // The instruction at `pc` stalls until `count` stores have been written.
+  void await_oldest(CpuState& cpu, int count, int pc) {
     world_.begin_stall(cpu, line_of(cpu.stores.front().address), pc);
+    cpu.stores_that_may_stay = cpu.stores.size() - count;
     cpu.enter(cpu.mode == CpuMode::trapping ? CpuMode::trap_draining : CpuMode::draining);
   }
 
+  void await_empty(CpuState& cpu, int pc) { await_oldest(cpu, cpu.stores.size(), pc); }
+
   // The line of the CPU's oldest store has come.
   void drain(CpuState& cpu) {
-    const Picoseconds now = world_.queue.now();
-    for (; !cpu.stores.empty(); cpu.stores.pop_front()) {
-      const BufferedStore& store = cpu.stores.front();
-      if (world_.caches.access(cpu.core, line_of(store.address), CacheEvent::write) != CacheAction::hit)
-        return misses_.fetch_for_oldest_store(cpu);
-      const Word before = world_.memory.read(store.address, world_.program.code[store.pc].width);
-      world_.report(
-          cpu,
-          {.pc = store.pc, .address = store.address, .before = before, .after = store.value, .missed = true});
-      writes_.commit(cpu, store.address, {before, store.value});
-      if (store.releases != none) writes_.end_hold(cpu, store.releases, now);
-    }
+    // Its loop was rehearsed with these stores in the buffer.
+    if (cpu.mode == CpuMode::parked) fast_forward_.unpark(cpu);
+    while (!cpu.stores.empty() && write_oldest(cpu)) cpu.stores.pop();
+    if (!cpu.stores.empty()) misses_.fetch_for_oldest_store(cpu);
     // Writing the last store takes time, in which another core can see it and the line can go.
-    if (cpu.mode == CpuMode::draining || cpu.mode == CpuMode::trap_draining)
-      world_.queue.schedule(cpu.event, now + cpu.costs->store);
+    if ((cpu.mode == CpuMode::draining || cpu.mode == CpuMode::trap_draining) &&
+        cpu.stores.size() <= cpu.stores_that_may_stay && world_.queue.time_of(cpu.event) == never)
+      world_.queue.schedule(cpu.event, world_.queue.now() + cpu.costs->store);
   }
 
  private:
+  // False if it misses.
+  bool write_oldest(CpuState& cpu) {
+    const BufferedStore& store = cpu.stores.front();
+    if (world_.caches.access(cpu.core, line_of(store.address), CacheEvent::write) != CacheAction::hit)
+      return false;
+    const Word before = world_.memory.read(store.address, store.width);
+    world_.report(
+        cpu,
+        {.pc = store.pc, .address = store.address, .before = before, .after = store.value, .missed = true});
+    writes_.commit(cpu, store.address, {before, store.value});
+    if (store.releases != none) writes_.end_hold(cpu, store.releases, world_.queue.now());
+    return true;
+  }
+
   World& world_;
+  FastForward& fast_forward_;
   Misses& misses_;
   Writes& writes_;
 };

@@ -22,7 +22,7 @@ class LoopWriter {
         }} else {{
           {}
           {}
-          fetch_add(sink, n + m + delay + now());
+          fetch_add(sink, n + m + delay + now() / 2ps);
           work((n + m + delay) % 7 * 1ns + 10ns);
         }}
         if (random(4) == 0) {{ acquire(guard); work({}); release(guard); }}

@@ -27,6 +27,7 @@ class RandomLock {
     KernelSettings& kernel = scenario.spec.kernel = kernels.at(random_.below(2));
     kernel.hz = 100'000;
     kernel.device_interrupt_hz = 200'000;
+    kernel.tick = kernel.device_interrupt = 500 * nanosecond;
     kernel.base_slice = 8 * microsecond;
     kernel.timer_slack = microsecond;
     if (one_in(2)) {
@@ -48,9 +49,10 @@ class RandomLock {
   }
 
   void write_program() {
-    const char* wait = pick({"pause();", "", "work(3ns);", "pause(); pause();",
-                             "pause(); if (++n >= 40) { sched_yield(); n = 0; }", "if (++n % 8 == 0) pause();",
-                             "for (int i = 0; i < delay; i++) pause(); if (delay < 4) delay *= 2;"});
+    const char* wait =
+        pick({"pause();", "", "work(3ns);", "pause(); pause();",
+              "pause(); if (++n >= 40) { sched_yield(); n = 0; }", "if (++n % 8 == 0) pause();",
+              "for (int i = 0; i < delay; i++) pause(); if (delay < 4) delay *= 2;"});
     const char* acquire = pick({
         "while (swap(word, 1) != 0) {{ {0} }}",
         "while (cas(word, 0, 1) != 0) {{ {0} }}",
@@ -60,6 +62,9 @@ class RandomLock {
         "while (swap(word, 1) != 0) {{ prefetch(word); while (load(word)) {{ {0} }} }}",
         "int t = fetch_add(next, 1); while (load(u32(turn, 0)) != t) {{ {0} }}",
         "int t = fetch_add(next, 1); while (load(slot[t % 16]) != t) {{ {0} }}",
+        "int t = fetch_add(next, 1); store(word, t, \"relaxed\"); while (load(slot[t % 16]) != t) {{ {0} }}",
+        "int t = fetch_add(next, 1); store(word, t, \"relaxed\"); while (load(word) >= 0 && load(turn) != t) "
+        "{{ {0} }}",
         "while (swap(word, 1) != 0) {{ if (thread_id() % 2) futex_wait(word, 1, 1us); {0} }}",
     });
     const bool has_tickets = std::string_view(acquire).starts_with("int t");
@@ -67,19 +72,21 @@ class RandomLock {
         "shared word; shared next; shared turn beside next; shared slot[16];"
         "acquire() {{ int n = 0; int delay = 1; {} }} release() {{ {} }}",
         fmt::format(fmt::runtime(acquire), wait),
-        has_tickets ? "int t = load(turn) + 1; store(slot[t % 16], t); store(turn, t);" : "store(word, 0);");
+        has_tickets ? "int t = load(turn) + 1; store(turn, t); store(slot[t % 16], t);" : "store(word, 0);");
     scenario.workload = fmt::format(
         "lock guard; shared near beside guard; shared data; shared flag; loop() {{"
         "  acquire(guard); {} work({}); release(guard); {} work(random({}) * 1ns); }}",
         pick({"", "store(near, thread_id());", "store(data, load(data) + 1);"}), pick({"0", "20ns", "700ns"}),
-        pick({"", "load(near);", "store(flag, random(3)); int n = 0; while (load(flag) == 1 && n++ < 60) pause();"}),
+        pick({"", "load(near);",
+              "store(flag, random(3)); int n = 0; while (load(flag) == 1 && n++ < 60) pause();"}),
         pick({"1", "50", "2000"}));
   }
 
   void build_machine() {
     // Toy's round numbers make many events simultaneous, which is the hard case.
-    static const std::array machines{bundled_machine("toy"), bundled_machine("toy"), bundled_machine("graviton2"),
-                                     bundled_machine("xeon-e5-2630v4"), bundled_machine("epyc-7601")};
+    static const std::array machines{bundled_machine("toy"), bundled_machine("toy"),
+                                     bundled_machine("graviton2"), bundled_machine("xeon-e5-2630v4"),
+                                     bundled_machine("epyc-7601")};
     Machine& machine = scenario.machine = machines.at(random_.below(machines.size()));
     const bool is_toy = machine.core_count == 4;
     for (CpuId cpu = 0; cpu < std::ssize(machine.cpus); ++cpu) {
@@ -113,7 +120,7 @@ bool expect_same_bytes(const Scenario& scenario) {
   const RunResult fast = simulate(spec, nullptr, &counts);
   spec.fast_forward = false;
   const RunResult plain = simulate(spec);
-  EXPECT_GT(plain.requests, 0);
+  EXPECT_GT(plain.requests, 0) << plain.reason << scenario.lock << scenario.workload;
   EXPECT_EQ(fast.requests, plain.requests);
   EXPECT_EQ(fast.instruction_time, plain.instruction_time);
   EXPECT_EQ(fast.cpu_time, plain.cpu_time);
@@ -146,8 +153,9 @@ TEST(FastPaths, ChangeNoByteUnderLinux) {
 
 TEST(FastPaths, SpinnersNeedNoEventsOfTheirOwn) {
   for (const char* machine : {"graviton4", "xeon-8375c", "epyc-7601"}) {
-    Scenario scenario{.lock = "shared w; acquire() { while (swap(w, 1) != 0) pause(); } release() { store(w, 0); }",
-                      .machine = bundled_machine(machine)};
+    Scenario scenario{
+        .lock = "shared w; acquire() { while (swap(w, 1) != 0) pause(); } release() { store(w, 0); }",
+        .machine = bundled_machine(machine)};
     scenario.threads = static_cast<int>(scenario.machine.cpus.size());
     scenario.spec.duration = 400 * microsecond;
     HostCounts counts;

@@ -35,16 +35,6 @@ TEST_F(Overlap, AFullBufferStopsTheThread) {
   EXPECT_EQ(ended[0], from_home + 1 + 1);
 }
 
-TEST_F(Overlap, ALoadThatHitsStillTakesEffectAfterEarlierStores) {
-  play({"load(y); store(x, 1); load(y);"});
-  EXPECT_EQ(last_access[0], from_home + 1 + from_home + 1);
-}
-
-TEST_F(Overlap, ALoadAsksForItsLineWhileItWaitsBehindAStore) {
-  play({"store(x, 1); load(y);"});
-  EXPECT_EQ(last_access[0], 1 + from_home);
-}
-
 TEST_F(Overlap, IndependentLoadsMissTogetherAndDependentOnesInTurn) {
   play({"load(x); load(y);"});
   EXPECT_EQ(last_access[0], from_home + 1);
@@ -87,25 +77,6 @@ TEST_F(Overlap, BarriersWaitForEarlierStoresAndYieldDoesNot) {
   }
   play({"store(x, 1); fence();"});
   EXPECT_EQ(ended[0], from_home + 1 + 2);
-}
-
-TEST(StoreBuffer, PetersonsLockNeedsNoFence) {
-  for (const char* machine : {"graviton2", "xeon-8375c", "m1"}) {
-    Scenario scenario{.workload = R"(lock guard; shared data;
-                        loop() { acquire(guard); store(data, load(data) + 1); release(guard); work(random(60ns)); })",
-                      .lock = R"(shared wants[2], turn;
-                        acquire() {
-                          store(wants[thread_id()], 1, "relaxed");
-                          store(turn, 1 - thread_id(), "relaxed");
-                          while (load(wants[1 - thread_id()], "relaxed") && load(turn, "relaxed") != thread_id()) {}
-                        }
-                        release() { store(wants[thread_id()], 0, "relaxed"); })",
-                      .machine = bundled_machine(machine),
-                      .threads = 2};
-    scenario.spec.iterations = 2000;
-    const RunResult result = scenario.run();
-    EXPECT_EQ(result.status, RunStatus::ok) << machine << ": " << result.reason;
-  }
 }
 
 TEST_F(Toy, OnArmWeakerOrdersCostLess) {

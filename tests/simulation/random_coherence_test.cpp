@@ -75,7 +75,7 @@ class DataChecker : public Observer {
 
   void on_step(const Step& step) override {
     const bool at_home = std::exchange(served_far_, false);
-    if (step.address != none) add(step.time, 3, [=, this] { check(step, at_home); });
+    if (step.address != none && !step.forwarded) add(step.time, 3, [=, this] { check(step, at_home); });
   }
 
   void on_service(CpuId, LineId, RequestKind kind, Picoseconds, Picoseconds) override {
