@@ -21,8 +21,8 @@ HomeEvent home_event_for(RequestKind kind, bool has_copy) {
 constexpr auto distinct_rules = [] {
   std::pair<std::array<HomeRule, std::size_t{line_state_count} * home_event_count>, std::size_t> found{};
   auto& [rules, count] = found;
-  for (const ProtocolKind kind : {ProtocolKind::mesi, ProtocolKind::msi, ProtocolKind::moesi, ProtocolKind::mesif}) {
-    const Protocol protocol = make_protocol(kind);
+  for (int kind = 0; kind < protocol_count; ++kind) {
+    const Protocol protocol = make_protocol(static_cast<ProtocolKind>(kind));
     for (int row = 0; row < line_state_count * home_event_count; ++row) {
       const HomeRule& rule = protocol.at_home(static_cast<LineState>(row % line_state_count),
                                               static_cast<HomeEvent>(row / line_state_count));
@@ -65,12 +65,14 @@ void Homes::set_observer(CoherenceObserver* observer) {
   }
 }
 
-[[gnu::flatten]] void Homes::carry_out_any(Homes& homes, DirectoryEntry& line, const HomeRule& row, Dice dice) {
+[[gnu::flatten]] void Homes::carry_out_any(Homes& homes, DirectoryEntry& line, const HomeRule& row,
+                                           Dice dice) {
   Transaction(homes, line, row, dice, homes.observer_).run();
 }
 
 template <std::size_t which>
-[[gnu::flatten]] void Homes::carry_out_compiled(Homes& homes, DirectoryEntry& line, const HomeRule&, Dice dice) {
+[[gnu::flatten]] void Homes::carry_out_compiled(Homes& homes, DirectoryEntry& line, const HomeRule&,
+                                                Dice dice) {
   constexpr HomeRule row = distinct_rules.first[which];
   Transaction(homes, line, row, dice, nullptr).run();
 }
@@ -119,7 +121,8 @@ const Service& Homes::serve(LineId id) {
   const HomeEvent event = home_event_for(service_.request.kind, service_.had_copy);
   const LineState leader = line.leader_state();
   const std::pair place(line.cluster, line.socket);
-  carry_out_[static_cast<int>(event)][static_cast<int>(leader)](*this, line, protocol_.at_home(leader, event), dice);
+  carry_out_[static_cast<int>(event)][static_cast<int>(leader)](*this, line, protocol_.at_home(leader, event),
+                                                                dice);
   if (line.state != HomeState::recalling) queues_.pop(line.waiting);
   if (links_.has_cluster_caches && place != std::pair(line.cluster, line.socket)) reroute_unsent(line);
   return service_;
@@ -128,11 +131,11 @@ const Service& Homes::serve(LineId id) {
 // Arbitration: brings the request that is to be served to the front.
 inline void Homes::choose_next(DirectoryEntry& line, Dice& dice) {
   const Picoseconds now = queue_.now();
-  const bool stays = line.cluster != none && now < line.in_cluster_since + rules_.cluster_stay &&
-                     links_.machine.cluster_count > 1;
+  const bool in_one_cluster = line.cluster != none && links_.machine.cluster_count > 1;
+  const bool stays = in_one_cluster && now < line.in_cluster_since + rules_.cluster_stay;
   if (rules_.arbitration == Arbitration::first_come) {
     if (stays) queues_.advance_first_from(line.cluster, line.waiting, now);
-  } else if (!stays || !queues_.draw_front_from(line.cluster, line.waiting, now, dice)) {
+  } else if (!in_one_cluster || !queues_.draw_front_from(line.cluster, stays, line.waiting, now, dice)) {
     queues_.draw_front(line.waiting, now, dice);
   }
 }
@@ -142,14 +145,6 @@ inline void Homes::choose_next(DirectoryEntry& line, Dice& dice) {
   queues_.retime_travelling(line.waiting, queue_.now(), [&](const Request& request) {
     return request.sent >= queue_.now() ? links_.route(request, line) : request;
   });
-}
-
-void Homes::extend_tenure(LineId id, Picoseconds time) {
-  DirectoryEntry& line = lines_[id];
-  if (rules_.tenure == 0 || line.state != HomeState::granting) return;
-  line.owned_from += time;
-  line.owner_keeps_until = std::max(line.owner_keeps_until, line.owned_from + 1);
-  line.home_free_at += time;
 }
 
 }  // namespace spinlab

@@ -58,9 +58,6 @@ class Homes {
     return false;
   }
 
-  // The core that the line has just been granted to needs it this much longer, for a second instruction.
-  void extend_tenure(LineId line, Picoseconds time);
-
   // True only if that is certain.
   [[nodiscard]] bool will_snoop_owner_before(LineId id, Picoseconds time) const {
     const DirectoryEntry& line = lines_[id];
@@ -81,7 +78,8 @@ class Homes {
   [[nodiscard]] CarryOut how_to_carry_out(const HomeRule& row) const;
 
   [[nodiscard]] Picoseconds next_turn(const DirectoryEntry& line) const {
-    return line.waiting.size == 0 ? never : std::max(line.next_choice_at, queues_.front(line.waiting).arrives);
+    return line.waiting.size == 0 ? never
+                                  : std::max(line.next_choice_at, queues_.front(line.waiting).arrives);
   }
   void choose_next(DirectoryEntry& line, Dice& dice);
   void reroute_unsent(DirectoryEntry& line);

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
+#include <vector>
+
 #include "coherence/directory.h"
 #include "engine/dice.h"
 #include "machine/machine.h"
@@ -15,15 +19,37 @@ class Interconnect {
     [[nodiscard]] Picoseconds of(Picoseconds time) const { return time * factor >> 16; }
   };
 
+  // The mean of a core's tenure is `time`, and `share` of a round trip to the home.
+  struct Tenure {
+    Picoseconds time = 0;
+    Pace share{};
+  };
+
   Interconnect(const Machine& from, Random random)
       : machine(from),
         has_cluster_caches(!machine.cluster_site.empty()),
+        has_tenures(
+            machine.coherence.tenure > 0 || machine.coherence.tenure_share > 0 ||
+            std::ranges::any_of(machine.core_types, [](const CoreType& type) { return type.tenure > 0; })),
         core_count_(machine.core_count),
         core_to_core_(machine.core_to_core.data()),
         site_to_core_(machine.site_to_core.data()),
         request_delay_(machine.coherence.request_delay),
         noise_(static_cast<Picoseconds>(machine.coherence.noise * even_pace)),
- noise_seed_(random.next()) {}
+        noise_seed_(random.next()),
+        tenures_(machine.core_count),
+        clusters_(machine.core_count) {
+    const CoherenceRules& rules = machine.coherence;
+    const Tenure usual{rules.tenure, {static_cast<Picoseconds>(rules.tenure_share * even_pace)}};
+    for (const Cpu& cpu : machine.cpus) {
+      const std::optional<Picoseconds>& own = machine.core_types[cpu.type].tenure;
+      tenures_[cpu.core] = own ? Tenure{*own} : usual;
+      clusters_[cpu.core] = cpu.cluster;
+    }
+  }
+
+  [[nodiscard]] const Tenure& tenure_of(CoreId core) const { return tenures_[core]; }
+  [[nodiscard]] int cluster_of(CoreId core) const { return clusters_[core]; }
 
   [[nodiscard]] Picoseconds between_cores(CoreId a, CoreId b) const {
     return core_to_core_[a * core_count_ + b];
@@ -47,12 +73,14 @@ class Interconnect {
                 (static_cast<std::uint64_t>(line.id) << 56));
     Dice dice(hash);
     request.distance = distances_for(request, line)[request.core];
-    request.arrives = request.sent + std::max<Picoseconds>(1, draw_pace(dice).of(request_delay_ + request.distance));
+    request.arrives =
+        request.sent + std::max<Picoseconds>(1, draw_pace(dice).of(request_delay_ + request.distance));
     return request;
   }
 
   const Machine& machine;
   const bool has_cluster_caches;
+  const bool has_tenures;  // if not, every snoop awaits the owner's acknowledgement
 
  private:
   static constexpr Picoseconds even_pace = 1 << 16;
@@ -71,6 +99,8 @@ class Interconnect {
   Picoseconds request_delay_;
   Picoseconds noise_;
   std::uint64_t noise_seed_;
+  std::vector<Tenure> tenures_;  // by core
+  std::vector<int> clusters_;
 };
 
 }  // namespace spinlab

@@ -115,6 +115,15 @@ constexpr Protocol mesif() {
     {F, Home::far_atomic,   {invalidate,   Answer::next_turn,     no_fill,              snoops_answered}},
   });
 }
+
+// A reader takes a Modified line whole, in case it writes next. If it does not, the next reader shares it.
+constexpr Protocol migratory() {
+  return mesi().with_cache_rows({
+    {M, Cache::other_read,    {impossible,            I}},
+  }).with_home_rows({
+    {M, Home::read,         {invalidate,   Answer::leader_data,   Cache::fill_alone,    requester_acknowledges}},
+  });
+}
 // clang-format on
 
 }  // namespace protocol_tables
@@ -126,6 +135,7 @@ constexpr Protocol make_protocol(ProtocolKind kind) {
     case ProtocolKind::msi: return msi();
     case ProtocolKind::moesi: return moesi();
     case ProtocolKind::mesif: return mesif();
+    case ProtocolKind::migratory: return migratory();
   }
   return mesi();
 }

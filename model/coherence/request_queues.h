@@ -11,9 +11,9 @@
 
 namespace spinlab {
 
-// The requests bound for each line's home, in order of arrival and then of CPU. A request joins when it is sent, which
-// saves an event for its arrival. A core has at most one request per line, and few lines are busy at once,
-// so busy lines borrow a ring from a pool.
+// The requests bound for each line's home, in order of arrival and then of CPU. A request joins when it is
+// sent, which saves an event for its arrival. A core has at most one request per line, and few lines are busy
+// at once, so busy lines borrow a ring from a pool.
 class RequestQueues {
  public:
   struct Queue {
@@ -63,14 +63,15 @@ class RequestQueues {
     if (arrived > 1) std::swap(at(queue, 0), at(queue, dice.below(arrived)));
   }
 
-  // The same among those from one cluster; false if there is none. An odd stride from a random place visits
-  // every place once, and usually finds one long before a count of them all would be done.
-  bool draw_front_from(int cluster, Queue& queue, Picoseconds now, Dice& dice) const {
+  // The same among those from `inside` one cluster, or else outside it; false if there is none. An odd stride
+  // from a random place visits every place once, and usually finds one long before a count of them all would
+  // be done.
+  bool draw_front_from(int cluster, bool inside, Queue& queue, Picoseconds now, Dice& dice) const {
     const unsigned arrived = count_arrived(queue, now);
     const unsigned places = std::bit_ceil(arrived);
     const unsigned stride = dice.below(places) | 1;
     for (unsigned place = dice.below(arrived), left = places; left > 0; --left) {
-      if (place < arrived && at(queue, place).cluster == cluster) {
+      if (place < arrived && (at(queue, place).cluster == cluster) == inside) {
         std::swap(at(queue, 0), at(queue, place));
         return true;
       }
@@ -99,7 +100,8 @@ class RequestQueues {
   void insert(const Queue& queue, unsigned place, const Request& entry) const {
     for (; place > 0; --place) {
       const Request& before = at(queue, place - 1);
-      if (before.arrives < entry.arrives || (before.arrives == entry.arrives && before.cpu < entry.cpu)) break;
+      if (before.arrives < entry.arrives || (before.arrives == entry.arrives && before.cpu < entry.cpu))
+        break;
       at(queue, place) = before;
     }
     at(queue, place) = entry;

@@ -49,7 +49,7 @@ class Timing {
     const Picoseconds lands = std::max(departs + distance, keeps_until);
     const Picoseconds responds = lands + pace_.of(rules_.owner_response);
     const Picoseconds takes_effect =
-        has_tenure() ? std::clamp(end_of_tenure(distance), keeps_until, responds) : lands;
+        has_tenure() ? std::clamp(end_of_tenure(core, distance), keeps_until, responds) : lands;
     snoops_answered_ = std::max(snoops_answered_, responds + distance);
     snooped_ = true;
     return {std::min(departs, std::max(now_, takes_effect - distance)), takes_effect, responds,
@@ -61,6 +61,16 @@ class Timing {
     return departs + pace_.of(links_.between_cores(core, request_.core));
   }
   [[nodiscard]] Picoseconds from_home(Picoseconds departs) const { return departs + pace_.of(to_requester_); }
+
+  // The arrival of a copy from the requester's cluster's cache, which serves its readers one at a time.
+  // `neighbour` was the last of them. The home has nothing to do.
+  [[nodiscard]] Picoseconds from_cluster(CoreId neighbour) {
+    const Machine& machine = links_.machine;
+    const HomeId cache = machine.cluster_site[request_.cluster * machine.home_count + line_.home];
+    served_by_cluster_ = true;
+    return std::max(data_ready() + pace_.of(machine.from_site(cache, request_.core)),
+                    line_.copies[neighbour].valid_from + rules_.read_occupancy);
+  }
 
   // A far atomic leaves the line in its cluster's cache, and another cluster's must fetch it from there.
   [[nodiscard]] Picoseconds far_result_ready() {
@@ -79,7 +89,8 @@ class Timing {
     switch (busy_until) {
       case BusyUntil::snoops_answered: line_.home_free_at = ready(); break;
       case BusyUntil::read_done:
-        line_.home_free_at = std::max(starts_ + rules_.read_occupancy, snooped_ ? ready() : 0);
+        line_.home_free_at =
+            std::max(starts_ + (served_by_cluster_ ? 0 : rules_.read_occupancy), snooped_ ? ready() : 0);
         break;
       case BusyUntil::atomic_done:
         line_.home_free_at = starts_ + cluster_fetch_ + rules_.far_occupancy;
@@ -90,7 +101,7 @@ class Timing {
   }
 
  private:
-  [[nodiscard]] bool has_tenure() const { return line_.state == HomeState::granting && rules_.tenure > 0; }
+  [[nodiscard]] bool has_tenure() const { return line_.state == HomeState::granting && links_.has_tenures; }
 
   // A cluster's cache need not wait while a distant home learns that the line has arrived.
   [[nodiscard]] Picoseconds home_free_at() const {
@@ -100,9 +111,11 @@ class Timing {
 
   // The snoop for a request that is already waiting follows the data without awaiting the acknowledgement.
   // The line still moves on no sooner, so a tenure only divides a turn between use and transit.
-  [[nodiscard]] Picoseconds end_of_tenure(Picoseconds distance) const {
+  [[nodiscard]] Picoseconds end_of_tenure(CoreId owner, Picoseconds distance) const {
+    const Interconnect::Tenure& tenure = links_.tenure_of(owner);
+    const Picoseconds mean = tenure.time + tenure.share.of(2 * distance + rules_.home_lookup);
     const Picoseconds could_land = request_arrived_ + rules_.home_lookup + distance;
-    return std::max({now_, could_land, line_.owned_from + dice_.exponential(rules_.tenure)});
+    return std::max({now_, could_land, line_.owned_from + dice_.exponential(mean)});
   }
 
   // The home does not move the line again until it knows that it has arrived.
@@ -131,6 +144,7 @@ class Timing {
   Picoseconds snoops_answered_;
   Picoseconds cluster_fetch_ = 0;
   bool snooped_ = false;
+  bool served_by_cluster_ = false;
 };
 
 }  // namespace spinlab

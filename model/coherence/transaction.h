@@ -91,7 +91,7 @@ class Homes::Transaction {
 
   void answer() {
     switch (row_.answer) {
-      case Answer::home_data: return reply(Message::Kind::data, timing_.data_ready());
+      case Answer::home_data: return send_data();
       case Answer::leader_data:
         require(next_snoop_ == homes_.snoops_.data() + 1);
         if (!homes_.rules_.forwards_directly) reply(Message::Kind::data, timing_.ready());
@@ -106,6 +106,19 @@ class Homes::Transaction {
       case Answer::next_turn: return;
       case Answer::impossible: report_faulty_table();
     }
+  }
+
+  // The home sends each cluster one copy of a Shared line, and the cluster's cache serves its other readers.
+  void send_data() {
+    if (row_.busy_until == BusyUntil::read_done && homes_.links_.has_cluster_caches &&
+        line_.cluster == none) {
+      for (CoreId core = line_.leader; core != none; core = line_.copies[core].next_holder) {
+        if (homes_.links_.cluster_of(core) != request_.cluster) continue;
+        arrives_ = timing_.from_cluster(core);
+        return announce(Message::Kind::data, none, request_.core, timing_.data_ready(), arrives_);
+      }
+    }
+    reply(Message::Kind::data, timing_.data_ready());
   }
 
   void reply(Message::Kind kind, Picoseconds departs) {

@@ -82,6 +82,9 @@ const Keys<CoreType>& core_type_keys() {
              "On Arm, what an atomic saves if it does not release", "0");
     keys.add("loop_pass", time(&CoreCosts::loop_pass), delay, "One pass of a loop that only computes",
              "1 cycle");
+    keys.add(
+        "tenure", [](CoreType& type, Picoseconds value) { type.tenure = value; }, delay,
+        "The mean time for which such a core keeps a line; left out, `coherence` decides");
     keys.add("store_buffer", count(&CoreCosts::store_buffer), Integer{0, 256},
              "How many stores may wait for their lines while the thread runs on", "32");
     keys.add("misses_in_flight", count(&CoreCosts::misses_in_flight), Integer{1, most_misses_in_flight},
@@ -106,9 +109,9 @@ const Keys<CoherenceRules>& coherence_keys() {
                "How long a read of a shared line keeps the home busy", "0")
           .add("invalidation_gap", &T::invalidation_gap, delay, "Between the invalidations of one write", "0")
           .add("tenure", &T::tenure, delay,
-               "The mean time for which a core keeps a line that others wait for; 0 for a round trip to the "
-               "home",
-               "12ns")
+               "The mean time for which a core keeps a line that others wait for", "12ns")
+          .add("tenure_share", &T::tenure_share, Real{0, 10},
+               "The share of a round trip to the home that is added to `tenure`", "0")
           .add("cluster_stay", &T::cluster_stay, delay,
                "How long a cluster or socket serves its own cores first", "0")
           .add("noise", &T::noise, Real{0, 1},
@@ -123,7 +126,8 @@ const Keys<CoherenceRules>& coherence_keys() {
                Choice<ProtocolKind>{{"mesi", ProtocolKind::mesi},
                                     {"msi", ProtocolKind::msi},
                                     {"moesi", ProtocolKind::moesi},
-                                    {"mesif", ProtocolKind::mesif}},
+                                    {"mesif", ProtocolKind::mesif},
+                                    {"migratory", ProtocolKind::migratory}},
                "The states that a cached line can have", "mesi")
           .add("arbitration", &T::arbitration,
                Choice<Arbitration>{{"first-come", Arbitration::first_come}, {"random", Arbitration::random}},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,7 @@ struct CoreType {
   std::string name;
   double gigahertz = 1;
   CoreCosts costs;
+  std::optional<Picoseconds> tenure;  // in place of the machine's tenure and tenure_share
 };
 
 struct Cpu {
@@ -49,7 +51,8 @@ struct Cpu {
   int socket = 0;   // the NUMA node that programs see
 };
 
-enum class ProtocolKind { mesi, msi, moesi, mesif };
+enum class ProtocolKind { mesi, msi, moesi, mesif, migratory };
+inline constexpr int protocol_count = 5;
 enum class Arbitration { first_come, random };
 enum class AtomicsPlace { near, far, far_unless_owned };
 enum class ExclusiveFetch { unique, shared };
@@ -69,9 +72,10 @@ struct CoherenceRules {
   Picoseconds exclusive_hold = 0;    // the same, for a line fetched by a load-exclusive
   Picoseconds sibling_handoff = 0;   // until an SMT sibling can use a word that this CPU has changed
   Picoseconds event_stream = 100 * microsecond;  // the period of the timer that ends every WFE
-  // The mean time for which a core keeps a line that others are waiting for. 0: until the home has its
-  // acknowledgement and snoops it.
+  // A core keeps a line that others wait for, on average, for `tenure` plus `tenure_share` of a round trip to
+  // the home. If both are 0, it does so until the home has its acknowledgement and snoops it.
   Picoseconds tenure = 0;
+  double tenure_share = 0;
   Picoseconds cluster_stay = 0;  // how long a cluster serves its own cores before those elsewhere
   double noise = 0;              // each request and answer takes up to this fraction more or less
   ProtocolKind protocol = ProtocolKind::mesi;

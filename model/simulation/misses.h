@@ -62,27 +62,18 @@ class Misses {
   void receive(CpuState& cpu, LineId line, Picoseconds arrives) {
     const Mshrs::Miss& miss = cpu.mshrs->answer(line, arrives);
     if (miss.first_use != 0) world_.queue.schedule(cpu.event, arrives);
-    if (!cpu.has_siblings) {
-      wake_followers(cpu, miss);
-      return;
-    }
-    // Siblings that waited for the line use it one after the other, and other cores wait for that.
-    bool followed = false;
-    for (const CpuState* sibling : cpu.core_cpus) followed |= wake_followers(*sibling, miss) && sibling != &cpu;
-    if (followed && miss.first_use != 0) world_.homes.extend_tenure(line, miss.first_use);
+    if (!cpu.has_siblings) return wake_followers(cpu, miss);
+    for (const CpuState* sibling : cpu.core_cpus) wake_followers(*sibling, miss);
   }
 
  private:
-  // Whether the CPU's stalled instruction or its oldest store was waiting for the miss.
-  bool wake_followers(const CpuState& cpu, const Mshrs::Miss& miss) {
+  // Wakes the CPU's stalled instruction or its oldest store, if it was waiting for the miss.
+  void wake_followers(const CpuState& cpu, const Mshrs::Miss& miss) {
     const auto wake = [&](EventId follower) {
-      if (world_.queue.time_of(follower) != never) return false;
-      follow(miss, follower);
-      return true;
+      if (world_.queue.time_of(follower) == never) follow(miss, follower);
     };
-    const bool instruction = cpu.mode == CpuMode::following && cpu.awaited_line == miss.line && wake(cpu.event);
-    const bool store = !cpu.stores.empty() && line_of(cpu.stores.front().address) == miss.line && wake(cpu.store_event);
-    return instruction || store;
+    if (cpu.mode == CpuMode::following && cpu.awaited_line == miss.line) wake(cpu.event);
+    if (!cpu.stores.empty() && line_of(cpu.stores.front().address) == miss.line) wake(cpu.store_event);
   }
 
   const Mshrs::Miss* find(CpuState& cpu, LineId line) {

@@ -61,18 +61,16 @@ class Pollers {
       return false;
     }
     ++cpu.poll.requests;
-    bool followed = false;
     for_each_poller(cpu, line, [&](CpuState& poller) {
-      followed |= &poller != &cpu;
-      resume(poller, &poller == &cpu ? arrives : Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
+      resume(poller,
+             &poller == &cpu ? arrives : Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
     });
-    if (followed) world_.homes.extend_tenure(line, cpu.poll.first_use);
     last_served_[line] = &cpu;
     return true;
   }
 
-  // The old owner can still write while its line is promised to a poller. A home's next turn comes after that,
-  // so only the poller that it served last can be affected.
+  // The old owner can still write while its line is promised to a poller. A home's next turn comes after
+  // that, so only the poller that it served last can be affected.
   void notice_write(LineId line) {
     CpuState* cpu = std::exchange(last_served_[line], nullptr);
     if (cpu != nullptr && polls(*cpu, line) && is_arriving(*cpu)) wake(*cpu);

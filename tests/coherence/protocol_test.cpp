@@ -16,7 +16,8 @@ constexpr int cores = 4;
 
 // Cores are 10 ns from the home and 20 ns from each other. No two of the home's times are alike.
 Machine small_machine() {
-  Machine machine{.coherence = {.home_lookup = 1 * nanosecond,
+  Machine machine{.core_types = {{}},
+                  .coherence = {.home_lookup = 1 * nanosecond,
                                 .owner_response = 2 * nanosecond,
                                 .home_read = 4 * nanosecond,
                                 .read_occupancy = 47 * nanosecond,

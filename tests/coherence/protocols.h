@@ -13,10 +13,12 @@ struct NamedProtocol {
   const char* name;
 };
 
-inline constexpr auto named_protocols = std::to_array<NamedProtocol>({{ProtocolKind::mesi, "mesi"},
-                                                                      {ProtocolKind::msi, "msi"},
-                                                                      {ProtocolKind::moesi, "moesi"},
-                                                                      {ProtocolKind::mesif, "mesif"}});
+inline constexpr auto named_protocols =
+    std::to_array<NamedProtocol>({{ProtocolKind::mesi, "mesi"},
+                                  {ProtocolKind::msi, "msi"},
+                                  {ProtocolKind::moesi, "moesi"},
+                                  {ProtocolKind::mesif, "mesif"},
+                                  {ProtocolKind::migratory, "migratory"}});
 
 std::vector<CacheRow> cache_rows(const Protocol& protocol);
 std::vector<HomeRow> home_rows(const Protocol& protocol);

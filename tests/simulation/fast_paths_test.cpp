@@ -102,10 +102,11 @@ class RandomLock {
     }
     scenario.llsc = machine.architecture == Architecture::arm && one_in(4);
     CoherenceRules& rules = machine.coherence;
-    rules.protocol = static_cast<ProtocolKind>(random_.below(4));
+    rules.protocol = static_cast<ProtocolKind>(random_.below(protocol_count));
     rules.atomics_place = static_cast<AtomicsPlace>(one_in(4) ? random_.below(3) : 0);
     rules.arbitration = static_cast<Arbitration>(random_.below(2));
     if (one_in(2)) rules.tenure = pick({0, 1, 5, 40}) * nanosecond;
+    if (one_in(2)) rules.tenure_share = pick({0, 1, 4}) / 4.0;
     if (one_in(4)) rules.hold = 15 * nanosecond;
     if (one_in(4)) rules.forwards_directly = false;
   }

@@ -1,4 +1,4 @@
-// Exact timings of what toy leaves off: the store buffer, misses in flight, orders, tenure and noise.
+// Exact timings of what toy leaves off: the store buffer, misses in flight, orders and noise.
 #include <algorithm>
 #include <set>
 
@@ -108,17 +108,6 @@ TEST_F(Toy, AnEmptyLoopTakesTimeForEachPass) {
   EXPECT_EQ(ended[0], 20);
 }
 
-TEST_F(Toy, ATenureMovesTheOwnersLossButNotTheNextOwnersGain) {
-  for (const auto& [tenure, lost_at] : {std::pair{Picoseconds{0}, from_home + snooped},
-                                        {Picoseconds{1}, from_home},
-                                        {second, from_home + snooped + response}}) {
-    rules().tenure = tenure;
-    play({"store(x, 1);", "store(x, 2);"});
-    EXPECT_NEAR(std::stod(states[0].substr(std::string("M30 I").size())), lost_at, 0.05);
-    EXPECT_EQ(last_access[1], from_home + from_owner);
-  }
-}
-
 TEST_F(Toy, NoiseSpreadsMessagesRoundTheirMeanAndLeavesHitsAlone) {
   rules().noise = 0.5;
   std::multiset<double> misses;
@@ -132,29 +121,6 @@ TEST_F(Toy, NoiseSpreadsMessagesRoundTheirMeanAndLeavesHitsAlone) {
   EXPECT_NEAR(*misses.begin(), from_home - spread + 1, 1);
   EXPECT_NEAR(*misses.rbegin(), from_home + spread - 1, 1);
   EXPECT_NEAR(*std::next(misses.begin(), seeds / 2), from_home, 0.6);
-}
-
-TEST_F(Toy, AClusterServesItsOwnCoresFirstDuringItsStay) {
-  Machine& machine = scenario.machine;
-  machine.cpus[2].cluster = machine.cpus[3].cluster = 1;
-  machine.cluster_count = 2;
-  machine.site_to_core.resize(12, 10 * nanosecond);
-  machine.cluster_site = {1, 2};
-  for (const auto& [stay, neighbour_goes_first] : {std::pair{microsecond, true}, {nanosecond, false}}) {
-    rules().cluster_stay = stay;
-    play({"swap(x, 1);", "work(10ns); swap(x, 1);", "work(5ns); swap(x, 1);"});
-    EXPECT_EQ(last_access[neighbour_goes_first ? 1 : 2], from_home + from_owner);
-    EXPECT_EQ(last_access[neighbour_goes_first ? 2 : 1], from_home + 2 * from_owner);
-  }
-}
-
-TEST_F(Toy, AnotherCoreWaitsWhileBothSiblingsUseTheirLine) {
-  rules().tenure = 5 * nanosecond;
-  play({"swap(x, 1);", "", "swap(x, 1);"});
-  EXPECT_EQ(last_access[2], from_home + from_owner);
-  scenario.machine.cpus[1].core = 0;
-  play({"swap(x, 1);", "swap(x, 1);", "swap(x, 1);"});
-  EXPECT_EQ(last_access[2], from_home + from_owner + 5);
 }
 
 }  // namespace

@@ -152,7 +152,7 @@ TEST_P(RandomAccesses, HaveOneWriterAtATimeAndReadTheLatestValue) {
     machine.coherence.arbitration = static_cast<Arbitration>(variant / 2 % 2);
     // Each machine has a turn of its own, so that every protocol meets every kind of atomic.
     machine.coherence.protocol =
-        static_cast<ProtocolKind>((variant + machine.core_count + GetParam().size()) % 4);
+        static_cast<ProtocolKind>((variant + machine.core_count + GetParam().size()) % protocol_count);
     const RunSpec spec = scenario.build();
     DataChecker checker(spec);
     EXPECT_EQ(simulate(spec, &checker).status, RunStatus::ok);

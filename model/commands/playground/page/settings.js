@@ -9,7 +9,7 @@
   // With `choices` a setting is a list. An empty value leaves its key out of the experiment.
   const controls = [
     { key: "machine", label: "Machine", choices: Object.keys(data.machines) },
-    { key: "machine.coherence.protocol", label: "Protocol", choices: ["", "msi", "mesi", "moesi", "mesif"], blank: "its own" },
+    { key: "machine.coherence.protocol", label: "Protocol", choices: ["", "msi", "mesi", "moesi", "mesif", "migratory"], blank: "its own" },
     { key: "kernel", label: "Kernel", choices: data.kernels },
     { key: "kernel.preempt", label: "Preemption", choices: ["", ...modes], blank: "its own", name: (mode) => `PREEMPT_${mode.toUpperCase()}` },
     { key: "workload", label: "Workload", choices: ["", "service"], blank: "critical-section" },
