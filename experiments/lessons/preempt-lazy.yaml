@@ -35,7 +35,7 @@ chapters:
     case: Full
     title: "Full: stopped anywhere"
     text: >-
-      The kernel interrupts {who} straight away, wherever it happens to be. Threads spend very little of their time
+      {who} is stopped as soon as the kernel decides on it, wherever it happens to be. Threads spend very little of their time
       holding the lock, so it is almost surely somewhere else. It waits {duration} for a core, and holds nobody up.
   - moment: holder-fault
     case: Full

@@ -34,7 +34,8 @@ class Printer : public Observer {
   void on_step(const Step& step) override {
     print_source(step.time, step.cpu, step.pc);
     if (step.address != none) fmt::print("{} touch {}\n", step.time, step.address / line_bytes);
-    if (step.address != none && !step.missed && !step.failed) fmt::print("{} hit\n", step.time);
+    if (step.address != none && !step.missed && !step.failed && !step.forwarded)
+      fmt::print("{} hit\n", step.time);
   }
   void on_miss(CpuId cpu, ThreadId, int pc, LineId line, Picoseconds time) override {
     print_source(time, cpu, pc);

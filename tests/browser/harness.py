@@ -74,6 +74,7 @@ def open_page(path: Path, size: tuple[int, int] = PROJECTOR) -> None:
     """A relative path is in scratch()."""
     metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
     browser().execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    browser().get("about:blank")  # or the same page would keep its place
     browser().get((scratch() / path).as_uri())
 
 

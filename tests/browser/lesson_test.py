@@ -1,11 +1,14 @@
 """A lesson's page, held against the engine's own events, and worked by mouse and keyboard."""
 
+import base64
 import functools
+import re
 import subprocess
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from harness import HOSTILE, PHONE, PROJECTOR, ROOT, PageTest, browser, open_page, scratch, spinlab, spinlab_path
 from selenium.webdriver import ActionChains, Keys
@@ -50,7 +53,7 @@ const covered = (role) => {
   return copies.width > 0 && box(role).right > copies.left && box(role).bottom > copies.top;
 };
 return shown.filter((node) => (parseFloat(getComputedStyle(node).fontSize) < 11.5)
-  || (node.matches(".source, pre") && node.scrollWidth > node.clientWidth)
+  || (node.matches(".source, pre, .lane > :has(span)") && node.scrollWidth > node.clientWidth)
   || (node.matches(".role") && covered(node))).map((node) => node.textContent);
 """
 
@@ -200,6 +203,34 @@ class Controls(PageTest):
         self.assertEqual(self.find_all(".featured .queue .ticket")[-1].get_attribute("class"), "ticket holder")
         self.assertIn("no priority", self.find(".featured .remark").text)
 
+    def test_a_reload_keeps_the_chapter_and_the_cores(self) -> None:
+        self.press("3", "n", "n")
+        title = self.find("#chapter-title").text
+        browser().refresh()
+        self.assertEqual(self.find("#chapter-title").text, title)
+        self.assertEqual(len(self.find_all(".panel:first-child .core")), 3)
+
+    def test_the_labels_of_messages_never_overlap(self) -> None:
+        self.assertEqual(self.script("""
+            const clashes = [];
+            for (; !forward.disabled; forward.click()) {
+              const boxes = [...document.querySelectorAll(".message")].map((label) => label.getBoundingClientRect());
+              const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+                && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+              if (boxes.some((a, i) => boxes.slice(0, i).some((b) => meet(a, b)))) clashes.push(clock.textContent);
+            }
+            return clashes;"""), [])
+
+    def test_it_says_that_ttas_swaps_once_and_why_the_curves_start_level(self) -> None:
+        self.assertIn("tries one swap when it arrives", self.find("#chapter-text").text)
+        self.press(*[Keys.PAGE_DOWN] * 12)
+        self.assertRegex(self.find("#chapter-text").text, r"Up to \d+ clients few wait at once")
+        self.assertNotIn("fragile", self.find("main").text)
+        widths = self.script("""
+            return Chart.getChart(document.querySelector("#closing canvas")).data.datasets.map((set) => set.borderWidth)
+        """)
+        self.assertGreater(widths[1], widths[0])
+
     def test_it_ends_on_the_curve_beside_the_published_ratio(self) -> None:
         self.press(*[Keys.PAGE_DOWN] * 12)
         self.assertTrue(self.find("#closing figure").is_displayed())
@@ -207,7 +238,61 @@ class Controls(PageTest):
         self.assertRegex(comparison, r"Simulated [\d,]+ [\d,]+ [\d.]+×\nPublished 74,135 549,463 7.41×")
 
 
+class Slides(PageTest):
+    def test_a_lesson_prints_as_one_chapter_to_a_page(self) -> None:
+        for lesson, chapters in (("ttas", "#chapters button"), ("missing-barrier", "main > section")):
+            open_page(page_of(lesson))
+            printed = browser().execute_cdp_cmd("Page.printToPDF", {"preferCSSPageSize": True})["data"]
+            pages = re.findall(rb"/Type\s*/Page\b", base64.b64decode(printed))
+            self.assertEqual(len(pages), len(self.find_all(chapters)), lesson)
+
+    def test_each_chapters_picture_saves_as_plain_svg(self) -> None:
+        open_page(page_of("ttas"))
+        for _ in self.find_all("#chapters button"):
+            [(name, text)] = self.downloads("#save-picture")
+            self.assertRegex(name, r"^\d-[a-z0-9-]+\.svg$")
+            self.assertIn("TTAS", "".join(ElementTree.fromstring(text).itertext()))
+            self.assertNotIn("foreignObject", text)
+            self.press("n")
+
+
+class MissingBarrier(PageTest):
+    def test_shows_the_relaxed_store_and_its_fix_as_code(self) -> None:
+        open_page(page_of("missing-barrier"))
+        listings = [listing.text for listing in self.find_all(".passing, .player .source")]
+        self.assertIn('store(word, 0, "relaxed")', listings[1])
+        self.assertIn('store(word, 0, "release");  // the fix', listings[3])
+
+    def test_the_keys_step_the_player_that_is_on_the_screen(self) -> None:
+        open_page(page_of("missing-barrier"))
+        self.script("arguments[0].scrollIntoView()", self.find_all(".player")[1])
+        self.press(Keys.RIGHT)
+        self.assertEqual([told.text.split(" of ")[0] for told in self.find_all(".narration")], ["Step 1", "Step 2"])
+
+    def test_on_a_phone_the_running_threads_badge_is_in_sight(self) -> None:
+        open_page(page_of("missing-barrier"), PHONE)
+        self.assert_fits_width()
+        self.assertEqual(self.script("""
+            const hidden = [];
+            for (const player of document.querySelectorAll(".player")) {
+              for (const next = player.querySelector(".next"); !next.disabled; next.click()) {
+                const right = (selector) => player.querySelector(selector).getBoundingClientRect().right;
+                if (right(".source .now .badge") > right(".source")) hidden.push(player.querySelector(".now").innerText);
+              }
+            }
+            return hidden;"""), [])
+
+
 class EveryLesson(PageTest):
+    def test_a_thread_that_sleeps_on_a_futex_stays_in_the_picture(self) -> None:
+        (scratch() / "sleeper.yaml").write_text("""
+{machine: toy, threads: 3, kernel: linux-7.0, workload.hold: 3us, warmup: 0, duration: 1ms, watchdog: 300us, lock: {
+  code: 'shared w; acquire() { while (swap(w, 1) != 0) futex_wait(w, 1); } release() { store(w, 0); }'}}""")
+        spinlab("teach", "sleeper.yaml", "--html", "sleeper.html", status=3)
+        open_page(Path("sleeper.html"))
+        self.assertIn("on a futex", self.find(".sleeping").text)
+        self.assertNotIn("`", self.find("main").text)
+
     def test_each_chapter_fits_a_projector_and_a_phone(self) -> None:
         for lesson in sorted(path for path in LESSONS.glob("*.yaml") if "\nchecks:" not in path.read_text()):
             for size in (PROJECTOR, PHONE):

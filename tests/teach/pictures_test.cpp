@@ -67,8 +67,10 @@ bool nothing_is_cached(const Picture& p) {
   return p.copies(invalid) == p.cores;
 }
 
-void expect_true_at_every_size(const std::string& name, const Claims& claims) {
-  const Lesson lesson = prepare_runs(load_lesson(name), {}, Sizes::all);
+void expect_true_at_every_size(const std::string& name, const Claims& claims, int seed = 1) {
+  SCOPED_TRACE("seed " + std::to_string(seed));
+  const Lesson lesson =
+      prepare_runs(load_lesson(name), {.sets = {"seed=" + std::to_string(seed)}}, Sizes::all);
   ASSERT_EQ(lesson.variants.size(), 3);
   for (const Variant& variant : lesson.variants) {
     EXPECT_EQ(variant.chapters.size(), claims.size());
@@ -192,25 +194,31 @@ TEST(Pictures, Wfe) {
       });
 }
 
-TEST(Pictures, PreemptLazy) {
-  expect_true_at_every_size(
-      "preempt-lazy",
-      {
-          {"More threads than cores",
-           [](const Picture& p) { return std::ssize(p.panel.spec.pinned_to) > p.cores; }},
-          {"Full: stopped anywhere",
-           [](const Picture& p) { return p.has_preempted(false) && !p.has_preempted(true); }},
-          {"Full: a harmless fault",
-           [](const Picture& p) { return p.runs_code(p.subject(), "page_fault") && !p.has_preempted(true); }},
-          {"Lazy: stopped in the lock", [](const Picture& p) { return p.has_preempted(true); }},
-          {"Everyone else spins",
-           [](const Picture& p) { return p.has_preempted(true) && p.in_role(Role::waiting) == p.cores; }},
-          {"The score",
-           [](const Picture& p) {
-             return p.score(1).holder_preemptions > p.score(0).holder_preemptions &&
-                    p.score(1).operations < p.score(0).operations;
-           }},
-      });
+TEST(Pictures, PreemptLazyOnAnySeed) {
+  const Claims claims{
+      {"More threads than cores",
+       [](const Picture& p) {
+         return std::ssize(p.panel.spec.pinned_to) > p.cores && !p.has_preempted(true);
+       }},
+      {"Full: stopped anywhere",
+       [](const Picture& p) { return p.has_preempted(false) && !p.has_preempted(true); }},
+      {"Full: a harmless fault",
+       [](const Picture& p) { return p.subject().role == Role::holding && !p.has_preempted(true); }},
+      {"Lazy: stopped in the lock",
+       [](const Picture& p) {
+         const auto tells_of_fault = [](const Remark& remark) {
+           return remark.text.find("returns from its page fault") != std::string::npos;
+         };
+         return p.has_preempted(true) && std::ranges::any_of(p.frame.remarks, tells_of_fault);
+       }},
+      {"Everyone else spins",
+       [](const Picture& p) { return p.has_preempted(true) && p.in_role(Role::waiting) == p.cores; }},
+      {"The score",
+       [](const Picture& p) {
+         return p.score(0).holder_preemptions == 0 && p.score(1).operations < p.score(0).operations;
+       }},
+  };
+  for (int seed = 1; seed <= 4; ++seed) expect_true_at_every_size("preempt-lazy", claims, seed);
 }
 
 }  // namespace

@@ -109,6 +109,69 @@ TEST(Faults, AStuckLockOpensOnTheReleaseThatLeftItTaken) {
   EXPECT_THAT(opening_frame(lesson).remarks.front().text, HasSubstr("has released the lock"));
 }
 
+TEST(Faults, AReleaseThatWritesNothingIsNotBlamedForAnotherWrite) {
+  const Lesson lesson = lesson_on(
+      "shared next; shared serving; acquire() { int t = fetch_add(next, 1); while (load(serving) != t) "
+      "pause(); } "
+      "release() { }");
+  EXPECT_THAT(lesson.variants[0].chapters[0].text, HasSubstr("The release writes nothing."));
+}
+
+TEST(Faults, OfSeveralStoresTheStoryStopsOnTheOneThatWaitersWatch) {
+  const Lesson lesson = lesson_on(
+      "shared word; shared owner; acquire() { while (swap(word, 1) != 0) pause(); store(owner, thread_id()); "
+      "} "
+      "release() { store(owner, -1); store(word, 1); }");
+  EXPECT_THAT(lesson.variants[0].chapters[0].text, HasSubstr("The release leaves `word` at 1."));
+}
+
+TEST(Faults, TheReleaseThatWakesNobodyIsShownAndSoIsTheSleeper) {
+  const Lesson lesson = lesson_on(
+      "shared word; acquire() { while (swap(word, 1) != 0) futex_wait(word, 1); } release() { store(word, "
+      "0); }",
+      {"kernel=linux-7.0", "workload.hold=3us", "duration=2ms"});
+  EXPECT_THAT(lesson.variants[0].chapters[0].text, HasSubstr("releases the lock here, and does not wake"));
+  EXPECT_FALSE(opening_frame(lesson).sleeping.empty());
+}
+
+TEST(Faults, TheStoryOfARaceReachesBackToWhereItBegan) {
+  const Lesson lesson = lesson_on(
+      "shared next; shared serving; acquire() { int t = load(next); store(next, t + 1); "
+      "while (load(serving) != t) pause(); } release() { store(serving, load(serving) + 1); }",
+      {"workload.hold=1us"});
+  std::string told;
+  for (const Frame& frame : lesson.variants[0].runs.panels[0].frames) {
+    for (const Remark& remark : frame.remarks) told += remark.text;
+  }
+  EXPECT_THAT(told, testing::ContainsRegex("load[^.]*`next`.*load[^.]*`next`"));
+}
+
+TEST(Faults, EachBrokenLockGetsAChapter) {
+  const Lesson lesson = as_written(parse_yaml(R"(
+{machine: toy, threads: 3, warmup: 0, duration: 200us, watchdog: 100us, replicas: 2, cases: {
+  stuck: {lock: {code: 'shared w; acquire() { while (swap(w, 1)) pause(); } release() { store(w, 1); }'}},
+  racy: {lock: {code: 'shared w; acquire() { while (load(w)) pause(); store(w, 1); } release() { store(w, 0); }'}}}})",
+                                              "two.yaml"));
+  EXPECT_EQ(lesson.variants[0].chapters[0].title, "The lock sticks (stuck)");
+  EXPECT_EQ(lesson.variants[0].chapters[1].title, "Two holders (racy)");
+}
+
+TEST(Truth, ALoadFromTheStoreBufferIsNoCacheHit) {
+  const Lesson lesson =
+      as_written(parse_yaml("{machine: graviton2, threads: 1, iterations: 1, workload: {code: 'shared x; loop() { "
+                            "store(x, 7, \"relaxed\"); "
+                            "load(x, \"relaxed\"); work(100ns); }'}}",
+                            "own.yaml"));
+  const Panel& panel = lesson.variants[0].runs.panels[0];
+  const auto tells_of_it = [](const Frame& frame) {
+    return std::ranges::any_of(frame.remarks, [](const Remark& remark) {
+      return remark.text.find("comes from its own store buffer") != std::string::npos;
+    });
+  };
+  EXPECT_TRUE(std::ranges::any_of(panel.frames, tells_of_it));
+  EXPECT_EQ(panel.frames.back().counts.hits, 0);
+}
+
 TEST(Faults, TwoHoldersGetAChapterOnTheStepWhereBothAreIn) {
   const Lesson lesson = lesson_on(
       "shared word; acquire() { while (load(word) != 0) pause(); store(word, 1); } release() { store(word, "

@@ -10,7 +10,8 @@
 
 namespace spinlab::teach {
 
-// A lesson that is a series of checks. A run never reorders, so only a check can show a missing barrier.
+// A lesson that is a series of checks. A run keeps stores in order, so only a check can show a missing
+// barrier.
 struct CheckLesson {
   std::string title;
   std::vector<CheckSection> sections;

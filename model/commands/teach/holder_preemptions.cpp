@@ -5,37 +5,40 @@
 namespace spinlab::teach {
 namespace {
 
+constexpr std::size_t most_listed = 2000;
 // Waiters that come later than this may be past the story's end.
-constexpr Picoseconds pile_up_time = 500 * microsecond;
+constexpr Picoseconds pile_up_time = millisecond;
 
 }  // namespace
 
-void HolderPreemptionFinder::on_lock(CpuId /*cpu*/, ThreadId thread, LockId lock, LockEvent event,
+void HolderPreemptionFinder::on_lock(CpuId /*cpu*/, ThreadId id, LockId lock, LockEvent event,
                                      bool /*shared*/, Picoseconds time) {
-  if (event == LockEvent::wait_begins) threads_[thread].awaited = lock;
-  if (event == LockEvent::acquired) threads_[thread] = {none, time};
-  if (!current_ || current_->lock != lock) return;
-  if (event != LockEvent::wait_begins) return current_.reset();
-  if (time - current_->preemption.time > pile_up_time) return;
-  ++current_->waiters;
-  consider(*current_);
+  Thread& thread = threads_[id];
+  if (event == LockEvent::wait_begins) {
+    thread.awaited = lock;
+    for (const Thread& holder : threads_) {
+      if (holder.absence == none) continue;
+      HolderPreemption& absence = found_[holder.absence];
+      if (absence.lock == lock && time - absence.time <= pile_up_time) ++absence.waiters;
+    }
+  } else if (event == LockEvent::acquired) {
+    thread.awaited = none;
+    thread.acquired = time;
+  } else if (event == LockEvent::released && thread.absence != none && found_[thread.absence].lock == lock) {
+    found_[thread.absence].released = time;
+    thread.absence = none;
+  }
 }
 
-void HolderPreemptionFinder::on_holder_preempted(CpuId /*cpu*/, ThreadId thread, LockId lock, SwitchCause cause,
+void HolderPreemptionFinder::on_holder_preempted(CpuId /*cpu*/, ThreadId id, LockId lock, SwitchCause cause,
                                                  Picoseconds time) {
+  Thread& thread = threads_[id];
   if (spec_.iterations == 0 && (time < spec_.warmup || time >= spec_.end())) return;
+  if (thread.absence != none || found_.size() == most_listed) return;
   const auto waiters = static_cast<std::size_t>(std::ranges::count(threads_, lock, &Thread::awaited));
-  current_ = {{threads_[thread].acquired, time, cause == SwitchCause::fault_return}, lock, waiters == 0, waiters};
-  consider(*current_);
-}
-
-// The clearest is one after which waiters fill every CPU, where there were none before.
-void HolderPreemptionFinder::consider(const Candidate& candidate) {
-  const std::tuple clarity(candidate.preemption.in_fault, std::min(candidate.waiters, spec_.cpus.size()),
-                           candidate.was_uncontended);
-  if (clearest_ && clarity <= clarity_) return;
-  clearest_ = candidate.preemption;
-  clarity_ = clarity;
+  thread.absence = static_cast<int>(found_.size());
+  found_.push_back(
+      {lock, thread.acquired, time, never, cause == SwitchCause::fault_return, waiters > 0, waiters});
 }
 
 }  // namespace spinlab::teach

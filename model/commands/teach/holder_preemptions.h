@@ -1,7 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <tuple>
+#include <cstddef>
 #include <vector>
 
 #include "simulation/observer.h"
@@ -10,42 +9,39 @@
 namespace spinlab::teach {
 
 struct HolderPreemption {
-  Picoseconds acquired = 0;  // when the holder took its lock
+  LockId lock = none;
+  Picoseconds acquired = 0;  // when the holder took it
   Picoseconds time = 0;
+  Picoseconds released = never;
   bool in_fault = false;  // it came as the holder returned from a page fault
+  bool was_contended = false;
+  std::size_t waiters = 0;  // that gathered during the absence
 };
 
-// Picks the holder preemption that a story should be about. They are too rare to be met in a stretch of the
-// run that is short enough to step through.
+// Lists the holder preemptions of the measured window. They are too rare to be met by chance in a stretch of
+// the run that is short enough to step through.
 class HolderPreemptionFinder : public Observer {
  public:
   explicit HolderPreemptionFinder(const RunSpec& spec) : spec_(spec), threads_(spec.pinned_to.size()) {}
 
-  void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared, Picoseconds time) override;
+  void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
+               Picoseconds time) override;
   void on_holder_preempted(CpuId cpu, ThreadId thread, LockId lock, SwitchCause cause,
                            Picoseconds time) override;
 
-  [[nodiscard]] const std::optional<HolderPreemption>& clearest() const { return clearest_; }
+  // In order of time. A hold has at most one.
+  [[nodiscard]] const std::vector<HolderPreemption>& found() const { return found_; }
 
  private:
   struct Thread {
     LockId awaited = none;
     Picoseconds acquired = 0;
+    int absence = none;  // indexes `found_`, until the thread releases that lock
   };
-  struct Candidate {
-    HolderPreemption preemption;
-    LockId lock = none;
-    bool was_uncontended = false;
-    std::size_t waiters = 0;
-  };
-
-  void consider(const Candidate& candidate);
 
   const RunSpec& spec_;
   std::vector<Thread> threads_;
-  std::optional<Candidate> current_;  // until its lock is released
-  std::optional<HolderPreemption> clearest_;
-  std::tuple<bool, std::size_t, bool> clarity_;
+  std::vector<HolderPreemption> found_;
 };
 
 }  // namespace spinlab::teach

@@ -64,7 +64,7 @@ void MomentFinder::on(const Step& step) {
     offer(MomentKind::failed_exclusive, failure);
   } else if (step.missed) {
     if (!trip.empty()) on_answer(step, trip.mapped(), watch);
-  } else if (thread.awaited != none && only_reads(op)) {
+  } else if (thread.awaited != none && only_reads(op) && !step.forwarded) {
     const LineId line = line_of(step.address);
     const RunState::Home& home = run_.home(line);
     const std::pair clarity(home.free_at <= now_ && home.queue.empty(), run_.copy_count(line));
@@ -210,7 +210,8 @@ void MomentFinder::on(const LockChanged& change) {
 
 void MomentFinder::on_release(const LockChanged& change) {
   if (change.event == LockEvent::release_begins) {
-    if (const auto fault = std::exchange(watches_[change.cpu].holder_fault, {})) offer(MomentKind::holder_fault, *fault);
+    if (const auto fault = std::exchange(watches_[change.cpu].holder_fault, {}))
+      offer(MomentKind::holder_fault, *fault);
     release_.reset();
     if (run_.running_waiters(change.lock) > 0) release_ = Release{change.lock, now(change.cpu)};
   } else if (release_ && release_->hand_off.thread == change.thread) {

@@ -73,6 +73,12 @@ Remark Narrator::on_answer(const Step& step) const {
 }
 
 Remark Narrator::on_hit(const Step& step) const {
+  if (step.forwarded) {
+    return {
+        minor, step.cpu,
+        fmt::format("{}'s load {}. That comes from its own store buffer, so it needs no copy of the line.",
+                    names_.thread(step.thread), effect_of(step))};
+  }
   const LineState state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
   return {minor, step.cpu,
           fmt::format("{}'s {} {}. It hits in the core's own {} copy, so no message is sent.",
@@ -99,7 +105,9 @@ Narrator::Said Narrator::on_caches(const Buffered& store) const {
 Narrator::Said Narrator::on_caches(const Issued& request) const {
   const RunState::Cpu& cpu = run_.cpu(request.cpu);
   const ThreadId id = cpu.thread;
-  if (id == none || !cpu.stalled || cpu.awaited_line != request.line || !run_.thread(id).stores.empty()) {
+  // A load can go ahead of the buffered stores, but a request to write is for the oldest of them.
+  if (id == none || !cpu.stalled || cpu.awaited_line != request.line ||
+      (request.kind != RequestKind::share && !run_.thread(id).stores.empty())) {
     return Remark{ordinary, request.cpu,
                   fmt::format("{} asks the home for {}, for a {} that is still to take effect.",
                               names_.cpu(request.cpu), names_.line(request.line), name_of(request.kind))};

@@ -154,8 +154,9 @@ std::vector<Panel> panels_of(const RunSet& runs, const OnProgress& on_progress) 
       if (verdict.status == RunStatus::unsupported) throw InputError({}, panel.name + ": " + verdict.reason);
       const bool is_first = &replica == &point.replicas.front();
       const bool decides = is_final(verdict.status);
-      const bool shows_more = !panel.verdict.fault &&
-                              (verdict.fault || (verdict.holder_preemption && !panel.verdict.holder_preemption));
+      const bool has_first_preemption =
+          !verdict.holder_preemptions.empty() && panel.verdict.holder_preemptions.empty();
+      const bool shows_more = !panel.verdict.fault && (verdict.fault || has_first_preemption);
       if (is_first || decides || shows_more) {
         if (!is_first && verdict.fault) verdict.reason += fmt::format(" (in replica {})", replica.number);
         panel.spec = spec;

@@ -63,7 +63,7 @@ void RunState::on(const Step& step) {
   if (op == Op::store_exclusive) thread.monitored = none;
   if (step.failed) {
     ++counts_.failed_exclusives;
-  } else if (!step.missed) {
+  } else if (!step.missed && !step.forwarded) {
     ++counts_.hits;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "commands/teach/stepped_runs.h"
 
@@ -35,14 +36,34 @@ Picoseconds first_scripted_event(const std::vector<Panel>& panels) {
   return first;
 }
 
-// That of the first run which has one, though one in a page fault comes before any other.
-std::optional<HolderPreemption> featured_preemption(const std::vector<Panel>& panels) {
-  std::optional<HolderPreemption> featured;
-  for (const Panel& panel : panels) {
-    const std::optional<HolderPreemption>& own = panel.verdict.holder_preemption;
-    if (own && (!featured || (own->in_fault && !featured->in_fault))) featured = own;
-  }
-  return featured;
+// The stretch that tells of a holder's preemption, from its taking the lock until a little after its release.
+Gap stretch_of(const HolderPreemption& preemption, Picoseconds lead) {
+  constexpr Picoseconds aftermath = 200 * microsecond;
+  return {std::max(preemption.acquired, preemption.time - 4 * lead),
+          preemption.released == never ? never : preemption.released + aftermath};
+}
+
+// The clearest is in the run that has most of them. No other holder of any run is away at the time, it comes
+// in a page fault, and waiters then fill every CPU, where there were none before.
+std::optional<HolderPreemption> featured_preemption(const std::vector<Panel>& panels, Picoseconds lead) {
+  const auto count_in = [](const Panel& panel) { return panel.verdict.holder_preemptions.size(); };
+  const Panel& worst = *std::ranges::max_element(panels, {}, count_in);
+  const auto is_alone = [&](const HolderPreemption& preemption) {
+    const Gap stretch = stretch_of(preemption, lead);
+    const auto overlaps = [&](const HolderPreemption& other) {
+      return &other != &preemption && other.time <= stretch.until &&
+             stretch_of(other, lead).until >= stretch.from;
+    };
+    return std::ranges::none_of(panels, [&](const Panel& panel) {
+      return std::ranges::any_of(panel.verdict.holder_preemptions, overlaps);
+    });
+  };
+  const auto clarity = [&](const HolderPreemption& preemption) {
+    return std::tuple(preemption.in_fault, is_alone(preemption),
+                      std::min(preemption.waiters, worst.spec.cpus.size()), !preemption.was_contended);
+  };
+  if (count_in(worst) == 0) return std::nullopt;
+  return *std::ranges::max_element(worst.verdict.holder_preemptions, {}, clarity);
 }
 
 std::vector<Gap> gaps_between(const std::set<Picoseconds>& instants, Picoseconds margin) {
@@ -82,7 +103,7 @@ Scope scope_of(const std::vector<Panel>& panels, const Window& window) {
   };
   const std::set<Picoseconds> faults = instants_of_faults(panels);
   const Picoseconds scripted = first_scripted_event(panels);
-  const std::optional<HolderPreemption> preemption = featured_preemption(panels);
+  const std::optional<HolderPreemption> preemption = featured_preemption(panels, lead);
   if (window.from) {
     scope.from = *window.from;
   } else if (!faults.empty()) {
@@ -94,7 +115,9 @@ Scope scope_of(const std::vector<Panel>& panels, const Window& window) {
   } else if (scripted != never) {
     scope.from = just_before(scripted);
   } else if (preemption && scope.detail == Detail::threads && !window.length) {
-    scope.from = just_before(std::max(preemption->acquired, preemption->time - 4 * lead));
+    const Gap stretch = stretch_of(*preemption, lead);
+    scope.from = just_before(stretch.from);
+    scope.until = stretch.until;
     scope.must_reach = preemption->time;
     scope.most_steps *= 2;
   }

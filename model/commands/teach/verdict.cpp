@@ -35,7 +35,8 @@ class FaultFinder : public HolderPreemptionFinder {
     const bool was_buffered = !thread.buffered_in_release.extract(step.pc).empty();
     if (!only_reads(names_.op_at(step.pc)) && (was_buffered || is_in_release(thread, step.pc))) {
       const auto lock = locks_.find(thread.last_released);
-      if (lock != locks_.end() && lock->second.releaser == step.thread) lock->second.release_writes.push_back(step);
+      if (lock != locks_.end() && lock->second.releaser == step.thread)
+        lock->second.release_writes.push_back(step);
     } else if (thread.awaited != none) {
       thread.last_look = step;
     }
@@ -81,7 +82,8 @@ class FaultFinder : public HolderPreemptionFinder {
     threads_[thread].asks_for_futex = kind == Trap::Kind::futex_wait;
   }
   void on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Picoseconds time) override {
-    if (cause == SwitchCause::blocked && threads_[thread].asks_for_futex) wait_afresh({time, cpu, thread}, true);
+    if (cause == SwitchCause::blocked && threads_[thread].asks_for_futex)
+      wait_afresh({time, cpu, thread}, true);
   }
   void on_switch_in(CpuId /*cpu*/, ThreadId thread, Picoseconds /*time*/) override {
     threads_[thread].is_asleep = false;
@@ -139,7 +141,8 @@ class FaultFinder : public HolderPreemptionFinder {
   // No event marks the end of release(). It is the lock's code that runs before the thread next asks for one.
   [[nodiscard]] bool is_in_release(const Thread& thread, int pc) const {
     constexpr int workload_source = 0;
-    return thread.last_released != none && thread.awaited == none && program_.origin[pc].source != workload_source;
+    return thread.last_released != none && thread.awaited == none &&
+           program_.origin[pc].source != workload_source;
   }
 
   void wait_afresh(const Act& act, bool is_asleep) {
@@ -171,7 +174,8 @@ class FaultFinder : public HolderPreemptionFinder {
                     names_.thread(holders.back().thread), names_.lock(contested_),
                     names_.thread(holders.front().thread),
                     spell_duration(std::max<Picoseconds>(0, holders.back().time - holders.front().time))),
-        {threads_[holders.front().thread].asked, threads_[holders.back().thread].asked, holders.front().time});
+        {threads_[holders.front().thread].asked, threads_[holders.back().thread].asked,
+         holders.front().time});
   }
 
   [[nodiscard]] Fault left_behind(const Thread& thread, std::int64_t overtaken) const {
@@ -181,13 +185,14 @@ class FaultFinder : public HolderPreemptionFinder {
     const std::string opening =
         !thread.passed_over_by
             ? fmt::format("{} waits for {} from here on.", waiter, lock)
-            : fmt::format("{} releases {} here, and {} {}, which has been {} for {}.", names_.thread(release.thread),
-                          lock, thread.is_asleep ? "does not wake" : "passes over", waiter,
+            : fmt::format("{} releases {} here, and {} {}, which has been {} for {}.",
+                          names_.thread(release.thread), lock,
+                          thread.is_asleep ? "does not wake" : "passes over", waiter,
                           thread.is_asleep ? "asleep on a futex" : "waiting",
                           spell_duration(std::max<Picoseconds>(0, release.time - thread.waits_from.time)));
     return fault_at(release, "A waiter is left behind",
-                    fmt::format("{} {} never gets the lock, though others take it {} during that wait.", opening,
-                                waiter, counted(overtaken, "time")),
+                    fmt::format("{} {} never gets the lock, though others take it {} during that wait.",
+                                opening, waiter, counted(overtaken, "time")),
                     {thread.waits_from.time});
   }
 
@@ -203,8 +208,8 @@ class FaultFinder : public HolderPreemptionFinder {
     if (waiter.is_asleep) {
       waiting = " The longest waiter is asleep on a futex, and nothing wakes it.";
     } else if (waiter.last_look) {
-      waiting = fmt::format(" The longest waiter last finds that {} is {}.", names_.word(waiter.last_look->address),
-                            waiter.last_look->after);
+      waiting = fmt::format(" The longest waiter last finds that {} is {}.",
+                            names_.word(waiter.last_look->address), waiter.last_look->after);
     }
     if (!lock.last_release) {
       return fault_at(waiter.waits_from, "Nobody gets in",
@@ -244,7 +249,7 @@ class FaultFinder : public HolderPreemptionFinder {
 Verdict judge(const RunSpec& spec, const OnProgress& on_progress) {
   FaultFinder finder(spec, on_progress);
   const RunResult result = simulate(spec, &finder);
-  Verdict verdict{result.status, result.reason, std::nullopt, finder.last_lock_event, finder.clearest()};
+  Verdict verdict{result.status, result.reason, std::nullopt, finder.last_lock_event, finder.found()};
   if (result.status != RunStatus::ok) verdict.fault = finder.fault_behind(result);
   return verdict;
 }

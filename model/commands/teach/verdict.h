@@ -28,7 +28,7 @@ struct Verdict {
   std::string reason;
   std::optional<Fault> fault;  // unless the status is `ok`
   Picoseconds last_lock_event = 0;
-  std::optional<HolderPreemption> holder_preemption;  // the clearest in the measured window
+  std::vector<HolderPreemption> holder_preemptions;
 };
 
 // Told now and then what fraction of some work is done.
