@@ -73,7 +73,7 @@ SensitivityResult analysis_of(const Experiment& experiment, const SensitivityOpt
     own.verdict = point.verdict();
     for (const KeyEffect& key : point.keys) own.keys.push_back({key.key, key.answer.low, key.answer.high});
   }
-  write_sensitivity_json(report, [&](std::string_view text) { result.json += text; });
+  result.json = text_of(sensitivity_printout(report), "json");
   return result;
 }
 

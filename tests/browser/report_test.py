@@ -120,8 +120,56 @@ class ReportTest(PageTest):
         self.choose("lock", "tas")
         self.choose("workload.think", "1us")
         bars = self.script("return Chart.getChart(document.querySelector('#time canvas')).data.labels")
-        for texts in self.script("return spinlab.data.compared.map((point) => point.texts)"):
-            self.assertIn(" / ".join(texts), bars)
+        for lock, threads, think in self.script("return spinlab.data.compared.map((point) => point.texts)"):
+            self.assertIn(f"{lock}, threads={threads}, think={think}", bars)
+
+    def test_rows_name_their_keys_and_the_throughput_over_time_is_on_the_first_screen(self) -> None:
+        open_page(report("flags", {"sweep": {"lock.read_first": [False, True], "workload.shares_line": [False, True]}}))
+        bars = self.script("return Chart.getChart(document.querySelector('#time canvas')).data.labels")
+        self.assertIn("read_first=false, shares_line=true", bars)
+        self.assertLess(self.find("#over-time canvas").rect["y"], PROJECTOR[1] - 200)
+
+    def colours(self) -> dict[str, str]:
+        return dict(self.script("""
+            const { datasets } = Chart.getChart(document.querySelector("#curves canvas")).data;
+            return datasets.filter((set) => !set.label.includes("faster")).map((set) => [set.label, set.borderColor])"""))
+
+    def test_ten_locks_are_all_drawn_and_keep_their_colours_under_a_filter(self) -> None:
+        locks = ["tas", "ttas", "cas", "ticket", "mcs", "clh", "cna", "backoff", "qspinlock", "ttas-wfe"]
+        open_page(report("ten", {"sweep": {"lock": locks, "threads": [2, 4]}}))
+        colours = self.colours()
+        self.assertEqual(len(set(colours.values())), len(locks))
+        self.choose("lock", "cna")
+        self.assertEqual(list(self.colours().values()), [colours["lock=cna"]])
+
+    def test_of_too_many_series_the_fastest_are_kept(self) -> None:
+        cases = {f"think-{think}": {"workload.think": f"{think}us"} for think in range(15, 0, -1)}
+        open_page(report("many", {"cases": cases, "sweep": {"threads": [1, 2]}}))
+        self.assertLessEqual({"case=think-1", "case=think-2", "case=think-15"}, self.colours().keys())
+
+    def test_a_swept_time_that_includes_zero_has_a_log_scale_with_a_place_for_it(self) -> None:
+        open_page(report("zero", {"sweep": {"workload.think": [0, "100ns", "1us", "10us"]}}))
+        ticks = self.script("""
+            const { x } = Chart.getChart(document.querySelector("#curves canvas")).scales;
+            return x.ticks.map(({ value, label }) => [label, x.getPixelForValue(value)]);""")
+        self.assertEqual([label for label, _ in ticks], ["0", "100 ns", "1 µs", "10 µs"])
+        self.assertGreater(min(right[1] - left[1] for left, right in zip(ticks, ticks[1:])), 100)
+
+    def test_it_opens_with_what_explain_says_after_any_requirement(self) -> None:
+        open_page(sweep_report())
+        headline = json.loads(spinlab("explain", "sweep.yaml", "--format", "json"))["findings"][0]
+        self.assertEqual(self.find(".finding p").text, headline)
+        open_page(report("gated", {"require": ["ops_per_s>=1G"], "workload.hold": "70ns"}, status=4))
+        self.assertRegex(self.find(".finding p").text, "^Missed: .*ops_per_s>=1G")
+        self.assertIn("workload.hold\n70ns", self.find("#setting").text)
+
+    def test_a_real_machines_curve_has_its_band(self) -> None:
+        open_page(report("band", {"machine": "graviton2", "sweep": {"threads": [2, 4, 8]}}))
+        points = json.loads((scratch() / "band/results.json").read_text())["points"]
+        drawn = self.script("return Chart.getChart(document.querySelector('#curves canvas')).data.datasets[0].points")
+        for point, mark in zip(points, drawn, strict=True):
+            self.assertAlmostEqual(mark["high"] / point["metrics"]["ops_per_s_high"], 1, places=3)
+        self.assertIn("four times in five", self.find("#curves").text)
 
     def test_a_colour_has_one_meaning(self) -> None:
         open_page(sweep_report())
@@ -186,7 +234,7 @@ class ReportTest(PageTest):
         spinlab("merge", "shard0", "shard1", "--out", "merged")
         self.assertTrue((scratch() / "merged/report.html").read_bytes() == whole)
         open_page(Path("shard1/report.html"))
-        self.assertIn("only shard 1/2", self.find("#setting").text)
+        self.assertIn("only shard 1/2", self.find("#findings").text)
 
 
 class MachineTest(PageTest):
@@ -202,10 +250,16 @@ class MachineTest(PageTest):
         spinlab("show", "machine", "m1", "--html", "m1.html")
         open_page(Path("m1.html"))
         self.assertIn("0 4 efficiency, 4 performance", self.find("main").text)
-        self.assertRegex(self.find(".finding").text, r"\d+ of the \d+ figures .* are estimates")
         rows = {row.text.split()[0]: row.text for row in self.find_all("#figures tbody tr")}
         self.assertIn("sourced", rows["core_types.performance.load"])
         self.assertIn("estimated", rows["core_types.performance.wfe_wake"])
+
+    def test_a_users_machine_counts_the_keys_that_sensitivity_moves(self) -> None:
+        (scratch() / "mine.yaml").write_text("{use: toy, sources: {coherence.hold: estimated}, coherence.hold: 3ns}")
+        spinlab("show", "machine", "mine.yaml", "--html", "mine.html")
+        plan = spinlab("sensitivity", "--set", "machine=mine.yaml", "--only", "machine", "--dry-run", "--format", "json")
+        open_page(Path("mine.html"))
+        self.assertIn(f"moves {len(json.loads(plan)['keys'])} of", self.find(".finding").text)
 
     def test_pointing_at_the_matrix_gives_a_latency(self) -> None:
         spinlab("show", "machine", "toy", "--html", "toy.html")

@@ -22,10 +22,11 @@ EXPERIMENT = {
 class SensitivityTest(PageTest):
     def test_ranks_the_keys_and_marks_the_one_that_reverses_the_winner(self) -> None:
         (scratch() / "race.yaml").write_text(json.dumps(EXPERIMENT))
-        spinlab("sensitivity", "race.yaml", "--only", "workload", "--out", "trust")
+        spinlab("sensitivity", "race.yaml", "--only", "workload", "--set", "workload.second=410ns", "--out", "trust")
         open_page(Path("trust/report.html"), PHONE)
         self.assert_fits_width()
-        self.assertIn("1 of 1", self.find(".finding").text)
+        self.assertIn("depends on estimates", self.find(".finding p").text)
+        self.assertIn("workload.second\n410ns", self.find("#setting").text)
         self.assertIn(HOSTILE, self.find("#keys figcaption").text)
         widths = [float(bar.get_attribute("width") or 0) for bar in self.find_all("#keys svg rect")]
         self.assertEqual(len(widths), 3)

@@ -13,6 +13,10 @@ class ValidationTest(PageTest):
         open_page(Path("validation/report.html"), PHONE)
         self.assert_fits_width()
         self.assertIn("--quick", self.find("#findings .notice").text)
+        self.assertEqual(self.find("#studies h2").text, "Threads increment one shared counter")
+        self.assertIn("Travis Downs", self.find("#studies").text)
+        graded = [row for row in rows if row["within_target"] is not None]
+        self.assertIn(f"of {len(graded)} graded rows", self.find("#studies figcaption").text)
         marks = self.script("""
             return Object.values(Chart.instances).flatMap((chart) => chart.data.datasets)
               .filter((series) => !series.showLine).flatMap((series) => series.data).length""")

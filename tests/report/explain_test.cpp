@@ -108,29 +108,26 @@ TEST(Explain, PutsPointsSideBySideAndFindsWhatDiffers) {
 TEST(Explain, ComparesPointsThatShareTheirSweptNumbers) {
   const Explained explained(
       "cases: {short: {workload.think: 1us}, long: {workload.think: 2us}}\nsweep: {threads: [1, 4]}");
-  EXPECT_THAT(explained.findings()[0], ContainsRegex("at threads=.: case=short is .* as case=long"));
+  EXPECT_THAT(explained.findings()[0], ContainsRegex("At threads=.*, short is .* as long"));
 }
 
 TEST(Explain, ComparesWithTheBaselineIfThereIsOne) {
   const Explained explained("sweep: {workload.think: [1us, 2us, 16us]}\nbaseline: {workload.think: 2us}");
-  EXPECT_THAT(explained.findings()[0], ContainsRegex("think=2us is .* as workload.think=16us"));
+  EXPECT_THAT(
+      explained.findings()[0],
+      ContainsRegex("think=16us is only 0\\.[0-9]+ times as fast as workload.think=2us, the baseline"));
 }
 
-TEST(Explain, ClaimsNoGapWithinTheNoise) {
-  Explained explained("sweep: {threads: [1, 4]}");
-  explained.points[1].metrics.ops_per_s_ci95 = explained.points[1].metrics.ops_per_s;
-  EXPECT_THAT(explained.findings()[0], HasSubstr("within the noise"));
+TEST(Explain, BlamesTheNumberOfCpusAndNoLineWhenThreadsHardlyMeet) {
+  const Sentences findings = Explained("workload.think: 20us\nsweep: {threads: [1, 4]}").findings();
+  EXPECT_EQ(findings[1], "With threads=1, the CPUs at work number 1 instead of 4.");
+  EXPECT_THAT(findings, Not(Contains(testing::AnyOf(HasSubstr("line"), HasSubstr("code")))));
 }
 
-TEST(Explain, PrefersARealGapToAWiderOneWithinTheNoise) {
-  Explained explained("sweep: {lock: [tas, ttas], threads: [1, 4]}");
-  for (Summary& point : explained.points) {
-    const bool is_noisy = point.params[1].text == "1";
-    const double gain = is_noisy ? 2 : 1.1;
-    point.metrics.ops_per_s = point.params[0].text == "ttas" ? 1000 * gain : 1000;
-    point.metrics.ops_per_s_ci95 = is_noisy ? 600 : 10;
-  }
-  EXPECT_THAT(explained.findings()[0], ContainsRegex("at threads=4: lock=ttas"));
+TEST(Explain, TheWorkloadsOwnWorkIsNotTheCostliestCode) {
+  EXPECT_THAT(Explained("lock: tas\nworkload.hold: 400ns").findings(),
+              Contains(ContainsRegex("costliest code is .* in lock tas")));
+  EXPECT_THAT(Explained("workload.think: 20us").findings(), Not(Contains(HasSubstr("costliest"))));
 }
 
 TEST(Explain, WarnsThatTheFasterPointStarvesThreads) {

@@ -2,6 +2,7 @@
 
 #include "commands/run/run_page.h"
 #include "commands/run/thinning.h"
+#include "commands/sensitivity/uncertain_keys.h"
 #include "commands/show/machine_page.h"
 #include "commands/validate/comparison.h"
 #include "experiment/input/bundle.h"
@@ -33,7 +34,7 @@ std::string run_page_of(const std::string& keys, const Shard& shard = {}) {
   run_points(experiment, points_of(shard, experiment.size()), {},
              [&](const Summary& point) { saved.add(point); });
   std::string page;
-  write_run_page({experiment, saved, shard}, [&](std::string_view text) { page += text; });
+  write_run_page({experiment, saved, shard}, {}, [&](std::string_view text) { page += text; });
   return page;
 }
 
@@ -75,6 +76,16 @@ TEST(RunPage, OpensOnThePointsOfItsFinding) {
   EXPECT_EQ(data["compared"][1]["label"], "threads=4");
 }
 
+TEST(RunPage, ListsTheKeysThatAllPointsHaveChanged) {
+  const Json values = data_of(run_page_of(
+      "workload.hold: 200ns\nmachine.coherence.hold: 3ns\ncases: {a: {workload.think: 2us}, b: {}}"))
+      ["setting"]["values"];
+  EXPECT_EQ(values["workload.hold"], "200ns");
+  EXPECT_EQ(values["machine.coherence.hold"], "3ns");
+  EXPECT_FALSE(values.contains("workload.think"));
+  EXPECT_FALSE(values.contains("workload.lines"));
+}
+
 TEST(RunPage, HoldsEachListingOnce) {
   EXPECT_EQ(data_of(run_page_of("sweep: {lock: [tas, mcs], threads: [2, 4]}"))["listings"].size(), 3);
 }
@@ -104,6 +115,15 @@ TEST(MachinePage, DrawsEveryBundledMachine) {
               machine.core_count)
         << name;
   }
+}
+
+TEST(MachinePage, HasARangeForEveryKeyThatSensitivityMoves) {
+  const Part machine = Part::load(PartKind::machine, "graviton4");
+  const Json data = data_of(machine_page(machine.definition()));
+  const auto has_range = [](const UncertainKey& key) { return !key.range.values.empty(); };
+  EXPECT_EQ(data["moved"], std::ranges::count_if(uncertain_keys(machine), has_range));
+  EXPECT_GE(std::ranges::count_if(data["figures"], [](const Json& figure) { return figure["range"] != ""; }),
+            data["moved"].get<int>());
 }
 
 TEST(ValidationPage, TellsRolesAndVerdictsApart) {

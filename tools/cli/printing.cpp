@@ -98,8 +98,8 @@ ResultPrinter::ResultPrinter(const Experiment& experiment, const ResultFlags& fl
 
 int ResultPrinter::finish(ResultFolder& folder, const Shard& shard) const {
   const Results saved{experiment_, folder.runs(), folder.finish_runs()};
-  if (folder.is_kept())
-    save_results(folder, run_printout(saved), [&](const Sink& out) { write_run_page(saved, out); });
+  const auto write_page = [&](const Sink& out) { write_run_page(saved, gate_of(saved, requirements_), out); };
+  if (folder.is_kept()) save_results(folder, run_printout(saved), write_page);
 
   const Results results{experiment_, folder.runs(), shard};
   const Gate gate = gate_of(results, requirements_);

@@ -5,7 +5,6 @@
 #include "cli/console.h"
 #include "cli/many_runs.h"
 #include "cli/printing.h"
-#include "commands/run/run_page.h"
 #include "commands/run/run_printout.h"
 #include "commands/search/search_formats.h"
 #include "experiment/input/yaml.h"
@@ -63,13 +62,9 @@ int run_search(const SearchArguments& arguments) {
   tell_cost("A whole search makes about", expected_runs(trials), trials.sample_runs(), options);
   const SearchReport report(trials, search_with_progress(trials, folder.runs(), options));
   folder.finish_runs();
-  ResultFolder::Writer page;
-  if (report.result().found) {
-    folder.write_experiment(report.results().experiment);
-    page = [&](const Sink& out) { write_run_page(report.results(), out); };
-  }
+  if (report.result().found) folder.write_experiment(report.results().experiment);
   const Printout printout = report.printout();
-  save_results(folder, printout, page);
+  save_results(folder, printout, [&](const Sink& out) { report.write_page(out); });
   print_as(flags.format, printout);
   if (report.result().broken.empty()) return exit_done;
 

@@ -17,6 +17,8 @@ constexpr int work = static_cast<int>(Activity::work);
 constexpr int idle = static_cast<int>(Activity::idle);
 // A figure that has changed by less than this factor is not offered as a reason.
 constexpr double notable_factor = 1.25;
+// Nor is anything that takes less than this share of the time for which the CPUs are busy.
+constexpr double notable_share = 0.05;
 constexpr double least_fair = 0.5;
 
 template <class Values>
@@ -28,14 +30,12 @@ std::string rate_of(const Summary& point) {
   return short_number(point.metrics.ops_per_s);
 }
 
-// The params of `point` that `other` shares, or those that it does not.
-std::string params_of(const Summary& point, const Summary& other, bool shared) {
-  std::vector<PointParam> params;
-  std::copy_if(
-      point.params.begin(), point.params.end(), std::back_inserter(params), [&](const PointParam& param) {
-        return (std::find(other.params.begin(), other.params.end(), param) != other.params.end()) == shared;
-      });
-  return label_of(params);
+bool is_notable(const Summary& point, double seconds) {
+  return seconds >= notable_share * busy_seconds(point);
+}
+
+double cpus_of(const Summary& point) {
+  return per_operation(point, cpu_seconds(point)) * point.metrics.ops_per_s;
 }
 
 const LockSummary* most_spun_on(const Summary& point) {
@@ -76,12 +76,22 @@ void tell_hottest_line(Sentences& sentences, const Summary& point) {
       percentage(share_of_cpu(point, line.wait_s))));
 }
 
+// Whether it is where the workload spends its own time, which is what the user asked for and no cost.
+bool is_own_work(const Program& program, const SourceTime& time) {
+  if (program.sources[time.source].name.starts_with("lock ")) return false;
+  for (std::size_t pc = 0; pc < program.code.size(); ++pc) {
+    if (program.code[pc].op == Op::work && program.origin[pc] == SourceLine{time.source, time.line})
+      return true;
+  }
+  return false;
+}
+
 // The seconds of each line of code that took any, by words that find it in any program: "`code` in source".
-std::map<std::string, double> code_times(const Summary& point, const Program& program) {
+std::map<std::string, double> code_times(const Summary& point, const Program& program, bool with_own_work) {
   std::map<std::string, double> times;
   for (const SourceTime& time : point.profile.source_times) {
     const SourceText& source = program.sources[time.source];
-    if (time.line >= std::ssize(source.lines)) continue;
+    if (time.line >= std::ssize(source.lines) || (!with_own_work && is_own_work(program, time))) continue;
     std::string code = source.lines[time.line];
     code.erase(std::min(code.find("//"), code.size()));
     code.erase(code.find_last_not_of(" \t") + 1);
@@ -92,21 +102,23 @@ std::map<std::string, double> code_times(const Summary& point, const Program& pr
 }
 
 void tell_costliest_code(Sentences& sentences, const Summary& point, const Program& program) {
-  const auto times = code_times(point, program);
+  const auto times = code_times(point, program, false);
   const auto worst = std::ranges::max_element(times, {}, [](const auto& code) { return code.second; });
-  if (worst == times.end()) return;
-  sentences.push_back(fmt::format("The costliest code is {}, with {} of CPU time.", worst->first,
-                                  percentage(share_of_cpu(point, worst->second))));
+  if (worst == times.end() || !is_notable(point, worst->second)) return;
+  sentences.push_back(
+      fmt::format("Apart from the workload's own work, the costliest code is {}, with {} of CPU time.",
+                  worst->first, percentage(share_of_cpu(point, worst->second))));
 }
 
 void tell_dearer_code(Sentences& sentences, const PointAndProgram& slow, const PointAndProgram& fast) {
-  const auto times = code_times(slow.point, slow.program);
-  auto others = code_times(fast.point, fast.program);
+  const auto times = code_times(slow.point, slow.program, true);
+  auto others = code_times(fast.point, fast.program, true);
   const auto cost = [&](const auto& code) { return per_operation(slow.point, code.second); };
   const auto cost_before = [&](const auto& code) { return per_operation(fast.point, others[code.first]); };
   const auto worst =
       std::ranges::max_element(times, {}, [&](const auto& code) { return cost(code) - cost_before(code); });
   if (worst == times.end() || !(cost(*worst) > notable_factor * cost_before(*worst))) return;
+  if (!is_notable(slow.point, worst->second)) return;
   sentences.push_back(fmt::format("The code that adds most is {}, with {} of CPU time.", worst->first,
                                   percentage(share_of_cpu(slow.point, worst->second))));
 }
@@ -133,9 +145,11 @@ std::string where_time_goes(const Summary& point) {
   return text;
 }
 
-// Throughput is CPUs over CPU time per operation, so whatever rises most in that is the first cause.
-void tell_extra_time(Sentences& sentences, const Summary& slow, const Summary& fast,
-                     const std::string& name) {
+// A rate is CPUs, times the share of their time in which they are busy, over busy time for each operation.
+// Whichever of the three explains most of the gap is the first cause. Returns whether there are others to
+// tell.
+bool tell_first_cause(Sentences& sentences, const Summary& slow, const Summary& fast,
+                      const std::string& name) {
   const auto cost = [](const Summary& point, int activity) {
     return per_operation(point, 1e9 * point.profile.cpu_s[activity]);
   };
@@ -146,6 +160,12 @@ void tell_extra_time(Sentences& sentences, const Summary& slow, const Summary& f
   // Threads may sleep by design, so time in which no code runs is a cause only as far as its share grows.
   const double from_stops = share_of_cpu(fast, busy_seconds(fast)) / share_of_cpu(slow, busy_seconds(slow));
   const double from_cost = busy(slow) / busy(fast);
+  const double from_cpus = cpus_of(fast) / cpus_of(slow);
+  if (from_cpus > std::max({from_stops, from_cost, 1.0})) {
+    sentences.push_back(fmt::format("With {}, the CPUs at work number {:.0f} instead of {:.0f}.", name,
+                                    cpus_of(slow), cpus_of(fast)));
+    return from_cost > notable_factor;
+  }
   if (from_stops > from_cost && from_stops > 1) {
     std::array<double, activity_count> rises{};
     for (int activity = busy_activity_count; activity < activity_count; ++activity)
@@ -167,6 +187,7 @@ void tell_extra_time(Sentences& sentences, const Summary& slow, const Summary& f
   } else {
     sentences.push_back(fmt::format("With {}, {}.", name, where_time_goes(slow)));
   }
+  return true;
 }
 
 void tell_longer_holds(Sentences& sentences, const Summary& slow, const Summary& fast) {
@@ -180,6 +201,16 @@ void tell_longer_holds(Sentences& sentences, const Summary& slow, const Summary&
                                     short_time(lock->metrics.hold_mean_ns),
                                     short_time(other.metrics.hold_mean_ns)));
   }
+}
+
+void tell_more_requests(Sentences& sentences, const Summary& slow, const Summary& fast) {
+  const std::vector<HotLine>& lines = slow.profile.hottest_lines;
+  if (lines.empty() || !is_notable(slow, lines.front().wait_s)) return;
+  if (!(slow.metrics.requests_per_op > notable_factor * fast.metrics.requests_per_op)) return;
+  sentences.push_back(fmt::format(
+      "An operation makes {} cache-line requests instead of {}; the line most waited for holds {}.",
+      short_number(slow.metrics.requests_per_op), short_number(fast.metrics.requests_per_op),
+      lines.front().name));
 }
 
 }  // namespace
@@ -208,31 +239,16 @@ Sentences describe_point(const Summary& point, const Program& program) {
 Sentences describe_gap(const PointAndProgram& slower, const PointAndProgram& faster) {
   const Summary& slow = slower.point;
   const Summary& fast = faster.point;
-  const std::string shared = params_of(slow, fast, true);
-  const std::string setting = shared.empty() ? "The widest gap: " : "The widest gap is at " + shared + ": ";
-  const std::string slow_name = params_of(slow, fast, false);
-  const std::string fast_name = params_of(fast, slow, false);
   Sentences sentences;
-  if (slow.metrics.ops > 0) {
-    sentences.push_back(fmt::format("{}{} is {} times as fast as {} ({} against {} operations/s).", setting,
-                                    fast_name, short_number(fast.metrics.ops_per_s / slow.metrics.ops_per_s),
-                                    slow_name, rate_of(fast), rate_of(slow)));
-  } else {
-    sentences.push_back(fmt::format("{}{} does {} operations/s, and {} finishes none.", setting, fast_name,
-                                    rate_of(fast), slow_name));
+  if (tell_first_cause(sentences, slow, fast, slower.name)) {
+    if (per_operation(slow, preemption_count(slow)) >
+        notable_factor * per_operation(fast, preemption_count(fast)))
+      tell_preemptions(sentences, slow, " (against " + preemption_rate(fast) + ")");
+    tell_longer_holds(sentences, slow, fast);
+    tell_more_requests(sentences, slow, fast);
+    tell_dearer_code(sentences, slower, faster);
   }
-  tell_extra_time(sentences, slow, fast, slow_name);
-  tell_preemptions(sentences, slow, " (against " + preemption_rate(fast) + ")");
-  tell_longer_holds(sentences, slow, fast);
-  if (slow.metrics.requests_per_op > notable_factor * fast.metrics.requests_per_op &&
-      !slow.profile.hottest_lines.empty()) {
-    sentences.push_back(fmt::format(
-        "An operation makes {} cache-line requests instead of {}; the line most waited for holds {}.",
-        short_number(slow.metrics.requests_per_op), short_number(fast.metrics.requests_per_op),
-        slow.profile.hottest_lines.front().name));
-  }
-  tell_dearer_code(sentences, slower, faster);
-  tell_unfairness(sentences, fast, "The faster, " + fast_name + ", is");
+  tell_unfairness(sentences, fast, "The faster, " + faster.name + ", is");
   return sentences;
 }
 

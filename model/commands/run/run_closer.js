@@ -1,12 +1,13 @@
 // One point of a run, or two side by side: waits, throughput over time, cache lines and code.
 "use strict";
 {
-  const { chart, data, el, groupBy, quantity, select, table } = window.spinlab;
+  const { chart, data, el, groupBy, prose, quantity, select, table } = window.spinlab;
   const points = groupBy([...data.compared, ...data.points], ({ index }) => index)
     .map(([point]) => point)
     .filter(({ status }) => status === "ok")
     .sort((a, b) => a.index - b.index);
   const pair = data.compared.length > 0 ? points.filter(({ index }) => data.compared.some((point) => point.index === index)) : [points[0], null];
+  const opening = [...pair];
   const percent = (share) => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
   const look = (side) => ({ color: ["first", "second"][side], mark: side });
   const numeric = (...names) => names.map((name) => ({ name, number: true }));
@@ -14,10 +15,13 @@
   // Beside another point, only what tells the two apart.
   const nameOf = (point) => {
     const other = pair.find((candidate) => candidate && candidate !== point);
-    const differing = data.columns.flatMap((key, i) =>
+    const differing = data.columns.slice(0, data.axis_count).flatMap((key, i) =>
       (other && point.texts[i] && other.texts[i] !== point.texts[i] ? [`${key}=${point.texts[i]}`] : []));
     return differing.join(" ") || point.label;
   };
+
+  const sharedBy = (shown) => data.columns.slice(0, data.axis_count)
+    .flatMap((key, i) => (shown.length > 1 && shown[0].texts[i] === shown[1].texts[i] ? [`${key}=${shown[0].texts[i]}`] : [])).join(" ");
 
   // Count i is of the waits from 2^(i-1) ns to 2^i ns. Adding up from the longest keeps the rare ones in sight.
   const waitCurve = (waits) => {
@@ -46,7 +50,8 @@
 
   const drawTimelines = (parent, shown) => chart(parent, {
     title: "Throughput over time",
-    note: "The first replica of each start.",
+    note: `The first replica of each start${sharedBy(shown) && `, at ${sharedBy(shown)}`}.`,
+    height: 25,
     x: { label: "Time since the warm-up", unit: "ns", min: 0 },
     y: { label: "Throughput", unit: "operations/s" },
     series: shown.flatMap((point, side) => point.timelines.map(({ start, step_ns: step, ops }) => ({
@@ -89,10 +94,12 @@
     const regime = point.regime !== "bistable" ? "" :
       ` after a ${point.slower_start} start, but ${quantity(point.metrics[`ops_per_s_${faster}`])} after a ${faster} one. ` +
       "The figures below are those of the slower start";
+    const { ops_per_s_low: low, ops_per_s_high: high } = point.metrics;
+    const band = low > 0 ? ` The real machine should give ${quantity(low)} to ${quantity(high)}, four times in five.` : "";
     return el("div", { class: "point" },
       point.label && el("h3", {}, point.label),
-      el("p", {}, `${quantity(rate)}${error > 0 ? ` ± ${quantity(error)}` : ""} operations/s${regime}.`),
-      point.notes.map((note) => el("p", { class: "notice" }, `Note: ${note}`)),
+      el("p", {}, `${quantity(rate)}${error > 0 ? ` ± ${quantity(error)}` : ""} operations/s${regime}.${band}`),
+      point.notes.map((note) => el("p", { class: "notice" }, "Note: ", prose(note))),
       point.locks.length > 0 && lockTable(point),
       point.preemptions.some(Boolean) && preemptionTable(point),
       point.lines.length > 0 && lineTable(point),
@@ -104,7 +111,8 @@
     const charts = document.getElementById("closer-charts");
     charts.replaceChildren();
     drawWaits(charts, shown);
-    drawTimelines(charts, shown);
+    // That of the finding's own points is at the top of the page.
+    if (pair.some((point, side) => point !== opening[side])) drawTimelines(charts, shown);
     document.getElementById("closer-points").replaceChildren(...shown.map(describe));
   };
 
@@ -119,6 +127,7 @@
     if (points.length > 1) {
       document.getElementById("closer-controls").append(chooser("Point", 0, []), chooser("beside", 1, [["nothing", null]]));
     }
+    drawTimelines(document.getElementById("over-time"), opening.filter(Boolean));
     draw();
   }
 }

@@ -11,8 +11,7 @@
 #include "commands/explain/survey.h"
 #include "commands/run/thinning.h"
 #include "experiment/input/bundle.h"
-#include "output/page/json.h"
-#include "output/page/page.h"
+#include "output/page/setting.h"
 #include "store/result_folder.h"
 
 namespace spinlab {
@@ -144,27 +143,23 @@ Json failures_of(const Experiment& experiment, const std::vector<Summary>& faile
   return failures;
 }
 
-Json setting_of(const Experiment& experiment) {
-  Json json{{"description", experiment.description()},
-            {"constants", Json::object()},
-            {"columns", experiment.columns()},
-            {"axis_count", experiment.axis_sizes().size()}};
-  for (const PointParam& constant : experiment.constants()) json["constants"][constant.key] = constant.text;
+Json layout_of(const Experiment& experiment) {
+  Json json{{"columns", experiment.columns()}, {"axis_count", experiment.axis_sizes().size()}};
   for (const Cause& cause : time_causes) json["time_causes"].push_back(cause.label);
   for (const Cause& cause : preemption_causes) json["preemption_causes"].push_back(cause.label);
   return json;
 }
 
 // The page opens on the points of the finding, which thinning may have passed over.
-void add_points(Json& data, const Results& results, const std::optional<Survey::Gap>& gap) {
+void add_points(Json& data, const Results& results, const std::optional<Contest>& contest) {
   Listings listings;
   data["points"] = data["compared"] = Json::array();
   for (const std::size_t index : thinned_grid(results.experiment.axis_sizes(), most_points_drawn)) {
     if (index % results.shard.count != results.shard.index) continue;
     data["points"].push_back(point_of(results.experiment, results.at(index), listings));
   }
-  if (gap) {
-    for (const std::size_t index : {gap->slow, gap->fast}) {
+  if (contest) {
+    for (const std::size_t index : {contest->widest.slow.index, contest->widest.fast.index}) {
       data["compared"].push_back(point_of(results.experiment, results.at(index), listings));
     }
   }
@@ -173,7 +168,15 @@ void add_points(Json& data, const Results& results, const std::optional<Survey::
 
 }  // namespace
 
-void write_run_page(const Results& results, const Sink& out) {
+Page run_page() {
+  return {.body = "commands/run/run.html",
+          .styles = {"output/page/pages.css"},
+          .scripts = {"output/page/heat_map.js", "commands/run/run_summary.js",
+                      "commands/run/run_overview.js", "commands/run/run_closer.js"},
+          .charts = true};
+}
+
+Json run_page_data(const Results& results) {
   const Experiment& experiment = results.experiment;
   Survey survey(experiment);
   std::vector<Summary> failed;
@@ -185,21 +188,25 @@ void write_run_page(const Results& results, const Sink& out) {
     if (point.status != RunStatus::ok && ++failures <= most_failures_shown) failed.push_back(point);
   });
 
-  Json data = setting_of(experiment);
+  Json data = layout_of(experiment);
   data["findings"] = survey.findings([&](std::size_t index) { return results.at(index); });
   data["point_count"] = points;
   data["shard"] = results.shard.count > 1 ? results.shard.name() : "";
   data["failure_count"] = failures;
   data["failures"] = failures_of(experiment, failed);
-  add_points(data, results, survey.widest_gap());
-  out(render_page({.title = experiment.title().empty() ? "spinlab results" : experiment.title(),
-                   .body = "commands/run/run.html",
-                   .styles = {"output/page/pages.css"},
-                   .scripts = {"output/page/heat_map.js", "commands/run/run_summary.js",
-                               "commands/run/run_overview.js", "commands/run/run_closer.js"},
-                   .data = json_text(data),
-                   .charts = true,
-                   .version = version_line(results.saved.heading().model)}));
+  add_points(data, results, survey.contest());
+  return data;
+}
+
+void write_run_page(const Results& results, const Gate& gate, const Sink& out) {
+  Json data = run_page_data(results);
+  data["setting"] = setting_for_page(results.experiment);
+  data["requirements"] = gate.sentences();
+  Page page = run_page();
+  page.title = results.experiment.title().empty() ? "spinlab results" : results.experiment.title();
+  page.data = json_text(data);
+  page.version = version_line(results.saved.heading().model);
+  out(render_page(page));
 }
 
 }  // namespace spinlab

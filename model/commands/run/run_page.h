@@ -2,6 +2,9 @@
 
 #include <cstddef>
 
+#include "commands/run/gate.h"
+#include "output/page/json.h"
+#include "output/page/page.h"
 #include "store/results.h"
 
 namespace spinlab {
@@ -10,6 +13,10 @@ namespace spinlab {
 inline constexpr std::size_t most_points_drawn = 2500;
 
 // The report.html of `run --out` and `merge`.
-void write_run_page(const Results& results, const Sink& out);
+void write_run_page(const Results& results, const Gate& gate, const Sink& out);
+
+// Its two halves, for a page that has more to say first. The Page has no title and no data.
+Page run_page();
+Json run_page_data(const Results& results);
 
 }  // namespace spinlab

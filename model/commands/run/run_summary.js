@@ -1,20 +1,21 @@
 // The parts of a run's report that are only text: the findings, the setting, and what went wrong.
 "use strict";
 {
-  const { data, el, facts, findings, prose } = window.spinlab;
+  const { data, el, findings, setting } = window.spinlab;
   const count = (number) => number.toLocaleString("en-US");
   const notice = (text) => el("p", { class: "notice" }, text);
 
-  const sentences = data.findings.length > 0 ? data.findings : ["There are no points to report on."];
-  document.getElementById("findings").append(findings(sentences));
-
-  document.getElementById("setting").append(el("div", {},
+  // Requirements are the question, if there are any.
+  const sentences = [...(data.requirements ?? []), ...data.findings];
+  document.getElementById("findings").append(el("div", {},
     data.shard && notice(`This is only shard ${data.shard}. Join the shards with “spinlab merge” for the whole report.`),
+    findings(sentences.length > 0 ? sentences : ["There are no points to report on."])));
+
+  document.getElementById("what-ran").append(el("div", {},
     data.points.length < data.point_count && notice(
       `The charts show ${count(data.points.length)} of the ${count(data.point_count)} points, evenly spaced along ` +
       "each axis. The findings above come from all of them, and results.csv lists them all."),
-    el("p", { class: "description" }, prose(data.description)),
-    facts(data.constants)));
+    !data.search && [el("h2", {}, "What was run"), setting(data.setting)]));
 
   const failures = document.getElementById("failures");
   failures.hidden = data.failure_count === 0;

@@ -24,6 +24,8 @@ class SearchReport {
 
   // It refers to this report.
   [[nodiscard]] Printout printout() const;
+  // What was searched and found, and then `run`'s page for the setting found, if there is one.
+  void write_page(const Sink& out) const;
 
  private:
   // A point's figure over all the matches.

@@ -44,7 +44,8 @@ Trials::Trials(ExperimentLoader load, Overrides overrides, SearchRequest request
   }
   for (const double share : {0.0, 1.0}) {
     std::string refusal;
-    if (const auto end = try_load(overrides_of(request_.setting_at(share)), refusal)) effects.add(end->key_effects());
+    if (const auto end = try_load(overrides_of(request_.setting_at(share)), refusal))
+      effects.add(end->key_effects());
   }
   refuse_idle_keys(effects);
   for (MetricTest& test : requirements_of(*shape_)) request_.requirements.push_back(std::move(test));
@@ -119,6 +120,11 @@ Experiment Trials::load_some(std::optional<std::size_t> axis, int step) const {
 void Trials::start(SavedRuns& saved, const RunOptions& options) {
   saved_ = &saved;
   options_ = options;
+}
+
+std::string Trials::plain_title() const {
+  std::string refusal;
+  return try_load(overrides_, refusal).value_or(*shape_).title();
 }
 
 PointIndices Trials::all_points() const {
@@ -212,7 +218,8 @@ std::vector<Trials::OpenRun> Trials::lengthened(const std::vector<OpenRun>& runs
     const Metrics& metrics = summary.metrics;
     Picoseconds& duration = run.point.shared.duration;
     duration = std::llround(metrics.window_s * second);
-    duration = lengthened_window(run.point, factor, (metrics.requests + metrics.ops) * metrics.window_s / metrics.simulated_s);
+    duration = lengthened_window(run.point, factor,
+                                 (metrics.requests + metrics.ops) * metrics.window_s / metrics.simulated_s);
     if (duration == 0) continue;
     run.point.digest = Digest().add(run.point.digest).add(std::to_string(duration)).hex();
     run.trial->is_lengthened = true;

@@ -43,6 +43,8 @@ class Trials {
   [[nodiscard]] const SearchRequest& request() const { return request_; }
   // The experiment under some setting. It has the same points under any other.
   [[nodiscard]] const Experiment& shape() const { return *shape_; }
+  // The title without any setting of the varied keys.
+  [[nodiscard]] std::string plain_title() const;
   [[nodiscard]] PointIndices all_points() const;
   [[nodiscard]] bool is_baseline(std::size_t point) const { return shape_->baseline_of(point) == point; }
   // Whether the test says anything of this point.

@@ -1,7 +1,7 @@
 // The page of `sensitivity`: each point's range, and a chart that ranks the keys behind the chosen point's.
 "use strict";
 {
-  const { color, data, el, figure, findings, quantity, select, svg, table } = window.spinlab;
+  const { color, data, el, figure, findings, quantity, select, setting, svg, table } = window.spinlab;
   const main = document.querySelector("main");
   const mostBars = 12;
 
@@ -13,12 +13,6 @@
 
   const compared = data.points.filter((point) => point.answer === "speedup");
   const fragile = compared.filter((point) => point.verdict === "fragile");
-  const headline = () => {
-    if (compared.length === 0) return "With no baseline there is no winner to judge, so these are the ranges of the rates.";
-    return fragile.length === 0
-      ? `The winner holds in every comparison (${compared.length}).`
-      : `The winner depends on estimates in ${fragile.length} of ${compared.length} comparison${compared.length === 1 ? "" : "s"}.`;
-  };
 
   const overview = () => {
     const numbers = ["ops/s", "Its range", "Speedup", "Its range"].map((name) => ({ name, number: true }));
@@ -35,7 +29,9 @@
 
   // A bar for each key, on a log scale, from the least to the most that the key makes of the answer.
   const tornado = (point) => {
-    const [width, side, rowHeight, top] = [900, 190, 46, 30];
+    // A phone has no room for the keys' values, which the table below has too.
+    const isNarrow = main.clientWidth < 700;
+    const [width, side, rowHeight, top] = [Math.min(main.clientWidth - 30, 1100), isNarrow ? 60 : 200, 46, 30];
     const unit = unitOf(point);
     const whole = answerOf(point);
     const all = { key: "All keys, alone and together", ...whole, low_at: null, high_at: null, is_all: true };
@@ -58,10 +54,10 @@
       const halo = { stroke: color("paper"), "stroke-width": 4, "paint-order": "stroke" };
       return [
         svg("line", { x1: 0, x2: width, y1: y + rowHeight - 5, y2: y + rowHeight - 5, stroke: color("rule") }),
-        text(key.key + (key.reverses ? " (reverses the winner)" : ""), { x: 0, y: y + 12, "font-weight": 600, ...halo }),
+        text(key.key + (key.reverses ? " (reverses the winner)" : ""), { x: 0, y: y + 12, "font-weight": 600, "font-size": isNarrow ? 12 : 14, ...halo }),
         svg("rect", { x: x(key.low), y: y + 19, width: Math.max(2, x(key.high) - x(key.low)), height: 16, fill }),
-        text(endText(key.low, key.low_at, unit), { x: x(key.low) - 6, y: y + 32, "text-anchor": "end", ...halo }),
-        text(endText(key.high, key.high_at, unit), { x: x(key.high) + 8, y: y + 32, ...halo }),
+        text(endText(key.low, isNarrow ? null : key.low_at, unit), { x: x(key.low) - 6, y: y + 32, "text-anchor": "end", ...halo }),
+        text(endText(key.high, isNarrow ? null : key.high_at, unit), { x: x(key.high) + 8, y: y + 32, ...halo }),
       ];
     };
     const title = `What moves the ${point.answer === "speedup" ? "speedup" : "rate"} at ${labelOf(point)}`;
@@ -86,7 +82,7 @@
     return el("details", {}, el("summary", {}, `Every key that moves it (${rows.length})`), table(columns, rows));
   };
 
-  main.append(findings([headline(), ...data.notes]), overview());
+  main.append(findings([data.headline, ...data.notes]), overview(), setting(data.setting));
   const charted = data.points.filter((point) => answerOf(point).high > answerOf(point).low);
   if (charted.length > 0) {
     const shown = el("div", { id: "keys" });

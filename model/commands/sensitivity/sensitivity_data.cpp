@@ -3,7 +3,6 @@
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/validate/accuracy.h"
 #include "experiment/input/yaml.h"
-#include "output/page/page.h"
 #include "output/point_json.h"
 
 namespace spinlab {
@@ -57,7 +56,9 @@ Json json_of(const PointSensitivity& point) {
   return json;
 }
 
-Json json_of(const SensitivityReport& report) {
+}  // namespace
+
+Json sensitivity_json(const SensitivityReport& report) {
   Json json = json_heading(report.plan.experiment(), report.model);
   json["points"] = Json::array();
   for (const PointSensitivity& point : report.points) json["points"].push_back(json_of(point));
@@ -65,12 +66,6 @@ Json json_of(const SensitivityReport& report) {
                          {"host_left_out", quantiles_of(recorded_accuracy().host_left_out)}};
   json["notes"] = report.notes();
   return json;
-}
-
-}  // namespace
-
-void write_sensitivity_json(const SensitivityReport& report, const Sink& out) {
-  out(json_in_lines(json_of(report)));
 }
 
 Table sensitivity_data(const SensitivityReport& report) {
@@ -86,19 +81,6 @@ Table sensitivity_data(const SensitivityReport& report) {
     row.insert(row.end(), {point.verdict(), point.keys.empty() ? "" : point.keys[0].key, report.model});
   }
   return table;
-}
-
-void write_sensitivity_page(const SensitivityReport& report, const Sink& out) {
-  Json data = json_of(report);
-  for (std::size_t index = 0; index < report.points.size(); ++index) {
-    data["points"][index]["label"] = label_of(report.points[index].nominal.params);
-    data["points"][index]["finding"] = report.verdict_on(index);
-  }
-  const std::string title = report.plan.experiment().title();
-  out(render_page({.title = "How far to trust" + (title.empty() ? " these results" : ": " + title),
-                   .scripts = {"commands/sensitivity/sensitivity.js"},
-                   .data = json_text(data),
-                   .version = version_line(report.model)}));
 }
 
 Printout sensitivity_plan(const SensitivityPlan& plan) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "commands/sensitivity/sensitivity.h"
+#include "output/point_json.h"
 #include "output/printout.h"
 
 namespace spinlab {
@@ -16,6 +17,8 @@ struct SensitivityReport {
 
   // "holds: ttas wins", "fragile", or nothing for a baseline or a point without one.
   [[nodiscard]] std::string verdict_on(std::size_t point) const;
+  // The verdicts in a sentence or two.
+  [[nodiscard]] std::string headline() const;
   // What the ranges cover, what they leave out, and the model's own error.
   [[nodiscard]] std::vector<std::string> notes() const;
 };
@@ -23,7 +26,7 @@ struct SensitivityReport {
 // It refers to the report.
 Printout sensitivity_printout(const SensitivityReport& report);
 Table sensitivity_data(const SensitivityReport& report);
-void write_sensitivity_json(const SensitivityReport& report, const Sink& out);
+Json sensitivity_json(const SensitivityReport& report);
 void write_sensitivity_page(const SensitivityReport& report, const Sink& out);
 
 // For --dry-run: the keys that would move, and their ranges.

@@ -159,7 +159,7 @@ Printout sensitivity_printout(const SensitivityReport& report) {
                     .add({"verdict"});
   for (const PointSensitivity& point : report.points) table.rows.push_back(row_of(report, point));
   Printout printout{.data = sensitivity_data(report),
-                    .json = [&report](const Sink& out) { write_sensitivity_json(report, out); }};
+                    .json = [&report](const Sink& out) { out(json_in_lines(sensitivity_json(report))); }};
   add_keys(report, printout.introduce(experiment).table(table));
   return printout.notes(report.notes());
 }

@@ -84,9 +84,9 @@
     return reached ? `${text}; hand-off from core ${cpus[origin].core} in ${time(latencyTo(node))}` : text;
   };
 
-  const standing = (source) => /^(sourced|fitted|estimated)/.exec(source)?.[0] ?? "not stated";
-  const estimates = data.figures.filter(([, , source]) => standing(source) === "estimated").length;
-  const caveat = `${estimates} of the ${data.figures.length} figures at the foot of this page are estimates.`;
+  const standing = ({ source, range, is_default: isDefault }) =>
+    (isDefault && range ? "estimated" : /^(sourced|fitted|estimated)/.exec(source)?.[0] ?? "not stated");
+  const caveat = `\`spinlab sensitivity\` moves ${data.moved} of this machine's keys, as they are estimated or fitted. The foot of this page has their ranges.`;
   const shapes = data.core_types.map((name, type) => `${name} cores are ${type % 2 === 1 ? "round" : "square"}`);
 
   main.append(el("p", {}, data.description), findings([data.finding, caveat]), facts(data.facts));
@@ -121,15 +121,16 @@
 
   const coresIn = (members) => groupBy(members.filter(({ kind }) => kind === "core"), typeOf)
     .map((cores) => `${cores.length} ${data.core_types[typeOf(cores[0])]}`).join(", ");
-  const figureRow = ([key, value, source]) => [
-    el("code", {}, key),
-    value,
-    el(standing(source) === "estimated" ? "b" : "span", { class: standing(source) === "estimated" && "miss" }, standing(source)),
-    el("div", { class: "prose" }, source.replace(/^(sourced|fitted|estimated):? */, "")),
+  const figureRow = (figure) => [
+    el("code", {}, figure.key),
+    figure.value,
+    el(standing(figure) === "estimated" ? "b" : "span", { class: standing(figure) === "estimated" && "miss" }, standing(figure)),
+    figure.range,
+    el("div", { class: "prose" }, figure.is_default && figure.range ? "the default, which is a guess at a typical chip" : figure.source.replace(/^(sourced|fitted|estimated):? */, "")),
   ];
   main.append(
     el("h2", {}, "Sockets"),
     table([{ name: "Socket" }, { name: "Cores" }], sockets.map((members) => [String(members[0].socket), coresIn(members)])),
     el("h2", {}, "Where the figures come from"),
-    el("div", { id: "figures" }, table(["Key", "Value", "Standing", "Source"].map((name) => ({ name })), data.figures.map(figureRow))));
+    el("div", { id: "figures" }, table(["Key", "Value", "Standing", "Range", "Source"].map((name) => ({ name })), data.figures.map(figureRow))));
 }

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
+#include "commands/sensitivity/uncertain_keys.h"
 #include "experiment/part.h"
 #include "machine/handoff.h"
 #include "machine/machine_file.h"
@@ -77,27 +79,44 @@ Json facts_of(const Machine& machine) {
 }
 
 // The entry of `sources` for this dotted key, or for the nearest group that holds it.
-std::string source_for(const Node& file, std::string key) {
-  const Node* sources = file.find("sources");
-  while (sources != nullptr && !key.empty()) {
-    if (const Node* source = sources->find(key)) return source->text();
+std::string source_for(const Part& machine, std::string key) {
+  while (!key.empty()) {
+    if (const Node* source = machine.sources().find(key)) return source->text();
     key.erase(key.find('.') == std::string::npos ? 0 : key.rfind('.'));
   }
   return "";
 }
 
-// [key, value, source] for each plain value. The topology is one row, as it can have thousands.
-Json figure_rows(const Node& file) {
-  std::vector<Node::Entry> leaves;
-  for (const Node::Entry& entry : file.entries()) {
-    if (entry.key == "core_types" || entry.key == "coherence") append_leaves(leaves, entry);
+// A row for each plain value, with the range over which `sensitivity` moves it. The topology can have
+// thousands of values, so it has a row only for each group that moves.
+void add_figures(Json& data, const Part& machine) {
+  const std::vector<UncertainKey> moved = uncertain_keys(machine);
+  const auto add = [&](const std::string& key, const std::string& value, const UncertainKey* mover,
+                       bool is_default) {
+    data["figures"].push_back(
+        {{"key", key},
+         {"value", value},
+         {"source", source_for(machine, key)},
+         {"is_default", is_default && machine.sources().find(key) == nullptr},
+         {"range", mover != nullptr && !mover->range.values.empty() ? mover->range.text() : ""}});
+  };
+  std::map<std::string, const UncertainKey*> movers;
+  for (const UncertainKey& key : moved) {
+    for (const PartFigure& figure : key.figures) movers[figure.key] = &key;
   }
-  leaves.push_back({"topology", "as drawn"});
-  Json figures = Json::array();
-  for (const Node::Entry& leaf : leaves) {
-    if (leaf.value.is_scalar()) figures.push_back({leaf.key, leaf.value.text(), source_for(file, leaf.key)});
+  for (const PartFigure& figure : figures_of(machine)) {
+    if (is_within(figure.key, "core_types") || is_within(figure.key, "coherence"))
+      add(figure.key, figure.text, movers[figure.key], figure.is_default);
   }
-  return figures;
+  if (std::ranges::count(moved, "machine.topology", &UncertainKey::name) == 0)
+    add("topology", "as drawn", nullptr, false);
+  for (const UncertainKey& key : moved) {
+    if (!is_within(key.name, "machine.topology")) continue;
+    add(key.name.substr(key.name.find('.') + 1), key.figures.size() == 1 ? key.figures[0].text : "as drawn",
+        &key, false);
+  }
+  data["moved"] =
+      std::ranges::count_if(moved, [](const UncertainKey& key) { return !key.range.values.empty(); });
 }
 
 }  // namespace
@@ -118,7 +137,7 @@ std::string machine_page(const Node& file) {
   }
   for (const Cpu& cpu : machine.cpus) data["type_of_core"][static_cast<std::size_t>(cpu.core)] = cpu.type;
   for (const CoreType& type : machine.core_types) data["core_types"].push_back(type.name);
-  data["figures"] = figure_rows(file);
+  add_figures(data, Part::load(PartKind::machine, file));
   data["facts"] = facts_of(machine);
   const bool reads_first = !machine.has_lse && machine.coherence.exclusive_fetch == ExclusiveFetch::shared;
   data["finding"] =

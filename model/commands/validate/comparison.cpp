@@ -110,12 +110,9 @@ std::string comparison_page(const std::vector<Study>& studies, const std::vector
   Json data = json_of(studies);
   data["notices"] = notices;
   data["findings"] = Json::array({headline_of(studies)});
-  for (const Study& study : studies) {
-    for (const Verdict& verdict : verdicts_of({study})) {
-      data["findings"].push_back(fmt::format("{} in {}. {}: {}.", verdict.met ? "Met" : "Missed", study.name,
-                                             verdict.target, verdict.result));
-    }
-  }
+  for (const Study& study : studies)
+    data["studies"].push_back(
+        {{"name", study.name}, {"title", study.title}, {"description", study.description}});
   return render_page({.title = "Measured against simulated",
                       .body = "commands/validate/validation.html",
                       .styles = {"output/page/pages.css"},

@@ -1,6 +1,6 @@
 "use strict";
 {
-  const { chart, data, el, findings, groupBy, quantity, table } = window.spinlab;
+  const { chart, data, el, findings, groupBy, prose, quantity, table } = window.spinlab;
   const missed = (row) => row.within_target === false;
   const drawable = (row) => row.measured > 0 && row.simulated > 0;
 
@@ -11,7 +11,13 @@
     { role, name: `${role}, ungraded`, met: null, color: "muted", mark: 1 },
   ]);
 
-  const drawStudy = (rows) => {
+  const score = (rows) => {
+    const graded = rows.filter((row) => row.within_target !== null).length;
+    const ungraded = graded < rows.length ? `, and ${rows.length - graded} ungraded` : "";
+    return graded > 0 ? `${rows.filter(missed).length} of ${graded} graded rows missed${ungraded}` : "no row is graded";
+  };
+
+  const drawRows = (parent, rows) => {
     const { study, unit } = rows[0];
     const shown = rows.filter(drawable);
     if (shown.length === 0) return;
@@ -26,8 +32,8 @@
         .map((row) => ({ x: row.measured, y: row.simulated, note: row.case })),
     }));
     const diagonal = [range.min, range.max].map((value) => ({ x: value, y: value }));
-    chart(document.getElementById("studies"), {
-      title: `${study}: ${rows.filter(missed).length} of ${rows.length} missed`,
+    chart(parent, {
+      title: `${study}: ${score(rows)}`,
       note: shown.length < rows.length && `Rows with no positive figure (${rows.length - shown.length}) are only in the table.`,
       x: { label: "Measured", ...range },
       y: { label: "Simulated", ...range },
@@ -36,6 +42,16 @@
         { name: "agreement", points: diagonal, color: "muted", dashed: true, marks: false, guide: true },
       ],
     });
+  };
+
+  const drawStudy = ({ name, title, description }) => {
+    const targets = data.targets.filter(({ study }) => study === name).map(({ target, result, met }) =>
+      el("li", {}, el("b", { class: !met && "miss" }, met ? "Met. " : "Missed. "), `${target}: ${result}.`));
+    const words = el("div", {}, el("p", { class: "description" }, prose(description)), el("ul", {}, targets),
+      !data.rows.some(({ study }) => study === name) && el("p", { class: "muted" }, "None of its rows was run."));
+    const columns = el("div", { class: "columns" }, words);
+    document.getElementById("studies").append(el("section", {}, el("h2", {}, title), columns));
+    groupBy(data.rows.filter(({ study }) => study === name), ({ unit }) => unit).forEach((rows) => drawRows(columns, rows));
   };
 
   const verdict = (row) => {
@@ -60,8 +76,10 @@
     document.getElementById("rows").replaceChildren(table(columns, rows));
   };
 
-  document.getElementById("findings").append(...data.notices.map((text) => el("p", { class: "notice" }, text)), findings(data.findings));
-  groupBy(data.rows, (row) => [row.study, row.unit]).forEach(drawStudy);
+  const misses = data.targets.filter(({ met }) => !met).map(({ study, target, result }) =>
+    `Missed in “${data.studies.find(({ name }) => name === study).title}”. ${target}: ${result}.`);
+  document.getElementById("findings").append(findings([...data.findings, ...misses]), ...data.notices.map((text) => el("p", { class: "notice" }, text)));
+  data.studies.forEach(drawStudy);
   onlyMisses.addEventListener("change", listRows);
   listRows();
 }

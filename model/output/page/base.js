@@ -5,7 +5,7 @@
 
   // A colour of base.css by name, or the nth of the palette.
   const color = (which) => {
-    const palette = ["blue", "vermilion", "green", "purple", "orange", "sky", "black", "yellow"];
+    const palette = ["blue", "vermilion", "green", "purple", "orange", "sky", "black", "wine", "olive", "grey", "violet", "yellow"];
     const name = typeof which === "number" ? palette[which % palette.length] : which;
     return theme.getPropertyValue(`--${name}`).trim();
   };
@@ -80,6 +80,12 @@
     return el("dl", { class: "facts" }, Object.entries(values).map(fact));
   };
 
+  // What was run, from setting_for_page.
+  const setting = ({ description, warnings, values }) => el("div", { id: "setting" },
+    warnings.map((text) => el("p", { class: "notice" }, "Warning: ", prose(text))),
+    description && el("p", { class: "description" }, prose(description)),
+    facts(values));
+
   // Arrays of the items whose keys have the same JSON, in order of first appearance.
   const groupBy = (items, keyOf) => {
     const groups = new Map();
@@ -95,5 +101,5 @@
     el("a", { href: `data:${type};charset=utf-8,${encodeURIComponent(text)}`, download: name }).click();
 
   const data = JSON.parse(document.getElementById("page-data").textContent);
-  window.spinlab = { data, color, el, svg, number, time, quantity, table, prose, findings, select, facts, groupBy, download };
+  window.spinlab = { data, color, el, svg, number, time, quantity, table, prose, findings, select, facts, setting, groupBy, download };
 }

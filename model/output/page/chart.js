@@ -3,25 +3,56 @@
 //
 //   spec:   {title, note, kind, x: axis, y: axis, series: [series], height (rem)}
 //   kind:   "line" (the default), "bar", or "stack" (horizontal, with x down the side)
-//   axis:   {label, unit, log, min, max, ticks: [number]}; for bars and stacks, x is {label, categories: [text]}
-//   series: {name, points: [{x, y, error, low, high, note, doubtful}], color, dashed, line: false, marks: false, mark, hollow, guide}
+//   axis:   {label, unit, log, min, max, ticks: [number], names: [text for 0, 1, …]}; for bars and stacks, x is {label, categories: [text]}
+//   series: {name, points: [{x, y, error, low, high, note, doubtful}], color, tint, dashed, line: false, marks: false, mark,
+//            large, hollow, guide, featured}
 //
-// `error` is an interval's half-width, and `low` and `high` bound the band for the real machine. A `doubtful` point is
-// drawn hollow. With categories, a point's x is an index into them. A series or point
-// that is a `guide` only helps the eye, and stays out of the table.
+// `error` is an interval's half-width, and `low` and `high` bound the band for the real machine. Among many series, only
+// the `featured` have their bands shaded. A `doubtful` point is drawn hollow. With categories, a point's x is an index
+// into them. A series or point that is a `guide` only helps the eye, and stays out of the table.
 "use strict";
 {
   const { color, el, figure, prose, quantity, table } = window.spinlab;
   const { Chart } = window;
   const shapes = ["circle", "rect", "triangle", "rectRot", "star", "crossRot", "cross"];
 
+  const mostBands = 4;
+
+  // The metrics that a page offers to draw.
+  const metrics = [
+    { key: "ops_per_s", label: "Throughput", unit: "operations/s" },
+    { key: "speedup", label: "Speedup over the baseline", unit: "×" },
+    { key: "requests_per_op", label: "Cache-line requests", unit: "per operation" },
+    { key: "op_latency_p99_ns", label: "Operation time, 99th percentile", unit: "ns" },
+    { key: "wait_p50_ns", label: "Wait, median", unit: "ns" },
+    { key: "wait_p99_ns", label: "Wait, 99th percentile", unit: "ns" },
+    { key: "hold_mean_ns", label: "Hold, mean", unit: "ns" },
+    { key: "spin_share", label: "Spinning", unit: "of CPU time" },
+    { key: "holder_preemptions_per_op", label: "Holder preemptions", unit: "per operation" },
+    { key: "fairness", label: "Fairness", unit: "Jain's index" },
+  ];
+  // A point of a chart, without its x, from a result's metrics.
+  const markOf = (values, key) => ({ y: values[key], error: values[`${key}_ci95`], low: values[`${key}_low`], high: values[`${key}_high`] });
+
+  // An x axis for these values. It is a log scale if they crowd at its low end, and 0 then stands one step below the rest.
+  const valueAxis = (label, values, unit) => {
+    const sorted = [...values].sort((a, b) => a - b);
+    const [min, max] = [sorted[0], sorted.at(-1)];
+    const positive = sorted.filter((value) => value > 0);
+    const log = min >= 0 && positive.length > 2 && max > 3 * sorted[(sorted.length - 1) >> 1];
+    const zeroAt = log && min === 0 ? positive[0] / Math.max(2, (max / positive[0]) ** (1 / Math.min(positive.length - 1, 8))) : undefined;
+    return { label, unit, min, max, log, zeroAt, ticks: sorted.length <= 12 ? sorted : undefined };
+  };
+  const placeOn = ({ zeroAt }, value) => (value === 0 && zeroAt ? zeroAt : value);
+
   // Times carry their unit on every tick, as it changes along the axis.
   const axisTitle = ({ label, unit, log }) => {
     const notes = [unit !== "ns" && unit, log && "log scale"].filter(Boolean);
     return notes.length > 0 ? `${label} (${notes.join(", ")})` : label;
   };
-  const xText = ({ x }, point) => (x.categories ? x.categories[point.x] : quantity(point.x, x.unit));
+  const xText = ({ x }, point) => [(x.categories ?? x.names)?.[point.x] ?? quantity(point.x, x.unit)].flat().join(" ");
   const hasBand = ({ low, high }) => Number.isFinite(low) && Number.isFinite(high);
+  const isShaded = ({ series }, one) => one.featured || series.filter(({ points }) => points.some(hasBand)).length <= mostBands;
   const yText = ({ y: { unit } }, point) => {
     const bare = (value) => quantity(value, ["ns", "×"].includes(unit) ? unit : "");
     const text = point.error > 0 ? `${bare(point.y)} ± ${quantity(point.error, unit)}` : quantity(point.y, unit);
@@ -54,20 +85,21 @@
   };
 
   const scale = (axis, more) => {
-    // Several keys on one line would be longer than a short chart is tall.
-    const title = { display: Boolean(axis.label), text: axisTitle(axis)?.replaceAll(" / ", " /\n").split("\n") };
+    const title = { display: Boolean(axis.label), text: axisTitle(axis) };
     if (axis.categories) {
       return { type: "category", labels: axis.categories, title, grid: { display: false }, ...more };
     }
-    const label = (value) => quantity(value, axis.unit === "ns" ? "ns" : "");
+    const label = (value) => axis.names?.[value] ?? (value === axis.zeroAt ? "0" : quantity(value, axis.unit === "ns" ? "ns" : ""));
     return {
       type: axis.log ? "logarithmic" : "linear",
-      min: axis.min,
+      min: placeOn(axis, axis.min),
       max: axis.max,
       title,
       ticks: { maxRotation: 0, autoSkip: !axis.ticks, autoSkipPadding: 10, callback: label },
       afterBuildTicks: (built) => {
-        const ticks = axis.ticks ?? (axis.log ? logTicks(built.min, built.max) : null);
+        const zero = axis.zeroAt ? [axis.zeroAt] : [];
+        const ticks = axis.ticks?.map((value) => placeOn(axis, value)) ??
+          (axis.log ? [...zero, ...logTicks(built.min * (axis.zeroAt ? 2 : 1), built.max)] : null);
         if (ticks) built.ticks = (built.axis === "x" ? spacedOut(ticks, axis, built, label) : ticks).map((value) => ({ value }));
       },
       ...more,
@@ -75,10 +107,12 @@
   };
 
   const scales = (spec) => {
-    if (spec.kind === "stack") return { x: scale(spec.y, { stacked: true }), y: scale(spec.x, { stacked: true }) };
-    const tops = spec.series.flatMap((series) => series.points.map((point) => Math.max(point.y + (point.error ?? 0), point.high ?? 0)));
+    if (spec.kind === "stack") return { x: scale(spec.y, { stacked: true }), y: scale(spec.x, { stacked: true, ticks: { autoSkip: false } }) };
+    const banded = spec.series.filter((series) => isShaded(spec, series)).flatMap(({ points }) => points.filter(hasBand));
+    // An interval from two replicas can be many times its figure, and must not flatten the curves.
+    const tops = [...spec.series.flatMap(({ points }) => points.map(({ y, error }) => y + Math.min(error ?? 0, y / 2))), ...banded.map(({ high }) => high)];
     const suggestedMax = tops.reduce((a, b) => Math.max(a, b), 0) * 1.03;
-    const lows = spec.series.flatMap((series) => series.points.filter(hasBand).map((point) => point.low));
+    const lows = banded.map(({ low }) => low);
     const suggestedMin = spec.y.log && lows.length > 0 ? Math.min(...lows) : undefined;
     return { x: scale(spec.x), y: scale(spec.y, { beginAtZero: !spec.y.log, suggestedMin, suggestedMax }) };
   };
@@ -95,24 +129,25 @@
 
   const dataset = (spec) => (series, index) => {
     const ink = color(series.color ?? index);
-    const drawable = series.points.filter(({ x, y }) => !(spec.y.log && y <= 0) && !(spec.x.log && x <= 0));
+    const drawable = series.points.filter(({ x, y }) => !(spec.y.log && y <= 0) && !(spec.x.log && placeOn(spec.x, x) <= 0));
     // Chart.js places a category's value by its position in the list, so a missing one must leave a gap.
     const points = spec.x.categories?.map((_, i) => drawable.find(({ x }) => x === i) ?? { y: null }) ?? drawable;
     const mark = series.mark ?? (typeof series.color === "number" ? series.color : index);
     const covered = timesCovered(spec, index);
     return {
       label: series.name,
-      data: points.map(({ x, y }) => (spec.x.categories ? y : { x, y })),
+      data: points.map(({ x, y }) => (spec.x.categories ? y : { x: placeOn(spec.x, x), y })),
       points,
+      isShaded: isShaded(spec, series),
       borderColor: ink,
-      backgroundColor: series.hollow ? color("paper") : ink,
+      backgroundColor: series.hollow ? color("paper") : ink + (["", "a0", "60", "30"][series.tint] ?? ""),
       pointBackgroundColor: points.map(({ doubtful }) => (doubtful || series.hollow ? color("paper") : ink)),
       pointBorderWidth: 2,
       borderWidth: spec.kind === "line" || series.hollow ? 2 + 3.5 * Math.min(covered, 2) : 0,
       borderDash: series.dashed ? [7, 5] : [],
       showLine: series.line !== false,
       pointStyle: spec.kind !== "line" ? "rect" : series.marks === false ? "line" : shapes[mark % shapes.length],
-      pointRadius: series.marks === false ? 0 : points.map(({ guide }) => (guide ? 0 : 5 + 3 * Math.min(covered, 2))),
+      pointRadius: series.marks === false ? 0 : points.map(({ guide }) => (guide ? 0 : series.large ? 10 : 5 + 3 * Math.min(covered, 2))),
       pointHitRadius: points.map(({ guide }) => (guide ? 0 : 8)),
       maxBarThickness: 90,
       skipNull: true,
@@ -122,7 +157,7 @@
   };
 
   const drawInterval = ({ ctx, chartArea, scales: { y } }, x, point) => {
-    const inside = (value) => Math.min(chartArea.bottom, y.getPixelForValue(Math.max(value, y.min)));
+    const inside = (value) => Math.max(chartArea.top, Math.min(chartArea.bottom, y.getPixelForValue(Math.max(value, y.min))));
     const ends = [inside(point.y - point.error), inside(point.y + point.error)];
     ctx.moveTo(x, ends[0]);
     ctx.lineTo(x, ends[1]);
@@ -152,10 +187,10 @@
     beforeDatasetsDraw(chart) {
       const { ctx, data, chartArea, scales: { y } } = chart;
       const at = (value) => Math.max(chartArea.top, Math.min(chartArea.bottom, y.getPixelForValue(value)));
-      data.datasets.forEach(({ points, borderColor }, index) => {
+      data.datasets.forEach(({ points, borderColor, isShaded: shaded }, index) => {
         const meta = chart.getDatasetMeta(index);
         let edges = points.flatMap((point, i) => (hasBand(point) ? [{ ...point, x: meta.data[i].x, width: meta.data[i].width ?? 16 }] : []));
-        if (edges.length === 0 || !chart.isDatasetVisible(index)) return;
+        if (!shaded || edges.length === 0 || !chart.isDatasetVisible(index)) return;
         const boxOf = (edge) => [-0.5, 0.5].map((side) => ({ ...edge, x: edge.x + side * edge.width }));
         edges = meta.type === "bar" || edges.length === 1 ? edges.map(boxOf) : [edges];
         ctx.save();
@@ -209,18 +244,20 @@
   };
 
   const numbers = (spec) => {
-    const columns = [{ name: "Series" }, { name: spec.x.label, number: !spec.x.categories }];
+    const columns = [{ name: "Series" }, { name: spec.x.label, number: !spec.x.categories && !spec.x.names }];
     const rows = spec.series.filter(({ guide }) => !guide).flatMap(({ name, points }) =>
       points.filter(({ guide }) => !guide).map((point) => [name, xText(spec, point), yText(spec, point), point.note]));
     return table([...columns, { name: spec.y.label, number: true }, { name: "" }], rows);
   };
 
+  Object.assign(window.spinlab, { metrics, markOf, valueAxis });
   window.spinlab.chart = (parent, given) => {
     const spec = { kind: "line", ...given };
     const has = (test) => Chart && spec.series.some(({ points }) => points.some(test));
     const remarks = [
       spec.note,
       has(hasBand) && "Shading is the band in which the real machine's figure should lie four times in five.",
+      has(hasBand) && !spec.series.every((series) => isShaded(spec, series)) && "“The numbers” has the bands that are not shaded.",
       has(({ doubtful }) => doubtful) && "A hollow point has a note.",
     ].filter(Boolean);
     const note = remarks.length > 0 && el("p", { class: "muted" }, prose(remarks.join(" ")));

@@ -1,16 +1,10 @@
 // The curve of the student's lock beside TAS, TTAS and their own last curve, as spinlab.playground.curve.
 "use strict";
 {
-  const { chart, el, groupBy, playground, prose, select } = window.spinlab;
+  const { chart, el, groupBy, markOf, playground, prose, select } = window.spinlab;
   const place = document.getElementById("curve");
 
-  const metrics = [
-    { key: "ops_per_s", label: "Throughput", unit: "operations/s" },
-    { key: "requests_per_op", label: "Cache-line requests", unit: "per operation" },
-    { key: "wait_p99_ns", label: "Wait, 99th percentile", unit: "ns" },
-    { key: "fairness", label: "Fairness", unit: "Jain's index" },
-    { key: "holder_preemptions_per_op", label: "Holder preemptions", unit: "per operation" },
-  ];
+  const metrics = window.spinlab.metrics.filter(({ key }) => key !== "speedup");
   let metric = metrics[0];
   // Each is {draft, points, refusals: [{threads, error}], isWhole}.
   let shown = null;
@@ -28,10 +22,7 @@
     .filter((point) => point.params.case === name && point.metrics[metric.key] !== null)
     .map((point) => ({
       x: threadsOf(point),
-      y: point.metrics[metric.key],
-      error: point.metrics[`${metric.key}_ci95`],
-      low: point.metrics[`${metric.key}_low`],
-      high: point.metrics[`${metric.key}_high`],
+      ...markOf(point.metrics, metric.key),
       note: notesOf(point).map(({ text }) => inPageTerms(text)).join(" ") || undefined,
       doubtful: notesOf(point).length > 0,
     }));

@@ -1,7 +1,7 @@
 // The closing chapter: a curve from a larger machine, beside any published measurements.
 "use strict";
 {
-  const { chart, el, table, lesson } = window.spinlab;
+  const { chart, el, table, lesson, valueAxis } = window.spinlab;
 
   const simulated = (curve) => (series, color) => ({
     name: curve.source ? `${series.name}, simulated` : series.name,
@@ -18,8 +18,7 @@
 
   lesson.closing = (parent, curve) => {
     const series = [...curve.series.map(simulated(curve)), ...curve.series.flatMap(published(curve))];
-    const [least, most] = [Math.min(...curve.xs), Math.max(...curve.xs)];
-    const x = { ...curve.x, log: least > 0 && most / least > 50, min: least, max: most, ticks: curve.xs };
+    const x = valueAxis(curve.x.label, curve.xs, curve.x.unit);
     chart(parent, { title: curve.method || curve.y.label, x, y: curve.y, series });
 
     const [heading, ...rows] = curve.comparison;

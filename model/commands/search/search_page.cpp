@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "commands/run/run_page.h"
+#include "commands/search/search_formats.h"
+#include "output/page/setting.h"
+#include "output/point_json.h"
+#include "output/text_table.h"
+
+namespace spinlab {
+namespace {
+
+using SearchAim = SearchRequest::Aim;
+
+std::string all_of_tests(const std::vector<MetricTest>& tests) {
+  std::vector<std::string> texts;
+  texts.reserve(tests.size());
+  for (const MetricTest& test : tests) texts.push_back("`" + test.text + "`");
+  return fmt::format("{}", fmt::join(texts, " and "));
+}
+
+std::string question_in_words(const SearchRequest& request) {
+  std::vector<std::string> keys;
+  keys.reserve(request.keys.size());
+  for (const VariedKey& varied : request.keys)
+    keys.push_back("`" + varied.key + "` over " + varied.range.text());
+  std::string aim;
+  switch (request.aim) {
+    case SearchAim::maximize: aim = "the most `" + request.goals[0].metric + "`"; break;
+    case SearchAim::minimize: aim = "the least `" + request.goals[0].metric + "`"; break;
+    case SearchAim::match: aim = "a match to " + all_of_tests(request.goals); break;
+    case SearchAim::until: aim = "the least value at which " + all_of_tests(request.goals); break;
+  }
+  return fmt::format("Searched {}, for {}{}.", fmt::join(keys, " and "), aim,
+                     request.requirements.empty() ? "" : ", with " + all_of_tests(request.requirements));
+}
+
+// The goal's figure at each setting and point that was tried. The first round's seeds are the same for all.
+Json tries_of(const SearchReport& report, const Trials& trials) {
+  const MetricTest& goal = trials.request().goals[0];
+  const std::optional<Trial>& found = report.result().found;
+  Json tries = Json::array();
+  for (const auto& [trial, index] : trials.used()) {
+    const Summary& point = trial->points.at(index);
+    if (trial->round != 0 || !trials.applies(goal, index)) continue;
+    Json& one = tries.emplace_back(Json{{"point", label_of(trials.shape().point(index).params)},
+                                        {"label", label_of(trials, trial->setting)},
+                                        {"figure", json_of_figure(goal.value_at(point))},
+                                        {"why_not", trials.why_short(*trial, {index})},
+                                        {"is_found", found && found->setting == trial->setting}});
+    one["setting"] = json_of_params(report.params_of(trial->setting));
+  }
+  return tries;
+}
+
+Json table_for_page(const Table& table) {
+  Json json{{"columns", Json::array()}, {"rows", Json::array()}};
+  const std::vector<std::size_t> widths = table.widths();
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    if (widths[i] > 0)
+      json["columns"].push_back(
+          {{"name", table.columns[i].heading}, {"number", table.columns[i].align == Table::right}});
+  }
+  table.for_each_row([&](const Table::Row& row) {
+    Json& cells = json["rows"].emplace_back(Json::array());
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (widths[i] > 0) cells.push_back(row[i].text);
+    }
+  });
+  return json;
+}
+
+}  // namespace
+
+// The sentences and the tables are the terminal's own, so the two cannot disagree.
+void SearchReport::write_page(const Sink& out) const {
+  const SearchRequest& request = trials_.request();
+  const Printout printed = printout();
+  std::vector<std::string> findings = printed.blocks.back().texts;
+  findings.insert(findings.begin() + 1, question_in_words(request));
+  const MetricTest& goal = request.goals[0];
+  Json search{{"findings", findings},
+              {"metric", goal.metric},
+              {"unit", metric_unit(goal.metric) == MetricUnit::nanoseconds ? "ns" : ""},
+              {"target", goal.relation == MetricTest::Relation::unstated ? Json() : Json(goal.figure)},
+              {"tries", tries_of(*this, trials_)},
+              {"tables", Json::array()}};
+  for (const VariedKey& varied : request.keys)
+    search["keys"].push_back({{"key", varied.key}, {"is_time", varied.values.back().ends_with('s')}});
+  std::string heading = "At the setting found, on a fresh seed";
+  for (const Printout::Block& block : printed.blocks) {
+    if (block.kind == Printout::Block::heading && !search["tables"].empty()) heading = block.texts[0];
+    if (block.kind != Printout::Block::table) continue;
+    search["tables"].emplace_back(table_for_page(block.rows))["heading"] = heading;
+  }
+
+  Json data = result_.found ? run_page_data(results()) : Json::object();
+  data["search"] = search;
+  data["setting"] = setting_for_page(experiment_.value_or(trials_.shape()));
+  for (const VariedKey& varied : request.keys) {
+    if (!result_.found) data["setting"]["values"].erase(varied.key);
+  }
+  Page page = result_.found ? run_page() : Page{.styles = {"output/page/pages.css"}, .charts = true};
+  const std::string title = trials_.plain_title();
+  page.title = "Search" + (title.empty() ? "" : ": " + title);
+  page.preface = "commands/search/search.html";
+  page.scripts.emplace_back("commands/search/search.js");
+  page.data = json_text(data);
+  out(render_page(page));
+}
+
+}  // namespace spinlab
