@@ -39,7 +39,7 @@ foreach(name cli compatibility)
   add_dependencies(${name}_tests spinlab)
 endforeach()
 
-# The checker on every bundled lock. It is too slow for the sanitizers, so tests/checker/run runs it and CTest does not.
+# The checker on every bundled lock. It is too slow for the sanitizers, so .ci/run runs it and CTest does not.
 file(GLOB every_lock_sources CONFIGURE_DEPENDS every_lock/*.cpp)
 add_executable(every_lock_tests ${every_lock_sources} simulation/scenario.cpp)
 target_link_libraries(every_lock_tests PRIVATE spinlab_check spinlab_options GTest::gtest_main)

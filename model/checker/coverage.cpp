@@ -55,7 +55,8 @@ void for_each_access(const Program& program, int threads, const Visit& visit) {
   for (int thread = 0; thread < threads; ++thread) {
     const std::vector<WordSet> words = words_named(program, thread);
     for (std::size_t pc = 0; pc < words.size(); ++pc) {
-      if (names_a_word(program.code[pc].op) || program.code[pc].op == Op::fence) visit(program.code[pc], words[pc]);
+      if (names_a_word(program.code[pc].op) || program.code[pc].op == Op::fence)
+        visit(program.code[pc], words[pc]);
     }
   }
 }
@@ -67,7 +68,8 @@ struct Effects {
   bool is_unknown = false;
 };
 
-Effects effects_of(const Request& request, const Trials& trials, const std::string& function, int parameters) {
+Effects effects_of(const Request& request, const Trials& trials, const std::string& function,
+                   int parameters) {
   const std::vector<std::string> arguments(parameters, "random(1000)");
   const std::string call = fmt::format("guard.{}({});", function, fmt::join(arguments, ", "));
   Effects effects;
@@ -87,8 +89,14 @@ Effects effects_of(const Request& request, const Trials& trials, const std::stri
 
 }  // namespace
 
-void Coverage::add(const Request& request, const Program& program, const Slice& slice,
-                   const std::vector<bool>& ran) {
+void Coverage::add(const Request& request, const Program& program, const Slice& slice, const RunLog& log) {
+  const std::vector<bool>& ran = log.ran;
+  std::set<std::pair<LockId, std::string>> bracketed;  // the functions that ran as a lock's entry points
+  for (const auto& [pc, lock] : log.brackets) {
+    const LockGroup& group = group_of(program, lock);
+    bracketed.emplace(group.first, bracketed_function(program.code[pc]));
+    is_lock_used_ |= is_under_test(request, group) && program.code[pc].op != Op::try_end;
+  }
   for (int pc = 0; pc < std::ssize(program.code); ++pc) {
     const Instruction& i = program.code[pc];
     if (ran[pc] && (is_access(i.op) || i.op == Op::fence))
@@ -98,21 +106,31 @@ void Coverage::add(const Request& request, const Program& program, const Slice& 
     const LockGroup& group = group_of(program, function.lock);
     const int last_line = last_line_of(program, function);
     bool has_code = false;
-    bool has_run = false;
+    bool has_run = bracketed.contains({group.first, function.name});
     for (int pc = 0; function.is_called && pc < std::ssize(program.code); ++pc) {
       const SourceLine origin = program.origin[pc];
-      const bool is_inside = origin.source == function.source && origin.line >= function.line && origin.line <= last_line;
-      if (slice.next_kept[pc] != pc || !(is_inside || bracketed_function(program.code[pc]) == function.name)) continue;
+      const bool is_inside =
+          origin.source == function.source && origin.line >= function.line && origin.line <= last_line;
+      if (slice.next_kept[pc] != pc || !(is_inside || bracketed_function(program.code[pc]) == function.name))
+        continue;
       has_code = true;
-      has_run |= ran[pc];
+      has_run |= is_inside && ran[pc];
     }
     Function& known = functions_[{group.kind, function.name}];
     known.parameters = function.parameters;
     known.is_under_test = is_under_test(request, group);
     known.ran |= has_run || (function.is_called && !has_code);
-    is_lock_used_ |= known.is_under_test && has_run && function.name != "setup";
+    const bool is_a_lock = std::ranges::any_of(program.functions, [&](const LockFunction& other) {
+      return other.lock == function.lock && other.name == "acquire";
+    });
+    is_lock_used_ |= known.is_under_test && !is_a_lock && has_run && function.name != "setup";
     sources_[group.kind].insert(source_name(program.sources[function.source]));
   }
+}
+
+bool Coverage::is_of_lock(const Request& request, const SiteName& site) const {
+  const auto sources = sources_.find(request.lock.name);
+  return sources != sources_.end() && sources->second.contains(site.source);
 }
 
 void Coverage::add_notes(std::vector<std::string>& notes, const Trials& trials) const {
@@ -121,8 +139,9 @@ void Coverage::add_notes(std::vector<std::string>& notes, const Trials& trials) 
     if (!function.ran) names.push_back((function.is_under_test ? "" : key.first + ".") + key.second + "()");
   }
   if (!names.empty()) {
-    notes.push_back(fmt::format("Not checked: {} never ran. A workload that calls {} would check {}.", listed(names),
-                                names.size() == 1 ? "it" : "them", names.size() == 1 ? "it" : "them"));
+    notes.push_back(fmt::format("Not checked: {} never ran. A workload that calls {} would check {}.",
+                                listed(names), names.size() == 1 ? "it" : "them",
+                                names.size() == 1 ? "it" : "them"));
   }
 
   Lines lines;
@@ -138,9 +157,10 @@ void Coverage::add_notes(std::vector<std::string>& notes, const Trials& trials) 
     notes.push_back("Bounded: no execution of this size ran an access at " + text + ".");
 }
 
-// A function that writes what the rest reads can lead to any new execution. One that reads what the rest writes,
-// with an order of its own, can rely on any chain of releases and acquires. With only relaxed reads, it leaves the
-// ordering to its caller, who can rely on those writes and on the fences.
+// A function that never ran needs every order of its lock if it writes a word that the checked code reads, or
+// if it reads one that the checked code writes and has an order stronger than relaxed. If it only has relaxed
+// reads, its caller may add a fence, so it needs the orders of the writes that it reads, and those of the
+// fences.
 std::map<SiteName, std::string> Coverage::sites_needed_by_the_rest(const Request& request,
                                                                    const Trials& trials) const {
   WordUse all;
@@ -157,13 +177,16 @@ std::map<SiteName, std::string> Coverage::sites_needed_by_the_rest(const Request
   for (const auto& [key, function] : functions_) {
     if (function.ran) continue;
     const auto& [kind, name] = key;
-    const Effects effects =
-        function.is_under_test ? effects_of(request, trials, name, function.parameters) : Effects{.is_unknown = true};
+    const Effects effects = function.is_under_test ? effects_of(request, trials, name, function.parameters)
+                                                   : Effects{.is_unknown = true};
     const bool observes = overlap(effects.words.read, all.written);
-    const bool needs_all = effects.is_unknown || overlap(effects.words.written, all.read) || (observes && effects.has_orders);
+    const bool needs_all =
+        effects.is_unknown || overlap(effects.words.written, all.read) || (observes && effects.has_orders);
     for (const auto& [place, site] : sites) {
-      const bool is_observed = site.written.op == Op::fence ? observes : overlap(by_site[place].written, effects.words.read);
-      if (sources_.at(kind).contains(place.source) && (needs_all || is_observed)) needed.try_emplace(place, name + "()");
+      const bool is_observed =
+          site.written.op == Op::fence ? observes : overlap(by_site[place].written, effects.words.read);
+      if (sources_.at(kind).contains(place.source) && (needs_all || is_observed))
+        needed.try_emplace(place, name + "()");
     }
   }
   return needed;

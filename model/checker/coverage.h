@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "checker/code/slice.h"
+#include "checker/code/local_run.h"
 #include "checker/sites.h"
 
 namespace spinlab::checker {
@@ -14,11 +14,12 @@ namespace spinlab::checker {
 // What of the locks' code some execution ran, over all trials.
 class Coverage {
  public:
-  // `ran` has a flag for each instruction.
-  void add(const Request& request, const Program& program, const Slice& slice, const std::vector<bool>& ran);
+  void add(const Request& request, const Program& program, const Slice& slice, const RunLog& log);
 
-  // Whether any code of the lock under test ran, apart from its setup().
+  // Whether a thread took the lock under test. For a kind that is no lock, any function but setup() counts.
   [[nodiscard]] bool is_lock_used() const { return is_lock_used_; }
+  // Whether the site is in a file with functions of that lock, and so not in the workload or another lock.
+  [[nodiscard]] bool is_of_lock(const Request& request, const SiteName& site) const;
   [[nodiscard]] bool is_reached(const SiteName& site) const { return reached_.contains(site); }
 
   // Names the functions that never ran, and the accesses and fences that never did.

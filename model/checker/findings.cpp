@@ -41,19 +41,20 @@ void take_failure(Findings& findings, ScheduleResult& schedule) {
   findings.events_left_out = schedule.events_left_out;
 }
 
-// Ranges can hide a hang or invent a failure. So a verdict that rests on them is put to schedules with exact
-// values, and then to a search with exact counts, which has the last word if it can finish.
+// Ranges can hide a hang or invent a failure. So a verdict that rests on them is tested by random schedules
+// with exact values, and then by a search with exact counts, whose verdict is taken if it finishes.
 SearchResult decide(const Program& program, const Slice& slice, SearchOptions options, Findings& findings) {
   constexpr std::int64_t states_to_confirm_a_pass = 50'000;
   constexpr std::int64_t states_to_confirm_a_failure = 1'000'000;
   SearchResult result = search(program, slice, options);
   if (result.verdict == Verdict::unfinished) return result;
   const bool may_fault = !result.log.possible_faults.empty();
-  if (result.counterexample ? !result.counterexample->was_widened
-                            : !result.widened() && !may_fault && !result.most_early_wakes)
-    return result;
+  const bool has_doubts =
+      result.widened() || may_fault || result.most_early_wakes || !result.log.wide_draws.empty();
+  if (result.counterexample ? !result.counterexample->was_widened : !has_doubts) return result;
 
-  ScheduleResult schedule = result.counterexample ? ScheduleResult{} : sample_schedules(program, slice, options.size);
+  ScheduleResult schedule =
+      result.counterexample ? ScheduleResult{} : sample_schedules(program, slice, options.size);
   if (schedule.counterexample) {
     take_failure(findings, schedule);
     result.verdict = Verdict::broken;
@@ -62,34 +63,40 @@ SearchResult decide(const Program& program, const Slice& slice, SearchOptions op
   if (result.widened()) {
     const bool is_suspect = result.counterexample || may_fault;
     options.widens = false;
-    options.budget.most_states =
-        std::min(options.budget.most_states, is_suspect ? states_to_confirm_a_failure : states_to_confirm_a_pass);
+    options.budget.most_states = std::min(
+        options.budget.most_states, is_suspect ? states_to_confirm_a_failure : states_to_confirm_a_pass);
     SearchResult exact = search(program, slice, options);
     if (exact.verdict != Verdict::unfinished || exact.was_stopped) result = std::move(exact);
   }
 
   if (result.verdict == Verdict::verified && !result.log.possible_faults.empty()) {
-    return unfinished(result, fmt::format("A negative time, a division by zero or a random number with no range at "
-                                          "{} was neither found nor ruled out.",
-                                          lines_at(program, result.log.possible_faults)));
+    return unfinished(result,
+                      fmt::format("A negative time, a division by zero or a random number with no range at "
+                                  "{} was neither found nor ruled out.",
+                                  lines_at(program, result.log.possible_faults)));
   }
   if (result.verdict == Verdict::verified && result.widened() && schedule.is_stalled)
     return unfinished(result, stall_reason);
   if (!result.counterexample || !result.counterexample->was_widened) return result;
   if (!result.counting_words.empty()) {
-    return unfinished(result, fmt::format("A shared count that was followed as a range led to a possible {}, which "
-                                          "exact counts neither confirmed nor ruled out.",
-                                          name_of(result.counterexample->failure.violation)));
+    return unfinished(result,
+                      fmt::format("A shared count that was followed as a range led to a possible {}, which "
+                                  "exact counts neither confirmed nor ruled out.",
+                                  name_of(result.counterexample->failure.violation)));
   }
-  add_note(findings.report.notes,
-           "Abstracted: this execution skips passes of a counted loop, and exact counts were too many to confirm it.");
+  add_note(
+      findings.report.notes,
+      "Abstracted: this execution follows a count as a range, and exact counts were too many to confirm it.");
   return result;
 }
 
 }  // namespace
 
 Findings explore_trials(const Request& request, const Trials& trials) {
-  Findings findings{{.lock = request.lock.name, .memory = request.memory, .verdict = Verdict::verified, .notes = trials.notes}};
+  Findings findings{{.lock = request.lock.name,
+                     .memory = request.memory,
+                     .verdict = Verdict::verified,
+                     .notes = trials.notes}};
   Report& report = findings.report;
   std::int64_t states_so_far = 0;
   Budget budget{request.most_states};
@@ -104,7 +111,7 @@ Findings explore_trials(const Request& request, const Trials& trials) {
     report.states += result.states;
     report.sources = program.sources;
     add_notes(report.notes, program, slice, result);
-    findings.coverage.add(request, program, slice, result.log.ran);
+    findings.coverage.add(request, program, slice, result.log);
     if (const std::optional<int> wakes = result.most_early_wakes)
       findings.most_early_wakes = std::min(*wakes, findings.most_early_wakes.value_or(*wakes));
     if (result.verdict == Verdict::verified) continue;
@@ -130,7 +137,8 @@ void add_long_schedules(Findings& findings, const Request& request, const Trials
     ScheduleResult schedule = run_schedule(program, slice, {size.threads, rounds_to_wrap_a_byte}, 0);
     const auto is_counting = [&] { return !schedule.counting_words.empty() || schedule.counts_privately; };
     const bool is_first_size = size == trials.each[0].size;
-    if (!schedule.counterexample && schedule.rounds == rounds_to_wrap_a_byte && is_counting() && is_first_size)
+    if (!schedule.counterexample && schedule.rounds == rounds_to_wrap_a_byte && is_counting() &&
+        is_first_size)
       schedule = run_schedule(program, slice, {size.threads, rounds_to_wrap_two_bytes}, 0);
 
     if (schedule.counterexample) {
@@ -148,9 +156,10 @@ void add_long_schedules(Findings& findings, const Request& request, const Trials
     if (is_counting() && is_first_size) {
       const std::string counters =
           schedule.counting_words.empty() ? "a private variable" : names_of(program, schedule.counting_words);
-      add_note(report.notes, fmt::format("Bounded: {} kept counting through one schedule of {}. A carry or a wrap "
-                                         "that comes later is not tried.",
-                                         counters, describe({size.threads, schedule.rounds})));
+      add_note(report.notes,
+               fmt::format("Bounded: {} kept counting through one schedule of {}. A carry or a wrap "
+                           "that comes later is not tried.",
+                           counters, describe({size.threads, schedule.rounds})));
     }
   }
 }

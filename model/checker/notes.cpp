@@ -34,7 +34,7 @@ template <class Test>
 std::string lines_where(const Program& program, const Test& test) {
   std::set<int> instructions;
   for (int pc = 0; pc < std::ssize(program.code); ++pc) {
-    if (test(program.code[pc])) instructions.insert(pc);
+    if (test(program.code[pc], pc)) instructions.insert(pc);
   }
   return lines_at(program, instructions);
 }
@@ -81,11 +81,9 @@ void add_notes(std::vector<std::string>& notes, const Program& program, const Sl
   note(
       "Abstracted: counts in the loop at {} are followed as ranges, and a 64-bit one is taken never to wrap.",
       lines_at(program, loop_tops));
-  note(
-      "Abstracted: a spin loop keeps adding to {}, whose high counts are followed as a range.",
-      names_of(program, result.counting_words));
-  note("Abstracted: the random number at {} is followed as a range.",
-       lines_at(program, log.wide_draws));
+  note("Abstracted: a spin loop keeps adding to {}, whose high counts are followed as a range.",
+       names_of(program, result.counting_words));
+  note("Abstracted: the random number at {} is followed as a range.", lines_at(program, log.wide_draws));
   note("Abstracted: any amount of time may pass before the clock is read at {}.",
        lines_at(program, log.clock_readings));
   note(
@@ -99,11 +97,14 @@ void add_notes(std::vector<std::string>& notes, const Program& program, const Sl
   note("Assumed: {} on a CPU of its own, in either of two sockets.",
        log.places_threads ? "each thread stays" : "");
   note("Assumed: the WFE at {} always ends, if only by the event stream.",
-       lines_where(program, [](const Instruction& i) { return i.op == Op::wfe; }));
+       lines_where(program, [](const Instruction& i, int /*pc*/) { return i.op == Op::wfe; }));
   note(
       "Assumed: C11 has no rules for the parts of a word used at {}. Writes to a word take one order, and "
       "each byte is coherent by itself.",
-      lines_where(program, [](const Instruction& i) { return is_access(i.op) && i.width < word_bytes; }));
+      lines_where(program, [&](const Instruction& i, int pc) {
+        return std::ranges::any_of(slice.words,
+                                   [&](const auto& words) { return is_partial(program, i, words[pc]); });
+      }));
 }
 
 }  // namespace spinlab::checker

@@ -69,14 +69,17 @@ class Teller {
     for (std::size_t number = events_.size(); number > 0; --number) {
       const Event& event = events_[number - 1];
       const Order needed = mended_order(event);
-      if (needed == event.order || is_endless(number - 1) || !blamed.insert(program_.code[event.pc].target).second)
+      if (needed == event.order || is_endless(number - 1) ||
+          !blamed.insert(program_.code[event.pc].target).second)
         continue;
       const char* lack = "is not seq_cst";
       const char* what = !event.written ? "read" : event.read ? "atomic" : "write";
       if (needed != Order::seq_cst) {
         const bool lacks_acquire = acquires(needed) && !acquires(event.order);
         const bool lacks_release = releases(needed) && !releases(event.order);
-        lack = !lacks_release ? "does not acquire" : lacks_acquire ? "neither acquires nor releases" : "does not release";
+        lack = !lacks_release  ? "does not acquire"
+               : lacks_acquire ? "neither acquires nor releases"
+                               : "does not release";
         what = !lacks_release ? "read" : lacks_acquire ? "atomic" : "write";
       }
       if (event.kind == Event::Kind::fence) what = "fence";
@@ -119,10 +122,13 @@ class Teller {
   }
 
   [[nodiscard]] std::string word_of(const Event& event) const {
-    const std::string& name = program_.words[event.at.word].name;
-    const int width = std::popcount(event.at.bytes);
-    if (width == word_bytes) return name;
-    return fmt::format("u{}({}, {})", 8 * width, name, std::countr_zero(event.at.bytes) / width);
+    const NamedWord& word = program_.words[event.at.word];
+    const bool is_mixed = event.at.bytes != Location().bytes;
+    const int width = is_mixed ? std::popcount(event.at.bytes) : word.bytes;
+    const int offset = is_mixed ? std::countr_zero(event.at.bytes) : word.address % word_bytes;
+    if (!is_mixed && offset == 0 && std::ranges::count(program_.words, word.name, &NamedWord::name) == 1)
+      return word.name;
+    return fmt::format("u{}({}, {})", 8 * width, word.name, offset / width);
   }
 
   [[nodiscard]] std::string lock_of(const Event& event) const {
@@ -134,10 +140,12 @@ class Teller {
     const Instruction& instruction = program_.code[event.pc];
     const Op op = instruction.op;
     const std::string operand = to_string(event.operand);
-    if (op == Op::assertion) return fmt::format("fails an assertion (\"{}\")", program_.texts[instruction.target]);
+    if (op == Op::assertion)
+      return fmt::format("fails an assertion (\"{}\")", program_.texts[instruction.target]);
     if (op == Op::panic) return fmt::format("panics (\"{}\")", program_.texts[instruction.target]);
     if (op == Op::check_index)
-      return fmt::format("uses the index {}, which is outside {}", operand, program_.texts[instruction.target]);
+      return fmt::format("uses the index {}, which is outside {}", operand,
+                         program_.texts[instruction.target]);
     if (op == Op::release_begin) return "releases a lock that it does not hold";
     if (op == Op::random) return "asks for a random number below " + operand;
     return is_arithmetic(op) ? "divides by zero" : fmt::format("uses a negative time ({} ps)", operand);
@@ -241,9 +249,10 @@ class Teller {
     const auto access = [](const Event& event) {
       return std::string(event.order == Order::plain ? "plain " : "") + (event.written ? "write" : "read");
     };
-    return fmt::format("Nothing orders thread {}'s {} of {} at {} after thread {}'s {} at step {}.", later.thread,
-                       access(later), word_of(later), place_of(program_, program_.origin[later.pc]),
-                       earlier.thread, access(earlier), earlier_step);
+    return fmt::format("Nothing orders thread {}'s {} of {} at {} after thread {}'s {} at step {}.",
+                       later.thread, access(later), word_of(later),
+                       place_of(program_, program_.origin[later.pc]), earlier.thread, access(earlier),
+                       earlier_step);
   }
 
   [[nodiscard]] std::string hang() const {

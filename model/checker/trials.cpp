@@ -6,13 +6,15 @@
 #include <tuple>
 #include <utility>
 
+#include "checker/code/split_words.h"
 #include "program/opcodes.h"
 
 namespace spinlab::checker {
 namespace {
 
 // Adds the code of every file that the compiler reads to `text`.
-Program compile_for(const Request& request, const PartSource& workload, const Target& target, std::string& text) {
+Program compile_for(const Request& request, const PartSource& workload, const Target& target,
+                    std::string& text) {
   text = request.lock.code + "\n" + workload.code;
   const LockResolver resolve = [&](const std::string& name, const Place& place) {
     PartSource part = request.resolve(name, place);
@@ -77,10 +79,12 @@ bool mentions(const std::string& code, const std::string& name) {
 // Which spin hint a build pauses with makes no difference here.
 bool is_same_code(const Program& a, const Program& b) {
   const auto fields = [](const Instruction& i) {
-    return std::tuple(i.op, i.width, i.a, i.b, i.c, i.d, i.order, i.failure_order, i.op == Op::hint ? 0 : i.target);
+    return std::tuple(i.op, i.width, i.a, i.b, i.c, i.d, i.order, i.failure_order,
+                      i.op == Op::hint ? 0 : i.target);
   };
   const auto place = [](const OrderSite& site) { return std::tuple(site.source, site.line, site.column); };
-  return a.registers == b.registers && a.memory == b.memory && std::ranges::equal(a.code, b.code, {}, fields, fields) &&
+  return a.registers == b.registers && a.memory == b.memory &&
+         std::ranges::equal(a.code, b.code, {}, fields, fields) &&
          std::ranges::equal(a.order_sites, b.order_sites, {}, place, place);
 }
 
@@ -98,7 +102,8 @@ class TrialMaker {
       const std::string name = build == Build::x86 ? "x86" : llsc ? "Arm with exclusives" : "Arm";
       const Target target{size.threads, size.threads, 2, build != Build::x86, llsc};
       if (!add(size, name, target)) continue;
-      has_store_exclusives = std::ranges::count(trials_.each.back().program.code, Op::store_exclusive, &Instruction::op) > 0;
+      has_store_exclusives =
+          std::ranges::count(trials_.each.back().program.code, Op::store_exclusive, &Instruction::op) > 0;
       add_other_machines(size, name, target);
     }
   }
@@ -125,10 +130,15 @@ class TrialMaker {
   bool add(Size size, const std::string& build, const Target& target) {
     try {
       Program program = compile_trial(request_, target, text_);
-      const bool is_known = std::ranges::any_of(trials_.each, [&](const Trial& trial) {
+      split_words(program, size.threads);
+      const auto same = std::ranges::find_if(trials_.each, [&](const Trial& trial) {
         return trial.size == size && is_same_code(trial.program, program);
       });
-      if (!is_known) trials_.each.push_back({size, build, target, std::move(program)});
+      if (same == trials_.each.end()) {
+        trials_.each.push_back({size, build, target, std::move(program)});
+      } else if (build == "x86" && same->build == "Arm") {
+        same->build = "Arm and x86";
+      }
       return true;
     } catch (const RuledOut& error) {
       if (!refusal_) refusal_ = std::current_exception();

@@ -10,7 +10,7 @@ namespace spinlab::checker {
 // The program for one size and one build.
 struct Trial {
   Size size;
-  std::string build;  // "Arm with exclusives"
+  std::string build;  // "Arm with exclusives", or "Arm and x86" if they have the same code
   Target target;
   Program program;
 };

@@ -50,6 +50,8 @@ checker::Request check_request(const CheckSettings& settings) {
   if (settings.threads || settings.rounds) {
     const int threads = settings.threads.value_or(2);
     request.sizes = {{threads, settings.rounds.value_or(threads <= 2 ? 2 : 1)}};
+    // A workload that is checked for one round may be written for one, as a litmus test is.
+    if (workload && request.sizes[0].rounds == 1) request.runs_long_schedule = false;
   }
   return request;
 }

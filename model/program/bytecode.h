@@ -172,7 +172,7 @@ struct LockGroup {
   int count = 1;
 };
 
-// One function of the code of one `lock` declaration.
+// One function of a lock that the workload declares.
 struct LockFunction {
   std::string name;
   int source = 0;  // where it is defined, as in OrderSite
@@ -186,6 +186,7 @@ struct LockFunction {
 struct NamedWord {
   std::string name;  // such as "calls" or "entry.next[3]"
   int address = 0;
+  int bytes = word_bytes;  // fewer once the checker has split a word into its parts
 };
 
 // A workload with its locks inlined. Every thread runs it from instruction 0.

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <random>
+#include <set>
 
 #include "checker/axioms.h"
 #include "checker/search/search.h"
@@ -51,31 +53,31 @@ Litmus random_litmus(int percent_seq_cst, int percent_fences) {
 
 std::string call_for(const Operation& o) {
   const std::string_view order = name_of(o.order);
-  switch (o.op) {
-    case Op::fence: return fmt::format("fence(\"{}\")", order);
-    case Op::load: return fmt::format("load(w[{}], \"{}\")", o.word, order);
-    case Op::cas:
-      return fmt::format("cas(w[{}], {}, {}, \"{}\", \"{}\")", o.word, o.expected, o.value, order,
-                         name_of(o.failure_order));
-    default:
-      return fmt::format("{}(w[{}], {}, \"{}\")",
-                         o.op == Op::store  ? "store"
-                         : o.op == Op::swap ? "swap"
-                                            : "fetch_add",
-                         o.word, o.value, order);
+  if (o.op == Op::fence) return fmt::format("fence(\"{}\")", order);
+  if (o.op == Op::load) return fmt::format("load(w[{}], \"{}\")", o.word, order);
+  if (o.op == Op::cas) {
+    return fmt::format("cas(w[{}], {}, {}, \"{}\", \"{}\")", o.word, o.expected, o.value, order,
+                       name_of(o.failure_order));
   }
+  const char* name = o.op == Op::store ? "store" : o.op == Op::swap ? "swap" : "fetch_add";
+  return fmt::format("{}(w[{}], {}, \"{}\")", name, o.word, o.value, order);
 }
 
-std::string code_for(const Litmus& litmus) {
-  std::string body;
+// Threads that take their parts by ticket are interchangeable, which the search makes use of.
+enum class Parts { by_number, by_ticket };
+
+std::string code_for(const Litmus& litmus, Parts parts = Parts::by_number) {
+  std::string body = parts == Parts::by_number ? "  int me = thread_id();\n"
+                                               : "  int me = fetch_add(tickets, 1, \"relaxed\");\n";
   int reads = 0;
   for (std::size_t thread = 0; thread < litmus.threads.size(); ++thread) {
     std::string saving;
-    body += fmt::format("  if (thread_id() == {}) {{\n", thread);
+    body += fmt::format("  if (me == {}) {{\n", thread);
     for (const Operation& operation : litmus.threads[thread]) {
       const bool is_read = operation.op != Op::store && operation.op != Op::fence;
       if (operation.awaits) {
-        body += fmt::format("    int r{0}; while ((r{0} = {1}) != {2}) pause();\n", reads, call_for(operation), operation.expected);
+        body += fmt::format("    int r{0}; while ((r{0} = {1}) != {2}) pause();\n", reads,
+                            call_for(operation), operation.expected);
       } else {
         body += (is_read ? fmt::format("    int r{} = ", reads) : "    ") + call_for(operation) + ";\n";
       }
@@ -83,18 +85,41 @@ std::string code_for(const Litmus& litmus) {
     }
     body += "   " + saving + "\n    return;\n  }\n";
   }
-  return fmt::format("shared w[{}];\nshared seen[{}];\nloop() {{\n{}}}\n", litmus.words, reads, body);
+  return fmt::format("shared w[{}];\nshared seen[{}];\nshared tickets;\nloop() {{\n{}}}\n", litmus.words,
+                     reads, body);
 }
 
-auto checked_outcomes(const Litmus& litmus, bool llsc = false) {
+std::optional<std::set<std::vector<Word>>> checked_outcomes(const Litmus& litmus, bool llsc = false) {
   const int threads = static_cast<int>(litmus.threads.size());
-  const Program program = compile({.code = code_for(litmus)}, {.code = "acquire() {} release() {}"},
+  const Parts parts = llsc || below(2) == 0 ? Parts::by_number : Parts::by_ticket;
+  const Program program = compile({.code = code_for(litmus, parts)}, {.code = "acquire() {} release() {}"},
                                   {.threads = threads, .llsc = llsc});
-  return checker::final_values(program, threads, checker::MemoryModel::c11);
+  const auto outcomes = checker::final_values(program, threads, checker::MemoryModel::c11);
+  if (!outcomes) return std::nullopt;
+  std::set<std::vector<Word>> without_tickets;
+  for (const std::vector<Word>& values : *outcomes) without_tickets.emplace(values.begin(), values.end() - 1);
+  return without_tickets;
 }
 
-// Each thread waits for its turn in word 0, uses plain data, and passes the turn on. Whether that is a race depends on
-// the orders and the fences, and on a last thread that may touch anything.
+// Two threads use two words under a spinlock in word 0, whose orders may be too weak. A third may look on.
+Litmus random_critical_sections() {
+  Litmus litmus{3, std::vector<std::vector<Operation>>(2)};
+  const auto use = [](Word value) {
+    return Operation{below(2) == 0 ? Op::load : Op::store, 1 + (below(3) == 0), value};
+  };
+  for (int thread = 0; thread < 2; ++thread) {
+    litmus.threads[thread] = {{Op::swap, 0, 1, 0, below(4) == 0 ? Order::relaxed : Order::acquire, {}, true},
+                              use(1 + thread),
+                              use(3 + thread),
+                              {Op::store, 0, 0, 0, below(4) == 0 ? Order::relaxed : Order::release}};
+  }
+  if (below(2) == 0)
+    litmus.threads.push_back({{Op::load, below(3), 0, 0, random_order(Op::load, 0)}, use(5)});
+  return litmus;
+}
+
+// Each thread waits for its turn in word 0, uses plain data, and passes the turn on. Whether that is a race
+// depends on the orders and the fences, and on a last thread that may touch anything.
 Litmus random_relay() {
   const int relay = 2 + below(2);
   Litmus litmus{3, std::vector<std::vector<Operation>>(relay)};
@@ -103,7 +128,9 @@ Litmus random_relay() {
     std::vector<Operation>& code = litmus.threads[thread];
     const bool has_fences = below(3) == 0;
     if (thread > 0) {
-      code.push_back({.expected = thread, .order = has_fences ? Order::relaxed : likely(Op::load, Order::acquire), .awaits = true});
+      code.push_back({.expected = thread,
+                      .order = has_fences ? Order::relaxed : likely(Op::load, Order::acquire),
+                      .awaits = true});
       if (has_fences) code.push_back({.op = Op::fence, .order = likely(Op::fence, Order::acquire)});
     }
     code.push_back({below(2) == 0 ? Op::load : Op::store, 1 + (below(5) == 0), thread + 1, 0,
@@ -111,7 +138,8 @@ Litmus random_relay() {
     if (thread + 1 == relay) break;
     if (has_fences) code.push_back({.op = Op::fence, .order = likely(Op::fence, Order::release)});
     const Op op = std::array{Op::store, Op::swap, Op::fetch_add}[below(3)];
-    code.push_back({op, 0, op == Op::fetch_add ? 1 : thread + 1, 0, has_fences ? Order::relaxed : likely(op, Order::release)});
+    code.push_back({op, 0, op == Op::fetch_add ? 1 : thread + 1, 0,
+                    has_fences ? Order::relaxed : likely(op, Order::release)});
   }
   if (below(3) == 0) {
     const Operation reads{Op::load, below(3), 0, 0, below(2) == 0 ? Order::plain : Order::relaxed};
@@ -156,11 +184,19 @@ TEST(RandomPrograms, AgreeWithTheAxiomsOnPlainAccessesAndTheirRaces) {
   EXPECT_LT(races, programs * 3 / 4);
 }
 
+TEST(RandomPrograms, AgreeWithTheAxiomsUnderASpinlock) {
+  for (int i = 0; i < 20; ++i) {
+    const Litmus litmus = random_critical_sections();
+    ASSERT_EQ(checked_outcomes(litmus), axioms::outcomes(litmus)) << code_for(litmus);
+  }
+}
+
 // So a check need not try both builds of code that cannot tell them apart.
 TEST(RandomPrograms, HaveNoOutcomeOnExclusivesThatTheirAtomicsLack) {
   for (int i = 0; i < 15; ++i) {
     const Litmus litmus = random_litmus(30, 20);
-    ASSERT_TRUE(std::ranges::includes(checked_outcomes(litmus).value(), checked_outcomes(litmus, true).value()))
+    ASSERT_TRUE(
+        std::ranges::includes(checked_outcomes(litmus).value(), checked_outcomes(litmus, true).value()))
         << code_for(litmus);
   }
 }

@@ -40,11 +40,15 @@ TEST(Verdicts, ALostWakeUpHangsThoughASpuriousOneWouldEndIt) {
 }
 
 TEST(Verdicts, ASpuriousWakeUpBreaksALockThatTrustsItsWakeUps) {
-  EXPECT_EQ(outcome_of(R"(shared next; shared serving;
+  checker::Request request = request_for(R"(shared next; shared serving;
     acquire() { int mine = fetch_add(next, 1), seen = load(serving); if (seen != mine) futex_wait(serving, seen); }
     release() { fetch_add(serving, 1); futex_wake(serving, 9); })",
-                       {2, 1}),
-            "two-holders");
+                                         {2, 1});
+  // Under C11 even a real wake-up breaks it, by a race.
+  request.memory = checker::MemoryModel::sc;
+  const checker::Report report = checker::check(request);
+  EXPECT_EQ(outcome_of(report), "two-holders");
+  EXPECT_THAT(report.trace, Contains(testing::Field(&checker::Step::text, "wakes spuriously")));
 }
 
 TEST(Verdicts, ACountOfSleepersNeedsSeqCst) {

@@ -1,8 +1,11 @@
+#include <array>
 #include <random>
 #include <regex>
 #include <utility>
 #include <vector>
 
+#include "checker/search/search.h"
+#include "checker/sites.h"
 #include "every_lock/locks.h"
 #include "simulation/scenario.h"
 
@@ -49,7 +52,8 @@ bool breaks_in_a_run(const checker::Request& request, const Machine& machine) {
   const Target target{threads, threads, 2, machine.architecture == Architecture::arm};
   const PartSource workload{.code = R"(lock guard;
     loop() { acquire(guard); work(random(400ns)); release(guard); work(random(400ns)); })"};
-  RunSpec spec = Scenario{.machine = machine, .threads = threads, .spec = {.duration = 300 * microsecond}}.build();
+  RunSpec spec =
+      Scenario{.machine = machine, .threads = threads, .spec = {.duration = 300 * microsecond}}.build();
   spec.program = std::make_shared<Program>(compile(workload, request.lock, target, request.resolve));
   const RunStatus status = simulate(spec).status;
   return status == RunStatus::broken || status == RunStatus::program_error;
@@ -77,6 +81,41 @@ TEST_P(EveryLock, NoMutantThatBreaksInARunIsVerified) {
     }
   }
   EXPECT_EQ(broken, wanted);
+}
+
+// Half of these mutants have a weaker order, which is where stale reads matter.
+TEST_P(EveryLock, GetsTheSameVerdictsWithoutTheReductions) {
+  static std::mt19937 random(27);
+  constexpr int wanted = 10;
+  int compared = 0;
+  for (int tries = 0; compared < wanted && tries < 20 * wanted; ++tries) {
+    const checker::Size size = std::array<checker::Size, 3>{{{2, 1}, {2, 2}, {3, 1}}}[tries % 3];
+    checker::Request request = request_of(size);
+    if (tries % 2 == 0)
+      request.lock.code = mutant_of(std::regex_replace(request.lock.code, std::regex("//.*"), ""), random);
+    try {
+      checker::Trials trials = checker::compile_trials(request);
+      const checker::Sites sites = sites_of(trials);
+      if (tries % 2 == 1) {
+        const checker::SiteName site = std::next(sites.begin(), random() % sites.size())->first;
+        trials = reordered(trials, {{site, {Order::relaxed, Order::relaxed}}});
+      }
+      const Program& program = trials.each[0].program;
+      const checker::Slice slice = checker::slice_of(program, size.threads, false);
+      const auto verdict = [&](bool reduces) {
+        return checker::search(program, slice, {.size = size, .budget = {10'000}, .reduces = reduces})
+            .verdict;
+      };
+      const checker::Verdict plain = verdict(false);
+      if (plain == checker::Verdict::unfinished) continue;
+      EXPECT_EQ(name_of(verdict(true)), std::string(name_of(plain))) << describe(size) << "\n"
+                                                                     << request.lock.code;
+      ++compared;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  EXPECT_EQ(compared, wanted);
 }
 
 }  // namespace

@@ -5,9 +5,24 @@
 namespace spinlab {
 namespace {
 
-TEST_P(EveryLock, VerifiesByDefault) {
-  const checker::Report report = checker::check(check_request({.lock = GetParam()}));
+TEST_P(EveryLock, CarriesAConditionVariable) {
+  const std::string workload = R"(lock guard, changed: condvar; shared ready;
+    loop() {
+      acquire(guard);
+      if (thread_id() == 0) while (!load(ready, "plain")) changed.wait(guard);
+      else store(ready, true, "plain");
+      release(guard);
+      if (thread_id() != 0) changed.signal();
+    })";
+  const auto check = [](const std::string& code) {
+    checker::Request request =
+        check_request({.lock = GetParam(), .workload = Node::map({{"code", Node(code)}}), .rounds = 1});
+    request.most_states = 200'000;
+    return checker::check(request);
+  };
+  const checker::Report report = check(workload);
   EXPECT_EQ(outcome_of(report), "verified") << check_text(report);
+  EXPECT_EQ(outcome_of(check(replaced(workload, "changed.signal();", "{}"))), "hang");
 }
 
 // The orders that are one step weaker: without the acquire, or the release, or the place in seq_cst's order.
@@ -18,7 +33,9 @@ std::vector<checker::Orders> steps_down_from(const checker::Site& site) {
   }
   std::vector<checker::Orders> steps;
   for (const checker::Orders orders : weaker) {
-    const auto is_between = [&](checker::Orders other) { return other != orders && is_at_most(orders, other); };
+    const auto is_between = [&](checker::Orders other) {
+      return other != orders && is_at_most(orders, other);
+    };
     if (orders.failure != Order::seq_cst && std::ranges::none_of(weaker, is_between)) steps.push_back(orders);
   }
   // A seq_cst that is more than the lock needs may still hide an acquire or a release that it does need.
@@ -37,7 +54,8 @@ TEST_P(EveryLock, IsRestoredByTheMendForEachWeakenedOrder) {
       checker::Request request = written;
       request.lock.code = with_lines_pasted(request.lock, changed_lines(sites, {{name, orders}}));
       const checker::Report report = checker::check(request);
-      if (report.verdict == checker::Verdict::verified) continue;  // the order is stronger than this size needs
+      if (report.verdict == checker::Verdict::verified)
+        continue;  // the order is stronger than this size needs
       ASSERT_EQ(report.fixes.size(), 1) << check_text(report);
       EXPECT_EQ(report.fixes[0].line, site.change_to(orders).line) << check_text(report);
       request.lock.code = with_lines_pasted(request.lock, report.lines);

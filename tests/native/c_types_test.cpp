@@ -1,4 +1,5 @@
-// Seeded random programs with C's types. Each is also C++, and must print what the host's compiler makes of it.
+// Seeded random programs with C's types. Each is also C++, and must print what the host's compiler makes of
+// it.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -61,14 +62,16 @@ class TypedWriter {
   }
 
   std::string literal() {
-    return pick({"0", "1", "7", "(-1)", "(-100)", "200", "65535", "0x7fffffff", "0x80000000", "4000000000", "3u",
-                 "0xffffffffU", "5L", "1ULL", "0x8000000000000000", "0xfedcba9876543210ull"});
+    return pick({"0", "1", "7", "(-1)", "(-100)", "200", "65535", "0x7fffffff", "0x80000000", "4000000000",
+                 "3u", "0xffffffffU", "5L", "1ULL", "0x8000000000000000", "0xfedcba9876543210ull"});
   }
 
   std::string expression(int depth) {
-    if (depth == 0) return pick({"a", "b", "c", "k", "own[b & 1]", "load(w)", "10u", "0xfffffffffffffff0ULL"});
+    if (depth == 0)
+      return pick({"a", "b", "c", "k", "own[b & 1]", "load(w)", "10u", "0xfffffffffffffff0ULL"});
     const std::string typed = expression(depth - 1);
-    const std::string other = random_.below(3) == 0 ? literal() : expression(static_cast<int>(random_.below(depth)));
+    const std::string other =
+        random_.below(3) == 0 ? literal() : expression(static_cast<int>(random_.below(depth)));
     const bool swaps = random_.below(2) == 0;
     const std::string& left = swaps ? other : typed;
     const std::string& right = swaps ? typed : other;
@@ -79,7 +82,9 @@ class TypedWriter {
       case 3: return fmt::format("{}({}, {})", pick({"f", "max"}), left, right);
       case 4: return fmt::format("({} {} (({} | 2) & ~1))", left, pick({"/", "%"}), right);
       case 5: return fmt::format("({} {} ({} & 31))", left, pick({"<<", ">>"}), right);
-      case 6: return fmt::format("((uint64_t){} {} {})", typed, pick({">>", "/", "%"}), pick({"1", "10", "32", "63"}));
+      case 6:
+        return fmt::format("((uint64_t){} {} {})", typed, pick({">>", "/", "%"}),
+                           pick({"1", "10", "32", "63"}));
       default: break;
     }
     const std::string op = pick({"+", "-", "*", "&", "|", "^", "<", "<=", ">", ">=", "==", "!=", "&&", "||"});
@@ -89,7 +94,8 @@ class TypedWriter {
   std::string statement() {
     const std::string value = expression(3);
     switch (random_.below(8)) {
-      case 0: return pick({"a", "b", "c", "own[1]"}) + pick({" = ", " += ", " -= ", " *= ", " ^= "}) + value + ";";
+      case 0:
+        return pick({"a", "b", "c", "own[1]"}) + pick({" = ", " += ", " -= ", " *= ", " ^= "}) + value + ";";
       case 1: return "print(" + pick({"b++", "--c", "b >>= 3", "c /= 10u"}) + ");";
       case 2: return "{ auto x = " + value + "; x -= 1; print(x); }";
       case 3: return "if (" + value + pick({" < ", " >= "}) + expression(1) + ") print(1); else print(0);";
@@ -108,7 +114,8 @@ TEST(Native, RandomProgramsWithCsTypesComputeWhatCppDoes) {
   std::string source = cpp_start;
   std::string calls;
   for (int seed = 1; seed <= count; ++seed) {
-    source += fmt::format("namespace p{} {{\n{}}}\n", seed, programs.emplace_back(TypedWriter(seed).program()));
+    source +=
+        fmt::format("namespace p{} {{\n{}}}\n", seed, programs.emplace_back(TypedWriter(seed).program()));
     calls += fmt::format("p{}::loop(); puts(\"\");\n", seed);
   }
   std::istringstream lines(native::build_and_run(source + "int main() {\n" + calls + "}\n"));
@@ -116,7 +123,8 @@ TEST(Native, RandomProgramsWithCsTypesComputeWhatCppDoes) {
     std::string wanted;
     ASSERT_TRUE(std::getline(lines, wanted));
     std::string printed;
-    for (const Word value : SoloRun(compiled(print + program, {})).printed) printed += fmt::format("{} ", value);
+    for (const Word value : SoloRun(compiled(print_any + program, {})).printed)
+      printed += fmt::format("{} ", value);
     ASSERT_EQ(printed, wanted) << program;
   }
 }

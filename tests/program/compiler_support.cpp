@@ -35,7 +35,7 @@ struct SoloHost {
   Flow other(const Instruction& i, int pc) {
     if (i.op == Op::try_begin) return bracket<Op::try_begin>(i, pc);
     if (i.op == Op::try_end) return bracket<Op::try_end>(i, pc);
-    if (i.op == Op::syscall) run.printed.push_back(r[i.b]);
+    if (i.op == Op::syscall || i.op == Op::count) run.printed.push_back(r[i.b]);
     if (i.op == Op::panic) throw Failure();
     return Flow::go_on;
   }

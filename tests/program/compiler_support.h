@@ -16,6 +16,8 @@ inline const PartSource tas_source{.name = "tas", .code = R"(
 )"};
 
 inline const std::string print = "print(x) { syscall(x * 1ps); }\n";
+// It takes no time, but it does take a negative constant.
+inline const std::string print_any = "print(x) { count(\"printed\", x); }\n";
 
 inline Program compiled(const std::string& workload, const Target& target = {.threads = 4}) {
   return compile({.code = workload}, tas_source, target);
@@ -28,7 +30,7 @@ inline std::vector<Op> ops_of(const Program& program) {
   return ops;
 }
 
-// Runs one thread alone through one operation. `syscall(x * 1ps)` is the program's way to print x.
+// Runs one thread alone through one operation. It prints the operands of syscall() and count().
 struct SoloRun {
   explicit SoloRun(const Program& program, int thread = 0);
 

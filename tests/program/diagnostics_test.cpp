@@ -47,8 +47,9 @@ TEST(Units, APlainNumberBesideATimeIsRefused) {
        {"work(100ns + 500);", "int t = now(); while (now() - t < 500) pause();", "work(min(now(), 50));",
         "int t = 5ns; t += 20; work(t);", "int t = 5ns; if (random(2)) t = 70; work(t);",
         "work(random(2) ? 5ns : 7);", "work(now() % 1000);", "int late = 100 < now();", "work(now() + -500);",
-        "int t = 0; t = now(); t += 20;", "int n = 0; n++; work(n + 5ns);", "switch (now()) { case 5: break; }",
-        "work(either());", "uint64_t t = now(); while (now() < t + 500ULL) pause();"}) {
+        "int t = 0; t = now(); t += 20;", "int n = 0; n++; work(n + 5ns);",
+        "switch (now()) { case 5: break; }", "work(either());",
+        "uint64_t t = now(); while (now() < t + 500ULL) pause();"}) {
     expect_refusals({{"either() { if (random(2)) return 5ns; return 7; } loop() {" + body + "}",
                       "a plain number beside a time needs a unit"}});
   }
@@ -64,6 +65,7 @@ TEST(Units, ZeroAFactorOrAMarkNeedsNone) {
       if (t > 0 && t / 1us < 500 && t != -1 && t > load(w)) deadline = t + 2 * 5ns;
       never = min(never, deadline);
       mixed[0] = t; mixed[1] = 3;
+      if (threads + now() / 1ps < 0) print(0);
       print(-(t - never) / 2 / 1ps); print((t + 1) / 1ps); print(mixed[1] * mixed[0] / 1ns); })"));
   EXPECT_EQ(run.printed, (std::vector<Word>{5000, 4001, 12}));
 }

@@ -10,7 +10,7 @@ namespace {
 using Words = std::vector<Word>;
 
 Words printed_by(const std::string& code, const Target& target = {}) {
-  const Program program = compiled(print + code, target);
+  const Program program = compiled(print_any + code, target);
   EXPECT_EQ(flaw_in(program), "");
   return SoloRun(program).printed;
 }
@@ -39,13 +39,15 @@ TEST(Types, AnIntKeepsItsSixtyFourBits) {
 }
 
 TEST(Types, AnIntMeetsAnUnsignedAsInC) {
-  EXPECT_EQ(printed_by(R"(loop() { unsigned mine = 1, served = UINT_MAX; int behind = served - mine, minus = -1;
+  EXPECT_EQ(
+      printed_by(R"(loop() { unsigned mine = 1, served = UINT_MAX; int behind = served - mine, minus = -1;
       print(behind); print(minus < mine); })"),
-            (Words{-2, 0}));
+      (Words{-2, 0}));
 }
 
 TEST(Types, ASharedWordHasTheWidthAndSignOfItsType) {
-  const std::string code = R"(shared uint16_t next = 0xffff; shared int8_t level = -1 beside next; shared bool flag;
+  const std::string code =
+      R"(shared uint16_t next = 0xffff; shared int8_t level = -1 beside next; shared bool flag;
       int peek(shared place) { return load(place); }
       loop() { fetch_add(next, 1); print(load(next)); print(fetch_sub(level, 2)); print(peek(level));
                store(flag, 256); print(load(flag)); })";
@@ -54,12 +56,14 @@ TEST(Types, ASharedWordHasTheWidthAndSignOfItsType) {
 }
 
 TEST(Types, TheirNamesAreNotReserved) {
-  EXPECT_EQ(printed_by(R"(const size_t = 7; private unsigned = 2, auto; shared bool beside_me, long beside beside_me;
+  EXPECT_EQ(printed_by(
+                R"(const size_t = 7; private unsigned = 2, auto; shared bool beside_me, long beside beside_me;
       shared short beside beside_me;
       uint8_t(int x) { return x + 1; }
       fetch_sub(uint32_t) { return (uint32_t) - 1; }
       loop() {
-        int uint64_t = 3, INT_MAX = 4;
+        int uint64_t = 3, INT_MAX = 4, enum = 0, inline = 0, struct = 0, goto = 0, static_cast = 0;
+        enum = inline++; struct = goto; goto++; inline = static_cast < 1;
         auto = 5; (auto)++; store(short, 8);
         print((size_t) - 1 * 2); print(unsigned * auto); print(uint8_t(255)); print(fetch_sub(uint64_t));
         print(INT_MAX + load(short)); print((uint16_t)-1);

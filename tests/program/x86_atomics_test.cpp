@@ -32,7 +32,7 @@ TEST(X86Atomics, AnyOtherUseNeedsALoop) {
   for (const char* body :
        {"store(out, fetch_or(w, 4));", "if (fetch_or(w, 6) & 6) fence();", "if (fetch_or(w, 4) & 2) fence();",
         "if (fetch_or(w, n) & n) fence();", "if (fetch_or(u8(w, 0), 4) & 4) fence();",
-        "if (fetch_or(w, 4) >> 2 & 1) fence();", "if (fetch_and(w, 4) & 4) fence();",
+        "if (fetch_or(w, 4) >> 2 & 1) fence();", "if (fetch_and(w, 6) & 4) fence();",
         "int old = fetch_or(w, 4); if (old & 4) store(out, old);", "if (fetch_or(w, 1) == 0) fence();",
         "if (fetch_or(w, 1 << n) & 1 << n + 1) fence();", "store(out, fetch_xor(w, n) ^ n);"}) {
     EXPECT_TRUE(loops(body)) << body;

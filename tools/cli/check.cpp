@@ -69,23 +69,17 @@ int check_lock(const CheckArguments& arguments) {
     return true;
   };
 
-  const bool as_json = arguments.format == "json";
-  const bool as_csv = arguments.format == "csv";
   checker::Relaxation result;
   if (arguments.relax) {
     result = checker::relax(request, [&](int done, int count) {
       progress.stage = fmt::format("order {} of {}, ", done + 1, count);
     });
-    print(as_json ? relaxation_json(result) : as_csv ? relaxation_csv(result) : relaxation_text(result));
   } else {
     result.report = checker::check(request);
-    print(as_json  ? check_json(result.report)
-          : as_csv ? check_csv(result.report)
-                   : check_text(result.report));
   }
+  print_as(arguments.format, arguments.relax ? relaxation_printout(result) : check_printout(result.report));
   if (page)
-    page->write(
-        check_page("Checking " + subject, {{.report = result.report, .orders = result.orders}}));
+    page->write(check_page("Checking " + subject, {{.report = result.report, .orders = result.orders}}));
   if (result.report.verdict == checker::Verdict::verified) return exit_done;
   return result.report.verdict == checker::Verdict::broken ? exit_lock_broke : exit_failed;
 }
@@ -94,7 +88,8 @@ int check_lock(const CheckArguments& arguments) {
 
 void declare_check(Command& command) {
   auto& arguments = command.make<CheckArguments>();
-  command.option("lock", arguments.lock, "", "A lock, as a file or a bundled name; leave it out to check a workload alone");
+  command.option("lock", arguments.lock, "",
+                 "A lock, as a file or a bundled name; leave it out to check a workload alone");
   command.number(
       "--threads", [&arguments](int threads) { arguments.threads = threads; }, 1, checker::most_threads,
       "How many threads; with no size, two for two rounds and then three for one");

@@ -45,15 +45,11 @@ Strided result_of(const Instruction& instruction, const Strided& b, const Stride
   return {range};
 }
 
-WordSet words_at(const Program& program, const Strided& address) {
+Addresses addresses_in(const Strided& address) {
   constexpr Word most_listed = 4096;
   const Word stride = std::max<Word>(address.stride, 1);
-  if (!address.is_small() || !address.range.has_at_most(most_listed * stride)) return WordSet::all();
-  WordSet words;
-  for (Word at = address.range.low; at <= address.range.high; at += stride) {
-    if (const int word = word_at(program, at); word != none) words.add(word);
-  }
-  return words;
+  if (!address.is_small() || !address.range.has_at_most(most_listed * stride)) return {.is_unknown = true};
+  return {address.range.low, address.range.high, stride};
 }
 
 bool may_read_stale(Op op) {
@@ -86,7 +82,7 @@ bool names_a_word(Op op) {
 }
 
 // One pass is enough, since whatever a loop writes is taken as unknown at its top.
-std::vector<WordSet> words_named(const Program& program, int thread) {
+std::vector<Addresses> addresses_named(const Program& program, int thread) {
   const std::vector<Instruction>& code = program.code;
   std::vector<int> loop_end(code.size(), none);
   for (int pc = 0; pc < std::ssize(code); ++pc) {
@@ -101,7 +97,7 @@ std::vector<WordSet> words_named(const Program& program, int thread) {
     if (into.empty()) into = from;
     std::transform(into.begin(), into.end(), from.begin(), into.begin(), either);
   };
-  std::vector<WordSet> words(code.size());
+  std::vector<Addresses> addresses(code.size());
   for (int pc = 0; pc < std::ssize(code); ++pc) {
     if (const auto jumped = arriving.extract(pc)) merge(known, jumped.mapped());
     if (known.empty()) continue;
@@ -110,7 +106,7 @@ std::vector<WordSet> words_named(const Program& program, int thread) {
     }
     const Instruction& instruction = code[pc];
     Strided& b = known[instruction.b];
-    if (names_a_word(instruction.op)) words[pc] = words_at(program, b);
+    if (names_a_word(instruction.op)) addresses[pc] = addresses_in(b);
     if (instruction.op == Op::check_index && !b.range.is_exact())
       b = {{0, std::max<Word>(known[instruction.c].range.high, 1) - 1}};
     if (instruction.op == Op::cpu_id) {
@@ -122,7 +118,26 @@ std::vector<WordSet> words_named(const Program& program, int thread) {
       merge(arriving[instruction.target], known);
     if (!falls_through(instruction.op)) known.clear();
   }
+  return addresses;
+}
+
+std::vector<WordSet> words_named(const Program& program, int thread) {
+  std::vector<WordSet> words;
+  for (const Addresses& each : addresses_named(program, thread)) {
+    WordSet& named = words.emplace_back(each.is_unknown ? WordSet::all() : WordSet());
+    for (Word at = each.first; at <= each.last; at += each.stride) {
+      if (const int word = word_at(program, at); word != none) named.add(word);
+    }
+  }
   return words;
+}
+
+bool is_partial(const Program& program, const Instruction& access, const WordSet& words) {
+  if (!is_access(access.op) || access.width == word_bytes) return false;
+  for (int word = 0; word < std::ssize(program.words); ++word) {
+    if (words.has(word) && program.words[word].bytes > access.width) return true;
+  }
+  return false;
 }
 
 WordSet words_only_updated(const Program& program, const std::vector<std::vector<WordSet>>& words) {
@@ -132,7 +147,7 @@ WordSet words_only_updated(const Program& program, const std::vector<std::vector
     for (std::size_t pc = 0; pc < named.size(); ++pc) {
       const Instruction& instruction = program.code[pc];
       if (instruction.op == Op::store || is_exclusive(instruction.op) ||
-          (is_access(instruction.op) && instruction.width != word_bytes))
+          is_partial(program, instruction, named[pc]))
         stored.add(named[pc]);
     }
   }

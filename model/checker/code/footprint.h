@@ -10,7 +10,7 @@ namespace spinlab::checker {
 // Words are numbered as in Program::words.
 int word_at(const Program& program, Word address);
 
-// Some shared words. In a large program it holds more than were added, which costs only time.
+// A set of shared words. Numbers wrap at `size`, so in a larger program it is a superset.
 class WordSet {
  public:
   static constexpr unsigned size = 256;
@@ -36,8 +36,19 @@ class WordSet {
 
 bool names_a_word(Op op);
 
-// For each instruction, the words that it might name when this thread runs it.
+struct Addresses {
+  Word first = 0;
+  Word last = -1;
+  Word stride = 1;
+  bool is_unknown = false;  // then it may be any
+};
+
+// For each instruction, what it might name when this thread runs it.
+std::vector<Addresses> addresses_named(const Program& program, int thread);
 std::vector<WordSet> words_named(const Program& program, int thread);
+
+// Whether the instruction is a mixed-size access: narrower than one of these words.
+bool is_partial(const Program& program, const Instruction& access, const WordSet& words);
 
 // The words that only whole atomics write, given words_named for each thread. Each of their writes goes last
 // in modification order, so an atomic that cannot fail reads the newest. It is empty for a large program.

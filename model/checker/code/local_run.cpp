@@ -13,11 +13,13 @@ namespace spinlab::checker {
 namespace {
 
 constexpr Word most_choices = 16;  // a wider draw stays a range
+constexpr Word few_choices = 8;    // and so does one wider than this, if counts are widened
 constexpr Word most_indexes = 256;
 constexpr int most_quiet_passes = 64;
 constexpr std::size_t most_ways = 100'000;
 
-// A register that holds `sign * unknown + offset`. What a branch learns of `spins++` so holds for `spins`.
+// A register that holds `sign * unknown + offset`. It lets a branch on a copy, as in `spins++ < 100`, narrow
+// the original too.
 struct Alias {
   Register which;
   int unknown;
@@ -57,7 +59,8 @@ struct Path : Arrival {
         return evaluate(is_mirrored ? Op::subtract : Op::add, other.offset, unknown);
       };
       Range& value = (*this)[other.which];
-      if (to.low != from.low && value.contains(image(to.low))) (is_mirrored ? value.high : value.low) = image(to.low);
+      if (to.low != from.low && value.contains(image(to.low)))
+        (is_mirrored ? value.high : value.low) = image(to.low);
       if (to.high != from.high && value.contains(image(to.high)))
         (is_mirrored ? value.low : value.high) = image(to.high);
     }
@@ -83,10 +86,12 @@ class LocalRun {
   }
 
  private:
-  // Each of these returns whether the path goes on; if not, it has stopped, or others have taken its place.
+  // Each of these returns whether the path goes on. If not, it has stopped, or has forked into others.
   bool step(Path& path, const Instruction& i) {
     ThreadState& state = path.state;
     log_.ran[state.pc] = true;
+    if (kind_of(i.op) == OpKind::bracket)
+      log_.brackets.emplace(state.pc, static_cast<LockId>(exact(path[i.b])));
     if (is_sure_to_fault(path, i)) return stop(path, Stop::failed);
     switch (i.op) {
       case SPINLAB_ARITHMETIC_OPS:
@@ -115,7 +120,10 @@ class LocalRun {
       case Op::fence:
       case Op::futex_wait:
       case Op::futex_wake:
-      case Op::acquire_end: exact(path[i.b]); return stop(path, Stop::visible);
+      case Op::acquire_end:
+        exact(path[i.b]);
+        round_out_counts(path);
+        return stop(path, Stop::visible);
       // The slice keeps one of these only to test its operand.
       case SPINLAB_UNSEEN_OPS: break;
     }
@@ -246,8 +254,10 @@ class LocalRun {
     const Range bound = as_number(path[i.b]);
     if (bound.high == 0) return give(path, i, exactly(0));
     const Range results{0, i.op == Op::random && bound.high != highest ? bound.high - 1 : highest};
-    if (!results.has_at_most(most_choices)) log_.wide_draws.insert(path.state.pc);
-    return give_each(path, i, results);
+    if (results.has_at_most(rules_.widens ? few_choices : most_choices)) return give_each(path, i, results);
+    log_.wide_draws.insert(path.state.pc);
+    if (results.has_at_most(most_choices)) path.widened = log_.widened_a_draw = true;
+    return give(path, i, results);
   }
 
   // Any amount of time may have passed, so an earlier reading may now be any distance back.
@@ -270,14 +280,25 @@ class LocalRun {
   bool repeat(Path& path, const Instruction& i) {
     const auto counts = slice_.counts.of_loop.find(path.state.pc);
     if (rules_.widens && counts != slice_.counts.of_loop.end()) {
-      for (const SpinCount& count : counts->second) widen(path, count);
+      for (const SpinCount& count : counts->second) widen(path, count, path.state.pc);
     }
     path.looped = true;
     path.state.pc = slice_.next_kept[i.target];
     return ++path.passes < (path.forked ? 2 : most_quiet_passes) || stop(path, Stop::looping);
   }
 
-  void widen(Path& path, const SpinCount& count) {
+  // A count that is a range already would otherwise be a different one after each size of step.
+  void round_out_counts(Path& path) {
+    if (!rules_.widens) return;
+    for (const auto& [last, counts] : slice_.counts.of_loop) {
+      if (path.state.pc < slice_.code[last].target || path.state.pc > last) continue;
+      for (const SpinCount& count : counts) {
+        if (!path[count.which].is_exact() && !path[count.which].is_time) widen(path, count, last);
+      }
+    }
+  }
+
+  void widen(Path& path, const SpinCount& count, int loop) {
     if (!std::ranges::binary_search(slice_.live[path.state.pc], count.which)) return;
     std::vector<Word> thresholds{0};
     for (const Register limit : count.limits) {
@@ -287,7 +308,7 @@ class LocalRun {
     if (wide == path[count.which]) return;
     path.set(count.which, wide);
     path.widened = true;
-    log_.widened_loops.insert(path.state.pc);
+    log_.widened_loops.insert(loop);
   }
 
   const Slice& slice_;
@@ -300,8 +321,7 @@ class LocalRun {
 
 }  // namespace
 
-std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from,
-                                 RunLog& log) {
+std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from, RunLog& log) {
   return LocalRun(slice, rules, log).run(std::move(from));
 }
 

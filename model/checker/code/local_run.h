@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "checker/code/range.h"
@@ -47,9 +48,11 @@ struct ThreadState {
 // What the runs so far have done and abstracted, as instructions.
 struct RunLog {
   std::vector<bool> ran;
-  std::set<int> possible_faults;  // the operand was an interval with both good and bad values
+  std::set<std::pair<int, LockId>> brackets;  // that ran, each with its lock
+  std::set<int> possible_faults;              // the operand was an interval with both good and bad values
   std::set<int> widened_loops;
   std::set<int> wide_draws;
+  bool widened_a_draw = false;  // one that would be tried value by value if counts were exact
   std::set<int> clock_readings;
   bool places_threads = false;
 };
@@ -66,7 +69,6 @@ struct Arrival {
 };
 
 // Runs a thread's own computation up to its next stop, by every way that its choices allow.
-std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from,
-                                 RunLog& log);
+std::vector<Arrival> run_locally(const Slice& slice, const LocalRules& rules, ThreadState from, RunLog& log);
 
 }  // namespace spinlab::checker

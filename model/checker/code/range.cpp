@@ -62,7 +62,8 @@ Range compute_numbers(Op op, const Range& b, const Range& c) {
       if (c.low < 0 || c.high == 0) return any_value;
       if (b.low >= 0 && b.high < c.low) return b;
       return {b.low >= 0 ? 0 : 1 - c.high, c.high == highest ? highest : c.high - 1};
-    case Op::shift_left: return is_small_shift ? product(b, {Word{1} << c.low, Word{1} << c.high}) : any_value;
+    case Op::shift_left:
+      return is_small_shift ? product(b, {Word{1} << c.low, Word{1} << c.high}) : any_value;
     case Op::shift_right:
       return is_small_shift ? hull(at_both_ends(op, b, c.low), at_both_ends(op, b, c.high)) : any_value;
     case Op::bit_and:
@@ -130,7 +131,8 @@ std::optional<Word> constant_offset(Op op, const Range& b, const Range& c) {
   if ((op != Op::bit_and && op != Op::bit_or && op != Op::bit_xor) || !c.is_exact() || b.is_time) return {};
   // The values of `b` differ only in these low bits, which the instruction must leave as they are.
   const int varying = std::bit_width(static_cast<std::uint64_t>(b.low ^ b.high));
-  if (varying == 64 || std::countr_zero(static_cast<std::uint64_t>(op == Op::bit_and ? ~c.low : c.low)) < varying)
+  if (varying == 64 ||
+      std::countr_zero(static_cast<std::uint64_t>(op == Op::bit_and ? ~c.low : c.low)) < varying)
     return {};
   return evaluate(Op::subtract, evaluate(op, b.low, c.low), b.low);
 }
@@ -186,7 +188,7 @@ Range widened(const Range& counter, const std::vector<Word>& thresholds, bool co
   for (const Word threshold : thresholds) {
     const Wide first = counts_down ? Wide{threshold} : Wide{threshold} - few_passes;
     const Wide last = counts_down ? Wide{threshold} + few_passes : Wide{threshold};
-    if (first <= counter.low && counter.high <= last) return counter;
+    if (counter.is_exact() && first <= counter.low && counter.high <= last) return counter;
     if (threshold <= counter.low) wide.low = std::max(wide.low, threshold + (threshold < counter.low));
     if (threshold >= counter.high) wide.high = std::min(wide.high, threshold - (threshold > counter.high));
   }

@@ -57,7 +57,8 @@ bool is_comparison(Op op);
 // The operands for which a comparison or a conditional jump comes out as `outcome`.
 std::vector<std::pair<Range, Range>> operands_where(Op op, Range b, Range c, bool outcome);
 
-// Rounds a counter out to the nearest `thresholds`, unless it is about to reach one.
+// Widens a counter to the interval between the nearest `thresholds`. An exact one that is close to a
+// threshold stays as it is.
 Range widened(const Range& counter, const std::vector<Word>& thresholds, bool counts_down);
 
 std::string to_string(const Range& value);

@@ -1,6 +1,7 @@
 #include "checker/code/slice.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <utility>
 
@@ -34,6 +35,44 @@ bool always_matters(const Instruction& instruction) {
   return false;
 }
 
+// How many of b, c and d, in that order, the checker may read. An unused operand is register 0, as is the
+// thread's number.
+int operands_read(const Instruction& i) {
+  switch (i.op) {
+    case Op::cas: return 3;
+    case Op::futex_wait: return 2 + i.target;
+    case SPINLAB_ARITHMETIC_OPS: return i.op == Op::move ? 1 : 2;
+    case SPINLAB_BRANCH_OPS:
+    case Op::check_index:
+    case Op::store_private:
+    case Op::store:
+    case Op::swap:
+    case Op::fetch_add:
+    case Op::fetch_and:
+    case Op::fetch_or:
+    case Op::fetch_xor:
+    case Op::store_exclusive:
+    case Op::futex_wake:
+    case Op::try_end: return 2;
+    case SPINLAB_UNSEEN_OPS:
+    case Op::load_private:
+    case Op::load:
+    case Op::load_exclusive:
+    case Op::random:
+    case Op::random_exponential:
+    case Op::assertion:
+    case Op::acquire_end:
+    case Op::release_begin: return 1;
+    case SPINLAB_JUMP_OPS:
+    case Op::fence:
+    case Op::now:
+    case Op::cpu_id:
+    case Op::node_id:
+    case Op::panic: break;
+  }
+  return 0;
+}
+
 // Starts from what other threads can see, and adds whatever that depends on until nothing changes.
 class Slicer {
  public:
@@ -54,6 +93,7 @@ class Slicer {
       if (has_result(instruction.op)) is_variable_[instruction.a] = true;
       for (const std::vector<WordSet>& words : slice.words) named_[pc].add(words[pc]);
       if (is_access(instruction.op) && instruction.order == Order::plain) slice_.plain.add(named_[pc]);
+      if (is_partial(program, instruction, named_[pc])) slice_.mixed.add(named_[pc]);
     }
   }
 
@@ -63,10 +103,34 @@ class Slicer {
       for (int pc = size_ - 1; pc >= 0; --pc) update_liveness(pc);
       if (!changed_) keep_deciding_branches();
     } while (changed_);
+    find_inert_accesses();
+    slice_.is_symmetric = !uses_thread_numbers();
   }
 
  private:
   using Registers = std::vector<Register>;
+
+  void find_inert_accesses() {
+    WordSet active = slice_.needed_words;
+    for (int pc = 0; pc < size_; ++pc) {
+      const Instruction& i = code_[pc];
+      if ((i.op != Op::load && i.op != Op::store) || i.order != Order::relaxed) active.add(named_[pc]);
+    }
+    for (int pc = 0; pc < size_; ++pc)
+      slice_.is_inert.push_back(is_access(code_[pc].op) && !named_[pc].meets(active));
+  }
+
+  [[nodiscard]] bool uses_thread_numbers() const {
+    for (int pc = 0; pc < size_; ++pc) {
+      const Instruction& i = code_[pc];
+      if (!is_kept_[pc]) continue;
+      const std::array operands{i.b, i.c, i.d};
+      const auto end = operands.begin() + operands_read(i);
+      if (i.op == Op::cpu_id || std::find(operands.begin(), end, Program::thread_id_register) != end)
+        return true;
+    }
+    return false;
+  }
 
   void keep(int pc) {
     changed_ |= !is_kept_[pc];

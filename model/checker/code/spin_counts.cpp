@@ -10,7 +10,7 @@
 namespace spinlab::checker {
 namespace {
 
-// Where one value goes.
+// What the code does with one value, as it flows from register to register.
 struct Uses {
   bool grows = false;  // it comes back to its register, changed without limit, within the loop
   bool shrinks = false;
@@ -68,7 +68,7 @@ class ValueTracer {
     const bool wraps = (i.op == Op::remainder || i.op == Op::bit_and || i.op == Op::bit_xor) && by_constant &&
                        constant >= 0 && constant <= small_modulus;
     if (wraps || is_comparison(i.op)) return Change::bounded;
-    // The masks and sign flips of a C type come after the step, and do not turn it round.
+    // A C type's masks and sign flips follow the increment, and do not change its direction.
     if (before != Change::same || i.op == Op::bit_and) return before;
     const bool lessens = i.op == Op::subtract || i.op == Op::divide || i.op == Op::shift_right ||
                          (i.op == Op::add && by_constant && constant < 0);
@@ -91,9 +91,21 @@ SpinCounts find_spin_counts(const Program& program) {
   const std::vector<LoopShape> loops = find_loops(program);
   const ValueTracer tracer(program);
   SpinCounts found;
-  const auto note_timeouts = [&](const Uses& uses) {
+  // A timeout stands in a loop that waits on memory. Its count is compared with a limit that the loop leaves
+  // alone.
+  const auto is_timeout = [&](int branch, bool is_clock) {
+    return std::ranges::any_of(loops, [&](const LoopShape& loop) {
+      const auto waits = [](const Instruction& i) { return reads_memory(i.op) || i.op == Op::futex_wait; };
+      const auto is_written = [&](Register which) { return std::ranges::binary_search(loop.written, which); };
+      return loop.first <= branch && branch < loop.last &&
+             std::any_of(code.begin() + loop.first, code.begin() + loop.last, waits) &&
+             (is_clock || !is_written(code[branch].b) || !is_written(code[branch].c));
+    });
+  };
+  const auto note_timeouts = [&](const Uses& uses, bool is_clock) {
     if (uses.picks_a_word) return;
     for (const int branch : uses.branches) {
+      if (!is_timeout(branch, is_clock)) continue;
       if (code[past_jumps(program, branch + 1)].op == Op::panic) found.timeouts[branch] = code[branch].target;
       if (code[past_jumps(program, code[branch].target)].op == Op::panic) found.timeouts[branch] = branch + 1;
     }
@@ -104,11 +116,11 @@ SpinCounts find_spin_counts(const Program& program) {
       const Uses uses = tracer.trace(loop.first, which, loop);
       if (!uses.grows) continue;
       found.of_loop[loop.last].push_back({which, uses.shrinks, uses.limits});
-      note_timeouts(uses);
+      note_timeouts(uses, false);
     }
   }
   for (int pc = 0; pc < std::ssize(code); ++pc) {
-    if (code[pc].op == Op::now) note_timeouts(tracer.trace(pc + 1, code[pc].a, {}));
+    if (code[pc].op == Op::now) note_timeouts(tracer.trace(pc + 1, code[pc].a, {}), true);
   }
   // Two counts that rise together would keep each other exact for ever.
   for (auto& [last, counts] : found.of_loop) {

@@ -16,7 +16,7 @@ ThreadState Threads::fresh_state(int thread) const {
 }
 
 int Threads::start_of(int thread) {
-  return number_of(fresh_state(thread));
+  return number_of(fresh_state(slice_.is_symmetric ? 0 : thread));
 }
 
 ThreadState Threads::state_of(int number) const {
@@ -80,11 +80,7 @@ int Threads::number_of(const ThreadState& state) {
   return number;
 }
 
-const std::vector<Position::Move>& Threads::moves_from(int number, Range result) {
-  const auto [entry, is_new] = positions_[number].moves.try_emplace(result);
-  std::vector<Position::Move>& moves = entry->second;
-  if (!is_new) return moves;
-
+ThreadState Threads::state_after(int number, Range result) const {
   ThreadState state = state_of(number);
   if (state.stop == Stop::visible) {
     const Instruction& i = slice_.code[state.pc++];
@@ -98,7 +94,20 @@ const std::vector<Position::Move>& Threads::moves_from(int number, Range result)
       state.registers[i.a] = result;
     }
   }
-  for (const Arrival& arrival : run_locally(slice_, rules_, std::move(state), log_)) {
+  return state;
+}
+
+bool Threads::only_returns(int number, Range result) {
+  RunLog unreal{.ran = log_.ran};
+  return std::ranges::all_of(run_locally(slice_, rules_, state_after(number, result), unreal),
+                             [&](const Arrival& arrival) { return number_of(arrival.state) == number; });
+}
+
+const std::vector<Position::Move>& Threads::moves_from(int number, Range result) {
+  const auto [entry, is_new] = positions_[number].moves.try_emplace(result);
+  std::vector<Position::Move>& moves = entry->second;
+  if (!is_new) return moves;
+  for (const Arrival& arrival : run_locally(slice_, rules_, state_after(number, result), log_)) {
     const int to = number_of(arrival.state);
     if (std::ranges::find(moves, to, &Position::Move::to) == moves.end())
       moves.push_back({to, arrival.looped, arrival.widened});

@@ -39,6 +39,9 @@ class Threads {
   [[nodiscard]] const Position& operator[](int number) const { return positions_[number]; }
   // Where the thread can stop next, once its instruction has been done and has given `result`.
   const std::vector<Position::Move>& moves_from(int number, Range result);
+  // Whether that could lead only back to the same position. The result may be impossible, so nothing is
+  // logged.
+  bool only_returns(int number, Range result);
 
   [[nodiscard]] const RunLog& log() const { return log_; }
   [[nodiscard]] std::int64_t bytes() const;
@@ -46,6 +49,7 @@ class Threads {
  private:
   [[nodiscard]] ThreadState fresh_state(int thread) const;
   [[nodiscard]] ThreadState state_of(int number) const;
+  [[nodiscard]] ThreadState state_after(int number, Range result) const;
 
   const Program& program_;
   const Slice& slice_;

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <tuple>
-
-#include "checker/unfinished.h"
+#include <utility>
 
 namespace spinlab::checker {
 namespace {
@@ -24,7 +23,9 @@ std::uint64_t bits_of(unsigned bytes) {
 }  // namespace
 
 Range first_value(const Program& program, int word) {
-  return exactly(program.memory[program.words[word].address / word_bytes]);
+  const NamedWord& named = program.words[word];
+  const Word whole = program.memory[named.address / word_bytes];
+  return truncated(exactly(whole >> 8 * (named.address % word_bytes)), named.bytes);
 }
 
 Memory::Span Memory::span_of(int word) const {
@@ -61,8 +62,7 @@ View Memory::unseen_from(int thread, Location at, int cut) const {
 }
 
 void Memory::insert(int place, Write write) {
-  if (writes_.size() == most_writes)
-    throw Unfinished("More than " + std::to_string(most_writes) + " writes were in play at once.");
+  if (writes_.size() == most_writes) throw TooManyWrites();
   writes_.insert(writes_.begin() + place, std::move(write));
   const Location at = writes_[place].at;
   View later = 0;
@@ -212,6 +212,13 @@ void Memory::publish_to_futex(int thread, int word) {
   const Span span = span_of(word);
   for (int place = span.begin; place < span.end; ++place)
     seen_by_wakers_ |= threads_[thread].now.seen & bit(place);
+}
+
+void Memory::permute(std::span<const int> order) {
+  std::vector<ThreadKnowledge> before = std::exchange(threads_, {});
+  threads_.reserve(order.size());
+  for (const int thread : order) threads_.push_back(std::move(before[thread]));
+  for (Write& each : writes_) each.monitors = permuted_bits(each.monitors, order);
 }
 
 void Memory::settle(const MemoryRules& interleaved) {

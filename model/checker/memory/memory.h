@@ -3,14 +3,18 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "checker/bytes.h"
 #include "checker/check.h"
 #include "checker/code/footprint.h"
 #include "checker/memory/knowledge.h"
+#include "checker/unfinished.h"
 
 namespace spinlab::checker {
+
+class LazyHistory;
 
 struct MemoryRules {
   const Program* program = nullptr;
@@ -22,12 +26,30 @@ struct MemoryRules {
   bool keeps_final_values = false;
   int most_repeats = 0;  // of one value among a word's writes, before that counts as churn
   WordSet churning;      // words that keep only the oldest and newest write of each value
+
+  // Reductions, which change no verdict.
+  bool is_symmetric = false;      // as in Slice, so states that differ only in the threads' numbers are one
+  bool skips_idle_steps = false;  // inert accesses, and passes of a spin loop that change nothing
+  LazyHistory* history = nullptr;
 };
 
 // Thrown when a spin loop keeps changing this word, so that its writes would pile up for ever.
 struct Churn {
   int word;
 };
+
+class TooManyWrites : public Unfinished {
+ public:
+  TooManyWrites()
+      : Unfinished("More than " + std::to_string(most_writes) + " writes were in play at once.") {}
+};
+
+// Bit `i` of the result is bit `order[i]` of `bits`.
+inline std::uint8_t permuted_bits(unsigned bits, std::span<const int> order) {
+  unsigned result = 0;
+  for (std::size_t i = 0; bits != 0 && i < order.size(); ++i) result |= (bits >> order[i] & 1) << i;
+  return static_cast<std::uint8_t>(result);
+}
 
 // Some bytes of one word.
 struct Location {
@@ -37,13 +59,14 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
-inline Location location_of(int word, Word address, int width) {
+inline Location location_of(const Program& program, int word, Word address, int width) {
+  if (word == none || width >= program.words[word].bytes) return {word};
   return {word, static_cast<std::uint8_t>(((1U << width) - 1) << (address & (word_bytes - 1)))};
 }
 
-// RC11 as a machine. Each word has a list of writes, in modification order, and each thread knows some of
-// them. An access happens at a "cut", a place in the list that is after all that its thread knows: a read
-// sees what lies before the cut, and a write is inserted there.
+// RC11 as an operational model with views. Each word has a list of writes, in modification order, and each
+// thread knows some of them. An access happens at a "cut", a place in the list that is after all that its
+// thread knows: a read sees what lies before the cut, and a write is inserted there.
 class Memory {
  public:
   using Footprints = std::array<const Footprint*, most_threads>;
@@ -61,6 +84,8 @@ class Memory {
 
   explicit Memory(const MemoryRules& rules) : rules_(&rules), threads_(rules.threads) {}
 
+  [[nodiscard]] const MemoryRules& rules() const { return *rules_; }
+
   // Gives the word an explicit write of its first value, if it has no write. Call it before any access.
   void open(int word);
   // Starts a word that has no write yet at another value, which every thread knows.
@@ -75,11 +100,16 @@ class Memory {
   [[nodiscard]] const Write& newest_read(int thread, Location at, int cut) const;
   [[nodiscard]] const Write* first_after(int thread, Location at, int cut) const;
 
-  // These return false, and leave nonsense, if the order of seq_cst events forbids the access.
+  // These return false, and leave the memory unusable, if the order of seq_cst events forbids the access.
   [[nodiscard]] bool read(int thread, Location at, int cut, Order order);
   [[nodiscard]] bool write(int thread, Location at, int cut, Order order, Range value, bool is_attached,
                            int step);
   void fence(int thread, Order order);
+
+  // Whether the thread knows some write to the word, which it need not if the older ones were forgotten.
+  [[nodiscard]] bool knows_any_write(int thread, int word) const {
+    return knows(thread, span_of(word).begin);
+  }
 
   // The thread's next read of the word sees its newest write, or a later one.
   void rule_out_stale_reads(int thread, int word) {
@@ -94,12 +124,16 @@ class Memory {
   [[nodiscard]] const Write* enter(int thread, LockId lock, bool is_shared);
   void leave(int thread, LockId lock, bool is_shared, int step);
 
-  // Records an access to a word that has plain accesses, and gives the step of an earlier access that it races
-  // with. Call it after a read has acquired, and before a write releases.
+  // Records an access to a word that has plain accesses, and gives the step of an earlier access that it
+  // races with. Call it after a read has acquired, and before a write releases.
   [[nodiscard]] std::optional<int> race_on(int thread, Location at, bool writes, bool is_plain, int step);
 
-  // Canonicalises the memory, so that equivalent states hash alike. Throws Churn. A trace needs the steps of all last writes.
+  // Canonicalises the memory, so that equivalent states hash alike. Throws Churn or NeedsHistory. With
+  // `for_trace` it keeps each word's last write, whose step a later read names.
   void tidy(const Footprints& footprints, bool for_trace);
+  // Thread `i` takes over what thread `order[i]` knew.
+  void permute(std::span<const int> order);
+  [[nodiscard]] View seen_by(int thread) const { return threads_[thread].now.seen; }
   // The same values, once every write has reached every thread.
   void settle(const MemoryRules& interleaved);
 
@@ -145,6 +179,9 @@ class Memory {
   // In races.cpp. A marker is a write to a word that the program does not have.
   [[nodiscard]] int lock_marker(LockId lock, int reader) const;
   [[nodiscard]] int first_access_marker(int word) const;
+  // Markers are filed by thread only so that their order does not depend on when they were left.
+  [[nodiscard]] int marker_slot(int thread) const { return rules_->is_symmetric ? 0 : thread; }
+  void add_marker(int thread, Location marker, int step);
   // The word whose accesses a marker stands for, or `none` if it stands for a critical section.
   [[nodiscard]] int word_of_marker(int marker) const;
 

@@ -1,5 +1,6 @@
-// Data races. Each critical section, and each access to a word that has plain accesses, leaves a marker: a write
-// to a word that nothing reads. So a thread knows a marker only if the event that left it happens before it.
+// Data races. Each critical section, and each access to a word that has plain accesses, leaves a marker: a
+// write to a word that nothing reads. So a thread knows a marker only if the event that left it happens
+// before it.
 
 #include "checker/memory/memory.h"
 
@@ -29,6 +30,12 @@ int Memory::word_of_marker(int marker) const {
   return marker < first ? none : (marker - first) / (rules_->threads * marker_kinds);
 }
 
+void Memory::add_marker(int thread, Location marker, int step) {
+  const int place = span_of(marker.word).end;
+  insert(place, {.at = marker, .step = step});
+  threads_[thread].now.seen |= bit(place);
+}
+
 const Memory::Write* Memory::enter(int thread, LockId lock, bool is_shared) {
   if (!rules_->finds_races) return nullptr;
   begin_event(thread, none);
@@ -47,11 +54,15 @@ const Memory::Write* Memory::enter(int thread, LockId lock, bool is_shared) {
 void Memory::leave(int thread, LockId lock, bool is_shared, int step) {
   if (!rules_->finds_races) return;
   begin_event(thread, none);
-  const int word = lock_marker(lock, is_shared ? thread : none);
-  const Span span = span_of(word);
-  if (span.begin != span.end) erase(bit(span.begin));
-  insert(span.begin, {.at = {word}, .step = step});
-  threads_[thread].now.seen |= bit(span.begin);
+  // A reader's marker stands in for those of the readers that happen before it, such as its own last one.
+  const int begin = span_of(lock_marker(lock, is_shared ? 0 : none)).begin;
+  const int end = span_of(lock_marker(lock, is_shared ? rules_->threads - 1 : none)).end;
+  View replaced = 0;
+  for (int place = begin; place < end; ++place) {
+    if (knows(thread, place)) replaced |= bit(place);
+  }
+  erase(replaced);
+  add_marker(thread, {lock_marker(lock, is_shared ? marker_slot(thread) : none)}, step);
 }
 
 std::optional<int> Memory::race_on(int thread, Location at, bool writes, bool is_plain, int step) {
@@ -64,17 +75,15 @@ std::optional<int> Memory::race_on(int thread, Location at, bool writes, bool is
   for (int place = begin; place < end; ++place) {
     const Write& earlier = writes_[place];
     const int earlier_kind = (earlier.at.word - first) % marker_kinds;
-    const bool conflicts = (earlier.at.bytes & at.bytes) != 0 && (earlier_kind | kind) == (marks_a_write | marks_plain);
+    const bool conflicts =
+        (earlier.at.bytes & at.bytes) != 0 && (earlier_kind | kind) == (marks_a_write | marks_plain);
     if (conflicts && !knows(thread, place)) return earlier.step;
     // Whatever races with an access that happens before this one, and is no stricter, races with this one.
     if (knows(thread, place) && (earlier_kind & ~kind) == 0 && (earlier.at.bytes & ~at.bytes) == 0)
       replaced |= bit(place);
   }
   erase(replaced);
-  const int marker = first + thread * marker_kinds + kind;
-  const int place = span_of(marker).end;
-  insert(place, {.at = {marker, at.bytes}, .step = step});
-  threads_[thread].now.seen |= bit(place);
+  add_marker(thread, {first + marker_slot(thread) * marker_kinds + kind, at.bytes}, step);
   return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "checker/memory/lazy_history.h"
 #include "checker/memory/memory.h"
 
 namespace spinlab::checker {
@@ -17,6 +18,7 @@ class Tidier {
   void run() {
     for (int thread = 0; thread < rules_.threads; ++thread) forget_unusable(thread);
     if (rules_.exact_seq_cst) pass_groups_on();
+    if (rules_.history != nullptr) keep_only_newest_writes(*rules_.history);
     do {
       forget_old_writes();
       if (rules_.finds_races) drop_implied_knowledge();
@@ -85,6 +87,18 @@ class Tidier {
       std::erase_if(writes_[place].groups.entries,
                     [](const Groups::Entry& entry) { return entry.name != Groups::fences_before_write; });
     }
+  }
+
+  void keep_only_newest_writes(LazyHistory& history) {
+    View dropped = 0;
+    for (int place = 0; place + 1 < size() && !is_marker(writes_[place].at.word); ++place) {
+      const int word = writes_[place].at.word;
+      if (writes_[place + 1].at.word != word || !history.forgets(word)) continue;
+      history.note_dropped(word, {writes_[place].value, is_sealed(place)});
+      writes_[place + 1].is_attached = false;
+      dropped |= bit(place);
+    }
+    memory_.erase(dropped);
   }
 
   void forget_old_writes() {

@@ -34,13 +34,43 @@ bool may_differ(const Range& a, const Range& b) {
 
 }  // namespace
 
-void Stepper::access(State& state, const Turn& turn) {
-  const Instruction& instruction = turn.instruction;
+bool Stepper::could_use(Code code, int position, const LazyHistory::OldWrite& write) {
+  const Position& at = code.threads[position];
+  const Instruction& instruction = code.slice.code[at.pc];
+  const Op op = instruction.op;
+  if (!is_access(op) || code.slice.plain.has(at.word)) return true;
+  if (!reads_memory(op)) return !write.is_sealed;
+  const Range expected = truncated(at.c, instruction.width);
+  const bool loads = op == Op::cas ? may_differ(write.value, expected) : !writes_memory(op);
+  const bool writes = writes_memory(op) && !write.is_sealed && (op != Op::cas || write.value.meets(expected));
+  if (writes && may_differ(write.value, truncated(value_left(op, write.value, at), instruction.width)))
+    return true;
+  return (loads || writes) && !code.threads.only_returns(position, write.value);
+}
+
+std::vector<int> Stepper::cuts_for(State& state, const Turn& turn) const {
   Memory& memory = state.memory;
   memory.open(turn.at.word);
+  std::vector<int> cuts = memory.cuts(turn.thread, turn.at, turn.instruction.op == Op::futex_wait);
+  if (cuts.size() > 1 && rules_.history != nullptr && !memory.knows_any_write(turn.thread, turn.at.word)) {
+    rules_.history->note_lagging(turn.at.word, state.control.positions[turn.thread]);
+    cuts.resize(1);
+  }
+  return cuts;
+}
+
+void Stepper::access(State& state, const Turn& turn) {
+  const Instruction& instruction = turn.instruction;
+  const Memory& memory = state.memory;
+  if (rules_.skips_idle_steps && code_.slice.is_inert[turn.position.pc]) {
+    Event& event = record(state, turn, Event::Kind::access);
+    (instruction.op == Op::load ? event.read : event.written) = exactly(0);
+    event.saw = none;
+    return go_on(std::move(state), turn);
+  }
   if (instruction.op == Op::store_exclusive) return store_exclusive(state, turn);
-  std::vector<int> cuts = memory.cuts(turn.thread, turn.at);
-  // A plain access that has a choice is in a race, whichever it makes.
+  std::vector<int> cuts = cuts_for(state, turn);
+  // A plain access with several cuts races with a write that it has not seen, so any one cut shows that.
   if (instruction.order == Order::plain) cuts.resize(1);
   for (const int cut : cuts) {
     bool loads = !writes_memory(instruction.op);
@@ -68,7 +98,7 @@ bool Stepper::read(State& state, const Turn& turn, int cut, Order order, Event& 
   return state.memory.read(turn.thread, turn.at, cut, order) && !races(state, turn, false);
 }
 
-// Fails the state if it does.
+// If the access races, this reports the failure.
 bool Stepper::races(State& state, const Turn& turn, bool writes) {
   if (!code_.slice.plain.has(turn.at.word)) return false;
   const bool is_plain = is_access(turn.instruction.op) && turn.instruction.order == Order::plain;
@@ -89,7 +119,8 @@ bool Stepper::write(State& state, const Turn& turn, int cut, Range value, Event&
   event.written = value;
   if (const Memory::Write* later = state.memory.first_after(turn.thread, turn.at, cut))
     event.overwritten_by = later->step;
-  return !races(state, turn, true) && state.memory.write(turn.thread, turn.at, cut, turn.instruction.order, value,
+  return !races(state, turn, true) &&
+         state.memory.write(turn.thread, turn.at, cut, turn.instruction.order, value,
                             turn.instruction.op != Op::store, static_cast<int>(state.events.size()));
 }
 
@@ -98,7 +129,7 @@ void Stepper::load(State state, const Turn& turn, int cut, Order order) {
   if (turn.instruction.op == Op::load_exclusive) state.memory.arm_monitor(turn.thread, turn.at, cut);
   if (!read(state, turn, cut, order, event)) return;
   const Range result = turn.instruction.op == Op::futex_wait ? exactly(futex_word_differed) : *event.read;
-  go_on(std::move(state), turn, result);
+  go_on(std::move(state), turn, result, turn.instruction.op != Op::futex_wait);
 }
 
 void Stepper::store(State state, const Turn& turn, int cut) {
@@ -112,7 +143,8 @@ void Stepper::update(State state, const Turn& turn, int cut) {
   const Range old = *event.read;
   if (!write(state, turn, cut, value_left(turn.instruction.op, old, turn.position), event)) return;
   hurry_readers(state, turn);
-  go_on(std::move(state), turn, old);
+  const bool changes_nothing = !may_differ(old, *event.written);
+  go_on(std::move(state), turn, old, changes_nothing);
 }
 
 // A thread that is about to read this word need not be offered older writes any more: the executions in which
@@ -129,7 +161,7 @@ void Stepper::hurry_readers(State& state, const Turn& turn) const {
 // With the load-exclusive it makes one atomic, so it goes straight after the write that the load read.
 void Stepper::store_exclusive(State& state, const Turn& turn) {
   Memory& memory = state.memory;
-  std::vector<int> cuts = memory.cuts(turn.thread, turn.at);
+  std::vector<int> cuts = cuts_for(state, turn);
   std::erase_if(cuts, [&](int cut) {
     return !memory.can_write(turn.thread, turn.at, cut) ||
            (memory.newest_read(turn.thread, turn.at, cut).monitors >> turn.thread & 1) == 0;
@@ -161,16 +193,17 @@ void Stepper::futex_wait(State& state, const Turn& turn) {
     if (!may_time_out || has_accidents_) go_on(std::move(state), turn, exactly(0));
     return;
   }
-  state.memory.open(turn.at.word);
   state.memory.fence(turn.thread, Order::seq_cst);
+  constexpr Order never_acquires =
+      Order::plain;  // a relaxed read would, where all else is sequentially consistent
   const Range expected = truncated(turn.position.c, turn.instruction.width);
-  for (const int cut : state.memory.cuts(turn.thread, turn.at, true)) {
+  for (const int cut : cuts_for(state, turn)) {
     const Range found = state.memory.value_at(turn.thread, turn.at, cut);
-    if (may_differ(found, expected)) load(state, turn, cut, Order::relaxed);
+    if (may_differ(found, expected)) load(state, turn, cut, never_acquires);
     if (!found.meets(expected)) continue;
     State asleep = state;
     asleep.control.asleep |= own;
-    if (read(asleep, turn, cut, Order::relaxed, record(asleep, turn, Event::Kind::sleep))) emit(asleep);
+    if (read(asleep, turn, cut, never_acquires, record(asleep, turn, Event::Kind::sleep))) emit(asleep);
   }
 }
 

@@ -38,7 +38,9 @@ const Event* ConcreteRun::step(int thread) {
 // Faults lie mostly at the ends, so each end has a quarter of the draws.
 Word ConcreteRun::draw(Word most) {
   const std::uint64_t kind = random_.below(4);
-  return kind == 0 ? 0 : kind == 1 ? most : static_cast<Word>(random_.below(static_cast<std::uint64_t>(most) + 1));
+  return kind == 0   ? 0
+         : kind == 1 ? most
+                     : static_cast<Word>(random_.below(static_cast<std::uint64_t>(most) + 1));
 }
 
 bool ConcreteRun::execute(int thread, const Instruction& i) {
@@ -53,7 +55,9 @@ bool ConcreteRun::execute(int thread, const Instruction& i) {
       if (r[i.c] == 0 && fault_of(i)) return fail(thread, i);
       r[i.a] = evaluate(i.op, r[i.b], r[i.c]);
       break;
-    case SPINLAB_BRANCH_OPS: own.pc = evaluate(i.op, r[i.b], r[i.c]) != 0 ? i.target : own.pc + 1; return true;
+    case SPINLAB_BRANCH_OPS:
+      own.pc = evaluate(i.op, r[i.b], r[i.c]) != 0 ? i.target : own.pc + 1;
+      return true;
     case SPINLAB_JUMP_OPS:
       own.round += i.op == Op::next_operation;
       own.pc = i.target;
@@ -91,7 +95,7 @@ Event& ConcreteRun::record(int thread, const Instruction& i, Event::Kind kind) {
   event_ = {.kind = kind, .thread = thread, .pc = threads[thread].pc, .order = i.order};
   if (kind != Event::Kind::fail && names_a_word(i.op)) {
     const Word address = threads[thread].registers[i.b];
-    event_.at = location_of(word_at(program_, address), address, i.width);
+    event_.at = location_of(program_, word_at(program_, address), address, i.width);
     event_.saw = last_writes[event_.at.word];
   }
   return event_;

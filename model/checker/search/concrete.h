@@ -9,8 +9,8 @@
 
 namespace spinlab::checker {
 
-// Runs a slice with exact values and sequentially consistent memory, one step of one thread at a time. It keeps
-// no states, so it reaches rounds and counts that the search cannot.
+// Runs a slice with exact values and sequentially consistent memory, one step of one thread at a time. It
+// keeps no states, so it reaches rounds and counts that the search cannot.
 class ConcreteRun {
  public:
   struct Thread {
@@ -31,7 +31,9 @@ class ConcreteRun {
   const Event* step(int thread);
   [[nodiscard]] bool can_step(int thread) const;
 
-  [[nodiscard]] Word value_of(int word) const { return memory_.read(program_.words[word].address, word_bytes); }
+  [[nodiscard]] Word value_of(int word) const {
+    return memory_.read(program_.words[word].address, program_.words[word].bytes);
+  }
 
   std::vector<Thread> threads;
   std::vector<int> last_writes;  // by word: the number of the event, from 1

@@ -32,7 +32,11 @@ std::set<int> reachable_set(Graph& graph, int start) {
 
 HangFinder::HangFinder(Stepper::Code code, const MemoryRules& rules, Budget& budget)
     : code_(code),
-      rules_{.program = rules.program, .threads = rules.threads, .interleaved = true, .finds_races = false},
+      rules_{.program = rules.program,
+             .threads = rules.threads,
+             .interleaved = true,
+             .finds_races = false,
+             .is_symmetric = rules.is_symmetric},
       stepper_(code, rules_, false),
       budget_(budget) {}
 
@@ -42,7 +46,8 @@ State HangFinder::settled(State state) const {
   return state;
 }
 
-int HangFinder::number_of(const State& state) {
+int HangFinder::number_of(State& state) {
+  state.sort_threads();
   state.save(key_);
   const auto [number, is_new] = states_.add(key_.bytes());
   if (is_new) {
@@ -64,10 +69,14 @@ std::vector<int> HangFinder::successors(int number, int first_thread) {
   return found;
 }
 
+int HangFinder::number_once_settled(State state) {
+  state.is_traced = false;
+  state = settled(std::move(state));
+  return number_of(state);
+}
+
 bool HangFinder::can_finish(const State& state) {
-  State copy = state;
-  copy.is_traced = false;
-  const int start = number_of(settled(std::move(copy)));
+  const int start = number_once_settled(state);
   if (finishes_[start]) return true;
 
   struct Visit {
@@ -131,16 +140,12 @@ Counterexample HangFinder::hang_from(State state) {
                       .known_words = code_.slice.needed_words,
                       .was_widened = state.was_widened,
                       .doomed_from = state.events.size()};
-  const auto untraced_number = [&](State copy) {
-    copy.is_traced = false;
-    return number_of(settled(std::move(copy)));
-  };
   state = settled(std::move(state));
-  for (const int wanted : path_to_last_loop(untraced_number(state))) {
+  for (const int wanted : path_to_last_loop(number_once_settled(state))) {
     const State before = state;
     for (int thread = 0; thread < rules_.threads; ++thread) {
       stepper_.for_each_next(before, thread, [&](State& next) {
-        if (untraced_number(next) == wanted) state = next;
+        if (number_once_settled(next) == wanted) state = next;
       });
     }
   }

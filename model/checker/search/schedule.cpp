@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "checker/code/flow.h"
 #include "checker/search/concrete.h"
 #include "checker/search/hangs.h"
 
@@ -15,7 +16,8 @@ constexpr std::int64_t steps_before_suspicion = 20'000;  // with no round ended
 constexpr int most_rounds_ahead = 4;                     // of the slowest thread
 constexpr int events_shown = 40;
 
-// Tells a counter from other variables: it keeps setting records, by steps of a few sizes. A time has many.
+// Recognises a counter: it keeps reaching new extremes, in steps of a few sizes. A timestamp has steps of
+// many.
 class CounterWatch {
  public:
   void see(Word value, int round) {
@@ -47,6 +49,7 @@ class Schedule {
         slice_(slice),
         size_(size),
         unrecorded_(unrecorded),
+        first_private_word_(slice.needs_private_arrays ? operand_count(program) : program.registers.size()),
         random_(seed),
         run_(program, slice, size.threads, random_.split(0)),
         word_watches_(program.words.size()),
@@ -60,12 +63,13 @@ class Schedule {
     return true;
   }
 
-  // Puts the run's state to the search's own test: can every thread end the rounds that it may now begin?
+  // Asks the HangFinder whether every thread can end the rounds that it may now begin.
   std::optional<Counterexample> hang() {
     constexpr std::int64_t most_states = 50'000;
     const int rounds = round_limit() - slowest_round_;
     Threads threads(program_, slice_, {rounds, true});
-    const MemoryRules rules{.program = &program_, .threads = size_.threads, .interleaved = true, .finds_races = false};
+    const MemoryRules rules{
+        .program = &program_, .threads = size_.threads, .interleaved = true, .finds_races = false};
     Budget budget{most_states};
     HangFinder hangs({slice_, threads, nullptr}, rules, budget);
     State state(rules);
@@ -148,7 +152,8 @@ class Schedule {
     }
     if (random_.below(2) == 0) current_ = static_cast<int>(random_.below(size_.threads));
     int last_resort = none;
-    for (int turn = 0; turn < size_.threads; ++turn, current_ = current_ + 1 == size_.threads ? 0 : current_ + 1) {
+    for (int turn = 0; turn < size_.threads;
+         ++turn, current_ = current_ + 1 == size_.threads ? 0 : current_ + 1) {
       if (run_.threads[current_].round == round_limit() || !run_.can_step(current_)) continue;
       if (holdup_steps_ <= 0 || current_ != held_up_) return current_;
       last_resort = current_;
@@ -176,13 +181,17 @@ class Schedule {
     instructions_at_round_ = run_.instructions;
     if (thread != 0) return;
     const ConcreteRun::Thread& own = run_.threads[0];
-    for (const Register which : slice_.live[own.pc]) register_watches_[which].see(own.registers[which], slowest_round_);
+    for (const Register which : slice_.live[own.pc])
+      register_watches_[which].see(own.registers[which], slowest_round_);
+    for (std::size_t which = first_private_word_; which < own.registers.size(); ++which)
+      register_watches_[which].see(own.registers[which], slowest_round_);
   }
 
   const Program& program_;
   const Slice& slice_;
   Size size_;
   int unrecorded_;
+  std::size_t first_private_word_;
   Random random_;
   ConcreteRun run_;
   std::vector<Event> events_;

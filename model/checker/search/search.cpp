@@ -42,7 +42,8 @@ struct Frontier {
     add(loaded);
   }
 
-  void add(const State& state) {
+  void add(State& state) {
+    state.sort_threads();
     state.save(key);
     if (!states.add(key.bytes()).second) return;
     parents.push_back(from);
@@ -89,9 +90,20 @@ class Search {
         code_{slice, threads_, options.widens ? &shared_counts_ : nullptr},
         rules_(rules_for(program, options.size, options.memory)),
         has_ranges_(options.widens) {
-    const bool has_timeouts =
-        std::ranges::any_of(program.code, [](const Instruction& i) { return i.op == Op::futex_wait && i.target == 1; });
+    const bool has_timeouts = std::ranges::any_of(
+        program.code, [](const Instruction& i) { return i.op == Op::futex_wait && i.target == 1; });
     least_early_wakes_ = std::max(2, has_timeouts ? options.size.threads * options.size.rounds : 0);
+    if (!options.reduces) return;
+    rules_.is_symmetric = slice.is_symmetric;
+    rules_.skips_idle_steps = true;
+    if (rules_.interleaved || program.words.size() > WordSet::size) return;
+    WordSet whole;
+    for (int word = 0; word < std::ssize(program.words); ++word) {
+      if (!slice.mixed.has(word)) whole.add(word);
+    }
+    rules_.history = &history_.emplace(whole, [this](int position, const LazyHistory::OldWrite& write) {
+      return Stepper::could_use(code_, position, write);
+    });
   }
 
   SearchResult run() {
@@ -145,29 +157,34 @@ class Search {
       try {
         return explore_once();
       } catch (const Churn& churn) {
-        bound_array_of(churn.word);
+        for (const int word : array_of(churn.word)) {
+          rules_.churning.add(word);
+          result_.churning_words.insert(word);
+        }
+      } catch (const NeedsHistory& needs) {
+        for (const int word : array_of(needs.word)) history_->keep(word);
       } catch (const Runaway&) {
         continue;
       }
     }
   }
 
-  // Bounds the whole array, since each of its other words would cost another start.
-  void bound_array_of(int word) {
-    const auto array_of = [&](int which) {
+  // What one element needs, the others soon would, and each would cost another start.
+  [[nodiscard]] std::vector<int> array_of(int word) const {
+    const auto array_name = [&](int which) {
       const std::string& name = program_.words[which].name;
       return name.ends_with(']') ? name.substr(0, name.rfind('[')) : name;
     };
+    std::vector<int> elements;
     for (int other = 0; other < std::ssize(program_.words); ++other) {
-      if (array_of(other) != array_of(word)) continue;
-      rules_.churning.add(other);
-      result_.churning_words.insert(other);
+      if (array_name(other) == array_name(word)) elements.push_back(other);
     }
+    return elements;
   }
 
   // Explores in layers: first all that needs no early wake-up (a spurious one, or a timeout), then all that
-  // needs one, and so on. Each wake-up may send a thread through a ticket lock again, so that the layers never
-  // end; they are cut off once enough are done and they have stopped shrinking.
+  // needs one, and so on. Each wake-up may send a thread through a ticket lock again, so that the layers
+  // never end; they are cut off once enough are done and they have stopped shrinking.
   std::optional<Lead> explore_once() {
     constexpr int few_states = 20'000;
     Frontier frontier(code_, rules_, budget_);
@@ -178,6 +195,10 @@ class Search {
       } catch (const Runaway& runaway) {
         if (wakes <= least_early_wakes_) throw;
         shared_counts_.forget(runaway.word);
+        result_.most_early_wakes = wakes - 1;
+        return std::nullopt;
+      } catch (const TooManyWrites&) {
+        if (wakes <= least_early_wakes_) throw;
         result_.most_early_wakes = wakes - 1;
         return std::nullopt;
       }
@@ -217,6 +238,7 @@ class Search {
   std::optional<Counterexample> follow(const Lead& lead) {
     MemoryRules rules = rules_;
     rules.most_repeats = most_writes;
+    rules.history = nullptr;
     Stepper stepper(code_, rules, true);
     std::vector<State> states{stepper.first_state()};
     states[0].is_traced = true;
@@ -226,8 +248,11 @@ class Search {
       for (const State& state : std::exchange(states, {})) {
         budget_.spend(seen.size(), 0);
         stepper.for_each_next(state, Stepper::Movers::all, [&](State& next) {
-          if (next.failure || next.control != control) return;
-          next.save(key);
+          if (next.failure) return;
+          State sorted = next;
+          sorted.sort_threads();
+          if (sorted.control != control) return;
+          sorted.save(key);
           if (seen.add(key.bytes()).second) states.push_back(std::move(next));
         });
       }
@@ -239,7 +264,8 @@ class Search {
       if (lead.violation == Violation::hang && !hangs.can_finish(state)) return hangs.hang_from(state);
       stepper.for_each_next(state, Stepper::Movers::all, [&](State& next) {
         if (found || !next.failure) return;
-        found = {*next.failure, std::move(next.events), code_.slice.needed_words, has_ranges_, next.was_widened};
+        found = {*next.failure, std::move(next.events), code_.slice.needed_words, has_ranges_,
+                 next.was_widened};
       });
       if (found) break;
     }
@@ -251,6 +277,7 @@ class Search {
   Threads threads_;
   SharedCounts shared_counts_;
   Stepper::Code code_;
+  std::optional<LazyHistory> history_;
   MemoryRules rules_;
   bool has_ranges_;
   int least_early_wakes_ = 0;
@@ -271,16 +298,19 @@ MemoryRules rules_for(const Program& program, Size size, MemoryModel memory) {
 
 bool needs_exact_seq_cst(const MemoryRules& rules) {
   const auto is_seq_cst = [](const Instruction& i) {
-    return is_access(i.op) && (i.order == Order::seq_cst || (i.op == Op::cas && i.failure_order == Order::seq_cst));
+    return is_access(i.op) &&
+           (i.order == Order::seq_cst || (i.op == Op::cas && i.failure_order == Order::seq_cst));
   };
-  return !rules.interleaved && (rules.has_seq_cst_fences || std::ranges::any_of(rules.program->code, is_seq_cst));
+  return !rules.interleaved &&
+         (rules.has_seq_cst_fences || std::ranges::any_of(rules.program->code, is_seq_cst));
 }
 
 SearchResult search(const Program& program, const Slice& slice, const SearchOptions& options) {
   return Search(program, slice, options).run();
 }
 
-std::optional<std::set<std::vector<Word>>> final_values(const Program& program, int threads, MemoryModel memory) {
+std::optional<std::set<std::vector<Word>>> final_values(const Program& program, int threads,
+                                                        MemoryModel memory) {
   const Slice slice = slice_of(program, threads, true);
   return Search(program, slice, {{threads, 1}, memory, false, {default_most_states}}).final_values();
 }

@@ -15,6 +15,7 @@ struct SearchOptions {
   MemoryModel memory = MemoryModel::c11;
   bool widens = true;  // counts into ranges
   Budget budget;
+  bool reduces = true;  // as MemoryRules lists. The search without them is the tests' reference
 };
 
 struct SearchResult {
@@ -30,7 +31,9 @@ struct SearchResult {
   // Set if executions with more spurious wake-ups and timeouts than this were left out.
   std::optional<int> most_early_wakes;
 
-  [[nodiscard]] bool widened() const { return !log.widened_loops.empty() || !counting_words.empty(); }
+  [[nodiscard]] bool widened() const {
+    return !log.widened_loops.empty() || log.widened_a_draw || !counting_words.empty();
+  }
 };
 
 // The rules that a search starts with. They take seq_cst for acq_rel.
@@ -43,6 +46,7 @@ SearchResult search(const Program& program, const Slice& slice, const SearchOpti
 
 // The values of Program::words that the executions of one round can end with, as litmus tests ask. It gives
 // nothing if an execution has a violation, such as a race.
-std::optional<std::set<std::vector<Word>>> final_values(const Program& program, int threads, MemoryModel memory);
+std::optional<std::set<std::vector<Word>>> final_values(const Program& program, int threads,
+                                                        MemoryModel memory);
 
 }  // namespace spinlab::checker

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <numeric>
 #include <optional>
+#include <span>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "checker/code/local_run.h"
@@ -27,7 +32,7 @@ struct Event {
   unsigned woken = 0;      // a bit for each thread
   bool by_itself = false;  // a sleeper resumed with no wake-up
   bool timed_out = false;
-  Range operand;           // that made an instruction fail
+  Range operand;  // that made an instruction fail
 };
 
 struct Failure {
@@ -62,6 +67,28 @@ struct State {
     control.asleep = in.byte();
     control.woken = in.byte();
     memory.load(in);
+  }
+
+  // Symmetry reduction: sorts the threads, so that states that differ only in their numbers are saved alike.
+  void sort_threads() {
+    if (!memory.rules().is_symmetric) return;
+    const auto rank = [&](int thread) {
+      return std::tuple(control.positions[thread], control.asleep >> thread & 1, control.woken >> thread & 1,
+                        memory.seen_by(thread));
+    };
+    std::array<int, most_threads> numbers{};
+    const std::span order(numbers.data(), threads);
+    std::iota(order.begin(), order.end(), 0);
+    const auto is_before = [&](int a, int b) { return std::pair(rank(a), a) < std::pair(rank(b), b); };
+    if (std::is_sorted(order.begin(), order.end(), is_before)) return;
+    for (auto next = order.begin(); next != order.end(); ++next)
+      std::iter_swap(next, std::min_element(next, order.end(), is_before));
+    const Control before = control;
+    for (int thread = 0; thread < threads; ++thread)
+      control.positions[thread] = before.positions[order[thread]];
+    control.asleep = permuted_bits(before.asleep, order);
+    control.woken = permuted_bits(before.woken, order);
+    memory.permute(order);
   }
 
   Control control;

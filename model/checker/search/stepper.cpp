@@ -40,9 +40,11 @@ void Stepper::tidy(State& state) const {
 }
 
 void Stepper::for_each_next(const State& state, Movers movers, const Visit& visit) {
-  // Starting and resuming touch nothing, so it does not matter when they happen.
+  // Starting and resuming touch nothing, so one order of them is enough. A trace must be free to resume
+  // threads in the order of the search, which numbered them differently.
   for (int thread = 0; thread < rules_.threads; ++thread) {
-    if (position_of(state, thread).stop == Stop::start || (state.control.woken >> thread & 1) != 0)
+    const bool resumes = !state.is_traced && (state.control.woken >> thread & 1) != 0;
+    if (position_of(state, thread).stop == Stop::start || resumes)
       return movers == Movers::asleep ? void() : for_each_next(state, thread, visit);
   }
   for (int thread = 0; thread < rules_.threads; ++thread) {
@@ -56,14 +58,15 @@ void Stepper::for_each_next(const State& state, int thread, const Visit& visit) 
   if (position_of(state, thread).stop != Stop::done) step(state, thread);
 }
 
-// Whether no execution is lost if the thread does this as soon as it can. That holds for a store because
-// readers may still ignore it, and other writes may still go before it. The order of stores to different
-// bytes of a word does depend on when they are made.
+// A partial-order reduction: whether the instruction can join the thread's previous step with no execution
+// lost. A store can, because readers may still ignore it and other writes may still go before it. A store to
+// part of a word cannot, since its order with stores to the other parts depends on when it is made.
 bool Stepper::goes_at_once(const Position& position) const {
   if (!has_accidents_ || position.stop != Stop::visible) return false;
   const Instruction& instruction = code_.slice.code[position.pc];
+  if (rules_.skips_idle_steps && code_.slice.is_inert[position.pc]) return true;
   if (instruction.op == Op::store || instruction.op == Op::store_exclusive)
-    return !rules_.interleaved && instruction.width == word_bytes;
+    return !rules_.interleaved && instruction.width == rules_.program->words[position.word].bytes;
   return instruction.op == Op::fence || instruction.op == Op::acquire_end || instruction.op == Op::try_end;
 }
 
@@ -79,9 +82,11 @@ Event& Stepper::record(State& state, const Turn& turn, Event::Kind kind) {
 void Stepper::step(State state, int thread) {
   const Position& position = position_of(state, thread);
   const Instruction& instruction = code_.slice.code[position.pc];
-  const Turn turn{thread, position, instruction, location_of(position.word, position.b.low, instruction.width)};
+  const Turn turn{thread, position, instruction,
+                  location_of(*rules_.program, position.word, position.b.low, instruction.width)};
   if (position.stop == Stop::failed) {
-    record(state, turn, Event::Kind::fail).operand = instruction.op == Op::futex_wait ? position.d : position.b;
+    record(state, turn, Event::Kind::fail).operand =
+        instruction.op == Op::futex_wait ? position.d : position.b;
     return fail(state, {Violation::assertion});
   }
   if (position.stop != Stop::visible) return go_on(std::move(state), turn);
@@ -106,7 +111,8 @@ void Stepper::step(State state, int thread) {
     case SPINLAB_CONTROL_OPS:
     case SPINLAB_QUERY_OPS:
     case SPINLAB_VERDICT_OPS:
-    case SPINLAB_UNSEEN_OPS: throw std::logic_error("a thread stopped at an instruction that no other can see");
+    case SPINLAB_UNSEEN_OPS:
+      throw std::logic_error("a thread stopped at an instruction that no other can see");
   }
 }
 
@@ -115,8 +121,7 @@ void Stepper::take(State& state, const Turn& turn) {
   record(state, turn, Event::Kind::take).hold = hold;
   for (int other = 0; other < rules_.threads; ++other) {
     for (const Hold& held : position_of(state, other).held) {
-      if (other != turn.thread && held.excludes(hold))
-        return fail(state, {Violation::two_holders, other});
+      if (other != turn.thread && held.excludes(hold)) return fail(state, {Violation::two_holders, other});
     }
   }
   if (const Memory::Write* unordered = state.memory.enter(turn.thread, hold.lock, hold.is_shared))
@@ -124,8 +129,12 @@ void Stepper::take(State& state, const Turn& turn) {
   go_on(std::move(state), turn);
 }
 
-void Stepper::go_on(State state, const Turn& turn, Range result) {
+void Stepper::go_on(State state, const Turn& turn, Range result, bool changes_nothing) {
+  // Such a pass of a spin loop can only add to what the thread knows, so whatever follows it is possible
+  // without it.
+  const bool may_be_idle = changes_nothing && rules_.skips_idle_steps && !code_.slice.plain.has(turn.at.word);
   const auto arrive = [&](State next, const Position::Move& move) {
+    if (may_be_idle && move.to == next.control.positions[turn.thread]) return;
     next.control.positions[turn.thread] = move.to;
     next.was_widened |= move.widened;
     // Going round a loop ends the turn, or a loop of stores would keep it for ever.

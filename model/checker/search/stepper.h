@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "checker/code/threads.h"
+#include "checker/memory/lazy_history.h"
 #include "checker/search/shared_counts.h"
 #include "checker/search/state.h"
 
@@ -27,6 +28,9 @@ class Stepper {
   [[nodiscard]] bool is_final(const State& state) const;
   void tidy(State& state) const;
 
+  // As LazyHistory::Matters.
+  static bool could_use(Code code, int position, const LazyHistory::OldWrite& write);
+
   // Whose steps to try. Only a spurious wake-up or a timeout moves a sleeper.
   enum class Movers { all, awake, asleep };
 
@@ -49,12 +53,14 @@ class Stepper {
   [[nodiscard]] bool goes_at_once(const Position& position) const;
 
   void step(State state, int thread);
-  void go_on(State state, const Turn& turn, Range result = {});
+  // `changes_nothing` is for an access that leaves its word's value as it was.
+  void go_on(State state, const Turn& turn, Range result = {}, bool changes_nothing = false);
   void emit(State& state);
   void fail(State& state, Failure failure);
   static Event& record(State& state, const Turn& turn, Event::Kind kind);
 
   // In accesses.cpp.
+  [[nodiscard]] std::vector<int> cuts_for(State& state, const Turn& turn) const;
   void access(State& state, const Turn& turn);
   void load(State state, const Turn& turn, int cut, Order order);
   void store(State state, const Turn& turn, int cut);

@@ -63,7 +63,7 @@ Json json_of(const checker::Report& report) {
                      {"overwritten_by", or_null(step.overwritten_by)},
                      {"repeats", step.repeats},
                      {"endless", step.is_endless},
- {"too_weak", step.is_too_weak}});
+                     {"too_weak", step.is_too_weak}});
   }
   Json sizes = Json::array();
   for (const auto& [size, verdict, states, build] : report.sizes) {
@@ -71,12 +71,13 @@ Json json_of(const checker::Report& report) {
                      {"rounds", size.rounds},
                      {"verdict", name_of(verdict)},
                      {"states", states},
-{"build", build}});
+                     {"build", build}});
   }
   Json fixes = Json::array();
   for (const checker::OrderChange& fix : report.fixes) fixes.push_back(json_of(fix));
   Json lines = Json::array();
-  for (const auto& [file, line, text] : report.lines) lines.push_back({{"file", file}, {"line", line}, {"text", text}});
+  for (const auto& [file, line, text] : report.lines)
+    lines.push_back({{"file", file}, {"line", line}, {"text", text}});
   return {{"format", 1},
           {"verdict", name_of(report.verdict)},
           {"violation", or_null(report.violation)},
@@ -87,20 +88,16 @@ Json json_of(const checker::Report& report) {
           {"memory", name_of(report.memory)},
           {"sizes", sizes},
           {"notes", report.notes},
-{"mend", or_null(report.mend)},
-{"fixes", fixes},
-{"lines", lines}};
+          {"mend", or_null(report.mend)},
+          {"fixes", fixes},
+          {"lines", lines}};
 }
 
 }  // namespace
 
-std::string check_json(const checker::Report& report) {
-  return json_text(json_of(report), 2) + "\n";
-}
-
-std::string relaxation_json(const checker::Relaxation& relaxation) {
-  Json json = json_of(relaxation.report);
-  json["orders"] = json_of(relaxation.orders);
+std::string check_json(const checker::Report& report, const std::vector<checker::RelaxedOrder>* orders) {
+  Json json = json_of(report);
+  if (orders != nullptr) json["orders"] = json_of(*orders);
   return json_text(json, 2) + "\n";
 }
 
@@ -126,10 +123,6 @@ std::string check_page(const std::string& title, const std::vector<CheckSection>
                       .styles = {"commands/check/check.css"},
                       .scripts = {"commands/check/check.js"},
                       .data = check_page_data(sections)});
-}
-
-std::string check_page(const checker::Report& report) {
-  return check_page("Checking " + (report.lock.empty() ? "a lock" : report.lock), {{.report = report}});
 }
 
 }  // namespace spinlab

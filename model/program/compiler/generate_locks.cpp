@@ -21,8 +21,9 @@ Symbol Generator::declare_lock(const Statement& declaration, const Shape& shape)
   const Module& kind = lock_kind(declaration);
   for (const Scope* outer = is_inner ? &owner : nullptr; outer != nullptr; outer = outer->outer) {
     if (outer->module->source.part.code != kind.source.part.code) continue;
-    code_.fail(in_quotes(declaration.name) + " would be inside a lock of its own kind; name another, as in 'lock " +
-               declaration.name + ": ttas;'");
+    code_.fail(in_quotes(declaration.name) +
+               " would be inside a lock of its own kind; name another, as in 'lock " + declaration.name +
+               ": ttas;'");
   }
   const int elements = shape.elements.value_or(1);
   const Word count = Word{shape.copies.value_or(1)} * elements;
@@ -77,7 +78,9 @@ Symbol Generator::lock_of(const Expression& expression) {
     return symbol;
   }
   if (symbol.kind != Symbol::Kind::locks) code_.fail(in_quotes(expression.name) + " is not a lock");
-  return {.kind = Symbol::Kind::one_lock, .value = locate(expression, symbol.words, constant(0)), .lock = symbol.lock};
+  return {.kind = Symbol::Kind::one_lock,
+          .value = locate(expression, symbol.words, constant(0)),
+          .lock = symbol.lock};
 }
 
 // The brackets tell the exclusion check who holds the lock.
@@ -101,7 +104,7 @@ Value Generator::call_lock(const Builtin& operation, Scope& lock, const Value& c
 std::vector<LockFunction> Generator::lock_functions() {
   std::vector<LockFunction> functions;
   for (const Scope& scope : scopes_) {
-    if (!scope.module->source.is_lock) continue;
+    if (!scope.module->source.is_lock || scope.outer != nullptr) continue;
     for (const auto& [name, function] : scope.functions) {
       const Position at = function->at;
       functions.push_back({name, code_.source_number(*at.source), at.line, at.column, scope.first,

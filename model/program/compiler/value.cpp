@@ -108,7 +108,8 @@ std::optional<Value> read_integer(std::string_view written) {
   for (Type type : {int32_type, uint32_type, int64_type, uint64_type}) {
     if (type.is_signed ? is_unsigned : !is_unsigned && base == 10) continue;
     if (type.bits == 32 && suffix.find('l') != std::string_view::npos) continue;
-    if (*number < (is_negative || type == uint64_type ? type.lowest() : 0) || *number > type.highest()) continue;
+    if (*number < (is_negative || type == uint64_type ? type.lowest() : 0) || *number > type.highest())
+      continue;
     if (suffix.empty()) type.rules = Type::Rules::literal;
     return constant(*number).as(type);
   }
@@ -183,7 +184,7 @@ std::optional<Value> fold(Op op, const Value& left, const Value& right) {
   const Value bounds = describe(op, left, right);
   if (bounds.low == bounds.high) return constant(bounds.low, bounds.unit);
   std::optional<Value> result = fold_identity(op, left, right);
-  if (result && bounds.unit == Unit::time) result->unit = Unit::time;
+  if (result && (bounds.unit == Unit::time || op == Op::divide)) result->unit = bounds.unit;
   return result;
 }
 
