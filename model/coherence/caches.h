@@ -45,7 +45,15 @@ struct Copy {
 class Caches {
  public:
   Caches(const Protocol& protocol, std::size_t line_count, std::size_t core_count, const EventQueue& clock)
-      : protocol_(protocol), clock_(clock), core_count_(core_count), copies_(line_count * core_count) {}
+      : protocol_(protocol), clock_(clock), core_count_(core_count), copies_(line_count * core_count) {
+    for (const CacheEvent access : {CacheEvent::read, CacheEvent::write}) {
+      for (int state = 0; state < line_state_count; ++state) {
+        const CacheRule rule = protocol.in_cache(static_cast<LineState>(state), access);
+        if (rule.action == CacheAction::hit && rule.next == static_cast<LineState>(state))
+          quiet_states_[static_cast<int>(access)] |= 1 << state;
+      }
+    }
+  }
 
   void set_observer(CoherenceObserver* observer) { observer_ = observer; }
 
@@ -73,10 +81,12 @@ class Caches {
     return protocol_.in_cache(state(core, line), access).action == CacheAction::hit;
   }
 
-  // A quiet hit is one that changes no state.
+  // A quiet hit is one that changes no state. These have a bit for each state in which the access is one.
+  [[nodiscard]] std::uint8_t quiet_states(CacheEvent access) const {
+    return quiet_states_[static_cast<int>(access)];
+  }
   [[nodiscard]] bool is_quiet_hit(LineState state, CacheEvent access) const {
-    const CacheRule rule = protocol_.in_cache(state, access);
-    return rule.action == CacheAction::hit && rule.next == state;
+    return (quiet_states(access) >> static_cast<int>(state) & 1) != 0;
   }
 
   // Until when this access will be a quiet hit, as far as is decided; 0 if it is not one now.
@@ -88,6 +98,7 @@ class Caches {
 
  private:
   Protocol protocol_;
+  std::array<std::uint8_t, cache_event_count> quiet_states_{};
   const EventQueue& clock_;
   CoherenceObserver* observer_ = nullptr;
   std::size_t core_count_;

@@ -51,28 +51,32 @@ Homes::Homes(const Machine& machine, Caches& caches, std::span<const HomeId> hom
       snoops_(machine.core_count) {
   lines_.reserve(home_of_line.size());
   for (LineId line = 0; line < std::ssize(home_of_line); ++line)
-    lines_.push_back({.copies = caches.copies_of(line), .id = line, .home = home_of_line[line]});
+    lines_.push_back({.copies = caches.copies_of(line),
+                      .from_home = links_.distances_from(home_of_line[line]),
+                      .id = line,
+                      .home = home_of_line[line]});
   set_observer(nullptr);
 }
 
 void Homes::set_observer(CoherenceObserver* observer) {
   observer_ = observer;
-  for (int event = 0; event < home_event_count; ++event) {
-    for (int leader = 0; leader < line_state_count; ++leader) {
-      carry_out_[event][leader] =
-          how_to_carry_out(protocol_.at_home(static_cast<LineState>(leader), static_cast<HomeEvent>(event)));
+  for (int kind = 0; kind < request_kind_count; ++kind) {
+    for (const bool has_copy : {false, true}) {
+      const HomeEvent event = home_event_for(static_cast<RequestKind>(kind), has_copy);
+      for (int leader = 0; leader < line_state_count; ++leader)
+        carry_out_[kind][has_copy][leader] =
+            how_to_carry_out(protocol_.at_home(static_cast<LineState>(leader), event));
     }
   }
 }
 
-[[gnu::flatten]] void Homes::carry_out_any(Homes& homes, DirectoryEntry& line, const HomeRule& row,
-                                           Dice dice) {
-  Transaction(homes, line, row, dice, homes.observer_).run();
+[[gnu::flatten]] void Homes::carry_out_any(Homes& homes, DirectoryEntry& line, Dice dice) {
+  const HomeEvent event = home_event_for(homes.service_.request.kind, homes.service_.had_copy);
+  Transaction(homes, line, homes.protocol_.at_home(line.leader_state(), event), dice, homes.observer_).run();
 }
 
 template <std::size_t which>
-[[gnu::flatten]] void Homes::carry_out_compiled(Homes& homes, DirectoryEntry& line, const HomeRule&,
-                                                Dice dice) {
+[[gnu::flatten]] void Homes::carry_out_compiled(Homes& homes, DirectoryEntry& line, Dice dice) {
   constexpr HomeRule row = distinct_rules.first[which];
   Transaction(homes, line, row, dice, nullptr).run();
 }
@@ -89,13 +93,10 @@ Homes::CarryOut Homes::how_to_carry_out(const HomeRule& row) const {
 
 [[gnu::flatten]] void Homes::request(CpuId cpu, LineId id, RequestKind kind, Picoseconds sent) {
   DirectoryEntry& line = lines_[id];
-  const Cpu& place = links_.machine.cpus[cpu];
-  const Request request =
-      links_.route({sent, 0, 0, cpu, place.core, static_cast<std::int16_t>(place.cluster), kind}, line);
-  queues_.push(line.waiting, request);
-  if (id != serving_) {
+  const Request request = enqueue(cpu, line, kind, sent);
+  if (&line != serving_) {
     const Picoseconds turn = std::max(request.arrives, line.next_choice_at);
-    if (turn < queue_.time_of(first_event_ + id)) queue_.schedule(first_event_ + id, turn);
+    if (turn < queue_.time_of(event_of(line))) queue_.schedule(event_of(line), turn);
   }
   if (observer_ != nullptr) [[unlikely]] {
     observer_->on_request(cpu, id, kind, sent, request.arrives);
@@ -105,39 +106,10 @@ Homes::CarryOut Homes::how_to_carry_out(const HomeRule& row) const {
 }
 
 void Homes::withdraw(CpuId cpu, LineId id) {
-  queues_.remove(lines_[id].waiting, cpu);
-  if (id == serving_) return;
-  const Picoseconds turn = next_turn(lines_[id]);
-  turn == never ? queue_.cancel(first_event_ + id) : queue_.schedule(first_event_ + id, turn);
-}
-
-const Service& Homes::serve(LineId id) {
   DirectoryEntry& line = lines_[id];
-  serving_ = id;
-  Dice dice(random_);
-  if (line.waiting.size > 1 && line.state != HomeState::recalling) choose_next(line, dice);
-  service_.request = queues_.front(line.waiting);
-  service_.had_copy = line.copies[service_.request.core].state != LineState::invalid;
-  const HomeEvent event = home_event_for(service_.request.kind, service_.had_copy);
-  const LineState leader = line.leader_state();
-  const std::pair place(line.cluster, line.socket);
-  carry_out_[static_cast<int>(event)][static_cast<int>(leader)](*this, line, protocol_.at_home(leader, event),
-                                                                dice);
-  if (line.state != HomeState::recalling) queues_.pop(line.waiting);
-  if (links_.has_cluster_caches && place != std::pair(line.cluster, line.socket)) reroute_unsent(line);
-  return service_;
-}
-
-// Arbitration: brings the request that is to be served to the front.
-inline void Homes::choose_next(DirectoryEntry& line, Dice& dice) {
-  const Picoseconds now = queue_.now();
-  const bool in_one_cluster = line.cluster != none && links_.machine.cluster_count > 1;
-  const bool stays = in_one_cluster && now < line.in_cluster_since + rules_.cluster_stay;
-  if (rules_.arbitration == Arbitration::first_come) {
-    if (stays) queues_.advance_first_from(line.cluster, line.waiting, now);
-  } else if (!in_one_cluster || !queues_.draw_front_from(line.cluster, stays, line.waiting, now, dice)) {
-    queues_.draw_front(line.waiting, now, dice);
-  }
+  queues_.remove(line.waiting, cpu);
+  if (&line == serving_) return;
+  line.waiting.size == 0 ? queue_.cancel(event_of(line)) : queue_.schedule(event_of(line), next_turn(line));
 }
 
 // A request goes to whichever site serves the line when it is sent.

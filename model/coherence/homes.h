@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -42,25 +43,45 @@ class Homes {
   void request(CpuId cpu, LineId line, RequestKind kind, Picoseconds sent);
   void withdraw(CpuId cpu, LineId line);
 
-  // One turn, whose answer lasts until the next. Call goes_on() once it has been passed on.
-  const Service& serve(LineId line);
+  // The line's event has come. Call serve() and goes_on() in turn, until that is false.
+  void begin_turns(LineId line) { serving_ = &lines_[line]; }
+
+  // One turn, whose answer lasts until the next.
+  const Service& serve() {
+    DirectoryEntry& line = *serving_;
+    Dice dice(random_);
+    Request& request = service_.request;
+    queues_.take(line.waiting, choose_next(line, dice), request);
+    const bool had_copy = service_.had_copy = line.copies[request.core].state != LineState::invalid;
+    carry_out_[static_cast<int>(request.kind)][had_copy][static_cast<int>(line.leader_state())](*this, line,
+                                                                                                dice);
+    return service_;
+  }
+
+  // request(), for the line that is being served, when nobody observes.
+  void request_served_line(CpuId cpu, RequestKind kind, Picoseconds sent) {
+    enqueue(cpu, *serving_, kind, sent);
+  }
 
   // True if the line's next turn is the next event of all, and the clock has moved to it. Otherwise the turn
   // is scheduled, if there is one.
-  bool goes_on(LineId line) {
-    const Picoseconds turn = next_turn(lines_[line]);
-    if (turn != never && queue_.is_next(turn, first_event_ + line)) {
-      queue_.advance(turn, first_event_ + line);
-      return true;
+  bool goes_on() {
+    const DirectoryEntry& line = *serving_;
+    if (line.waiting.size != 0) {
+      const Picoseconds turn = next_turn(line);
+      if (queue_.is_next(turn, event_of(line))) {
+        queue_.advance(turn, event_of(line));
+        return true;
+      }
+      queue_.schedule(event_of(line), turn);
     }
-    serving_ = none;
-    if (turn != never) queue_.schedule(first_event_ + line, turn);
+    serving_ = nullptr;
     return false;
   }
 
-  // True only if that is certain.
-  [[nodiscard]] bool will_snoop_owner_before(LineId id, Picoseconds time) const {
-    const DirectoryEntry& line = lines_[id];
+  // Of the line that is being served. True only if that is certain.
+  [[nodiscard]] bool will_snoop_owner_before(Picoseconds time) const {
+    const DirectoryEntry& line = *serving_;
     return !may_refuse_ && line.waiting.size != 0 && queues_.front(line.waiting).arrives <= queue_.now() &&
            line.next_choice_at < time;
   }
@@ -70,18 +91,41 @@ class Homes {
 
  private:
   class Transaction;
-  using CarryOut = void (*)(Homes&, DirectoryEntry&, const HomeRule&, Dice);
+  using CarryOut = void (*)(Homes&, DirectoryEntry&, Dice);
 
-  static void carry_out_any(Homes& homes, DirectoryEntry& line, const HomeRule& row, Dice dice);
+  static void carry_out_any(Homes& homes, DirectoryEntry& line, Dice dice);
   template <std::size_t which>
-  static void carry_out_compiled(Homes& homes, DirectoryEntry& line, const HomeRule& row, Dice dice);
+  static void carry_out_compiled(Homes& homes, DirectoryEntry& line, Dice dice);
   [[nodiscard]] CarryOut how_to_carry_out(const HomeRule& row) const;
 
+  [[nodiscard]] EventId event_of(const DirectoryEntry& line) const { return first_event_ + line.id; }
+  // A request is waiting.
   [[nodiscard]] Picoseconds next_turn(const DirectoryEntry& line) const {
-    return line.waiting.size == 0 ? never
-                                  : std::max(line.next_choice_at, queues_.front(line.waiting).arrives);
+    return std::max(line.next_choice_at, queues_.front(line.waiting).arrives);
   }
-  void choose_next(DirectoryEntry& line, Dice& dice);
+
+  Request enqueue(CpuId cpu, DirectoryEntry& line, RequestKind kind, Picoseconds sent) {
+    const Cpu& place = links_.machine.cpus[cpu];
+    const Request request =
+        links_.route({sent, 0, 0, cpu, place.core, static_cast<std::int16_t>(place.cluster), kind}, line);
+    queues_.push(line.waiting, request);
+    return request;
+  }
+
+  // Arbitration: the place in the line's queue of the request to be served.
+  unsigned choose_next(DirectoryEntry& line, Dice& dice) {
+    if (line.waiting.size == 1 || line.state == HomeState::recalling) return 0;
+    const Picoseconds now = queue_.now();
+    const bool in_one_cluster = line.cluster != none && links_.machine.cluster_count > 1;
+    const bool stays = in_one_cluster && now < line.in_cluster_since + rules_.cluster_stay;
+    if (rules_.arbitration == Arbitration::random) {
+      return in_one_cluster ? queues_.draw_preferring(line.cluster, stays, line.waiting, now, dice)
+                            : queues_.draw(line.waiting, now, dice);
+    }
+    if (stays) queues_.advance_first_from(line.cluster, line.waiting, now);
+    return 0;
+  }
+
   void reroute_unsent(DirectoryEntry& line);
 
   const CoherenceRules rules_;
@@ -90,8 +134,9 @@ class Homes {
   const bool has_clusters_;
   const bool compiled_rows_;
   bool may_refuse_ = false;
-  LineId serving_ = none;
-  std::array<std::array<CarryOut, line_state_count>, home_event_count> carry_out_{};
+  DirectoryEntry* serving_ = nullptr;
+  // By the request's kind, whether its core has a copy, and the leader's state.
+  std::array<std::array<std::array<CarryOut, line_state_count>, 2>, request_kind_count> carry_out_{};
   EventQueue& queue_;
   CoherenceObserver* observer_ = nullptr;
   EventId first_event_;

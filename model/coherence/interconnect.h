@@ -33,9 +33,9 @@ class Interconnect {
             std::ranges::any_of(machine.core_types, [](const CoreType& type) { return type.tenure > 0; })),
         core_count_(machine.core_count),
         core_to_core_(machine.core_to_core.data()),
-        site_to_core_(machine.site_to_core.data()),
         request_delay_(machine.coherence.request_delay),
-        noise_(static_cast<Picoseconds>(machine.coherence.noise * even_pace)),
+        fastest_pace_(even_pace - static_cast<Picoseconds>(machine.coherence.noise * even_pace)),
+        pace_count_(2 * (even_pace - fastest_pace_) + 1),
         noise_seed_(random.next()),
         tenures_(machine.core_count),
         clusters_(machine.core_count) {
@@ -51,31 +51,40 @@ class Interconnect {
   [[nodiscard]] const Tenure& tenure_of(CoreId core) const { return tenures_[core]; }
   [[nodiscard]] int cluster_of(CoreId core) const { return clusters_[core]; }
 
+  // By core.
+  [[nodiscard]] const std::int32_t* distances_from(HomeId site) const {
+    return machine.site_to_core.data() + site * core_count_;
+  }
+
   [[nodiscard]] Picoseconds between_cores(CoreId a, CoreId b) const {
     return core_to_core_[a * core_count_ + b];
   }
 
   // By core, from the site that serves this request: the home, or a cache that stands in for it.
   [[nodiscard]] const std::int32_t* distances_for(const Request& request, const DirectoryEntry& line) const {
-    return site_to_core_ + site_for(request, line) * core_count_;
+    if (!has_cluster_caches) return line.from_home;
+    if (line.cluster == request.cluster)
+      return distances_from(machine.cluster_site[line.cluster * machine.home_count + line.home]);
+    if (machine.socket_site.empty() || line.socket != socket_of(request)) return line.from_home;
+    return distances_from(machine.socket_site[line.socket * machine.home_count + line.home]);
   }
 
   [[nodiscard]] int socket_of(const Request& request) const { return machine.cpus[request.cpu].socket; }
 
   [[nodiscard]] Pace draw_pace(Dice& dice) const {
-    return {even_pace - noise_ + static_cast<Picoseconds>(dice.below(2 * noise_ + 1))};
+    return {fastest_pace_ + static_cast<Picoseconds>(dice.below(pace_count_))};
   }
 
   // Fills in how far the request travels and when it arrives. Its noise is a hash of who sends it and when,
   // so it does not matter in which order requests are worked out, or how often.
-  [[nodiscard]] Request route(Request request, const DirectoryEntry& line) const {
+  [[nodiscard]] Request route(const Request& request, const DirectoryEntry& line) const {
     Random hash(noise_seed_ + request.sent + (static_cast<std::uint64_t>(request.cpu) << 44) +
                 (static_cast<std::uint64_t>(line.id) << 56));
     Dice dice(hash);
-    request.distance = distances_for(request, line)[request.core];
-    request.arrives =
-        request.sent + std::max<Picoseconds>(1, draw_pace(dice).of(request_delay_ + request.distance));
-    return request;
+    const std::int32_t distance = distances_for(request, line)[request.core];
+    const Picoseconds travel = std::max<Picoseconds>(1, draw_pace(dice).of(request_delay_ + distance));
+    return {request.sent, request.sent + travel, distance,    request.cpu,
+            request.core, request.cluster,       request.kind};
   }
 
   const Machine& machine;
@@ -85,19 +94,11 @@ class Interconnect {
  private:
   static constexpr Picoseconds even_pace = 1 << 16;
 
-  [[nodiscard]] HomeId site_for(const Request& request, const DirectoryEntry& line) const {
-    if (!has_cluster_caches) return line.home;
-    if (line.cluster == request.cluster)
-      return machine.cluster_site[line.cluster * machine.home_count + line.home];
-    if (machine.socket_site.empty() || line.socket != socket_of(request)) return line.home;
-    return machine.socket_site[line.socket * machine.home_count + line.home];
-  }
-
   std::ptrdiff_t core_count_;
   const std::int32_t* core_to_core_;
-  const std::int32_t* site_to_core_;
   Picoseconds request_delay_;
-  Picoseconds noise_;
+  Picoseconds fastest_pace_;
+  Picoseconds pace_count_;
   std::uint64_t noise_seed_;
   std::vector<Tenure> tenures_;  // by core
   std::vector<int> clusters_;

@@ -7,13 +7,15 @@
 
 namespace spinlab {
 
-enum class RequestKind : std::uint8_t {
+// Two bytes, so that a Request has no padding and is copied in whole words.
+enum class RequestKind : std::uint16_t {
   share,
   own,
   own_exclusively,  // for a load-exclusive: the line then stays for the machine's exclusive_hold
   upgrade,          // for a store-exclusive: refused if the core has lost its shared copy
   far_atomic,
 };
+inline constexpr int request_kind_count = 5;
 
 struct Request {
   Picoseconds sent;       // when the access missed

@@ -27,12 +27,16 @@ class RequestQueues {
     for (int ring = most_busy_lines - 1; ring >= 0; --ring) spare_.push_back(&entries_[ring * stride()]);
   }
 
-  void push(Queue& queue, const Request& entry) {
-    if (queue.size == 0) {
-      queue = {spare_.back(), 0, 0};
-      spare_.pop_back();
-    }
-    insert(queue, queue.size++, entry);
+  void push(Queue& queue, const Request& request) {
+    borrow_ring(queue);
+    insert(queue, queue.size++, request);
+  }
+
+  void push_front(Queue& queue, const Request& request) {
+    borrow_ring(queue);
+    --queue.head;
+    ++queue.size;
+    at(queue, 0) = request;
   }
 
   // The request has not arrived.
@@ -46,38 +50,39 @@ class RequestQueues {
   // Lets `retime` change each request that has not arrived, to another time after `now`.
   template <class Retime>
   void retime_travelling(Queue& queue, Picoseconds now, Retime retime) const {
-    for (unsigned place = count_arrived(queue, now); place < queue.size; ++place)
-      insert(queue, place, retime(at(queue, place)));
+    unsigned place = queue.size;
+    while (place > 0 && at(queue, place - 1).arrives > now) --place;
+    for (; place < queue.size; ++place) insert(queue, place, retime(at(queue, place)));
   }
 
   [[nodiscard]] const Request& front(const Queue& queue) const { return at(queue, 0); }
 
-  void pop(Queue& queue) {
+  // The request at `place` has arrived. The front one fills its gap, as their order no longer matters.
+  void take(Queue& queue, unsigned place, Request& taken) {
+    Request& chosen = at(queue, place);
+    taken = chosen;
+    chosen = at(queue, 0);
     ++queue.head;
     if (--queue.size == 0) spare_.push_back(queue.ring);
   }
 
-  // Brings to the front any one of the requests that have arrived. Their order no longer matters.
-  void draw_front(Queue& queue, Picoseconds now, Dice& dice) const {
-    const unsigned arrived = count_arrived(queue, now);
-    if (arrived > 1) std::swap(at(queue, 0), at(queue, dice.below(arrived)));
+  // The place of any one of the requests that have arrived.
+  unsigned draw(const Queue& queue, Picoseconds now, Dice& dice) const {
+    return dice.below(count_arrived(queue, now));
   }
 
-  // The same among those from `inside` one cluster, or else outside it; false if there is none. An odd stride
+  // The same, but from `inside` one cluster, or else outside it, if there is such a request. An odd stride
   // from a random place visits every place once, and usually finds one long before a count of them all would
   // be done.
-  bool draw_front_from(int cluster, bool inside, Queue& queue, Picoseconds now, Dice& dice) const {
+  unsigned draw_preferring(int cluster, bool inside, const Queue& queue, Picoseconds now, Dice& dice) const {
     const unsigned arrived = count_arrived(queue, now);
     const unsigned places = std::bit_ceil(arrived);
     const unsigned stride = dice.below(places) | 1;
     for (unsigned place = dice.below(arrived), left = places; left > 0; --left) {
-      if (place < arrived && (at(queue, place).cluster == cluster) == inside) {
-        std::swap(at(queue, 0), at(queue, place));
-        return true;
-      }
+      if (place < arrived && (at(queue, place).cluster == cluster) == inside) return place;
       place = (place + stride) & (places - 1);
     }
-    return false;
+    return dice.below(arrived);
   }
 
   // Brings to the front the first request that has arrived from the cluster, if any.
@@ -90,21 +95,32 @@ class RequestQueues {
   }
 
  private:
+  void borrow_ring(Queue& queue) {
+    if (queue.size != 0) return;
+    queue = {spare_.back(), 0, 0};
+    spare_.pop_back();
+  }
+
+  // It is a home's turn, so the front one has.
   [[nodiscard]] unsigned count_arrived(const Queue& queue, Picoseconds now) const {
-    unsigned arrived = queue.size;
-    while (arrived > 0 && at(queue, arrived - 1).arrives > now) --arrived;
-    return arrived;
+    unsigned last = queue.size - 1;
+    while (at(queue, last).arrives > now) --last;
+    return last + 1;
   }
 
   // At `place` or before it.
-  void insert(const Queue& queue, unsigned place, const Request& entry) const {
+  void insert(const Queue& queue, unsigned place, const Request& request) const {
+    Request* gap = &at(queue, place);
     for (; place > 0; --place) {
-      const Request& before = at(queue, place - 1);
-      if (before.arrives < entry.arrives || (before.arrives == entry.arrives && before.cpu < entry.cpu))
+      Request& before = at(queue, place - 1);
+      if (before.arrives < request.arrives || (before.arrives == request.arrives && before.cpu < request.cpu))
         break;
-      at(queue, place) = before;
+      *gap = before;
+      gap = &before;
     }
-    at(queue, place) = entry;
+    // Field by field, or the request would be put together in memory only to be copied.
+    *gap = {request.sent, request.arrives, request.distance, request.cpu,
+            request.core, request.cluster, request.kind};
   }
 
   // The padding keeps the rings' first entries in different sets of the host's cache.

@@ -124,7 +124,7 @@ class Timing {
         request_.kind == RequestKind::own_exclusively ? rules_.exclusive_hold : 0;
     line_.state = HomeState::granting;
     line_.owned_from = arrives;
-    line_.owner_keeps_until = arrives + std::max({rules_.hold, exclusive_hold, Picoseconds{1}});
+    line_.owner_keeps_until = arrives + std::max(std::max<Picoseconds>(rules_.hold, 1), exclusive_hold);
     line_.home_free_at = arrives + to_requester_;
   }
 

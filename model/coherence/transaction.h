@@ -29,6 +29,7 @@ class Homes::Transaction {
       announce(Message::Kind::acknowledge, request_.core, none, arrives_, line_.home_free_at);
     if (row_.answer == Answer::next_turn) {
       line_.state = HomeState::recalling;
+      homes_.queues_.push_front(line_.waiting, request_);
     } else if (observer_ != nullptr) {
       observer_->on_service(request_.cpu, line_.id, request_.kind,
                             std::min(timing_.starts(), first_snoop_departs_), line_.home_free_at);
@@ -48,11 +49,14 @@ class Homes::Transaction {
   void send_snoops() {
     if (row_.snoop == Snooping::nobody) return;
     require(line_.leader != none);
-    const bool shares = row_.snoop == Snooping::share_leader;
-    for (CoreId core = line_.leader; core != none; core = line_.copies[core].next_holder) {
-      if (core == request_.core && row_.fill) continue;
-      snoop(core, shares ? CacheEvent::other_read : CacheEvent::other_write);
-      if (shares) return;
+    if (row_.snoop == Snooping::share_leader) return snoop(line_.leader, CacheEvent::other_read);
+    if (row_.answer == Answer::leader_data) {
+      require(line_.leader != request_.core && line_.copies[line_.leader].next_holder == none);
+      snoop(line_.leader, CacheEvent::other_write);
+    } else {
+      for (CoreId core = line_.leader; core != none; core = line_.copies[core].next_holder) {
+        if (core != request_.core || !row_.fill) snoop(core, CacheEvent::other_write);
+      }
     }
     line_.leader = none;
   }
@@ -93,15 +97,14 @@ class Homes::Transaction {
     switch (row_.answer) {
       case Answer::home_data: return send_data();
       case Answer::leader_data:
-        require(next_snoop_ == homes_.snoops_.data() + 1);
+        require(row_.snoop != Snooping::nobody);
         if (!homes_.rules_.forwards_directly) reply(Message::Kind::data, timing_.ready());
         return;
       case Answer::grant: return reply(Message::Kind::grant, timing_.ready());
       case Answer::refusal: return reply(Message::Kind::refusal, timing_.ready());
       case Answer::atomic_result:
         reply(Message::Kind::far_result, timing_.far_result_ready());
-        line_.cluster = request_.cluster;
-        line_.socket = homes_.links_.socket_of(request_);
+        move_line_to(request_.cluster, homes_.links_.socket_of(request_));
         return;
       case Answer::next_turn: return;
       case Answer::impossible: report_faulty_table();
@@ -145,8 +148,15 @@ class Homes::Transaction {
   void note_place_of_holder(bool alone) {
     const int socket = homes_.links_.socket_of(request_);
     if (line_.cluster != request_.cluster) line_.in_cluster_since = arrives_;
-    if (alone || line_.cluster != request_.cluster) line_.cluster = alone ? request_.cluster : none;
-    if (alone || line_.socket != socket) line_.socket = alone ? socket : none;
+    move_line_to(alone || line_.cluster == request_.cluster ? request_.cluster : none,
+                 alone || line_.socket == socket ? socket : none);
+  }
+
+  void move_line_to(int cluster, int socket) {
+    if (line_.cluster == cluster && line_.socket == socket) return;
+    line_.cluster = cluster;
+    line_.socket = socket;
+    if (homes_.links_.has_cluster_caches) homes_.reroute_unsent(line_);
   }
 
   void announce(Message::Kind kind, CoreId from, CoreId to, Picoseconds departs, Picoseconds arrives) const {

@@ -27,7 +27,8 @@ class Dice {
     // -log(u), where u is a power of two times a fraction between a half and one.
     const int halvings = std::countl_zero(bits_ | 1);
     const std::uint64_t logarithm = halvings * log_of_two + minus_logs[((bits_ << halvings) >> 55) % 256];
-    return static_cast<Picoseconds>((static_cast<__uint128_t>(logarithm) * mean) >> 32);
+    return static_cast<Picoseconds>(
+        (static_cast<__uint128_t>(logarithm) * static_cast<std::uint64_t>(mean)) >> 32);
   }
 
  private:

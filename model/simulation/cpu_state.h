@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <span>
 
 #include "engine/event_queue.h"
 #include "engine/random.h"
@@ -32,8 +31,7 @@ struct CpuState {
   EventId store_event = 0;  // the line of its oldest buffered store has come
   CpuMode mode = CpuMode::away;
   Interrupt interrupt = Interrupt::not_pending;
-  bool has_siblings = false;
-  std::span<CpuState* const> core_cpus;  // itself and its SMT siblings
+  CpuState* next_sibling = nullptr;  // in a ring of the core's CPUs that threads may use
   const CoreCosts* costs = nullptr;
   const InstructionCost* cost_at = nullptr;  // by pc
   Mshrs* mshrs = nullptr;
@@ -56,6 +54,12 @@ struct CpuState {
   int stores_that_may_stay = 0;  // while it is draining
   Poll poll;
   Trap trap;
+
+  [[nodiscard]] bool has_siblings() const { return next_sibling != this; }
+  template <class Action>
+  void for_each_sibling(Action act) const {
+    for (CpuState* sibling = next_sibling; sibling != this; sibling = sibling->next_sibling) act(*sibling);
+  }
 
   [[nodiscard]] bool owes_interrupt() const { return interrupt != Interrupt::not_pending; }
 

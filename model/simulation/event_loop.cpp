@@ -4,7 +4,7 @@
 
 namespace spinlab {
 
-inline void Processors::step(CpuState& cpu) {
+[[gnu::flatten, gnu::noinline]] void Processors::step(CpuState& cpu) {
   EventQueue& queue = world_.queue;
   if (cpu.mode == CpuMode::parked) {
     const Picoseconds due = fast_forward_.parking.catch_up(cpu);
@@ -45,14 +45,28 @@ inline void Processors::step(CpuState& cpu) {
   cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, execution);
 }
 
+// For a CPU that does not poll the line.
 inline void Processors::notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
-  if (Pollers::polls(cpu, line)) {
-    fast_forward_.pollers.notice_snoop(cpu, snoop);
-  } else if (cpu.mode == CpuMode::parked) {
+  if (cpu.mode == CpuMode::parked) {
     fast_forward_.parking.notice_snoop(cpu, line, snoop);
   } else if (cpu.mode == CpuMode::in_wfe && snoop.next == LineState::invalid && cpu.monitor.line == line) {
     end_wfe(cpu, world_.queue, snoop.lands);
   }
+}
+
+inline void Processors::deliver(const Snoop& snoop, LineId line) {
+  CpuState* const first = world_.first_cpu_of_core[snoop.core];
+  CpuState* poller = nullptr;
+  CpuState* cpu = first;
+  do {
+    if (!Pollers::polls(*cpu, line)) {
+      notice_snoop(*cpu, line, snoop);
+    } else if (poller == nullptr) {
+      poller = cpu;
+    }
+    cpu = cpu->next_sibling;
+  } while (cpu != first);
+  if (poller != nullptr) fast_forward_.pollers.notice_snoop(*poller, line, snoop);
 }
 
 inline void Processors::answer(CpuState& requester, LineId line, const Service& service) {
@@ -68,18 +82,20 @@ inline void Processors::answer(CpuState& requester, LineId line, const Service& 
 
 // One turn of a line's home, and any more that follow before another event.
 [[gnu::flatten, gnu::noinline]] void Processors::serve(LineId line) {
+  Homes& homes = world_.homes;
+  homes.begin_turns(line);
   do {
-    const Service& service = world_.homes.serve(line);
+    const Service& service = homes.serve();
     CpuState& requester = world_.cpus[service.request.cpu];
     // A monitor must not mistake the new copy for the one that it was watching.
     if (has_exclusives_ && !service.had_copy) {
-      for (CpuState* cpu : requester.core_cpus) cpu->monitor.lost |= cpu->monitor.line == line;
+      const auto check_monitor = [line](CpuState& cpu) { cpu.monitor.lost |= cpu.monitor.line == line; };
+      check_monitor(requester);
+      requester.for_each_sibling(check_monitor);
     }
-    for (const Snoop& snoop : service.snoops) {
-      for (CpuState* cpu : world_.cores[snoop.core]) notice_snoop(*cpu, line, snoop);
-    }
+    for (const Snoop& snoop : service.snoops) deliver(snoop, line);
     if (service.answer_arrives != never) answer(requester, line, service);
-  } while (world_.homes.goes_on(line));
+  } while (homes.goes_on());
 }
 
 [[gnu::flatten]] EventId Processors::run_until_control_event() {

@@ -12,7 +12,7 @@ constexpr int instructions_ahead = 256;
 
 }  // namespace
 
-const LookAhead::Wants& LookAhead::lines_wanted(const CpuState& cpu, int pc) {
+[[gnu::flatten]] const LookAhead::Wants& LookAhead::lines_wanted(const CpuState& cpu, int pc) {
   cpu_ = &cpu;
   ++round_;
   load_missed_ = false;

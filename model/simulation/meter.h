@@ -17,6 +17,11 @@ class Meter {
   [[nodiscard]] Picoseconds closes() const { return closes_; }
   [[nodiscard]] bool covers(Picoseconds time) const { return time >= opens_ && time < closes_; }
   [[nodiscard]] Picoseconds clip(Picoseconds time) const { return std::clamp(time, opens_, closes_); }
+  [[nodiscard]] Picoseconds part_inside(Picoseconds began, Picoseconds ended) const {
+    if (began >= opens_ && ended <= closes_ && began <= ended) [[likely]]
+      return ended - began;
+    return clip(ended) - clip(began);
+  }
 
   RunResult& totals() { return totals_; }
 
@@ -38,7 +43,7 @@ class Meter {
   }
 
   void count_line_wait(LineId line, Picoseconds began, Picoseconds ended) {
-    totals_.lines[line].wait_time += clip(ended) - clip(began);
+    totals_.lines[line].wait_time += part_inside(began, ended);
   }
 
   void give_role(ThreadId thread, int role) { totals_.role_by_thread[thread] = role; }

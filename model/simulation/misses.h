@@ -62,8 +62,8 @@ class Misses {
   void receive(CpuState& cpu, LineId line, Picoseconds arrives) {
     const Mshrs::Miss& miss = cpu.mshrs->answer(line, arrives);
     if (miss.first_use != 0) world_.queue.schedule(cpu.event, arrives);
-    if (!cpu.has_siblings) return wake_followers(cpu, miss);
-    for (const CpuState* sibling : cpu.core_cpus) wake_followers(*sibling, miss);
+    wake_followers(cpu, miss);
+    cpu.for_each_sibling([&](const CpuState& sibling) { wake_followers(sibling, miss); });
   }
 
  private:
@@ -72,12 +72,15 @@ class Misses {
     const auto wake = [&](EventId follower) {
       if (world_.queue.time_of(follower) == never) follow(miss, follower);
     };
-    if (cpu.mode == CpuMode::following && cpu.awaited_line == miss.line) wake(cpu.event);
-    if (!cpu.stores.empty() && line_of(cpu.stores.front().address) == miss.line) wake(cpu.store_event);
+    const bool instruction =
+        cpu.mode == CpuMode::following && cpu.awaited_line == miss.line && wake(cpu.event);
+    const bool store =
+        !cpu.stores.empty() && line_of(cpu.stores.front().address) == miss.line && wake(cpu.store_event);
+    return instruction || store;
   }
 
   const Mshrs::Miss* find(CpuState& cpu, LineId line) {
-    if (cpu.has_siblings) pollers_.show_misses_of_siblings(cpu);
+    pollers_.show_misses_of_siblings(cpu);
     return cpu.mshrs->find(line, world_.queue.now());
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coherence/protocol.h"
+#include "coherence/request.h"
 #include "engine/time.h"
 #include "program/bytecode.h"
 
@@ -9,13 +9,14 @@ namespace spinlab {
 // Where a `polling` CPU has got to. Its registers, clock and accounts stay as they were when it parked.
 struct Poll {
   // The loop.
-  LineId line = none;
-  int address = 0;
-  Word found = 0;
+  LineId line = none;  // unless the CPU is polling
+  int word = 0;        // the address of the whole word that it reads
+  Word mask = 0;       // its bytes of that
+  Word found = 0;      // in those bytes, not shifted
   Picoseconds period = 0;
   std::int32_t first_use = 0;
-  std::uint8_t width = 0;
-  CacheEvent event = CacheEvent::read;
+  RequestKind request = RequestKind::share;
+  std::uint8_t quiet_states = 0;  // a bit for each state of the line in which the poll is a quiet hit
   bool counts = false;
   std::int64_t most_passes = 0;  // before a counter might change a branch
 

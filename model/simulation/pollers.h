@@ -26,44 +26,46 @@ class Pollers {
 
   // The CPU is about to look at the core's MSHRs, in which its siblings' requests must then stand.
   void show_misses_of_siblings(const CpuState& cpu) {
-    for (CpuState* sibling : cpu.core_cpus) {
-      if (sibling->mode == CpuMode::polling && (sibling->poll.misses_at != never || is_arriving(*sibling)))
-        wake(*sibling);
-    }
+    cpu.for_each_sibling([&](CpuState& sibling) {
+      if (sibling.mode == CpuMode::polling && (sibling.poll.misses_at != never || is_arriving(sibling)))
+        wake(sibling);
+    });
   }
 
-  // A snoop is on its way to the core of `cpu`, which polls that line.
-  void notice_snoop(CpuState& cpu, const Snoop& snoop) {
-    const LineId line = cpu.poll.line;
-    if (cpu.poll.misses_at != never || world_.caches.is_quiet_hit(snoop.next, cpu.poll.event)) return;
-    bool foreseen = true;
+  // A snoop is on its way to the core of `cpu`, which is the first there that polls the line.
+  void notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
+    if (cpu.poll.misses_at != never || (cpu.poll.quiet_states >> static_cast<int>(snoop.next) & 1) != 0)
+      return;
+    bool foreseen = foresee_miss(cpu, snoop.lands);
     CpuState* first = &cpu;
-    for_each_poller(cpu, line, [&](CpuState& poller) {
-      foreseen &= foresee_miss(poller, snoop.lands);
-      if (poller.poll.misses_at < first->poll.misses_at) first = &poller;
+    cpu.for_each_sibling([&](CpuState& sibling) {
+      if (!polls(sibling, line)) return;
+      foreseen &= foresee_miss(sibling, snoop.lands);
+      if (sibling.poll.misses_at < first->poll.misses_at) first = &sibling;
     });
     if (!foreseen || cpu.mshrs->find(line, world_.queue.now()) != nullptr) [[unlikely]]
       return wake(cpu);
-    send_ahead(*first);
+    first->poll.asks = true;
+    world_.homes.request_served_line(first->id, first->poll.request, first->poll.misses_at);
   }
 
   // The home has served the request that `cpu` sent ahead. False if that wakes it, and the caller must then
   // pass the answer on as any other.
   bool receive(CpuState& cpu, LineId line, Picoseconds arrives) {
-    bool unchanged = true;
-    for_each_poller(cpu, line, [&](const CpuState& poller) {
-      const Poll& poll = poller.poll;
-      unchanged &= world_.memory.read(poll.address, poll.width) == poll.found &&
-                   (&poller == &cpu || world_.queue.is_past(poll.misses_at, poller.event));
+    bool unchanged = finds_the_same(cpu.poll);
+    cpu.for_each_sibling([&](const CpuState& sibling) {
+      if (!polls(sibling, line)) return;
+      unchanged &=
+          finds_the_same(sibling.poll) && world_.queue.is_past(sibling.poll.misses_at, sibling.event);
     });
     if (!unchanged) [[unlikely]] {
       wake(cpu);
       return false;
     }
     ++cpu.poll.requests;
-    for_each_poller(cpu, line, [&](CpuState& poller) {
-      resume(poller,
-             &poller == &cpu ? arrives : Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
+    resume(cpu, arrives);
+    cpu.for_each_sibling([&](CpuState& sibling) {
+      if (polls(sibling, line)) resume(sibling, Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
     });
     last_served_[line] = &cpu;
     return true;
@@ -76,18 +78,11 @@ class Pollers {
     if (cpu != nullptr && polls(*cpu, line) && is_arriving(*cpu)) wake(*cpu);
   }
 
-  static bool polls(const CpuState& cpu, LineId line) {
-    return cpu.mode == CpuMode::polling && cpu.poll.line == line;
-  }
+  static bool polls(const CpuState& cpu, LineId line) { return cpu.poll.line == line; }
 
  private:
-  // `cpu` is one of them.
-  template <class Action>
-  static void for_each_poller(CpuState& cpu, LineId line, Action act) {
-    if (!cpu.has_siblings) return act(cpu);
-    for (CpuState* sibling : cpu.core_cpus) {
-      if (polls(*sibling, line)) act(*sibling);
-    }
+  [[nodiscard]] bool finds_the_same(const Poll& poll) const {
+    return (world_.memory.read(poll.word, word_bytes) & poll.mask) == poll.found;
   }
 
   // Whether the poll's last miss has been served, but is not over.
@@ -99,18 +94,12 @@ class Pollers {
   bool foresee_miss(CpuState& cpu, Picoseconds line_lost_at) {
     Poll& poll = cpu.poll;
     const Picoseconds left = line_lost_at - poll.resumes_at;
-    const std::int64_t hits = left > 0 ? (left - 1) / poll.period + 1 : 0;
+    const std::int64_t hits = left <= poll.period ? left > 0 : (left - 1) / poll.period + 1;
     poll.misses_at = poll.resumes_at + hits * poll.period;
     poll.passes_at_miss = poll.passes + hits;
     if (!poll.counts) return true;
     world_.queue.cancel(cpu.event);
     return poll.passes_at_miss < poll.most_passes;
-  }
-
-  void send_ahead(CpuState& cpu) {
-    Poll& poll = cpu.poll;
-    poll.asks = true;
-    world_.homes.request(cpu.id, poll.line, plain_request_for(poll.event), poll.misses_at);
   }
 
   void resume(CpuState& cpu, Picoseconds time) {
@@ -119,15 +108,15 @@ class Pollers {
     poll.resumes_at = time;
     poll.last_missed_at = std::exchange(poll.misses_at, never);
     poll.last_asked = std::exchange(poll.asks, false);
-    if (poll.counts) wake_at_last_pass(cpu);
+    // An owner needs no event for its last pass if the home's next turn, which will snoop it, comes first.
+    if (poll.counts &&
+        (poll.request != RequestKind::own || !world_.homes.will_snoop_owner_before(last_pass_of(poll))))
+      world_.queue.schedule(cpu.event, last_pass_of(poll));
   }
 
-  // An owner needs no event for that if the home's next turn, which will snoop it, comes first.
-  void wake_at_last_pass(const CpuState& cpu) {
-    const Poll& poll = cpu.poll;
-    const Picoseconds last = poll.resumes_at + (poll.most_passes - poll.passes) * poll.period;
-    if (poll.event == CacheEvent::write && world_.homes.will_snoop_owner_before(poll.line, last)) return;
-    world_.queue.schedule(cpu.event, last);
+  // When a counter may end the loop, unless a miss comes first.
+  static Picoseconds last_pass_of(const Poll& poll) {
+    return poll.resumes_at + (poll.most_passes - poll.passes) * poll.period;
   }
 
   void wake_one(CpuState& cpu);

@@ -36,6 +36,7 @@ class Processors final : public UserMode {
  private:
   void step(CpuState& cpu);
   void serve(LineId line);
+  void deliver(const Snoop& snoop, LineId line);
   void notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop);
   void answer(CpuState& requester, LineId line, const Service& service);
   void enter_kernel(CpuState& cpu);

@@ -69,7 +69,7 @@ class TimeAccounts {
   };
 
   void book_activity(Account& account, Picoseconds time) {
-    Picoseconds spent = meter_.clip(time) - meter_.clip(account.activity_since);
+    Picoseconds spent = meter_.part_inside(account.activity_since, time);
     account.activity_since = time;
     auto& totals = meter_.totals().cpu_time;
     if (account.activity == Activity::spin_on_running) {

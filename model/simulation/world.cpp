@@ -30,7 +30,7 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
             random_stream(spec, arbitration_stream), spec.fast_forward),
       memory(program.memory),
       cpus(machine.cpus.size()),
-      cores(machine.core_count),
+      first_cpu_of_core(machine.core_count),
       threads(spec.pinned_to.size()),
       sibling_writes(program.line_count()),
       meter(spec),
@@ -40,6 +40,7 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
   set_observer(run_observer);
   for (const CoreType& type : machine.core_types)
     costs_.push_back(instruction_costs(program, machine.architecture, type.costs));
+  std::vector<std::vector<CpuState*>> cores(machine.core_count);
   const bool all_pinned = std::ranges::count(spec.pinned_to, CpuId(none)) == 0;
   for (const CpuId id : all_pinned ? spec.pinned_to : spec.cpus) {
     std::vector<CpuState*>& core = cores[machine.cpus[id].core];
@@ -57,11 +58,14 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
                 .core = core,
                 .event = queue.reserve(1),
                 .store_event = first_store_event + id,
-                .has_siblings = cores[core].size() > 1,
-                .core_cpus = cores[core],
+                .next_sibling = &cpus[id],
                 .costs = &machine.costs_of(id),
                 .cost_at = costs_[machine.cpus[id].type].data(),
                 .mshrs = &mshrs_[core]};
+  }
+  for (const std::vector<CpuState*>& core : cores) {
+    for (std::size_t n = 0; n < core.size(); ++n) core[n]->next_sibling = core[(n + 1) % core.size()];
+    if (!core.empty()) first_cpu_of_core[core[0]->core] = core[0];
   }
   for (const CpuId id : spec.cpus) cpus[id].stores.set_capacity(cpus[id].costs->store_buffer);
   for (ThreadId id = 0; id < thread_count(); ++id) {

@@ -52,7 +52,7 @@ class World {
   }
 
   [[nodiscard]] bool awaits_siblings_write(const CpuState& cpu, LineId line) const {
-    if (!cpu.has_siblings) return false;
+    if (!cpu.has_siblings()) return false;
     const SiblingWrite& write = sibling_writes[line];
     return write.visible_at > cpu.clock && write.writer != &cpu && write.writer->core == cpu.core;
   }
@@ -70,13 +70,11 @@ class World {
     if (time.activity(cpu.id) == Activity::line_wait) time.set_activity(cpu.id, Activity::work, ends);
   }
 
-  void report(const CpuState& cpu, Step step) const {
-    if (observer_ == nullptr) [[likely]]
-      return;
-    step.cpu = cpu.id;
-    step.thread = cpu.thread;
-    step.time = queue.now();
-    observer_->on_step(step);
+  // Fills in the step's CPU, thread and time. Field by field, so that it is not built unless it is observed.
+  void report(const CpuState& cpu, const Step& step) const {
+    if (observer_ != nullptr) [[unlikely]]
+      observer_->on_step({cpu.id, cpu.thread, step.pc, queue.now(), step.address, step.before, step.after,
+                          step.missed, step.failed, step.forwarded});
   }
 
   // The latest change to a line by a CPU that has SMT siblings.
@@ -95,7 +93,7 @@ class World {
   Homes homes;
   SharedMemory memory;
   std::vector<CpuState> cpus;
-  std::vector<std::vector<CpuState*>> cores;  // the CPUs of each that threads may use
+  std::vector<CpuState*> first_cpu_of_core;  // of those that threads may use
   std::vector<ThreadState> threads;
   std::vector<SiblingWrite> sibling_writes;  // by line
 

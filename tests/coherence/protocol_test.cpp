@@ -49,10 +49,11 @@ class History : CoherenceObserver {
     if (const auto kind = request_for(step[0], core)) {
       homes_.request(core, 0, *kind, began_);
       queue_.pop();
+      homes_.begin_turns(0);
       for (int turn = 0; turn < 2; ++turn) {
-        const Picoseconds answered = homes_.serve(0).answer_arrives;
+        const Picoseconds answered = homes_.serve().answer_arrives;
         if (answered != never) story_ += fmt::format(" answered {}", (answered - began_) / nanosecond);
-        if (!homes_.goes_on(0)) break;
+        if (!homes_.goes_on()) break;
         if (turn == 1) throw std::logic_error("a request is never answered");
       }
     }

@@ -43,7 +43,7 @@ TEST(EventQueue, AgreesWithASortedSetAtEveryDistance) {
     if (choice < 6) {
       reference.erase({queue.time_of(id), id});
       const auto time =
-          queue.now() + static_cast<Picoseconds>(random.below(std::uint64_t{1} << random.below(26)));
+          queue.now() + static_cast<Picoseconds>(random.below(std::uint64_t{1} << random.below(36)));
       choice == 0 ? queue.cancel(id) : queue.schedule(id, time);
       if (choice != 0) reference.emplace(time, id);
     } else if (!reference.empty()) {
