@@ -3,88 +3,96 @@
 namespace spinlab {
 
 EventId EventQueue::reserve(int count) {
-  const auto first = static_cast<EventId>(slots_.size());
+  const auto first = static_cast<EventId>(slots_.size() - 1);
   slots_.resize(slots_.size() + count);
   heap_.reserve(slots_.capacity());
   return first;
 }
 
+inline void EventQueue::unlink(EventId* from, EventId id) {
+  while (*from != id) from = &slot(*from).next;
+  *from = slot(id).next;
+}
+
 void EventQueue::remove(EventId id) {
-  Slot& slot = slots_[id];
-  if (slot.place == in_fine_wheel) {
-    unlink(&fine_.head_at(slot.time), id);
-    fine_.note_removed(slot.time);
+  if (slot(id).place == in_list) {
+    ++room_in_list_;
+    unlink(&list_, id);
   } else {
-    remove_later(id);
+    remove_beyond_list(id);
   }
-  slot.time = never;
-  if (id == first_) find_first();
+  slot(id).time = never;
+  first_ = earlier(event_of(list_), first_beyond_list_);
 }
 
-inline void EventQueue::unlink(EventId* link, EventId id) {
-  while (*link != id) link = &slots_[*link].next;
-  *link = slots_[id].next;
+void EventQueue::add_beyond_list(Event event) {
+  if (event.precedes(first_beyond_list_)) first_beyond_list_ = event;
+  if (!fine_.reaches(now_, event.time)) return add_far(event);
+  slot(event.id).place = in_fine_wheel;
+  link(&fine_.head_at(event.time), event);
+  fine_.note_added(event.time);
 }
 
-void EventQueue::add_later(EventId id) {
-  if (!add_to_coarse_wheel(id)) {
-    heap_.push_back(id);
-    settle_in_heap(id, heap_.size() - 1);
+void EventQueue::remove_beyond_list(EventId id) {
+  Slot& removed = slot(id);
+  if (removed.place == in_fine_wheel) {
+    unlink(&fine_.head_at(removed.time), id);
+    fine_.note_removed(removed.time);
+  } else {
+    remove_far(id);
   }
-  if (first_later_ == no_event || precedes(id, first_later_)) {
-    first_later_ = id;
-    first_later_time_ = slots_[id].time;
-  }
+  removed.place = in_list;
+  first_beyond_list_ = earlier(event_of(fine_.first(now_)), first_far_);
 }
 
 // A crowd in one bucket, such as every CPU's tick, is cheaper in the heap.
-inline bool EventQueue::add_to_coarse_wheel(EventId id) {
-  constexpr int longest_search = 12;
-  Slot& slot = slots_[id];
-  if (!coarse_.reaches(now_, slot.time)) return false;
-  EventId* link = &coarse_.head_at(slot.time);
-  for (int passed = 0; *link != no_event && precedes(*link, id); link = &slots_[*link].next) {
-    if (++passed == longest_search) return false;
-  }
-  slot.next = *link;
-  slot.place = in_coarse_wheel;
-  *link = id;
-  coarse_.note_added(slot.time);
-  return true;
+inline bool EventQueue::has_room_in_coarse_wheel(Picoseconds time) {
+  if (!coarse_.reaches(now_, time)) return false;
+  int room = 12;
+  for (EventId id = coarse_.head_at(time); slot(id).time <= time && room > 0; id = slot(id).next) --room;
+  return room > 0;
 }
 
-void EventQueue::remove_later(EventId id) {
-  Slot& slot = slots_[id];
-  if (slot.place == in_coarse_wheel) {
-    unlink(&coarse_.head_at(slot.time), id);
-    coarse_.note_removed(slot.time);
+[[gnu::noinline]] void EventQueue::add_far(Event event) {
+  if (event.precedes(first_far_)) first_far_ = event;
+  if (has_room_in_coarse_wheel(event.time)) {
+    slot(event.id).place = in_coarse_wheel;
+    link(&coarse_.head_at(event.time), event);
+    coarse_.note_added(event.time);
   } else {
-    const EventId last = heap_.back();
-    heap_.pop_back();
-    if (last != id) settle_in_heap(last, slot.place);
+    heap_.push_back(event);
+    settle_in_heap(event, heap_.size() - 1);
   }
-  slot.place = in_fine_wheel;
-  if (id != first_later_) return;
-  first_later_ = coarse_.empty() ? no_event : coarse_.first(now_);
-  if (!heap_.empty() && (first_later_ == no_event || precedes(heap_[0], first_later_)))
-    first_later_ = heap_[0];
-  first_later_time_ = first_later_ == no_event ? never : slots_[first_later_].time;
 }
 
-// Moves the hole up or down the heap until `id` belongs in it.
-void EventQueue::settle_in_heap(EventId id, std::size_t hole) {
-  const auto fill = [&](EventId with, std::size_t next_hole) {
+[[gnu::noinline]] void EventQueue::remove_far(EventId id) {
+  const Slot& removed = slot(id);
+  if (removed.place == in_coarse_wheel) {
+    unlink(&coarse_.head_at(removed.time), id);
+    coarse_.note_removed(removed.time);
+  } else {
+    const Event last = heap_.back();
+    heap_.pop_back();
+    if (last.id != id) settle_in_heap(last, removed.place);
+  }
+  if (id == first_far_.id)
+    first_far_ = earlier(event_of(coarse_.first(now_)), heap_.empty() ? Event{} : heap_[0]);
+}
+
+// Moves the hole up or down the heap until the event belongs in it.
+void EventQueue::settle_in_heap(Event event, std::size_t hole) {
+  const auto fill = [&](Event with, std::size_t next_hole) {
     heap_[hole] = with;
-    slots_[with].place = static_cast<std::int32_t>(hole);
+    slot(with.id).place = static_cast<std::int32_t>(hole);
     hole = next_hole;
   };
-  while (hole > 0 && precedes(id, heap_[(hole - 1) / 2])) fill(heap_[(hole - 1) / 2], (hole - 1) / 2);
+  while (hole > 0 && event.precedes(heap_[(hole - 1) / 2])) fill(heap_[(hole - 1) / 2], (hole - 1) / 2);
   for (std::size_t child = 2 * hole + 1; child < heap_.size(); child = 2 * hole + 1) {
-    if (child + 1 < heap_.size() && precedes(heap_[child + 1], heap_[child])) ++child;
-    if (!precedes(heap_[child], id)) break;
+    if (child + 1 < heap_.size() && heap_[child + 1].precedes(heap_[child])) ++child;
+    if (!heap_[child].precedes(event)) break;
     fill(heap_[child], child);
   }
-  fill(id, hole);
+  fill(event, hole);
 }
 
 }  // namespace spinlab

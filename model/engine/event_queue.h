@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -7,68 +8,62 @@
 
 namespace spinlab {
 
-// Pending events in order of (time, id), so ties never depend on who scheduled first. The next 4 us are in a
-// fine timing wheel. *Later* events are in a coarse one that reaches 4 ms, or else in a heap. An event stays
-// where it was put. Nothing allocates after the last reserve().
+// Pending events in order of (time, id), so ties never depend on who scheduled first. An event goes to the
+// first of four places that takes it, and stays there:
+//   a sorted list    a few events of the next microsecond, which under a contended lock is all of them
+//   the fine wheel   the next 4 us
+//   the coarse wheel the next 4 ms
+//   a heap           the rest
+// Nothing allocates after the last reserve().
 class EventQueue {
  public:
   // The first of `count` consecutive new ids.
   EventId reserve(int count);
 
   [[nodiscard]] Picoseconds now() const { return now_; }
-  [[nodiscard]] bool empty() const { return first_time_ == never; }
-  [[nodiscard]] Picoseconds next_time() const { return first_time_; }
+  [[nodiscard]] bool empty() const { return first_.time == never; }
+  [[nodiscard]] Picoseconds next_time() const { return first_.time; }
   // `never` when the source has nothing pending.
-  [[nodiscard]] Picoseconds time_of(EventId id) const { return slots_[id].time; }
+  [[nodiscard]] Picoseconds time_of(EventId id) const { return slot(id).time; }
   [[nodiscard]] std::uint64_t popped() const { return popped_; }
 
   // Replaces the source's pending event, if any. `time` is at least now() and less than `never`.
   void schedule(EventId id, Picoseconds time) {
     cancel(id);
-    slots_[id].time = time;
-    if (fine_.reaches(now_, time)) [[likely]] {
-      EventId* link = &fine_.head_at(time);
-      while (*link != no_event && precedes(*link, id)) link = &slots_[*link].next;
-      slots_[id].next = *link;
-      *link = id;
-      fine_.note_added(time);
+    slot(id).time = time;
+    if (room_in_list_ > 0 && time - now_ < microsecond) {
+      --room_in_list_;
+      link(&list_, {time, id});
     } else {
-      add_later(id);
+      add_beyond_list({time, id});
     }
-    if (is_next(time, id)) {
-      first_time_ = time;
-      first_ = id;
-    }
+    if (is_next(time, id)) first_ = {time, id};
   }
 
   void cancel(EventId id) {
-    if (slots_[id].time != never) [[unlikely]]
+    if (slot(id).time != never) [[unlikely]]
       remove(id);
   }
 
   // Takes the earliest event and moves the clock to it.
   EventId pop() {
-    const EventId id = first_;
-    const Picoseconds time = first_time_;
-    advance(time, id);
+    const EventId id = first_.id;
+    advance(first_.time, id);
     ++popped_;
-    Slot& slot = slots_[id];
-    if (slot.place == in_fine_wheel) [[likely]] {
-      fine_.head_at(time) = slot.next;
-      fine_.note_removed(time);
+    if (id == list_) {
+      ++room_in_list_;
+      list_ = slot(id).next;
     } else {
-      remove_later(id);
+      remove_beyond_list(id);
     }
-    slot.time = never;
-    find_first();
+    slot(id).time = never;
+    first_ = earlier(event_of(list_), first_beyond_list_);
     return id;
   }
 
   // Whether an event would be popped before all that are pending. Its source may then skip the queue,
   // and call advance().
-  [[nodiscard]] bool is_next(Picoseconds time, EventId id) const {
-    return time < first_time_ || (time == first_time_ && id < first_);
-  }
+  [[nodiscard]] bool is_next(Picoseconds time, EventId id) const { return Event{time, id}.precedes(first_); }
 
   void advance(Picoseconds time, EventId id) {
     latest_id_ = time > now_ || id > latest_id_ ? id : latest_id_;
@@ -81,46 +76,56 @@ class EventQueue {
   }
 
  private:
-  static constexpr std::int32_t in_fine_wheel = -1;
-  static constexpr std::int32_t in_coarse_wheel = -2;
+  static constexpr std::int32_t in_list = -1;
+  static constexpr std::int32_t in_fine_wheel = -2;
+  static constexpr std::int32_t in_coarse_wheel = -3;
+
+  struct Event {
+    Picoseconds time = never;
+    EventId id = no_event;
+
+    [[nodiscard]] bool precedes(const Event& other) const {
+      return time < other.time || (time == other.time && id < other.id);
+    }
+  };
 
   struct Slot {
     Picoseconds time = never;
-    EventId next = no_event;             // in its bucket
-    std::int32_t place = in_fine_wheel;  // or its index in the heap
+    EventId next = no_event;       // in the list, or in its bucket
+    std::int32_t place = in_list;  // or its index in the heap
   };
 
-  [[nodiscard]] bool precedes(EventId a, EventId b) const {
-    return slots_[a].time < slots_[b].time || (slots_[a].time == slots_[b].time && a < b);
+  // `no_event` has a slot too, whose time is `never`, so a search needs no test for the end of a list.
+  [[nodiscard]] const Slot& slot(std::ptrdiff_t id) const { return slots_[id + 1]; }
+  Slot& slot(std::ptrdiff_t id) { return slots_[id + 1]; }
+  [[nodiscard]] Event event_of(EventId id) const { return {slot(id).time, id}; }
+  static Event earlier(Event a, Event b) { return a.precedes(b) ? a : b; }
+
+  void link(EventId* from, Event event) {
+    while (event_of(*from).precedes(event)) from = &slot(*from).next;
+    slot(event.id).next = *from;
+    *from = event.id;
   }
 
-  void find_first() {
-    if (!fine_.empty()) [[likely]] {
-      first_ = fine_.first(now_);
-      first_time_ = slots_[first_].time;
-      if (!is_next(first_later_time_, first_later_)) [[likely]]
-        return;
-    }
-    first_ = first_later_;
-    first_time_ = first_later_time_;
-  }
-
+  void unlink(EventId* from, EventId id);
   void remove(EventId id);
-  void unlink(EventId* link, EventId id);
-  void add_later(EventId id);
-  bool add_to_coarse_wheel(EventId id);
-  void remove_later(EventId id);
-  void settle_in_heap(EventId id, std::size_t hole);
+  void add_beyond_list(Event event);
+  void remove_beyond_list(EventId id);
+  void add_far(Event event);
+  void remove_far(EventId id);
+  bool has_room_in_coarse_wheel(Picoseconds time);
+  void settle_in_heap(Event event, std::size_t hole);
 
   Picoseconds now_ = 0;
-  Picoseconds first_time_ = never;
-  Picoseconds first_later_time_ = never;
-  EventId first_ = no_event;
-  EventId first_later_ = no_event;
+  Event first_;
+  Event first_beyond_list_;
+  Event first_far_;               // in the coarse wheel or the heap
   EventId latest_id_ = no_event;  // the highest that has run at now_
+  EventId list_ = no_event;
+  int room_in_list_ = 6;
   std::uint64_t popped_ = 0;
-  std::vector<Slot> slots_;
-  std::vector<EventId> heap_;
+  std::vector<Slot> slots_ = std::vector<Slot>(1);
+  std::vector<Event> heap_;
   TimingWheel<10> fine_;
   TimingWheel<20> coarse_;
 };

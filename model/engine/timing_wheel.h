@@ -22,7 +22,6 @@ class TimingWheel {
   [[nodiscard]] static bool reaches(Picoseconds now, Picoseconds time) {
     return (time >> shift) - (now >> shift) < bucket_count;
   }
-  [[nodiscard]] bool empty() const { return used_words_ == 0; }
 
   // After a change to the list, call one of the next two.
   EventId& head_at(Picoseconds time) { return heads_[bucket_of(time)]; }
@@ -40,8 +39,9 @@ class TimingWheel {
       used_words_ ^= std::uint64_t{1} << (bucket / 64);
   }
 
-  // The wheel is not empty. The search starts at the present, and wraps.
+  // `no_event` if it is empty. The search starts at the present, and wraps.
   [[nodiscard]] EventId first(Picoseconds now) const {
+    if (used_words_ == 0) return no_event;
     const unsigned present = bucket_of(now);
     const std::uint64_t soon = used_buckets_[present / 64] >> (present % 64);
     if (soon != 0) return heads_[present + std::countr_zero(soon)];

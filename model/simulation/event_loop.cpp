@@ -104,22 +104,20 @@ inline void Processors::answer(CpuState& requester, LineId line, const Service& 
   const EventId first_store_buffer = world_.cpus.front().store_event;
   const EventId first_cpu = world_.cpus.front().event;
   const EventId last_cpu = world_.cpus.back().event;
-  const int thread_count = world_.thread_count();
+  const Observer* const observer = world_.observer();
   // A control event is always pending, so the queue never runs dry.
-  while (finished_threads_ < thread_count) {
-    if (world_.observer() != nullptr && world_.observer()->has_seen_enough(queue.now())) [[unlikely]]
-      break;
+  while (observer == nullptr || !observer->has_seen_enough(queue.now())) {
     const EventId event = queue.pop();
-    if (event > last_cpu) {
-      kernel_->handle(event);
-    } else if (event >= first_cpu) {
-      step(world_.cpus[event - first_cpu]);
-    } else if (event >= first_store_buffer) {
-      memory_.store_buffers.drain(world_.cpus[event - first_store_buffer]);
-    } else if (event >= first_home) {
+    if (event < first_store_buffer) {
+      if (event < first_home) return event;
       serve(event - first_home);
+    } else if (event < first_cpu) {
+      memory_.store_buffers.drain(world_.cpus[event - first_store_buffer]);
+    } else if (event <= last_cpu) {
+      step(world_.cpus[event - first_cpu]);
+      if (unfinished_threads_ == 0) break;
     } else {
-      return event;
+      kernel_->handle(event);
     }
   }
   return none;

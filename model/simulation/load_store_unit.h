@@ -83,7 +83,8 @@ class LoadStoreUnit {
     return far ? RequestKind::far_atomic : RequestKind::own;
   }
 
-  bool queue_behind_stores(CpuState& cpu, int count, const Instruction& instruction, int pc) {
+  [[gnu::noinline]] bool queue_behind_stores(CpuState& cpu, int count, const Instruction& instruction,
+                                             int pc) {
     const Op op = instruction.op;
     if (op == Op::load) {
       misses.ask_ahead(cpu, pc);

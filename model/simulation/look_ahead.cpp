@@ -1,9 +1,5 @@
 #include "simulation/look_ahead.h"
 
-#include <algorithm>
-
-#include "simulation/access.h"
-
 namespace spinlab {
 namespace {
 
@@ -24,23 +20,29 @@ constexpr int instructions_ahead = 256;
 
 int LookAhead::follow(const Instruction& instruction, int pc) {
   const Op op = instruction.op;
-  const std::optional<Word> b = value_of(instruction.b);
-  const std::optional<Word> c = value_of(instruction.c);
+  const Value b = value_of(instruction.b);
   switch (kind_of(op)) {
-    case OpKind::arithmetic:
-      if ((op == Op::divide || op == Op::remainder) && c == 0) return none;
-      set(instruction.a, b && c ? std::optional(evaluate(op, *b, *c)) : std::nullopt);
+    case OpKind::arithmetic: {
+      const Value c = value_of(instruction.c);
+      if ((op == Op::divide || op == Op::remainder) && c.known && c.word == 0) return none;
+      const bool known = b.known && c.known;
+      set(instruction.a, known ? evaluate(op, b.word, c.word) : 0, known);
       return pc + 1;
-    case OpKind::branch:
-      if (!b || !c) return none;
-      return evaluate(op, *b, *c) != 0 ? instruction.target : pc + 1;
+    }
+    case OpKind::branch: {
+      const Value c = value_of(instruction.c);
+      if (!b.known || !c.known) return none;
+      return evaluate(op, b.word, c.word) != 0 ? instruction.target : pc + 1;
+    }
     case OpKind::jump: return op == Op::next_operation ? none : instruction.target;
-    case OpKind::local:
-      if (!b || (op == Op::check_index && (*b < 0 || *b >= c.value_or(0)))) return none;
-      if (op == Op::load_private) set(instruction.a, value_of(*b));
-      if (op == Op::store_private) set(*b, c);
+    case OpKind::local: {
+      if (!b.known) return none;
+      const Value c = value_of(op == Op::load_private ? b.word : instruction.c);
+      if (op == Op::check_index) return c.known && b.word >= 0 && b.word < c.word ? pc + 1 : none;
+      set(op == Op::load_private ? instruction.a : b.word, c.word, c.known);
       return pc + 1;
-    case OpKind::access: return access(instruction) ? pc + 1 : none;
+    }
+    case OpKind::access: return b.known && access(instruction, static_cast<int>(b.word)) ? pc + 1 : none;
     case OpKind::bracket:
     case OpKind::tally: return pc + 1;
     case OpKind::delay:
@@ -52,29 +54,28 @@ int LookAhead::follow(const Instruction& instruction, int pc) {
   return none;
 }
 
-bool LookAhead::access(const Instruction& instruction) {
-  const std::optional<Word> address = value_of(instruction.b);
+bool LookAhead::access(const Instruction& instruction, int address) {
   const bool loads = instruction.op == Op::load;
-  if (!address || (!loads && instruction.op != Op::store)) return false;
+  if (!loads && instruction.op != Op::store) return false;
   // A store asks for its line only when it retires, which is after every earlier load.
   if (!loads && load_missed_) return true;
-
   if (loads) {
-    const auto at = static_cast<int>(*address);
-    if (const BufferedStore* source = cpu_->stores.bypass(at, instruction.width, StoreWait::passes).source) {
-      set(instruction.a, StoreQueue::forward(*source, at, instruction.width));
+    if (const BufferedStore* source =
+            cpu_->stores.bypass(address, instruction.width, StoreWait::passes).source) {
+      set(instruction.a, StoreQueue::forward(*source, address, instruction.width), true);
       return true;
     }
   }
-  const LineId line = line_of(*address);
-  const bool hits = world_.caches.would_hit(cpu_->core, line, cache_event_of(instruction.op));
+
+  const LineId line = line_of(address);
+  const bool hits = world_.caches.would_hit(cpu_->core, line, loads ? CacheEvent::read : CacheEvent::write);
   if (loads) {
     load_missed_ |= !hits;
-    set(instruction.a, hits ? std::optional(world_.memory.read(*address, instruction.width)) : std::nullopt);
+    set(instruction.a, world_.memory.read(address, instruction.width), hits);
   }
-  if (!hits && std::ranges::none_of(wants_, [line](const Want& want) { return want.line == line; })) {
-    wants_.push_back({line, loads ? RequestKind::share : RequestKind::own});
-  }
+  bool wanted = !hits;
+  for (const Want& want : wants_) wanted &= want.line != line;
+  if (wanted) wants_.push_back({line, loads ? RequestKind::share : RequestKind::own});
   return static_cast<int>(wants_.size()) < cpu_->costs->misses_in_flight;
 }
 

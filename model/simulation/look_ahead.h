@@ -1,7 +1,6 @@
 #pragma once
 
 #include <boost/container/static_vector.hpp>
-#include <optional>
 #include <vector>
 
 #include "simulation/world.h"
@@ -24,19 +23,25 @@ class LookAhead {
   const Wants& lines_wanted(const CpuState& cpu, int pc);
 
  private:
+  struct Value {
+    Word word = 0;
+    bool known = false;  // not if it depends on a load that misses
+  };
   struct Guess {
     std::uint64_t made_in = 0;
-    std::optional<Word> value;
+    Value value;
   };
 
   // Gives the next pc, or `none` where the core would stop.
   int follow(const Instruction& instruction, int pc);
-  bool access(const Instruction& instruction);
+  bool access(const Instruction& instruction, int address);
 
-  [[nodiscard]] std::optional<Word> value_of(std::size_t which) const {
-    return guesses_[which].made_in == round_ ? guesses_[which].value : cpu_->registers[which];
+  [[nodiscard]] Value value_of(std::size_t which) const {
+    const Guess& guess = guesses_[which];
+    return guess.made_in == round_ ? Value{guess.value.word, guess.value.known}
+                                   : Value{cpu_->registers[which], true};
   }
-  void set(std::size_t which, std::optional<Word> value) { guesses_[which] = {round_, value}; }
+  void set(std::size_t which, Word word, bool known) { guesses_[which] = {round_, {word, known}}; }
 
   const World& world_;
   const CpuState* cpu_ = nullptr;

@@ -12,7 +12,7 @@ class Misses {
   Misses(World& world, Pollers& pollers) : world_(world), pollers_(pollers), look_ahead_(world) {}
 
   // The instruction at `pc` stalls until the line has come.
-  void stall_for(CpuState& cpu, LineId line, RequestKind kind, int pc) {
+  [[gnu::noinline, gnu::flatten]] void stall_for(CpuState& cpu, LineId line, RequestKind kind, int pc) {
     if (cpu.mode == CpuMode::running) {
       world_.begin_stall(cpu, line, pc);
     } else {
@@ -46,7 +46,7 @@ class Misses {
   }
 
   // Asks for the lines that the core can foresee behind the load at `pc`.
-  [[gnu::noinline]] void ask_ahead(CpuState& cpu, int pc) {
+  [[gnu::noinline, gnu::flatten]] void ask_ahead(CpuState& cpu, int pc) {
     for (const LookAhead::Want& want : look_ahead_.lines_wanted(cpu, pc))
       ask_early(cpu, want.line, want.kind);
   }
@@ -72,11 +72,8 @@ class Misses {
     const auto wake = [&](EventId follower) {
       if (world_.queue.time_of(follower) == never) follow(miss, follower);
     };
-    const bool instruction =
-        cpu.mode == CpuMode::following && cpu.awaited_line == miss.line && wake(cpu.event);
-    const bool store =
-        !cpu.stores.empty() && line_of(cpu.stores.front().address) == miss.line && wake(cpu.store_event);
-    return instruction || store;
+    if (cpu.mode == CpuMode::following && cpu.awaited_line == miss.line) wake(cpu.event);
+    if (!cpu.stores.empty() && line_of(cpu.stores.front().address) == miss.line) wake(cpu.store_event);
   }
 
   const Mshrs::Miss* find(CpuState& cpu, LineId line) {

@@ -6,8 +6,12 @@
 namespace spinlab {
 
 Processors::Processors(World& world, Script& script)
-    : world_(world), script_(script), fast_forward_(world), memory_(world, fast_forward_),
- has_exclusives_(std::ranges::any_of(world.program.code, is_exclusive, &Instruction::op)) {
+    : world_(world),
+      script_(script),
+      fast_forward_(world),
+      memory_(world, fast_forward_),
+      has_exclusives_(std::ranges::any_of(world.program.code, is_exclusive, &Instruction::op)),
+      unfinished_threads_(world.thread_count()) {
   if (has_exclusives_) world.homes.expect_exclusives();
   const KernelSetup setup{.cpus = world.spec.cpus,
                           .pinned_to = world.spec.pinned_to,
@@ -71,7 +75,7 @@ void Processors::enter_kernel(CpuState& cpu) {
   cpu.monitor = {};
   cpu.interrupt = Interrupt::not_pending;
   cpu.enter(CpuMode::away);
-  if (cpu.trap.kind == Trap::Kind::exit) ++finished_threads_;
+  if (cpu.trap.kind == Trap::Kind::exit) --unfinished_threads_;
   if (world_.observer() != nullptr) world_.observer()->on_trap(cpu.id, cpu.thread, cpu.trap.kind, now);
   kernel_->enter(cpu.id, cpu.trap);
 }

@@ -47,7 +47,7 @@ class Processors final : public UserMode {
   LoadStoreUnit memory_;
   std::unique_ptr<Kernel> kernel_;
   bool has_exclusives_;
-  int finished_threads_ = 0;
+  int unfinished_threads_;
 };
 
 }  // namespace spinlab
