@@ -59,7 +59,7 @@ TEST(Judging, ALockThatOnlyTheCheckCatchesMeetsNoGoal) {
 
 TEST(Judging, NobodyMayStarveUnlessTheExerciseSaysSo) {
   const std::string hog = lock_of("if (thread_id() == 3) work(1ms); while (swap(w, 1)) pause();");
-  EXPECT_THAT(outcomes_of(exercise_with(any_rate), hog).back().finding, HasSubstr("thread 3 does only 0"));
+  EXPECT_THAT(outcomes_of(exercise_with(any_rate), hog).back().finding, HasSubstr("thread 3 does 0 of"));
   EXPECT_TRUE(all_met(outcomes_of(exercise_with(any_rate, "may_starve: true"), hog)));
 }
 
@@ -67,6 +67,9 @@ TEST(Judging, AFigureAtTheEdgeShowsOnWhichSideItLies) {
   const Exercise exercise = exercise_with("[{text: t, metric: ops_per_s, relative: true, at_least: 1.0001}]");
   EXPECT_THAT(outcomes_of(exercise, tas)[0].finding,
               HasSubstr("as with the starting code; it must be at least 1.0001 times that"));
+  EXPECT_THAT(
+      outcomes_of(exercise_with("[{text: t, metric: ops_per_s, at_least: 12000000}]"), tas)[0].finding,
+      HasSubstr("at least 12,000,000."));
 }
 
 TEST(Judging, ATeachersMistakesAreRefusedAtTheirPlace) {
@@ -121,7 +124,8 @@ TEST_F(Homework, ATypoOrAnEndlessLoopCostsOnlyThatStudent) {
   folder.write("b.yaml", "code: [");
   folder.write("c.txt", lock_of("while (true) {}"));
   // The check has too few threads to reach this loop.
-  folder.write("d.txt", lock_of("for (int i = 0; thread_id() == 3; i++) work(1ps); while (swap(w, 1)) pause();"));
+  folder.write("d.txt",
+               lock_of("for (int i = 0; thread_id() == 3; i++) work(1ps); while (swap(w, 1)) pause();"));
   folder.write("e.txt", "");
   folder.write("f.txt", ttas);
   EXPECT_THAT(verdicts(), ElementsAre("error", "error", "unsolved", "unsolved", "error", "solved"));

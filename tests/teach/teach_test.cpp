@@ -248,7 +248,7 @@ TEST(Experiments, ALargeOneIsCutDownUnlessTheUserAskedForItsSize) {
   const std::string large = "{threads: 32, warmup: 0, duration: 2us}";
   const Lesson lesson = lesson_of(large);
   EXPECT_EQ(told(lesson).cpus, 4);
-  EXPECT_THAT(lesson.warnings, ElementsAre(HasSubstr("--set threads=4")));
+  EXPECT_THAT(lesson.omissions, ElementsAre(HasSubstr("--set threads=4")));
   EXPECT_THAT(refusal_of(large, {.sets = {"threads=16"}}), HasSubstr("at most 8 CPUs"));
 }
 
@@ -297,7 +297,7 @@ TEST(Story, EndsWithTheRunsAndCannotStartAfterThem) {
 
 TEST(Story, ShortensTheLongDefaultWarmUpOfCrowdedCpus) {
   const Lesson lesson = lesson_of("{machine: toy, kernel: linux-7.0, threads: 8, workload.think: 100us}");
-  EXPECT_THAT(lesson.warnings, ElementsAre(HasSubstr("--set warmup=20ms")));
+  EXPECT_THAT(lesson.omissions, ElementsAre(HasSubstr("--set warmup=20ms")));
   EXPECT_EQ(told(lesson).runs.times.front(), 20 * millisecond);
 }
 

@@ -34,6 +34,14 @@ const Frame& opening_frame(const Lesson& lesson) {
   return lesson.variants[0].runs.panels[0].frames[lesson.variants[0].chapters[0].step];
 }
 
+std::string all_told_in(const Panel& panel) {
+  std::string told;
+  for (const Frame& frame : panel.frames) {
+    for (const Remark& remark : frame.remarks) told += remark.text;
+  }
+  return told;
+}
+
 // The states that the panel's sentences name, each checked against the frame that goes with the sentence.
 std::set<std::string> states_told_truly(const Panel& panel) {
   static const std::regex claim(
@@ -139,11 +147,8 @@ TEST(Faults, TheStoryOfARaceReachesBackToWhereItBegan) {
       "shared next; shared serving; acquire() { int t = load(next); store(next, t + 1); "
       "while (load(serving) != t) pause(); } release() { store(serving, load(serving) + 1); }",
       {"workload.hold=1us"});
-  std::string told;
-  for (const Frame& frame : lesson.variants[0].runs.panels[0].frames) {
-    for (const Remark& remark : frame.remarks) told += remark.text;
-  }
-  EXPECT_THAT(told, testing::ContainsRegex("load[^.]*`next`.*load[^.]*`next`"));
+  EXPECT_THAT(all_told_in(lesson.variants[0].runs.panels[0]),
+              testing::ContainsRegex("load[^.]*`next`.*load[^.]*`next`"));
 }
 
 TEST(Faults, EachBrokenLockGetsAChapter) {
@@ -157,18 +162,15 @@ TEST(Faults, EachBrokenLockGetsAChapter) {
 }
 
 TEST(Truth, ALoadFromTheStoreBufferIsNoCacheHit) {
-  const Lesson lesson =
-      as_written(parse_yaml("{machine: graviton2, threads: 1, iterations: 1, workload: {code: 'shared x; loop() { "
-                            "store(x, 7, \"relaxed\"); "
-                            "load(x, \"relaxed\"); work(100ns); }'}}",
-                            "own.yaml"));
+  const Lesson lesson = as_written(
+      parse_yaml("{machine: graviton2, threads: 1, iterations: 1, workload: {code: 'shared x; loop() { "
+                 "store(x, 7, \"relaxed\"); "
+                 "load(x, \"relaxed\"); work(100ns); }'}}",
+                 "own.yaml"));
   const Panel& panel = lesson.variants[0].runs.panels[0];
-  const auto tells_of_it = [](const Frame& frame) {
-    return std::ranges::any_of(frame.remarks, [](const Remark& remark) {
-      return remark.text.find("comes from its own store buffer") != std::string::npos;
-    });
-  };
-  EXPECT_TRUE(std::ranges::any_of(panel.frames, tells_of_it));
+  EXPECT_THAT(
+      all_told_in(panel),
+      testing::ContainsRegex("goes into its store buffer.*comes from its own store buffer.*leaves the"));
   EXPECT_EQ(panel.frames.back().counts.hits, 0);
 }
 

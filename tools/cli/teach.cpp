@@ -85,7 +85,8 @@ int teach_lesson(const TeachArguments& arguments) {
     return exit_done;
   }
   teach::Lesson lesson = teach::start_lesson(teach::load_lesson(arguments.lesson), arguments.overrides);
-  for (const std::string& warning : lesson.warnings) tell("warning: " + warning);
+  for (const std::string& warning : lesson.warnings) warn(warning);
+  for (const std::string& omission : lesson.omissions) warn(omission);
   if (page) {
     run_curve(lesson);
     page->write(teach::lesson_page(lesson));

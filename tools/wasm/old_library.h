@@ -66,6 +66,13 @@ constexpr auto lower_bound(Range&& range, const Value& value, Less is_less = {},
                               [&](const auto& item) { return is_less(std::invoke(key, item), value); });
 }
 
+template <class Range, class Same = std::equal_to<>, class Key = std::identity>
+constexpr bool equal(const Range& one, const Range& other, Same is_same = {}, Key key = {}, Key = {}) {
+  return std::equal(
+      std::begin(one), std::end(one), std::begin(other), std::end(other),
+      [&](const auto& a, const auto& b) { return is_same(std::invoke(key, a), std::invoke(key, b)); });
+}
+
 template <class Range, class Iterator>
 constexpr auto rotate(Range&& range, Iterator middle) {
   return std::rotate(std::begin(range), middle, std::end(range));

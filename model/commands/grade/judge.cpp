@@ -52,11 +52,12 @@ std::string starvation_in(const RunResult& run) {
   const auto least = std::ranges::min_element(run.ops_by_thread);
   if (run.ops == 0) return "No thread finishes an operation.";
   if (static_cast<double>(*least * threads) < least_share * static_cast<double>(run.ops)) {
-    return fmt::format("Of {} threads, thread {} does only {} of the {} operations.", threads,
+    return fmt::format("Of {} threads, thread {} does {} of the {} operations.", threads,
                        least - run.ops_by_thread.begin(), *least, run.ops);
   }
   if (run.starved_threads == 0) return "";
-  return fmt::format("Of {} threads, one waits for the lock through the whole second half of the run.", threads);
+  return fmt::format("Of {} threads, one waits for the lock through the whole second half of the run.",
+                     threads);
 }
 
 Trial run_point(const Point& point, std::int64_t most_steps) {
@@ -96,9 +97,15 @@ bool is_within(const Goal& goal, double value) {
   return value >= goal.at_least.value_or(value) && value <= goal.at_most.value_or(value);
 }
 
-// With no exponent: "0.0123", "549000".
+double rounded_to(double value, int digits) {
+  return parse_real(fmt::format("{:.{}g}", value, digits));
+}
+
+// With no exponent: "0.0123", "549,000".
 std::string in_digits(double value, int digits) {
-  std::string text = fmt::format("{:.12f}", parse_real(fmt::format("{:.{}g}", value, digits)));
+  std::string text = fmt::format("{:.9f}", rounded_to(value, digits));
+  for (std::size_t point = text.find('.'); point > (value < 0 ? 4U : 3U); point -= 3)
+    text.insert(point - 3, ",");
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return text;
@@ -107,8 +114,7 @@ std::string in_digits(double value, int digits) {
 // Three digits, or as many as it takes to show on which side of the bound the value lies.
 std::string beside_bound(const Goal& goal, double value) {
   int digits = 3;
-  while (digits < 12 && is_within(goal, parse_real(in_digits(value, digits))) != is_within(goal, value))
-    ++digits;
+  while (digits < 12 && is_within(goal, rounded_to(value, digits)) != is_within(goal, value)) ++digits;
   return in_digits(value, digits);
 }
 
@@ -148,12 +154,14 @@ Judge::Judge(Exercise exercise) : exercise_(std::move(exercise)) {
     if (setup_of(goal) == setups_.size()) {
       const Trial start = run_trial(experiment_for(exercise_, goal.settings, lock_with(exercise_.code)),
                                     std::numeric_limits<std::int64_t>::max());
-      setups_.push_back(
-          {goal.settings, start.metrics, std::max(least_step_budget, steps_for_each_starting_step * start.steps)});
+      setups_.push_back({goal.settings, start.metrics,
+                         std::max(least_step_budget, steps_for_each_starting_step * start.steps)});
     }
-    if (goal.metric && goal.relative && !(setups_[setup_of(goal)].of_starting_code.*goal.metric->member > 0)) {
-      throw InputError(exercise_.code.place(), fmt::format("the goal {} is relative, but this code gives no `{}`",
-                                                           in_quotes(goal.text), goal.metric->name));
+    if (goal.metric && goal.relative &&
+        !(setups_[setup_of(goal)].of_starting_code.*goal.metric->member > 0)) {
+      throw InputError(exercise_.code.place(),
+                       fmt::format("the goal {} is relative, but this code gives no `{}`",
+                                   in_quotes(goal.text), goal.metric->name));
     }
   }
 }
@@ -216,7 +224,8 @@ checker::Report check_lock(const Node& lock, checker::MemoryModel memory, const 
 }
 
 std::string for_students(std::string message) {
-  for (const auto& [opening, ending] : {std::pair(" (if so long a wait", ")"), {"\nThis is at the point", "\n"}}) {
+  for (const auto& [opening, ending] :
+       {std::pair(" (if so long a wait", ")"), {"\nThis is at the point", "\n"}}) {
     const std::size_t from = message.find(opening);
     if (from == std::string::npos) continue;
     const std::size_t to = message.find(ending, from + 1);

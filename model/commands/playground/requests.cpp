@@ -48,6 +48,8 @@ Json story(Node file, const Json& request, const OnProgress& on_progress) {
   }
   teach::Lesson lesson = teach::prepare_runs(file, {}, teach::Sizes::as_written, on_progress);
   for (std::string& warning : lesson.warnings) warning = for_the_page(warning);
+  for (const std::string& omission : lesson.omissions)
+    lesson.caveat += "In this story, " + for_the_page(omission) + ". ";
   for (teach::Variant& variant : lesson.variants) {
     for (teach::Panel& panel : variant.runs.panels) panel.verdict.reason = for_the_page(panel.verdict.reason);
     for (teach::Chapter& chapter : variant.chapters) chapter.text = for_the_page(chapter.text);
@@ -62,7 +64,10 @@ Json curve(const Node& file, const OnProgress& on_progress) {
                            }};
   Json points = Json::array();
   for (const Summary& summary : run_all(experiment, options)) {
-    Json point{{"status", name_of(summary.status)}, {"reason", for_the_page(summary.reason)}, {"lowerBounds", summary.lower_bounds}, {"notes", Json::array()}};
+    Json point{{"status", name_of(summary.status)},
+               {"reason", for_the_page(summary.reason)},
+               {"lowerBounds", summary.lower_bounds},
+               {"notes", Json::array()}};
     for (const PointNote& note : summary.notes)
       point["notes"].push_back({{"kind", note.kind}, {"text", note.text}});
     for (const PointParam& param : summary.params) point["params"][param.key] = param.text;
@@ -74,7 +79,9 @@ Json curve(const Node& file, const OnProgress& on_progress) {
 }
 
 Json check(const Node& code, const OnProgress& on_progress) {
-  return {{"check", check_page_data({{.report = grade::check_lock(grade::lock_with(code), checker::MemoryModel::c11, on_progress)}})}};
+  return {
+      {"check", check_page_data({{.report = grade::check_lock(grade::lock_with(code),
+                                                              checker::MemoryModel::c11, on_progress)}})}};
 }
 
 Json outcomes(const std::string& exercise, const Node& code, const OnProgress& on_progress) {

@@ -7,6 +7,7 @@
 
 #include "commands/teach/curve_range.h"
 #include "commands/teach/wording.h"
+#include "experiment/metric_names.h"
 #include "experiment/runner.h"
 #include "settings/units.h"
 
@@ -64,6 +65,9 @@ CurvePoint point_of(const Summary& summary, const CurveMetric& metric) {
   if (summary.status != RunStatus::ok) return {.note = summary.reason};
   CurvePoint point{summary.metrics.*metric.value,
                    metric.interval != nullptr ? summary.metrics.*metric.interval : no_value};
+  const std::string name = metric_info(metric.value).name;
+  point.low = metric_named(summary, name + "_low");
+  point.high = metric_named(summary, name + "_high");
   if (summary.regime == Regime::bistable) point.note = "bistable: the other start is faster";
   if (summary.is_drifting()) point.note = "still drifting";
   if (!summary.notes.empty()) point.note = summary.notes.front().text;
@@ -156,7 +160,9 @@ void CurveStudy::place_published() {
 
 Curve CurveStudy::run(const Progress& on_progress) const {
   RunOptions options;
-  if (on_progress) options.on_progress = [&](double done) { on_progress(done, slots_.size()); };
+  const std::size_t runs = slots_.size() + plan_.draws * blank_.series.size();
+  double earlier = 0;
+  if (on_progress) options.on_progress = [&](double done) { on_progress(earlier + done, runs); };
   Curve curve = blank_;
   std::string first_failure;
   for (const Summary& summary : run_all(experiment_, options)) {
@@ -171,7 +177,8 @@ Curve CurveStudy::run(const Progress& on_progress) const {
   curve.text = fill(plan_.text, facts_of(curve)) + first_failure;
   if (plan_.draws > 0 && first_failure.empty()) {
     const Overrides at{.sets = {curve.x_label + "=" + curve.xs[curve.at].text}};
-    curve.range = range_of_claim(curve, Experiment::from_node(plan_.experiment, at), plan_.draws);
+    earlier = static_cast<double>(slots_.size());
+    curve.range = range_of_claim(curve, Experiment::from_node(plan_.experiment, at), plan_.draws, options);
   }
   return curve;
 }

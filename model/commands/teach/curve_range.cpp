@@ -14,7 +14,8 @@ namespace spinlab::teach {
 namespace {
 
 // For each draw, the metric at each point. A point that failed has no_value.
-std::vector<std::vector<double>> run_draws(const SensitivityPlan& plan, const CurveMetric& metric) {
+std::vector<std::vector<double>> run_draws(const SensitivityPlan& plan, const CurveMetric& metric,
+                                           const RunOptions& options) {
   std::vector<std::vector<std::string>> digests;
   std::set<std::string> wanted;
   for (const Variation& variation : plan.variations()) {
@@ -26,7 +27,7 @@ std::vector<std::vector<double>> run_draws(const SensitivityPlan& plan, const Cu
   std::vector<PlannedRun> runs = plan.runs();
   std::erase_if(runs, [&](const PlannedRun& run) { return !wanted.contains(run.digest); });
   SavedRuns saved = SavedRuns::temporary();
-  saved.run_missing(runs, {});
+  saved.run_missing(runs, options);
 
   std::vector<std::vector<double>> values;
   for (const std::vector<std::string>& draw : digests) {
@@ -38,7 +39,8 @@ std::vector<std::vector<double>> run_draws(const SensitivityPlan& plan, const Cu
 
 }  // namespace
 
-std::string range_of_claim(const Curve& curve, const Experiment& claimed, int draws) {
+std::string range_of_claim(const Curve& curve, const Experiment& claimed, int draws,
+                           const RunOptions& options) {
   const SensitivityPlan plan(claimed, {.draws = draws});
   if (plan.all_keys().empty()) return "";
   std::vector<double> nominal;
@@ -54,7 +56,7 @@ std::string range_of_claim(const Curve& curve, const Experiment& claimed, int dr
   bool is_finite = nominal[below] > 0;
   int level = 0;
   int behind = 0;
-  for (const std::vector<double>& draw : run_draws(plan, curve.metric)) {
+  for (const std::vector<double>& draw : run_draws(plan, curve.metric, options)) {
     high.include(draw[above]);
     low.include(draw[below]);
     ratio.include(draw[above] / draw[below]);
@@ -82,14 +84,16 @@ std::string range_of_claim(const Curve& curve, const Experiment& claimed, int dr
   const int ahead = draws - level - behind;
   std::string verdict;
   if (behind > 0) {
-    verdict = fmt::format("{} is the higher in {} of them and the lower in {}, so which is higher depends on them",
-                          winner, ahead, behind);
+    verdict =
+        fmt::format("{} is the higher in {} of them and the lower in {}, so which is higher depends on them",
+                    winner, ahead, behind);
   } else if (level == 0) {
     verdict = winner + " is the higher in all of them, so that holds";
   } else {
-    verdict = fmt::format("{} is never more than a tenth below. It is clearly higher in {} of them and level in {}: "
-                          "they decide how large the gap is at this point, and not which way it goes",
-                          winner, ahead, level);
+    verdict = fmt::format(
+        "{} is never more than a tenth below. It is clearly higher in {} of them and level in {}: "
+        "they decide how large the gap is at this point, and not which way it goes",
+        winner, ahead, level);
   }
   return opening + ranges + ". " + verdict + ".";
 }

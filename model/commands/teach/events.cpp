@@ -57,6 +57,9 @@ class EventSorter : public Observer {
   void on_miss(CpuId cpu, ThreadId thread, int pc, LineId line, Picoseconds time) override {
     add_for_thread({time, Missed{cpu, thread, pc, line}});
   }
+  void on_buffered(CpuId cpu, ThreadId thread, int pc, LineId line, Picoseconds time) override {
+    add_for_thread({time, Buffered{cpu, thread, pc, line}});
+  }
   void on_operation(ThreadId, Picoseconds time) override { add({time, OperationDone{}}); }
   void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool, Picoseconds time) override {
     add_for_thread({time, LockChanged{cpu, thread, lock, event}});

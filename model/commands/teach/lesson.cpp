@@ -38,7 +38,9 @@ Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes,
                      "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
   }
 
-  Lesson lesson{.title = plan.is_bare_experiment ? chosen.title : plan.title, .warnings = chosen.warnings};
+  Lesson lesson{.title = plan.is_bare_experiment ? chosen.title : plan.title,
+                .warnings = chosen.warnings,
+                .omissions = chosen.omissions};
   if (lesson.title.empty()) lesson.title = "An experiment, step by step";
   if (!plan.is_bare_experiment) lesson.caveat = caveat_for(overrides);
   for (const RunSet& one : chosen.sets) {

@@ -25,7 +25,8 @@ struct Lesson {
   std::size_t first_variant = 0;
   std::optional<CurveStudy> pending_curve;  // until finish_lesson turns it into `curve`
   std::optional<Curve> curve;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;   // about the experiment
+  std::vector<std::string> omissions;  // what was cut to make a story of it
 
   [[nodiscard]] bool breaks_a_lock() const;
 };
@@ -33,8 +34,8 @@ struct Lesson {
 // Whether a lesson also gets variants with two, three and four CPUs.
 enum class Sizes { all, as_written };
 
-// Runs the simulations that are stepped through, to which the overrides apply. The curve takes far longer, and
-// is only checked, so that a reader can start at once. Throws InputError.
+// Runs the simulations that are stepped through, to which the overrides apply. The curve takes far longer,
+// and is only checked, so that a reader can start at once. Throws InputError.
 Lesson start_lesson(const Node& file, const Overrides& overrides = {});
 void finish_lesson(Lesson& lesson, const Progress& on_progress = {});
 // As start_lesson, but ignoring any curve. `on_progress` starts again with each size.

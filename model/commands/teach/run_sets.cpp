@@ -109,7 +109,7 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given) {
     experiment = Experiment::from_node(file, overrides);
     std::string flags;
     for (const std::string& set : smaller) flags += " --set " + set;
-    result.warnings.push_back("the experiment is too large to step through, so it is shown with" + flags);
+    result.omissions.push_back("the experiment is too large to step through, so it is shown with" + flags);
   }
   RunSet written = run_set_of(experiment);
   written.as_written = true;
@@ -119,7 +119,7 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given) {
                         most_cpus_shown, most_threads_shown));
   }
   if (experiment.size() > most_panels) {
-    result.warnings.push_back(
+    result.omissions.push_back(
         fmt::format("only the first {} of the {} points are shown; choose with --case or --set", most_panels,
                     experiment.size()));
   }

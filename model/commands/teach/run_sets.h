@@ -25,6 +25,7 @@ struct ChosenRuns {
   // As written, and where possible with two, three and four CPUs; in order of size.
   std::vector<RunSet> sets;
   std::vector<std::string> warnings;
+  std::vector<std::string> omissions;
 };
 
 // An experiment that is too large to follow is cut down, with a warning, unless the overrides made it so.

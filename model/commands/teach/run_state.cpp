@@ -57,13 +57,13 @@ void RunState::on(const Step& step) {
     cpus_[step.cpu].asleep = op == Op::wfe;
   }
   if (step.address == none) return;
-  cpus_[step.cpu].asked_for.erase(line_of(step.address));
+  const bool was_fetched = !step.forwarded && cpus_[step.cpu].asked_for.erase(line_of(step.address)) > 0;
   memory_.apply(step.address, {step.before, step.after});
   if (op == Op::load_exclusive) thread.monitored = step.address;
   if (op == Op::store_exclusive) thread.monitored = none;
   if (step.failed) {
     ++counts_.failed_exclusives;
-  } else if (!step.missed && !step.forwarded) {
+  } else if (!step.missed && !step.forwarded && !was_fetched) {
     ++counts_.hits;
   }
 }

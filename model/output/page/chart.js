@@ -39,7 +39,7 @@
     const sorted = [...values].sort((a, b) => a - b);
     const [min, max] = [sorted[0], sorted.at(-1)];
     const positive = sorted.filter((value) => value > 0);
-    const log = min >= 0 && positive.length > 2 && max > 3 * sorted[(sorted.length - 1) >> 1];
+    const log = min >= 0 && positive.length > 2 && max > 3 * sorted[sorted.length >> 1];
     const zeroAt = log && min === 0 ? positive[0] / Math.max(2, (max / positive[0]) ** (1 / Math.min(positive.length - 1, 8))) : undefined;
     return { label, unit, min, max, log, zeroAt, ticks: sorted.length <= 12 ? sorted : undefined };
   };

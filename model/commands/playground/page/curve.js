@@ -55,7 +55,7 @@
     };
     place.replaceChildren(select("Show", metrics.map((one) => [one.label, one]), metric, choose));
     const ticks = [...new Set(series.flatMap(({ points }) => points.map(({ x }) => x)))];
-    chart(place, { title: `${metric.label} by threads`, height: 14, x: { label: "Threads", ticks }, y: metric, series });
+    chart(place, { title: `${metric.label} by threads`, height: 21, x: { label: "Threads", ticks }, y: metric, series });
     const all = caveats();
     const [own, others] = [true, false].map((isOwn) => all.filter(({ name }) => (name === "Mine") === isOwn).map(({ node }) => node));
     if (own.length > 0) place.append(el("ul", { id: "notes", class: "notice" }, own));

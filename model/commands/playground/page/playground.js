@@ -83,7 +83,7 @@
     const { failure } = story.variants[story.first].panels[0];
     if (failure) complain(`Your lock is broken: ${failure}. The story below shows where.`);
     settings.warnings(draft.settings).forEach(complain);
-    warnings.forEach((warning) => complain(`In the story below, ${warning}`));
+    warnings.forEach(complain);
   };
 
   const judging = () => (exercise.file && !outcomes ? [{
