@@ -110,7 +110,8 @@ void KernelModel::ring_alarm(ThreadId thread) {
   Waker waker{.cpu = scheduler_.cpu_of(thread), .on_cpu = alarm != Alarm::release};
   if (alarm == Alarm::io) {
     waker.cpu = allowed_[io_random_.below(allowed_.size())];
-    waker.on_cpu = static_cast<std::int64_t>(io_random_.below(100)) < settings_.io_interrupt_percent;
+    waker.on_cpu = static_cast<std::int64_t>(io_random_.below(100)) < settings_.io_interrupt_percent ||
+                   threads_[thread].trap.ends_by_interrupt;
     waker.synchronous = true;
   }
   threads_[thread].arrives_free = alarm == Alarm::release;

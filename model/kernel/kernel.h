@@ -32,8 +32,9 @@ struct Trap {
   // For futex_wait it is the timeout, and 0 means none. A page fault with a negative one takes the kernel's
   // `page_fault` time.
   Picoseconds duration = 0;
-  std::int64_t futex = 0;  // a byte address
-  std::int64_t count = 0;  // how many to wake
+  std::int64_t futex = 0;          // a byte address
+  std::int64_t count = 0;          // how many to wake
+  bool ends_by_interrupt = false;  // for wait_for_io: whatever `io_interrupt_percent` says
 };
 
 // Why a thread lost its CPU. The preemptions come first.

@@ -68,7 +68,7 @@ enum class Op : std::uint8_t {
   work,  // for time b, which an interrupt can split
 
   sleep,        // for time b, plus the timer's slack
-  wait_for_io,  // blocks for exactly time b, then is woken by an interrupt, as by a client's next query
+  wait_for_io,  // blocks for exactly time b, as for a client; an interrupt ends it if target is 1
   sched_yield,  //
   // Sleeps on address b if the `width` bytes there, 4 at most, equal c; if `target` is 1, for time d at most.
   futex_wait,      // a = 0 once woken, or else futex_word_differed or futex_timed_out

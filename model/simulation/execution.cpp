@@ -58,7 +58,10 @@ Flow Execution::other(const Instruction& i, int pc) {
     case Op::try_end: return end_try(i, pc);
 
     case Op::sleep: return call_kernel_for(Trap::Kind::sleep, operand, pc);
-    case Op::wait_for_io: return call_kernel_for(Trap::Kind::wait_for_io, operand, pc);
+    case Op::wait_for_io:
+      world_.progress.note_kernel_delay(cpu_.clock, checked_delay(operand, pc));
+      return call_kernel(
+          {.kind = Trap::Kind::wait_for_io, .duration = operand, .ends_by_interrupt = i.target != 0}, pc);
     case Op::syscall: return call_kernel_for(Trap::Kind::syscall, operand, pc);
     case Op::serial_syscall: return call_kernel_for(Trap::Kind::serial_syscall, operand, pc);
     case Op::sched_yield: return call_kernel({Trap::Kind::sched_yield}, pc);

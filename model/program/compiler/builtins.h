@@ -14,10 +14,11 @@ struct Builtin {
     access,  // `op` on a shared word; `detail` is 1 for fetch_sub() and prefetch_for_write()
     compare_exchange,
     fence,
-    instruction,  // `op`, with the argument if there is one
+    instruction,  // `op`, with the argument if there is one, and `detail` as its target
     part,         // names `detail` bytes of a shared word
     lock,         // `op` begins it; `detail` is 1 for shared mode
     tally,        // `op` on a role, counter or timer
+    has_function,
     pause,
     panic,
     assertion,

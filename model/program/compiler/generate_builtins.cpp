@@ -17,6 +17,8 @@ Value Generator::call_builtin(const Expression& call, Into into) {
       const Symbol lock = lock_of(call.operands[0]);
       return call_lock(*call.builtin, *lock.lock, lock.value);
     }
+    case Form::has_function:
+      return constant(lock_of(call.operands[0]).lock->function(call.operands[1].name) != nullptr);
     case Form::fence: code_.emit_ordered({.op = Op::fence}, order_site(call)); break;
     case Form::assertion: assertion(call); break;
     case Form::tally: tally(call); break;
@@ -63,7 +65,7 @@ Value Generator::instruction(const Expression& call, Into into) {
     const Value argument = call.operands.empty() ? constant(-1) : evaluate(call.operands[0]);
     return code_.reachable() ? draw(op, code_.whole(argument), into) : constant(0);
   }
-  Instruction instruction{.op = op};
+  Instruction instruction{.op = op, .target = call.builtin->detail};
   if (!call.operands.empty()) {
     const Value time = evaluate_time(call, 0);
     if (op == Op::work && code_.whole(time).is(0)) return constant(0);
@@ -106,8 +108,9 @@ Value Generator::extreme(const Expression& call) {
   Value first = evaluate_operand(call, 0);
   Value second = evaluate_operand(call, 1);
   refuse_mixed_units(Op::move, first, second);
-  const Type type = first.unit == Unit::time || second.unit == Unit::time ? word_type
-                                                                          : choice_type(first.type, second.type);
+  const Type type = first.unit == Unit::time || second.unit == Unit::time
+                        ? word_type
+                        : choice_type(first.type, second.type);
   first = as_chosen(first, type, {});
   second = as_chosen(second, type, {});
   const bool greater = call.builtin->detail == 1;
@@ -115,7 +118,8 @@ Value Generator::extreme(const Expression& call) {
   const Value& high = greater ? first : second;
   const bool signs_matter = type == uint64_type && (low.low < 0 || high.low < 0);
   if (!signs_matter || (low.is_constant() && high.is_constant())) {
-    if (fold(Op::less_equal, low, high)) return operate(code_, Op::less_equal, low, high).is(1) ? first : second;
+    if (fold(Op::less_equal, low, high))
+      return operate(code_, Op::less_equal, low, high).is(1) ? first : second;
   }
   Value result = code_.copy(first);
   result.unit = unit_of_either(first, second);
