@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "experiment/advice.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
@@ -69,9 +70,10 @@ void erase_in(Node& file, const char* section, const std::string& key) {
   if (Node* map = file.find(section)) map->erase(key);
 }
 
+// The maps whose keys a flag overrides. Under `advice`, flags state the facts, which the cases then vary.
 std::vector<Node*> file_and_cases(Node& file) {
   std::vector<Node*> maps{&file};
-  if (Node* cases = file.find("cases")) {
+  if (Node* cases = file.find("cases"); cases != nullptr && file.find("advice") == nullptr) {
     for (auto& entry : cases->entries()) maps.push_back(&entry.value);
   }
   return maps;
@@ -81,8 +83,9 @@ std::vector<Node*> file_and_cases(Node& file) {
 bool is_named_again(const std::string& key, const Node* old, const std::vector<Node>& values) {
   if (!is_whole_part(key) || old == nullptr || !old->is_map() || old->find("name") != nullptr) return false;
   const std::string base = base_of(*part_of(key), *old);
-  return !base.empty() &&
-         std::ranges::any_of(values, [&](const Node& value) { return base_of(*part_of(key), value) == base; });
+  return !base.empty() && std::ranges::any_of(values, [&](const Node& value) {
+    return base_of(*part_of(key), value) == base;
+  });
 }
 
 // Removes the key from the file and from each case, since a flag with these `values` overrides them all.
@@ -192,7 +195,20 @@ void drop_tests_of_speedup(Node& file, std::vector<std::string>& warnings) {
   if (tests->is_scalar()) *tests = Node::list({*tests}, tests->place());
   const auto is_relative = [](const Node& test) { return needs_baseline(trimmed(test.text())); };
   if (std::erase_if(tests->items(), is_relative) > 0)
-    warnings.push_back(to_string(tests->place()) + ": the flags leave no baseline, so no speedup is required");
+    warnings.push_back(to_string(tests->place()) +
+                       ": the flags leave no baseline, so no speedup is required");
+}
+
+// Advice needs all of its cases, and one change to judge.
+void drop_advice_that_flags_spoil(Node& file, const Node& written, const Overrides& overrides,
+                                  std::vector<std::string>& warnings) {
+  if (overrides.case_name) file.erase("advice");
+  if (file.find("advice") == nullptr || sweeps_one_pair(file) || !sweeps_one_pair(written)) return;
+  warnings.push_back(
+      to_string(file.place_of("advice")) +
+      ": the flags leave no one change to judge, so there is no advice; name its two sides as in --sweep " +
+      written.find("sweep")->entries()[0].key + "=OLD,NEW");
+  file.erase("advice");
 }
 
 void check_axes(Node& file) {
@@ -275,7 +291,8 @@ Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::stri
   }
   if (written_baseline && file.find("baseline") == nullptr) drop_tests_of_speedup(file, warnings);
   changes = changes_between(written, file);
-  mark_changes(written, file, changes);
+  drop_advice_that_flags_spoil(file, written, overrides, warnings);
+  if (file.find("advice") == nullptr) mark_changes(written, file, changes);
   return file;
 }
 

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <mutex>
 
+#include "experiment/advice.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
@@ -73,11 +74,15 @@ struct Experiment::State {
     const BuiltPoint first = builder.build(0);
     std::vector<bool> differs(first.settings.size());
     std::vector<bool> defaulted(first.settings.size());
+    std::vector<PointParam> shared_header = first.header;
     for (std::size_t index = 0; index < grid.size(); ++index) {
       const BuiltPoint built = builder.build(index, {}, &effects);
       const std::vector<Setting>& settings = built.settings;
       if (!built.ruled_out.empty() && ruled_out++ == 0) why_ruled_out = built.ruled_out;
       for (const LikelyMistake& mistake : built.mistakes) warn_of(mistake);
+      std::erase_if(shared_header, [&](const PointParam& param) {
+        return std::ranges::count(built.header, param) == 0 || grid.axis(param.key) != nullptr;
+      });
       for (std::size_t i = 0; i < settings.size(); ++i) {
         if (settings[i].text != first.settings[i].text) differs[i] = true;
         if (settings[i].is_default) defaulted[i] = true;
@@ -96,10 +101,11 @@ struct Experiment::State {
       if (!differs[i] && !setting.text.empty())
         constants.push_back(param_of(setting.key, setting.text, first.gigahertz));
     }
+    constants.insert(constants.end(), shared_header.begin(), shared_header.end());
   }
 
-  // A workload's defaults may tune the lock, and the experiment's own keys come first. If a `require` rules out
-  // the two together, the default gives way at every point, so that the points stay comparable.
+  // A workload's defaults may tune the lock, and the experiment's own keys come first. If a `require` rules
+  // out the two together, the default gives way at every point, so that the points stay comparable.
   static std::shared_ptr<State> with_fewest_ruled_out(const Node& file, const Overrides& overrides) {
     auto state = std::make_shared<State>(file, overrides, "");
     if (state->ruled_out == 0) return state;
@@ -117,7 +123,8 @@ struct Experiment::State {
   // A `duration` that is written out is fixed, unless `max_duration` stands beside it.
   [[nodiscard]] std::vector<PointParam> constants_to_write() const {
     std::vector<PointParam> written = constants;
-    std::erase_if(written, [&](const PointParam& one) { return grows_at_some_points && one.key == "duration"; });
+    std::erase_if(written,
+                  [&](const PointParam& one) { return grows_at_some_points && one.key == "duration"; });
     return written;
   }
 
@@ -169,11 +176,14 @@ Experiment Experiment::from_node(const Node& file, const Overrides& overrides, c
   state->resolved = resolve(state->document, state->origin, state->grid, state->constants_to_write(),
                             state->builder.own_lock_kinds());
   Experiment experiment(state);
-  for (const MetricTest& test : requirements_of(experiment)) check_metric_name(test.metric, experiment, test.place);
+  advice_of(experiment);
+  for (const MetricTest& test : requirements_of(experiment))
+    check_metric_name(test.metric, experiment, test.place);
   return experiment;
 }
 
-Experiment Experiment::from_users_file(const Node& file, const Overrides& overrides, const std::string& source) {
+Experiment Experiment::from_users_file(const Node& file, const Overrides& overrides,
+                                       const std::string& source) {
   Experiment experiment = from_node(file, overrides, source);
   State& state = *experiment.state_;
   if (state.origin == Origin::user && !state.refusal.empty()) throw InputError({}, state.refusal);
@@ -232,6 +242,11 @@ Point Experiment::point(std::size_t index, const std::vector<Node::Entry>& chang
     built.point.params.push_back(param_of(built.settings[i].key, built.settings[i].text, built.gigahertz));
   }
   return std::move(built.point);
+}
+
+std::vector<PointParam> Experiment::header_at(std::size_t index) const {
+  const std::lock_guard lock(state_->building);
+  return state_->builder.build(index).header;
 }
 
 const std::vector<std::string>& Experiment::columns() const {

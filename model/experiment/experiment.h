@@ -30,8 +30,8 @@ class Experiment {
   // `file` names the text in errors, and the paths in it are relative to that.
   static Experiment from_text(const std::string& yaml, const Overrides& overrides = {},
                               const std::string& file = "experiment");
-  // For an experiment inside another kind of file, which may set one key for many machines: a key without effect
-  // is no error here. `source` is what a replay command would run.
+  // For an experiment inside another kind of file, which may set one key for many machines: a key without
+  // effect is no error here. `source` is what a replay command would run.
   static Experiment from_node(const Node& file, const Overrides& overrides = {},
                               const std::string& source = "");
 
@@ -56,8 +56,10 @@ class Experiment {
   [[nodiscard]] const std::vector<std::string>& columns() const;
   // How many values each axis has. The last varies fastest from one point to the next.
   [[nodiscard]] std::vector<std::size_t> axis_sizes() const;
-  // The parts' names and the settings that all points share.
+  // The parts' names, and the settings and `header` keys that all points share.
   [[nodiscard]] const std::vector<PointParam>& constants() const;
+  // The keys that a point's workload lists under `header`, with their values there.
+  [[nodiscard]] std::vector<PointParam> header_at(std::size_t index) const;
 
   [[nodiscard]] bool has_baseline() const { return baseline_of(0).has_value(); }
   [[nodiscard]] std::optional<std::size_t> baseline_of(std::size_t index) const;

@@ -41,6 +41,8 @@ TypeInfo program_keys(PartKind kind) {
   if (kind == PartKind::workload) {
     type.keys.push_back(
         {"defaults", Named(Any{}).describe(), "Experiment keys, for when the experiment omits them"});
+    type.keys.push_back(
+        {"header", ListOf(Text{}).describe(), "Dotted keys whose values are printed above the results"});
   }
   type.keys.push_back({"code", Text::describe(), "The program", "", true});
   return type;
@@ -244,6 +246,12 @@ void Part::take_program(Node& map) {
     if (body_.find("defaults") == nullptr) body_.set("defaults", Node());
     for (const auto& entry : defaults->entries()) body_.find("defaults")->set(entry);
     map.erase("defaults");
+  }
+  // A program may also have a parameter called `header`.
+  if (const Node* keys = map.find("header");
+      keys != nullptr && keys->is_list() && kind_ == PartKind::workload) {
+    body_.set("header", *keys);
+    map.erase("header");
   }
   if (has_new_code) body_.set("code", Node(map.find("code")->text(), map.place_of("code")));
   map.erase("code");

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "experiment/advice.h"
 #include "experiment/document.h"
 #include "settings/units.h"
 
@@ -62,7 +63,9 @@ TypeInfo describe_experiment() {
         "Keys with lists of values; the points are their cross product"},
        {"cases", Named(Named(Any{})).describe(), "Named sets of overrides: one more axis, called `case`"},
        {"baseline", Named(Any{}).describe(), "Values of some axes, against which `speedup` is reckoned"},
-       {"require", Any::describe(), "A test that every point must meet, such as speedup>=0.95, or a list of them"},
+       {"require", Any::describe(),
+        "A test that every point must meet, such as speedup>=0.95, or a list of them"},
+       {"advice", advice_keys().describe(), "Reads the results as the answer to: will this change hurt?"},
        {"parts", parts, "Parts of your own, with names that `sweep`, `cases` and code can use"}});
   return type;
 }

@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/printing.h"
 #include "commands/run/run_printout.h"
+#include "experiment/advice.h"
 #include "experiment/runner.h"
 
 namespace spinlab {
@@ -18,11 +21,25 @@ std::string count_of_points(std::size_t count) {
   return fmt::format("{} point{}", count, count == 1 ? "" : "s");
 }
 
+// Removes the points that are the same as an earlier one, and returns them.
+std::vector<std::size_t> take_repeats(const Experiment& experiment, std::vector<std::size_t>& indices) {
+  std::vector<std::size_t> distinct;
+  std::vector<std::size_t> repeats;
+  std::set<std::string> digests;
+  for (const std::size_t index : indices)
+    (digests.insert(experiment.point(index).digest).second ? distinct : repeats).push_back(index);
+  indices = std::move(distinct);
+  return repeats;
+}
+
 void run_missing_points(const RunArguments& arguments, const Experiment& experiment, const Shard& shard,
                         SavedRuns& saved) {
-  const std::vector<std::size_t> indices = saved.missing_points(experiment, shard);
+  std::vector<std::size_t> indices = saved.missing_points(experiment, shard);
   const std::size_t reused = points_of(shard, experiment.size()).size() - indices.size();
   if (reused > 0) tell(fmt::format("Resuming, with {} already saved.", count_of_points(reused)));
+  // Advice tries each fact both ways, so some of its cases always alter nothing.
+  const std::vector<std::size_t> repeats =
+      advice_of(experiment) ? take_repeats(experiment, indices) : std::vector<std::size_t>();
   double seconds = 0;
   {
     ProgressBar bar(indices.size());
@@ -30,6 +47,13 @@ void run_missing_points(const RunArguments& arguments, const Experiment& experim
                              [&](double done) { bar.show(done); }};
     run_points(experiment, indices, options, [&](const Summary& summary) { saved.add(summary); });
     seconds = bar.elapsed_seconds();
+  }
+  for (const std::size_t index : repeats) {
+    const Point point = experiment.point(index);
+    Summary summary = saved.at(point.digest);
+    summary.index = index;
+    summary.params = point.params;
+    saved.add(summary);
   }
   tell(fmt::format("Ran {} in {:.1f} s.", count_of_points(indices.size()), seconds));
 }

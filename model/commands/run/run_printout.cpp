@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "commands/run/advice_printout.h"
 #include "commands/run/columns.h"
 #include "experiment/metric_names.h"
 #include "output/note_tally.h"
@@ -146,6 +147,8 @@ Printout run_printout(const Results& results, const std::vector<std::string>& me
       .table(table_for_people(results, metrics.empty() ? usual_columns(results) : chosen_columns(metrics)))
       .notes(notes)
       .paragraph(results.experiment.description());
+  if (std::optional<Printout> advice = metrics.empty() ? advice_printout(results) : std::nullopt)
+    printout = std::move(*advice);
   printout.data = table_for_programs(results, metrics.empty() ? contents.metrics : metrics, contents.is_time);
   printout.json = [results](const Sink& out) {
     const std::vector<MetricInfo> all = point_metrics(results.experiment);

@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "experiment/input/yaml.h"
+#include "experiment/metric_names.h"
+#include "experiment/phases.h"
+#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -50,13 +53,6 @@ double figure_of(const Metrics& metrics, double threads, Figure figure) {
   return no_value;
 }
 
-double mean_rate(double first_rate, double later_rate, const LaterPhase& later) {
-  const double seconds = static_cast<double>(later.until) / second;
-  if (first_rate * seconds <= later.after_ops) return first_rate;
-  const double seconds_left = seconds - later.after_ops / first_rate;
-  return (later.after_ops + seconds_left * later_rate) / seconds;
-}
-
 }  // namespace
 
 class ReadingBatch::Results {
@@ -81,11 +77,11 @@ class ReadingBatch::Results {
       if (summary.status != RunStatus::ok) return {.status = summary.status, .reason = summary.reason};
     }
     const std::optional<LaterPhase>& later = reading.later;
-    double value = figure_at(*reading.point, reading.figure);
-    if (later) value = mean_rate(value, figure_at(later->point, Figure::ops_per_s), *later);
+    const double value =
+        later ? mean_rate(*reading.point, later->point, *later) : figure_at(*reading.point, reading.figure);
     if (!reading.over) return {value * reading.scale};
-    double other = figure_at(*reading.over, reading.figure);
-    if (later && later->over) other = mean_rate(other, figure_at(*later->over, Figure::ops_per_s), *later);
+    const double other = later && later->over ? mean_rate(*reading.over, *later->over, *later)
+                                              : figure_at(*reading.over, reading.figure);
     return {value / other};
   }
 
@@ -96,6 +92,14 @@ class ReadingBatch::Results {
 
   [[nodiscard]] double figure_at(const PublishedPoint& point, Figure figure) const {
     return figure_of(summaries_[index_of(point)].metrics, threads_[index_of(point)], figure);
+  }
+
+  [[nodiscard]] double mean_rate(const PublishedPoint& first, const PublishedPoint& then,
+                                 const LaterPhase& later) const {
+    const double ops =
+        as_real(later.after_ops).value_or(metric_named(summaries_[index_of(first)], later.after_ops));
+    const TwoPhases run{figure_at(first, Figure::ops_per_s), ops, figure_at(then, Figure::ops_per_s)};
+    return run.mean_rate(static_cast<double>(later.until) / second);
   }
 
   const ReadingBatch& batch_;

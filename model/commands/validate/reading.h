@@ -26,7 +26,7 @@ struct PublishedPoint {
 // A run whose first `after_ops` operations go at one point's rate, and the rest of whose time at another's.
 struct LaterPhase {
   PublishedPoint point;
-  double after_ops = 0;
+  std::string after_ops;  // a number, or the name of the first phase's metric that gives it
   Picoseconds until = 0;
   std::optional<PublishedPoint> over;  // the same phase of a ratio's denominator
 };

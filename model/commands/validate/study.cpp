@@ -124,7 +124,8 @@ LaterPhase read_later(const Node& map, const PublishedPoint& first,
   };
   return Keys<LaterPhase>()
       .add("run", set_point, Any{}, "What differs in it", required)
-      .add("after_ops", &LaterPhase::after_ops, Real{}, "When it begins", required)
+      .add("after_ops", &LaterPhase::after_ops, Text{},
+           "When it begins: a number, or a metric of the first phase", required)
       .add("until", &LaterPhase::until, Time{1}, "When the run ends", required)
       .read(map);
 }

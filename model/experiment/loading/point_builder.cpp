@@ -126,7 +126,7 @@ class PointBuilder::Draft {
     std::vector<LikelyMistake> mistakes =
         mistakes_in_run(spec_, settings_.placement == Placement::compact || names_cpus(*keys_.find("cpus")));
     mistakes.insert(mistakes.begin(), ordered_->mistakes.begin(), ordered_->mistakes.end());
-    return {std::move(point_), describe(), ordered_->gigahertz, std::move(mistakes), ruled_out};
+    return {std::move(point_), describe(), ordered_->gigahertz, std::move(mistakes), header(), ruled_out};
   }
 
   [[nodiscard]] Part part(PartKind kind) const {
@@ -141,11 +141,42 @@ class PointBuilder::Draft {
           {}, fmt::format("{}\nA key that only some {}s have belongs in `cases`, beside each of them.",
                           error.what(), key_of(kind)));
     }
+    if (kind == PartKind::lock) take_workload_params(part);
     return part;
   }
 
  private:
   static constexpr std::size_t most_others = 128;
+
+  // The value of a dotted key, such as "workload.version".
+  [[nodiscard]] std::string value_of(const Node& key) const {
+    const std::optional<PartKind> kind = part_of(key.text());
+    if (kind && !is_whole_part(key.text())) {
+      const Node keys = with_defaults(part(*kind).body(), own_keys(*kind));
+      const Node* params = keys.find("params");
+      const Node* value =
+          (params != nullptr ? *params : keys).find(key.text().substr(key_of(*kind).size() + 1));
+      if (value != nullptr && value->is_scalar()) return tidy(value->text());
+    }
+    throw InputError(key.place(), in_quotes(key.text()) + " names no value of this point's parts");
+  }
+
+  void take_workload_params(Part& lock) const {
+    const Node params = *lock.body().find("params");
+    for (const Node::Entry& param : params.entries()) {
+      if (param.value.text().starts_with("workload."))
+        lock.set({param.key, Node(value_of(param.value), param.value.place()), param.place});
+    }
+  }
+
+  [[nodiscard]] std::vector<PointParam> header() const {
+    std::vector<PointParam> params;
+    if (const Node* keys = chosen(PartKind::workload)->body().find("header")) {
+      for (const Node& key : keys->items())
+        params.push_back(param_of(key.text(), value_of(key), ordered_->gigahertz));
+    }
+    return params;
+  }
 
   // Equal for points whose parts of this kind are equal.
   [[nodiscard]] std::string identity(PartKind kind) const {
@@ -222,8 +253,8 @@ class PointBuilder::Draft {
     for (const KeyInfo& key : run_keys().describe().keys) {
       if (key.name == "events") continue;
       const Node* value = keys_.find(key.name);
-      settings.push_back(
-          {key.name, value != nullptr ? text_of(*value) : "", value != nullptr && !is_given(layers_, key.name)});
+      settings.push_back({key.name, value != nullptr ? text_of(*value) : "",
+                          value != nullptr && !is_given(layers_, key.name)});
     }
     return settings;
   }
@@ -257,7 +288,8 @@ Part PointBuilder::part(std::size_t index, PartKind kind) {
   return Draft(*this, index, Layer()).part(kind);
 }
 
-BuiltPoint PointBuilder::build(std::size_t index, const std::vector<Node::Entry>& changes, KeyEffects* effects) {
+BuiltPoint PointBuilder::build(std::size_t index, const std::vector<Node::Entry>& changes,
+                               KeyEffects* effects) {
   try {
     return Draft(*this, index, {.keys = changes}).finish(effects);
   } catch (const InputError& error) {

@@ -24,7 +24,8 @@ struct BuiltPoint {
   std::vector<Setting> settings;  // the same keys for every point
   double gigahertz = 0;
   std::vector<LikelyMistake> mistakes;
-  std::string ruled_out;  // if a `require` failed, the whole error; the point is then unsupported
+  std::vector<PointParam> header;  // the keys that the workload asks to have printed
+  std::string ruled_out;           // if a `require` failed, the whole error; the point is then unsupported
 };
 
 // Turns a grid's layers into runs. It remembers the last few machines and programs, since neighbouring points
@@ -33,8 +34,10 @@ class PointBuilder {
  public:
   PointBuilder(const Grid& grid, Origin origin) : grid_(grid), origin_(origin) {}
 
-  // `changes` are plain or dotted keys, which apply last. It adds the point to any `effects`. Throws InputError.
-  BuiltPoint build(std::size_t index, const std::vector<Node::Entry>& changes = {}, KeyEffects* effects = nullptr);
+  // `changes` are plain or dotted keys, which apply last. It adds the point to any `effects`. Throws
+  // InputError.
+  BuiltPoint build(std::size_t index, const std::vector<Node::Entry>& changes = {},
+                   KeyEffects* effects = nullptr);
   [[nodiscard]] Part part(std::size_t index, PartKind kind);  // with the point's dotted keys applied
 
   // The definitions of the user's own locks that the points built so far name in their code, by those names.

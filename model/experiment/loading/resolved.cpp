@@ -25,10 +25,12 @@ Node tidied(Node node) {
 
 class Resolver {
  public:
-  Resolver(const Node& document, Origin origin, const Grid& grid, const std::vector<Node::Entry>& lock_kinds) : grid_(grid) {
+  Resolver(const Node& document, Origin origin, const Grid& grid, const std::vector<Node::Entry>& lock_kinds)
+      : grid_(grid) {
     for (const PartKind kind : part_kinds)
-      keeps_uses_[static_cast<int>(kind)] = grid.inherits(kind) && (grid.is_replaced(kind) || !grid.shared_part(kind));
-    for (const char* key : {"title", "description", "require"}) {
+      keeps_uses_[static_cast<int>(kind)] =
+          grid.inherits(kind) && (grid.is_replaced(kind) || !grid.shared_part(kind));
+    for (const char* key : {"title", "description", "require", "advice"}) {
       if (const Node* text = document.find(key)) keys_.set(key, *text);
     }
     if (origin != Origin::saved_by_1_0) keys_.set("resolved", "true");
@@ -78,8 +80,8 @@ class Resolver {
     return tidied(std::move(definition));
   }
 
-  // If layers share a part's overrides, and the points do not all get the same part, no one definition can stand
-  // for a layer's choice. Each then keeps its `use`, of a definition under `parts`.
+  // If layers share a part's overrides, and the points do not all get the same part, no one definition can
+  // stand for a layer's choice. Each then keeps its `use`, of a definition under `parts`.
   [[nodiscard]] bool keeps_uses(PartKind kind) const { return keeps_uses_[static_cast<int>(kind)]; }
 
   Node as_written(const PartChoice& choice) {
@@ -97,7 +99,8 @@ class Resolver {
     auto& names = names_[static_cast<int>(kind)];
     std::string name = choice.plain->name();
     if (const Axis* sweep = grid_.axis(key_of(kind))) {
-      for (const Axis::Value& value : sweep->values) names.try_emplace(value.layer.choice(kind).base, value.text);
+      for (const Axis::Value& value : sweep->values)
+        names.try_emplace(value.layer.choice(kind).base, value.text);
     }
     const auto is_taken = [&](const auto& other) { return other.second == name; };
     while (!names.contains(choice.base) && std::ranges::any_of(names, is_taken)) name += "-other";

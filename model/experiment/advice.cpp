@@ -1,0 +1,82 @@
+#include "experiment/advice.h"
+
+#include "experiment/experiment.h"
+#include "experiment/metric_test.h"
+
+namespace spinlab {
+namespace {
+
+std::vector<Advice::Case> read_cases(const Node& map) {
+  std::vector<Advice::Case> cases;
+  for (const Node::Entry& entry : map.entries())
+    cases.push_back({entry.key, entry.value.text(), entry.place});
+  return cases;
+}
+
+Advice::Case read_one_case(const Node& map) {
+  if (!map.is_map() || map.entries().size() != 1)
+    throw InputError(map.place(), "expected one case with its label, as in {stock: As installed}");
+  return read_cases(map)[0];
+}
+
+Keys<Advice::Later> later_keys() {
+  using Later = Advice::Later;
+  return Keys<Later>()
+      .add(
+          "case", [](Later& later, const Node& map) { later.phase = read_one_case(map); }, Any{},
+          "The case for that phase, with its label", required)
+      .add("after_ops", &Later::after_ops, Text{},
+           "The metric that gives the first phase's length in operations", required)
+      .add("spans", &Later::spans, ListOf(Time{1}), "The times over which to give the mean rate", required);
+}
+
+}  // namespace
+
+const Keys<Advice>& advice_keys() {
+  static const auto keys =
+      Keys<Advice>()
+          .add(
+              "case", [](Advice& advice, const Node& map) { advice.own = read_one_case(map); }, Any{},
+              "The case that is the reader's own system, with its label", required)
+          .add("tolerance", &Advice::tolerance, Real{0, 1}, "The share of throughput whose loss does no harm",
+               "0.1")
+          .add("later", &Advice::later, later_keys(), "A phase that follows")
+          .add(
+              "facts", [](Advice& advice, const Node& map) { advice.facts = read_cases(map); }, Any{},
+              "Cases that alter one fact, each with its label")
+          .add(
+              "cures", [](Advice& advice, const Node& map) { advice.cures = read_cases(map); }, Any{},
+              "Cases that the reader could apply, each with how");
+  return keys;
+}
+
+bool sweeps_one_pair(const Node& file) {
+  const Node* sweep = file.find("sweep");
+  return sweep != nullptr && sweep->entries().size() == 1 && sweep->entries()[0].value.items().size() == 2;
+}
+
+std::optional<Advice> advice_of(const Experiment& experiment) {
+  const Node& file = experiment.resolved();
+  const Node* written = file.find("advice");
+  if (written == nullptr) return std::nullopt;
+  if (!sweeps_one_pair(file) || file.find("cases") == nullptr)
+    throw InputError(written->place(),
+                     "advice needs `cases`, and a `sweep` of one key with its old value and its new");
+  std::vector<std::string> names;
+  for (const Node::Entry& entry : file.find("cases")->entries()) names.push_back(entry.key);
+  const auto locate = [&](Advice::Case& one) {
+    one.before = 2 * read_choice(Node(one.name, one.place), names);
+  };
+
+  Advice advice = advice_keys().read(*written);
+  locate(advice.own);
+  for (Advice::Case& fact : advice.facts) locate(fact);
+  for (Advice::Case& cure : advice.cures) locate(cure);
+  if (advice.later) {
+    locate(advice.later->phase);
+    check_metric_name(advice.later->after_ops, experiment, written->find("later")->place_of("after_ops"));
+  }
+  return advice;
+}
+
+}  // namespace spinlab
