@@ -1,16 +1,17 @@
 title: What cures PostgreSQL's collapse under lazy preemption
-description: Each case changes one thing in PostgreSQL 17.10 on Linux 7.0 with small pages.
+description: >-
+  Each case changes one thing in PostgreSQL 17.10 on Linux 7.2 with small pages, while the freelist lasts.
+  `postgres-upgrade` ranks only those that an operator can apply.
 machine: graviton4
-kernel: linux-7.0
+kernel: linux-7.2
 workload: pg-simple-update
-lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
 threads: 1024
-warmup: 100ms
-duration: 1s
+start: calm
+warmup: 200ms
+duration: 300ms
 replicas: 2
 cases:
   stock: {}
-  preempt-none: {kernel.preempt: none}
   preempt-full: {kernel.preempt: full}
   ttas: {lock.test_first: true}
   huge-pages: {workload.huge_pages: true}

@@ -1,17 +1,16 @@
-title: The load and the faults at which PostgreSQL collapses under lazy preemption
+title: The load at which PostgreSQL collapses under lazy preemption
 description: >-
-  PostgreSQL 17.10 with TAS. About 175 clients fill the 96 cores. The chance of a fault with
-  the lock held is 0.03 with huge pages, and about 0.5 without.
+  PostgreSQL 17.10 with TAS. About 130 clients fill the 96 cores. The chance of a fault with the lock held follows from
+  their number and the size of a page.
 machine: graviton4
-kernel: linux-7.0
+kernel: linux-7.2
 workload: pg-simple-update
-lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
 start: calm
 warmup: 100ms
-duration: 500ms
+duration: 400ms
 replicas: 2
 sweep:
-  workload.small_page_faults: [0.03, 0.1, 0.25, 0.5]
-  threads: [128, 192, 384, 1024]
+  workload.huge_pages: [false, true]
+  threads: [128, 192, 256, 384, 1024]
   kernel.preempt: [none, lazy]
 baseline: {kernel.preempt: none}

@@ -7,7 +7,7 @@ params:
   copy_time: 200ns   # under an insert lock
 sources:
   script: "sourced: select-only writes no WAL"
-  version: "sourced: before 17, an insert lock's progress is read and cleared under its wait list's bit"
+  version: "sourced: before 17, an insert lock's progress is read and cleared under its wait list's bit, and the flush's under info_lck"
   flush_time: "estimated: an NVMe disk"
   locked_time: "estimated: a mispredicted branch, the barrier that GCC adds to the swap, and a few instructions"
   copy_time: "estimated: a checksum and a copy of about 100 bytes"
@@ -22,6 +22,7 @@ code: |
   if (script != "select-only") {
     lock info_lck;
     shared requested, durable;  // in XLogCtlData, these two and their lock are lines apart
+    shared finished beside durable;  // from 17: no insertion up to here is still under way
     lock insertpos_lck;
     shared reserved beside insertpos_lck;
     lock insert_locks[SLOTS]: lwlock;
@@ -56,29 +57,37 @@ code: |
     return end;
   }
 
-  int is_durable(int record) {
+  // Returns how far some backend wants the WAL written, or 0 if this record is already on disk.
+  int flush_request(int record) {
+    if (version >= 17 && load(durable) >= record) return 0;
     acquire(info_lck);
     work(locked_time);
-    load(requested, "relaxed");
-    int answer = load(durable, "relaxed") >= record;
+    int wanted = max(load(requested, "relaxed"), record);
+    if (version < 17 && load(durable, "relaxed") >= record) wanted = 0;
     release(info_lck);
-    return answer;
+    return wanted;
   }
 
   // An inserter that has gone to sleep on insertpos_lck holds up every commit here.
-  int await_insertions() {
+  int await_insertions(int wanted) {
+    int known = version >= 17 ? fetch_add(finished, 0) : 0;
+    if (known >= wanted) return known;
     int end = reserve(0);
     for (int each = 0; each < SLOTS; each++) insert_locks[each].wait_until_free(version < 17);
+    if (version >= 17) {
+      while (known < end && !compare_exchange(finished, known, end)) {}
+    }
     return end;
   }
 
-  // The writer's release wakes every waiter, and each goes round again through both spinlocks.
+  // The writer's release wakes every waiter, and each goes round again. Before 17 that takes both spinlocks.
   flush(int record) {
-    while (!is_durable(record)) {
-      int end = await_insertions();
+    int wanted;
+    while ((wanted = flush_request(record)) != 0) {
+      int end = await_insertions(wanted);
       if (!wal_write.acquire_or_wait()) continue;
       if (load(durable, "relaxed") < record) {
-        wait_for_io(about(flush_time));
+        wait_for_interrupt(about(flush_time));
         acquire(info_lck);
         store(durable, end, "relaxed");
         store(requested, end, "relaxed");

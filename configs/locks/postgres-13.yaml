@@ -1,5 +1,5 @@
-description: PostgreSQL 13 and 14 as built for AArch64; TAS with no pause
+description: PostgreSQL 13's spinlock; TAS with no pause on AArch64, and TTAS on x86
 use: postgres
-spin_hint: none
+version: 13
 sources:
-  spin_hint: "sourced: s_lock.h; ISB came in PostgreSQL 15"
+  version: "sourced: s_lock.h"

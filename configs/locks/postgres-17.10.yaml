@@ -1,5 +1,5 @@
-description: PostgreSQL 15 to 17.10 as built for AArch64; TAS with ISB
+description: PostgreSQL 17.10's spinlock; TAS with ISB on AArch64, and TTAS on x86
 use: postgres
-test_first: false
+version: 17.10
 sources:
-  test_first: "sourced: s_lock.h; the test was backported in 15.20 and 17.12"
+  version: "sourced: s_lock.h"

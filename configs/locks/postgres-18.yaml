@@ -1,5 +1,5 @@
-description: PostgreSQL 18 on AArch64, and every version on x86; TTAS with ISB or PAUSE
+description: PostgreSQL 18's spinlock; TTAS with ISB on AArch64, and TTAS on x86
 use: postgres
-test_first: true
+version: 18
 sources:
-  test_first: "sourced: s_lock.h in PostgreSQL 18"
+  version: "sourced: s_lock.h"

@@ -8,7 +8,6 @@ rows:
   - run: {experiment: removing-isb, lock.spin_hint: none}
     over: {lock.spin_hint: isb}
     target: gain
-    fitted: true
     rows:
       - {name: graviton2 track_planning, run: {machine: graviton2}, measured: 1.27}
       - {name: graviton3 track_planning, run: {machine: graviton3}, measured: 1.37}
@@ -17,14 +16,14 @@ rows:
     fitted: true  # the account was chosen with them in view
     later:
       run: {workload.phase: warm, warmup: 20ms, duration: 20ms, replicas: 1}
-      after_ops: 12_000_000  # a quarter of memory in buffers, at 0.7 for each transaction
+      after_ops: counters.transactions_to_fill.per_op
       until: 600s
     note: >-
       The proposal does not say which lock was hot. These rows assume the freelist's, until it is empty, and then
       none for the rest of the 600 s.
     rows:
-      - {name: graviton3 select-only, run: {machine: graviton3}, measured: 1.12}
-      - {name: graviton4 select-only, run: {machine: graviton4}, measured: 1.08}
+      - {name: graviton3 select-only, run: {case: graviton3}, measured: 1.12}
+      - {name: graviton4 select-only, run: {case: graviton4}, measured: 1.08}
   - note: "Not modelled: there is no workload for sysbench."
     rows:
       - {name: graviton3 sysbench read-only, measured: 1.09}

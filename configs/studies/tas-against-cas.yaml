@@ -42,18 +42,16 @@ rows:
     along: threads
     rows:
       - unit: tps
-        fitted: true
         target: rate
         rows:
           - {name: TAS, run: {lock.atomic: swap}, measured: {128: 107932, 256: 82877, 512: 55174, 1024: 32267}}
-          - {name: CAS, measured: {128: 108081, 256: 101543, 512: 77886, 1024: 33170}}
+          - {name: CAS, measured: {128: 108081, 256: 101543, 512: 77886, 1024: 33170}, fitted: [1024]}
       - name: CAS / TAS
         over: {lock.atomic: swap}
         rows:
-          - {measured: {128: 1.001}, target: level, fitted: true}
+          - {measured: {128: 1.001}, target: level}
           - measured: {256: 1.23, 512: 1.41}
             target: ahead
-            fitted: true
             note: &rare >-
               CAS gains when a holder is preempted, as its waiters use up their spins and leave the CPU sooner. That
               is rarer here than it must have been. Longer holds make it common, but then CAS loses at 128 clients.

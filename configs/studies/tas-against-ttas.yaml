@@ -11,7 +11,7 @@ rows:
     unit: tps
     target: graviton4
     rows:
-      - {name: TAS, run: {case: tas}, measured: 74135, fitted: true}
+      - {name: TAS, run: {case: tas}, measured: 74135}
       - {name: TTAS, run: {case: ttas}, measured: 549463, fitted: true}
   - name: m3-pro TTAS / TAS
     run: {experiment: tas-against-ttas, machine: m3-pro, case: ttas}

@@ -1,54 +1,96 @@
 description: One transaction of pgbench against PostgreSQL 13 to 18, with the shared words that the server touches
 defaults:
   kernel: linux-6.1
-  lock: postgres-17.10
+  lock: {use: postgres, version: workload.version}
   threads: 256
+header:
+  - workload.version
+  - workload.script
+  - workload.clients
+  - workload.phase
+  - workload.shared_buffers_gb
+  - workload.data_gb
+  - workload.prewarmed
+  - workload.huge_pages
+  - kernel.cpu_quota
 params:
-  script: select-only     # or simple-update, or tpcb-like
-  version: 17
-  protocol: prepared      # or simple, which parses and plans every statement
-  track_planning: false   # pg_stat_statements counts planning too
-  stat_statements: false  # pg_stat_statements is loaded, as track_planning implies
-  phase: cached           # every page has a buffer; or cold, while the freelist lasts; or warm, once it is empty
+  # The deployment.
+  version: 17               # or with its minor release, such as 17.12; it chooses the spinlock
+  script: select-only       # or simple-update, or tpcb-like
+  protocol: prepared        # or simple, which parses and plans every statement
+  clients: local            # or remote
+  client_cpus: 0            # CPUs that pgbench has to itself; with 0, a local one shares the server's
+  clients_per_backend: 1    # above 1, a pooler lets so many clients take turns at one backend
+  phase: cached             # every page has a buffer; or cold, while the freelist lasts; or warm, once it is empty
+  shared_buffers_gb: 95
+  data_gb: 124              # the table of accounts, with its index
+  prewarmed: 0.0            # the share of the pool that is already filled when the cold phase starts
   huge_pages: false
-  buffer_misses: 0.7      # unless cached, the chance that a transaction needs a buffer
-  select_time: 35us       # the server's CPU time for a prepared SELECT; its other times are multiples of it
-  client_time: 17us       # pgbench's CPU time for each statement
-  client_cpus: 0          # CPUs that pgbench has to itself; with 0 it shares the server's
-  round_trip: 20us        # the mean wait for each statement, beyond pgbench's CPU time
-  flush_time: 100us       # one write of the WAL to disk
-  scan_time: 10ns         # for each backend, in a snapshot of version 13 while others write
-  locked_time: 30ns       # under one of the WAL's spinlocks, apart from the misses that are simulated
+  stat_statements: false    # pg_stat_statements is loaded, as track_planning implies
+  track_planning: false     # it counts planning too
+  folio_slowdown: false     # the kernel is slow to allocate folios for buffered writes
+  # What follows from it, unless it is set.
+  buffer_misses: auto       # the chance that a transaction needs a buffer
+  small_page_faults: auto   # the chance that a pop faults with the lock held, without huge pages
+  cpu_time: auto            # of a whole transaction, a local pgbench's share included; it replaces the fitted times
+  client_time: auto         # pgbench's CPU time for each statement
+  # Times.
+  select_time: 68us         # the server's CPU time for a prepared SELECT; its other times are multiples of it
+  slowdown_before_17: 2.2   # multiplies the CPU times of the scripts that write
+  share_before_pop: 0.01    # of a simple-update's CPU time, from the last fault before a pop to that pop
+  paging_time: 190us        # in the kernel, for each transaction that writes, unless all is cached
+  folio_time: 560us         # more of that, with folio_slowdown
+  round_trip: 20us          # the mean wait for each statement, beyond pgbench's CPU time
+  network_time: 100us       # more of that wait, for a remote client
+  flush_time: 100us         # one write of the WAL to disk
+  scan_time: 130ns          # for each backend, in a snapshot of version 13 while others write
+  locked_time: 30ns         # under one of the WAL's spinlocks, apart from the misses that are simulated
 sources:
+  version: "sourced: the sources of PostgreSQL 13, 15, 17 and 18"
   script: "sourced: pgbench's built-in scripts"
-  version: "sourced: the sources of PostgreSQL 13, 15 and 18; 17 is taken to be like 15"
   protocol: "sourced: pgbench's -M"
-  track_planning: "sourced: off by default"
-  stat_statements: "sourced: not loaded by default"
+  clients: "sourced: pgbench usually runs beside the server"
+  client_cpus: "sourced: it is seldom pinned"
+  clients_per_backend: "sourced: PostgreSQL has no pooler of its own"
   phase: "sourced: most published runs had their data in memory"
+  shared_buffers_gb: "sourced: Salvatore Dipietro's runs on pgsql-hackers, 2026-09-15"
+  data_gb: "sourced: scale 8470, as in those runs"
+  prewarmed: "sourced: nothing is prewarmed by default"
   huge_pages: "sourced: off unless the host has reserved some"
-  buffer_misses: "estimated: the mean while a cache of two thirds of the table fills"
-  select_time: "estimated: PostgreSQL 15 took 34 to 48 us on an AMD EPYC"
-  client_time: "estimated: pgbench took 13 to 24 us on the same EPYC"
-  client_cpus: "sourced: pgbench usually runs beside the server"
+  stat_statements: "sourced: not loaded by default"
+  track_planning: "sourced: off by default"
+  folio_slowdown: "sourced: kernels from 6.5 have it on XFS, unless patched; off isolates the spinlock"
+  buffer_misses: "sourced: follows from the two sizes, since pgbench picks accounts at random"
+  small_page_faults: "sourced: follows from what each backend has mapped"
+  cpu_time: "sourced: follows from select_time, in the proportions that PostgreSQL 15 had on an AMD EPYC"
+  client_time: "sourced: half of select_time, as on the same EPYC"
+  select_time: "fitted: to Nathan Bossart's 549,463 tps with TTAS on Graviton4"
+  slowdown_before_17: "fitted: to his 80,858 tps for version 15 with TTAS on Linux 6.1; why it is lower is unknown"
+  share_before_pop: "estimated: a search of the leaf, and a look-up in the buffer table"
+  paging_time: "fitted: to Salvatore Dipietro's 150,794 tps for version 17 with TTAS on Linux 6.1"
+  folio_time: "fitted: to his 81,487 tps for version 17 with TTAS on Linux 7.2 without the folio fix"
   round_trip: "estimated: pgbench on the same machine"
+  network_time: "estimated: a network within one zone"
   flush_time: "estimated: an NVMe disk"
-  scan_time: "estimated: a cache miss for every few backends"
+  scan_time: "fitted: to Krunal Bauskar's 33,170 tps for version 13 with CAS and 1,024 clients; cache misses explain less"
   locked_time: "estimated: a mispredicted branch, the barrier that GCC adds to the swap, and a few instructions"
 ranges:
-  buffer_misses: 0.5..1
-  select_time: 20us..70us
-  client_time: 10us..30us
+  select_time: 35us..100us
+  slowdown_before_17: 1..2.5
+  share_before_pop: 0.002..0.15
+  paging_time: 0.5x..1.5x
+  folio_time: 0.8x..1.25x
   round_trip: 10us..200us
+  network_time: 50us..300us
   flush_time: 30us..1ms
-  scan_time: 2ns..100ns
+  scan_time: 10ns..200ns
   locked_time: 10ns..100ns
 code: |
   require(version >= 13 && version < 19, "the versions modelled are 13 to 18");
-  require(script == "select-only" || script == "simple-update" || script == "tpcb-like",
+  require(script == "select-only" || script == "simple-update" || script == "update" || script == "tpcb-like",
           "a script is select-only, simple-update or tpcb-like");
   require(protocol == "prepared" || protocol == "simple", "a protocol is prepared or simple");
-  require(client_cpus >= 0, "a count cannot be negative");
+  require(share_before_pop >= 0 && share_before_pop <= 1, "a share is from 0 to 1");
 
   // In this order, the primary lock is the hottest spinlock that the run has.
   include "pg-statistics";
@@ -56,36 +98,40 @@ code: |
   include "pg-wal";
   include "pg-transactions";
   include "pg-index-root";
+  include "pg-clients";
 
-  // CPU times, in the proportions measured with PostgreSQL 15.
-  const write_time = 1.1 * select_time, begin_or_end_time = 0.4 * select_time;
-  const plan_time = select_time;
+  // CPU times, as multiples of a SELECT's. They were measured with PostgreSQL 15.
+  const WRITE = 1.1, BEGIN_OR_END = 0.4, PLAN = 1.0, CLIENT = 0.5;
+  const SIMPLE_UPDATE = 2 * BEGIN_OR_END + 2 * WRITE + 1 + 5 * CLIENT;
+  const writes = script == "select-only" ? 0 : script == "tpcb-like" ? 4 : 2;
+  const statements = writes > 0 ? writes + 3 : 1;
+  const transaction = 1 + writes * WRITE + (writes > 0 ? 2 * BEGIN_OR_END : 0) +
+                      (protocol == "simple" ? (writes + 1) * PLAN : 0) +
+                      (clients == "local" && client_cpus == 0 ? statements * CLIENT : 0);
+  const select_cpu = cpu_time != "auto" ? cpu_time / transaction
+                     : writes > 0 && version < 17 ? select_time * slowdown_before_17 : select_time;
+  const client_cpu = client_time != "auto" ? client_time : CLIENT * select_cpu;
+  const before_pop = share_before_pop * SIMPLE_UPDATE * select_cpu;
+  const kernel_time = (phase != "cached" && cpu_time == "auto" ? paging_time : 0) + (folio_slowdown ? folio_time : 0);
   const READ_TIME = 5us;  // copying a page from the kernel's cache
 
-  if (client_cpus > 0) shared client_busy_until[client_cpus];
-
-  // pgbench reads the last reply, and sends the next statement.
-  await_client() {
-    int delay = random_exponential(round_trip);
-    if (client_cpus == 0) {
-      compute(client_time);
-    } else {
-      const mine = thread_id() % client_cpus;
-      int done = max(load(client_busy_until[mine], "relaxed"), now()) + about(client_time);
-      store(client_busy_until[mine], done, "relaxed");
-      delay += max(done - now(), 0);
+  // The window is a moment of a long run, by when a backend has had many waits that needed no sleep.
+  setup() {
+    for (int wait = 0; wait < 9; wait++) {
+      if (counts_statements) count_short_wait(entry);
+      else if (phase != "cached") count_short_wait(buffer_strategy_lock);
+      else if (writes > 0) count_short_wait(info_lck);
     }
-    wait_for_io(delay);
   }
 
-  // Receives a statement, and runs it up to its executor's end.
+  // Receives a statement, and runs it up to the index's leaf.
   run_statement(int time, int finds_account) {
-    await_client();
+    await_client(client_cpu);
     compute(time / 4);
     take_snapshot();
     if (protocol == "simple") {
       if (counts_statements) note_parsing();
-      compute(plan_time);
+      compute(PLAN * select_cpu);
       if (track_planning) add_to_entry();
     }
     compute(time / 4);
@@ -95,50 +141,57 @@ code: |
     compute(time / 4);
   }
 
-  end_statement() {
-    if (counts_statements) add_to_entry();
-  }
-
-  read_account_page() {
-    if (phase != "cached" && chance(buffer_misses)) {
+  // A transaction's first look at its account. With small pages, the backend has seldom mapped the index's leaf yet.
+  read_account(int time) {
+    const after_leaf = min(before_pop, time);
+    run_statement(time - after_leaf, true);
+    if (phase != "cached" && !huge_pages) page_fault();
+    compute(after_leaf);
+    if (needs_buffer()) {
       get_buffer();
       syscall(READ_TIME);
     }
   }
 
+  end_statement() {
+    if (counts_statements) add_to_entry();
+  }
+
   select_only() {
-    run_statement(select_time, true);
-    read_account_page();
+    read_account(select_cpu);
     end_statement();
   }
 
   update_and_commit() {
-    await_client();  // BEGIN
-    compute(begin_or_end_time);
+    await_client(client_cpu);  // BEGIN
+    compute(BEGIN_OR_END * select_cpu);
 
-    run_statement(write_time, true);  // UPDATE pgbench_accounts, which prunes the page first
-    read_account_page();
+    read_account(WRITE * select_cpu);  // UPDATE pgbench_accounts, which prunes the page first
     insert_record();
     assign_xid();
     insert_record();
     end_statement();
 
-    run_statement(select_time, true);  // SELECT
+    run_statement(select_cpu, true);  // SELECT
     end_statement();
 
     // The INSERT into pgbench_history, after tpcb-like's UPDATEs of a teller and a branch.
-    for (int left = script == "tpcb-like" ? 3 : 1; left > 0; left--) {
-      run_statement(write_time, false);
+    for (int left = writes - 1; left > 0; left--) {
+      run_statement(WRITE * select_cpu, false);
       insert_record();
       end_statement();
     }
 
-    await_client();  // END
-    compute(begin_or_end_time);
+    await_client(client_cpu);  // END
+    compute(BEGIN_OR_END * select_cpu);
     flush(insert_record());
     end_transaction();
+    if (kernel_time > 0) syscall(about(kernel_time));
   }
 
   loop() {
-    if (script == "select-only") select_only(); else update_and_commit();
+    if (clients_per_backend > 1) mapped = take_backend();
+    if (writes == 0) select_only(); else update_and_commit();
+    if (clients_per_backend > 1) pass_backend_on(mapped);
+    if (is_cold) count("transactions_to_fill", transactions_to_fill);
   }

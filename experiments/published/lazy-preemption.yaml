@@ -1,21 +1,25 @@
 title: pgbench simple-update across kernels, with TAS and TTAS
 description: >-
-  1,024 clients on Graviton4, while the buffer freelist lasts. linux-7.0 stands for 7.2, and the workload does not
-  tell 16 from 15, or 18 from 17. `spinlab validate lazy-preemption` adds the measurements.
+  1,024 clients on Graviton4, while the buffer freelist lasts. Cases without "+fix" have the slow allocation of folios.
+  `spinlab validate lazy-preemption` adds the warm phase that follows, and the measurements.
 machine: graviton4
-workload: pg-simple-update
-lock: {use: postgres-17.10, min_spins: 1000}  # where the locks of buffer headers keep it
+kernel: linux-7.2
+workload: {use: pgbench, script: simple-update, phase: cold, shared_buffers_gb: 95, data_gb: 124}
 threads: 1024
-start: calm  # the collapse comes and goes by itself
+start: calm  # the collapse begins by itself
 warmup: 100ms
-duration: 1s
-replicas: 2
+duration: 200ms
+replicas: 1
 cases:
-  6.1: {kernel: linux-6.1}
-  7.2: {kernel: linux-7.0, workload.folio_slowdown: true}
-  7.2+fix: {kernel: linux-7.0}
-  7.2-none: {kernel: linux-7.0, kernel.preempt: none, workload.folio_slowdown: true}
-  7.2+fix-none: {kernel: linux-7.0, kernel.preempt: none}
+  6.1-tas: {kernel: linux-6.1}
+  6.1-ttas: {kernel: linux-6.1, lock.test_first: true}
+  # A collapse settles only when the waiters' sleeps have grown, which takes a second.
+  7.2-tas: {workload.folio_slowdown: true, warmup: 1s, duration: 1s}
+  7.2-ttas: {workload.folio_slowdown: true, lock.test_first: true}
+  7.2+fix-tas: {warmup: 1s, duration: 2500ms}
+  7.2+fix-ttas: {lock.test_first: true}
+  7.2-none-tas: {kernel.preempt: none, workload.folio_slowdown: true}
+  7.2+fix-none-tas: {kernel.preempt: none}
+  7.2+fix-none-ttas: {kernel.preempt: none, lock.test_first: true}
 sweep:
   workload.version: [15, 17]
-  lock.test_first: [false, true]

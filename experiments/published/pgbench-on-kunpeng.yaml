@@ -4,22 +4,7 @@ description: >-
   the measurements.
 machine: kunpeng920
 cpus: 56
-workload:
-  use: pgbench
-  version: 13
-  client_cpus: 8
-  client_time: 14us
-  select_time: 60us
-  scan_time: 130ns
-  flush_time: 50us
-  locked_time: 250ns
-  sources:
-    client_time: "fitted: 8 cores allowed 545,000 statements a second, with either script"
-    select_time: "fitted: to the throughput of simple-update at 256 clients"
-    scan_time: "fitted: to its fall up to 1,024 clients; this is more than cache misses explain"
-    flush_time: "fitted: to its throughput at 128 clients"
-    locked_time: "fitted: the longest at which CAS, whose waiters sleep sooner, stays level with TAS at 128 clients"
-lock: {use: postgres-13, min_spins: 1000}  # where a backend's other spinlocks keep it
+workload: {use: pgbench, version: 13, client_cpus: 8, client_time: 14us}  # 8 cores sent 545,000 statements a second
 atomics: llsc
 warmup: 50ms
 duration: 500ms  # a holder is preempted only a few times a second

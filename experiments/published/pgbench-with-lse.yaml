@@ -2,7 +2,6 @@ title: Exclusives against LSE on Graviton2, under the whole of pgbench
 description: PostgreSQL 14 at a high client count. `spinlab validate llsc-against-lse` adds the measurements.
 machine: graviton2
 workload: {use: pgbench, version: 14}
-lock: {use: postgres-13, min_spins: 1000}  # where a backend's other spinlocks keep it
 start: calm
 replicas: 2
 cases:
@@ -10,12 +9,8 @@ cases:
     threads: 256
     warmup: 10ms
     duration: 10ms
-    workload:
-      use: pgbench
-      version: 14
-      client_cpus: 64
-      select_time: 20us
-      sources: {select_time: "fitted: to LSE's gain, which drives it to the bottom of its range"}
+    workload.client_cpus: 64
+    workload.select_time: 35us  # as one client measured it; the usual, longer time leaves ProcArrayLock uncontended
   simple-update: {workload.script: simple-update, threads: 512, warmup: 50ms, duration: 200ms}
 sweep:
   lock.atomic: [swap, cas]

@@ -1,8 +1,7 @@
 title: PostgreSQL 17.2's spin delay, with and without its ISB
 description: pgbench select-only with 256 clients and track_planning. `spinlab validate removing-isb` adds the measurements.
-workload: {use: pg-stat-statements, version: 17, client_time: 0ns, round_trip: 100us}  # pgbench had its own host
+workload: {use: pgbench, version: 17.2, track_planning: true, protocol: simple, clients: remote}
 kernel: linux-6.8
-lock: postgres-17.10
 threads: 256
 start: calm  # the collapse comes and goes by itself
 warmup: 50ms

@@ -11,7 +11,7 @@ duration: 1500ms  # a holder is preempted only a few times a second
 start: calm
 replicas: 2
 sweep:
-  workload.script: [update, tpcb-like]
+  workload.script: [simple-update, tpcb-like]
   threads: [128, 256, 512, 1024]
   lock.atomic: [swap, cas]
 baseline: {lock.atomic: swap}

@@ -1,6 +1,6 @@
 title: TAS against TTAS under pg_stat_statements
 description: pgbench select-only with 256 clients and track_planning. `spinlab validate tas-against-ttas` adds the measurements.
-workload: {use: pg-stat-statements, version: 18}
+workload: {use: pgbench, version: 18, track_planning: true, protocol: simple}
 kernel: linux-6.1
 threads: 256
 warmup: 100ms

@@ -48,36 +48,5 @@ TEST(CpuQuota, StopsHoldersWithoutBeingTakenForADeadlock) {
   EXPECT_GT(result.locks[0].holder_preemptions[static_cast<int>(SwitchCause::throttled)], 0);
 }
 
-// A sixth of the published machine, with enough clients to keep it nearly full.
-double holder_preemptions_per_op(const std::string& settings) {
-  const RunResult result =
-      run_ok("workload: pg-simple-update\ncpus: 16\nthreads: 200\nduration: 300ms\n" + settings);
-  std::uint64_t total = 0;
-  for (const std::uint64_t count : result.locks[0].holder_preemptions) total += count;
-  return static_cast<double>(total) / static_cast<double>(result.ops);
-}
-
-TEST(PreemptLazy, AtLeastDoublesHolderPreemptionsWithSmallPages) {
-  EXPECT_GT(holder_preemptions_per_op("kernel.preempt: lazy"),
-            2 * holder_preemptions_per_op("kernel.preempt: none"));
-}
-
-TEST(PreemptLazy, HalvesThroughputOnlyWithTasAndSmallPages) {
-  const auto ops = [](const std::string& settings) {
-    const std::string stock = "machine: graviton4\nworkload: pg-simple-update\nduration: 400ms\n";
-    return static_cast<double>(run_ok(stock + "threads: 384\n" + settings).ops);
-  };
-  const double healthy = ops("kernel.preempt: none");
-  EXPECT_LT(ops("kernel.preempt: lazy"), 0.5 * healthy);
-  EXPECT_GT(ops("lock.test_first: true"), 0.8 * healthy);
-  EXPECT_GT(ops("workload.small_page_faults: 0"), 0.9 * healthy);
-}
-
-TEST(PreemptLazy, HugePagesAndTheSliceExtensionEachRemoveMostOfThem) {
-  const double stock = holder_preemptions_per_op("");
-  EXPECT_LT(holder_preemptions_per_op("workload.huge_pages: true"), stock / 3);
-  EXPECT_LT(holder_preemptions_per_op("kernel.slice_extension: 5us"), stock / 3);
-}
-
 }  // namespace
 }  // namespace spinlab

@@ -7,14 +7,6 @@
 namespace spinlab {
 namespace {
 
-int line_of_word(const std::string& yaml, const std::string& name) {
-  const RunSpec spec = spec_of(yaml);
-  for (const NamedWord& word : spec.program->words) {
-    if (word.name == name) return word.address / line_bytes;
-  }
-  return none;
-}
-
 class EveryWorkload : public testing::TestWithParam<std::string> {};
 
 TEST_P(EveryWorkload, RunsTheSameWithoutFastForward) {
@@ -79,57 +71,6 @@ TEST(PingPong, TwoThreadsTakeTurns) {
   ASSERT_EQ(result.ops_by_thread.size(), 2);
   EXPECT_GT(result.ops, 100);
   EXPECT_NEAR(result.ops_by_thread[0], result.ops_by_thread[1], 1);
-}
-
-TEST(PgStatStatements, TheSpinlockSharesAWrittenLineIn13And18) {
-  const auto shares = [](const std::string& version) {
-    return line_of_word("workload: {use: pg-stat-statements, version: " + version + "}", "last_counter") == 0;
-  };
-  EXPECT_TRUE(shares("13"));
-  EXPECT_FALSE(shares("15.18"));
-  EXPECT_FALSE(shares("17.10"));
-  EXPECT_TRUE(shares("18"));
-}
-
-// Of each lock in the order declared, by one client.
-std::vector<int> acquisitions_per_op(const std::string& workload) {
-  constexpr int ops = 10;
-  const RunResult result =
-      simulate(Experiment::from_text("threads: 1\niterations: 10\nworkload: " + workload).point(0).shared);
-  std::vector<int> counts;
-  counts.reserve(result.locks.size());
-  for (const LockResult& lock : result.locks) counts.push_back(static_cast<int>(lock.acquisitions / ops));
-  return counts;
-}
-
-TEST(PgStatStatements, TrackingPlanningTakesEachLockOnceMore) {
-  EXPECT_EQ(acquisitions_per_op("{use: pg-stat-statements, track_planning: false}"), (std::vector{1, 2}));
-  EXPECT_EQ(acquisitions_per_op("{use: pg-stat-statements, track_planning: true}"), (std::vector{2, 3}));
-  EXPECT_EQ(acquisitions_per_op("{use: pg-stat-statements, protocol: prepared}"), (std::vector{1, 1}));
-}
-
-TEST(PgSimpleUpdate, TheStrategyLockGoesColdWithTheFreelist) {
-  EXPECT_EQ(acquisitions_per_op("{use: pg-simple-update, buffer_misses: 1}"), (std::vector{1, 3, 3, 1}));
-  EXPECT_EQ(acquisitions_per_op("{use: pg-simple-update, phase: warm}"), (std::vector{0, 3, 3, 1}));
-}
-
-TEST(PgSimpleUpdate, SmallPagesLengthenTheHold) {
-  const auto mean_hold = [](const std::string& huge_pages) {
-    const LockResult lock =
-        run_of("machine: toy\nthreads: 16\nduration: 200ms\nworkload: {use: pg-simple-update, huge_pages: " +
-               huge_pages + "}")
-            .locks[0];
-    return lock.hold_time / static_cast<Picoseconds>(lock.holds);
-  };
-  EXPECT_GT(mean_hold("false"), 2 * mean_hold("true"));
-}
-
-TEST(PgSimpleUpdate, CommitsWaitForAFlushAndThenLookAgain) {
-  const RunResult result = run_both_ways(
-      "machine: toy\nthreads: 30\nduration: 100ms\nworkload: {use: pg-simple-update, flush_time: 2ms}");
-  ASSERT_EQ(result.status, RunStatus::ok) << result.reason;
-  EXPECT_GT(result.ops, 100);
-  EXPECT_GT(result.locks[3].acquisitions, 2 * result.ops);
 }
 
 }  // namespace

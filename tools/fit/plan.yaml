@@ -17,27 +17,6 @@ m1:
     - {file: machines/m1, key: coherence.home_lookup, range: [14ns, 18ns], step: 1ns, keeps_sum_with: coherence.owner_response}
     - {file: machines/m1, key: coherence.hold, range: [0ns, 26ns], step: 2ns}
 
-pg-stat-statements-server:
-  study: removing-isb
-  cases: [graviton2 track_planning, graviton3 track_planning]
-  evidence: the gain from removing the ISB on Graviton2 and Graviton3
-  evaluations: 5
-  parameters:
-    - file: workloads/pg-stat-statements
-      key: params.execute_time
-      range: [50us, 70us]
-      step: 5us
-      start: 60us
-      carry_to: [{key: params.plan_time}]
-
-pg-stat-statements-client:
-  study: tas-against-ttas
-  cases: graviton4 TTAS
-  evidence: Nathan Bossart's 549,463 tps with TTAS on Graviton4, given the other times
-  evaluations: 8
-  parameters:
-    - {file: workloads/pg-stat-statements, key: params.client_time, range: [10us, 50us], step: 5us, start: 30us}
-
 crc-loop:
   study: tas-against-cas
   cases: crc
@@ -46,38 +25,47 @@ crc-loop:
   parameters:
     - {file: workloads/crc-loop, key: params.block_time, range: [50us, 90us], step: 2us}
 
-pg-simple-update-load:
-  study: lazy-preemption
-  cases: cold 17.10 6.1
-  evidence: version 17's throughput with TTAS on Linux 6.1
-  set: &short {warmup: 50ms, duration: 100ms, replicas: 1}
-  evaluations: 12
+# pgbench has one parameter for each stage, and each stage has one row.
+select:
+  study: tas-against-ttas
+  evidence: Nathan Bossart's 549,463 tps with TTAS on Graviton4
+  set: &short {start: calm, warmup: 30ms, duration: 50ms, replicas: 1}
+  evaluations: 8
   parameters:
-    - {file: workloads/pg-simple-update, key: params.cpu_time, range: [500us, 700us], step: 20us}
+    - {file: workloads/pgbench, key: params.select_time, range: [40us, 100us], step: 2us, start: 68us}
 
-pg-simple-update-collapse:
+paging:
   study: lazy-preemption
-  cases: 17 TAS lazy
-  evidence: version 17's ratio of lazy to none with TAS; the whole UPDATE took 0.3 in PostgreSQL 15
-  set: {replicas: 4}  # the collapse comes in episodes, so one run says little
-  evaluations: 6
-  parameters:
-    - {file: workloads/pg-simple-update, key: params.share_before_pop, range: [0.1, 0.35], step: 0.05, start: 0.3}
-
-pg-simple-update-version:
-  study: lazy-preemption
-  cases: cold 15.18 6.1
-  evidence: version 15's throughput with TTAS on Linux 6.1; why it is lower is unknown
+  cases: 17.10 6.1 TTAS
+  evidence: Salvatore Dipietro's 150,794 tps for version 17 with TTAS on Linux 6.1
   set: *short
-  evaluations: 12
+  evaluations: 8
   parameters:
-    - {file: workloads/pg-simple-update, key: params.slowdown_before_17, range: [1, 3], step: 0.1}
+    - {file: workloads/pgbench, key: params.paging_time, range: [0us, 300us], step: 10us, start: 150us}
 
-pg-simple-update-folio:
+old-versions:
   study: lazy-preemption
-  cases: [cold 17 one kernel none, cold 17.10 7.2 TTAS, cold 18.4 7.2 TTAS]
-  evidence: the throughput of 17 and 18 without the folio fix or the collapse
+  cases: 15.18 6.1 TTAS
+  evidence: his 80,858 tps for version 15 with TTAS on Linux 6.1; why it is lower is unknown
   set: *short
-  evaluations: 12
+  evaluations: 8
   parameters:
-    - {file: workloads/pg-simple-update, key: params.folio_time, range: [5us, 20us], step: 1us}
+    - {file: workloads/pgbench, key: params.slowdown_before_17, range: [1, 3], step: 0.05, start: 2.2}
+
+folios:
+  study: lazy-preemption
+  cases: 17.10 7.2 TTAS
+  evidence: his 81,487 tps for version 17 with TTAS on Linux 7.2 without the folio fix
+  set: *short
+  evaluations: 8
+  parameters:
+    - {file: workloads/pgbench, key: params.folio_time, range: [200us, 800us], step: 20us, start: 540us}
+
+snapshots:
+  study: tas-against-cas
+  cases: update CAS threads=1024
+  evidence: Krunal Bauskar's 33,170 tps for version 13 with CAS and 1,024 clients; cache misses explain less
+  set: {warmup: 100ms, duration: 200ms, replicas: 1}
+  evaluations: 8
+  parameters:
+    - {file: workloads/pgbench, key: params.scan_time, range: [10ns, 250ns], step: 20ns, start: 130ns}
