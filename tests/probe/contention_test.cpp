@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstdio>
 
-#include "commands/probe/contention_keys.h"
 #include "commands/probe/learn.h"
 #include "experiment/runner.h"
+#include "machine/contention_keys.h"
 #include "numerics/quantiles.h"
 #include "support/refusal.h"
 
@@ -86,6 +86,7 @@ TEST(Contention, TwoCpusDecideOnlySomeKeys) {
   EXPECT_EQ(source_of(file, "coherence.arbitration"), "estimated: probe needs 4 idle CPUs to decide it");
   for (const ContentionKey& key : contention_keys())
     EXPECT_NE(file.find("ranges")->find("coherence." + key.name), nullptr);
+  EXPECT_EQ(file.find("ranges")->find("coherence.cluster_stay")->text(), "0ns..154ns");
   EXPECT_EQ(Part::load(PartKind::machine, file).machine().core_count, 64);
 }
 

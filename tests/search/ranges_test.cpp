@@ -93,7 +93,7 @@ TEST(Ranges, AMachinesDefaultsMoveUnlessTheyAreSourcedByNameOrGiven) {
   for (const Experiment& form : {experiment, Experiment::from_node(experiment.resolved())}) {
     const auto ranges = ranges_of(form.part(0, PartKind::machine));
     EXPECT_THAT(ranges, IsSupersetOf({Pair("machine.coherence.noise", "0.1..0.5"),
-                                      Pair("machine.coherence.cluster_stay", "0..400ns"),
+                                      Pair("machine.coherence.cluster_stay", "0ns..154ns"),
                                       Pair("machine.coherence.arbitration", "first-come, random"),
                                       Pair("machine.core_types.plain.store_buffer", "16..64")}));
     for (const char* fixed : {"hold", "home_read", "tenure"})

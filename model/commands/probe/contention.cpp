@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "commands/calibrate/fitted_file.h"
-#include "commands/probe/contention_keys.h"
 #include "experiment/runner.h"
+#include "machine/contention_keys.h"
 #include "numerics/loss.h"
 #include "numerics/optimiser.h"
 #include "numerics/quantiles.h"
@@ -83,7 +84,8 @@ class Fitter {
   Fitter(Node& file, const FitOptions& options)
       : file_(file),
         options_(options),
-        first_(*Part::load(PartKind::machine, file).definition().find("coherence")) {}
+        first_(*Part::load(PartKind::machine, file).definition().find("coherence")),
+        gigahertz_(Part::load(PartKind::machine, file).machine().core_types.front().gigahertz) {}
 
   ContentionFit run(const std::vector<Observation>& observations) {
     std::vector<Observation> fitted;
@@ -118,10 +120,16 @@ class Fitter {
     return value != nullptr ? value->text() : key.values.front();
   }
 
+  // Of a time or a plain number.
+  [[nodiscard]] double size_of(const std::string& value) const {
+    const std::optional<Picoseconds> time = as_time(value, gigahertz_);
+    return time ? static_cast<double>(*time) : as_real(value).value_or(0);
+  }
+
   [[nodiscard]] int first_step(const ContentionKey& key) const {
     const std::string value = first_value(key);
     const auto found = std::find_if(key.values.begin(), key.values.end() - 1, [&](const std::string& other) {
-      return key.is_time ? as_time(other) >= as_time(value) : other == value;
+      return key.is_ordered ? size_of(other) >= size_of(value) : other == value;
     });
     return static_cast<int>(found - key.values.begin());
   }
@@ -131,7 +139,7 @@ class Fitter {
                          .budget = tries_for_each_key * static_cast<int>(keys_.size())};
     for (const ContentionKey* key : keys_) {
       problem.sizes.push_back(static_cast<int>(key->values.size()));
-      problem.unordered.push_back(!key->is_time);
+      problem.unordered.push_back(!key->is_ordered);
       problem.first_guesses[0].push_back(first_step(*key));
     }
     double tried = 0;
@@ -158,7 +166,7 @@ class Fitter {
   // A key's range is its values in all the settings that fit about as well as the best.
   void record(std::size_t which, const Found& found) {
     const ContentionKey& key = *keys_[which];
-    const int last = static_cast<int>(key.values.size()) - 1;
+    const int last = key.last_step();
     const double about_as_well = found.loss + std::max(0.01, 0.1 * found.loss);
     int low = found.position[which];
     int high = low;
@@ -170,32 +178,28 @@ class Fitter {
     const std::string& value = key.values[found.position[which]];
     file_.find("coherence")->set(key.name, value);
     if (low == 0 && high == last)
-      return describe(key, "estimated: probe's figures fit any value", range_of(key, 0, last));
-    const int margin = key.is_time ? 1 : 0;
+      return describe(key, "estimated: probe's figures fit any value", key.range(0, last));
+    const int margin = key.is_ordered ? 1 : 0;
     describe(key,
              options_.is_unstable ? "estimated: fitted by spinlab probe, on an unstable host"
                                   : "fitted: by spinlab probe",
-             range_of(key, std::max(low - margin, 0), std::min(high + margin, last)));
-    if (key.is_time && found.position[which] == last)
+             key.range(std::max(low - margin, 0), std::min(high + margin, last)));
+    if (key.is_ordered && found.position[which] == last)
       result_.warnings.push_back(
           fmt::format("coherence.{} is at the most that the fit tries, {}", key.name, value));
   }
 
-  static Node range_of(const ContentionKey& key, int low, int high) {
-    if (key.is_time) return key.values[low] + ".." + key.values[high];
-    return Node::list({key.values.begin() + low, key.values.begin() + high + 1});
-  }
-
   void leave_as_estimate(const ContentionKey& key, const std::string& why) {
-    const int last = static_cast<int>(key.values.size()) - 1;
-    file_.find("coherence")->set(key.name, first_value(key));
-    describe(key, "estimated: " + why, key.is_time ? Node("0.5x..2x") : range_of(key, 0, last));
+    const std::string value = first_value(key);
+    file_.find("coherence")->set(key.name, value);
+    const bool is_zero = key.is_ordered && size_of(value) == 0;
+    describe(key, "estimated: " + why,
+             key.is_ordered && !is_zero ? Node("0.5x..2x") : key.range_of_guess(is_zero));
   }
 
   void describe(const ContentionKey& key, const std::string& source, const Node& range) {
     set_source(file_, "coherence." + key.name, source);
-    if (file_.find("ranges") == nullptr) file_.set("ranges", Node());
-    file_.find("ranges")->set("coherence." + key.name, range);
+    set_range(file_, "coherence." + key.name, range);
     result_.summary +=
         fmt::format("  {}: {}{}; {}\n", key.name, file_.find("coherence")->find(key.name)->text(),
                     range.is_scalar() ? " (" + range.text() + ")" : "", source);
@@ -214,6 +218,7 @@ class Fitter {
   Node& file_;
   const FitOptions& options_;
   Node first_;  // the coherence keys before the fit
+  double gigahertz_;
   std::vector<const ContentionKey*> keys_;
   ContentionFit result_{.summary = "Contention keys:\n"};
 };

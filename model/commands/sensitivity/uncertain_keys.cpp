@@ -6,6 +6,8 @@
 #include "experiment/document.h"
 #include "experiment/input/yaml.h"
 #include "experiment/scale.h"
+#include "machine/contention_keys.h"
+#include "machine/cost_keys.h"
 #include "settings/keys.h"
 #include "settings/units.h"
 
@@ -17,24 +19,25 @@ using Type = TypeInfo::Kind;
 constexpr int drawn_digits = 3;
 
 // The machine keys whose default is a judgement about a typical chip, with the values that real ones may
-// have.
+// have. The default protocol is no such judgement, but the textbook's.
 const Node& ranges_of_defaults() {
-  static const Node ranges = parse_yaml(R"(
+  static const Node ranges = [] {
+    Node all = parse_yaml(R"(
 store_buffer: 16..64
 misses_in_flight: 6..24
 loop_pass: 1x..2x
 release: 0..2ns
-request_delay: 0..10ns
-home_read: 0..10ns
-read_occupancy: 0..20ns
-invalidation_gap: 0..2ns
 hold: 0..5ns
-tenure: 4ns..24ns
-cluster_stay: 0..400ns
 noise: 0.1..0.5
-arbitration: [first-come, random]
 )",
-                                        "the ranges of defaults");
+                          "the ranges of defaults");
+    const std::vector<KeyInfo>& declared = coherence_keys().describe().keys;
+    for (const ContentionKey& key : contention_keys()) {
+      const std::string& fallback = std::ranges::find(declared, key.name, &KeyInfo::name)->fallback;
+      if (key.name != "protocol") all.set(key.name, key.range_of_guess(fallback == "0"));
+    }
+    return all;
+  }();
   return ranges;
 }
 
