@@ -71,8 +71,12 @@ std::string find_file(PartKind kind, const Node& name, const Node& named) {
   std::vector<std::string> known = bundled_names(folder_of(kind));
   for (const auto& entry : named.entries()) known.push_back(entry.key);
   const std::string hint = suggestion(name.text(), known);
-  throw InputError(name.place(), fmt::format("unknown {} {}{}", key_of(kind), in_quotes(name.text()),
-                                             hint.empty() ? "; expected a path, or " + one_of(known) : hint));
+  const char* making = kind != PartKind::machine ? ""
+                                                 : "\n`spinlab calibrate` makes a machine from a latency "
+                                                   "matrix, and `spinlab probe` from the host it runs on.";
+  throw InputError(name.place(),
+                   fmt::format("unknown {} {}{}{}", key_of(kind), in_quotes(name.text()),
+                               hint.empty() ? "; expected a path, or " + one_of(known) : hint, making));
 }
 
 Node& list_item(Node& list, const std::string& index, const Place& place) {

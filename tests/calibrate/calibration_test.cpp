@@ -237,7 +237,8 @@ TEST(Calibration, FindsEfficiencyClustersThatAreSlowerInsideAndGivesThemAType) {
   });
   const Calibration calibration = calibrate(request);
   const std::vector<Cpu>& cpus = calibration.machine.cpus;
-  EXPECT_THAT(summary(calibration), StartsWith("Found 24 CPUs, 16 cores, 2 clusters and 1 socket."));
+  EXPECT_THAT(text_of(calibration_printout(calibration)),
+              StartsWith("Found 24 CPUs, 16 cores, 2 clusters and 1 socket."));
   EXPECT_EQ(cpus[0].type, cpus[15].type);
   EXPECT_NE(cpus[0].type, cpus[16].type);
   EXPECT_THAT(calibration.warnings, testing::Contains(HasSubstr("two kinds")));
@@ -250,7 +251,8 @@ TEST(Calibration, FindsSocketsThatNoGapSetsApart) {
     if (a / 4 == 4 && b / 4 == 3) return 250;
     return a < 16 ? 240 : 370;
   });
-  EXPECT_THAT(summary(calibrate(request)), StartsWith("Found 32 CPUs, 32 cores, 8 clusters and 2 sockets."));
+  EXPECT_THAT(text_of(calibration_printout(calibrate(request))),
+              StartsWith("Found 32 CPUs, 32 cores, 8 clusters and 2 sockets."));
 }
 
 TEST(Calibration, WarnsOfCloseNeighboursThatTheMachineLacksThoughTheMedianIsGood) {
@@ -267,6 +269,15 @@ TEST(Calibration, TheFirstClusterTakesTheTypeOfTheOtherMachinesFirstCpu) {
   const Machine machine = calibrate(request).machine;
   EXPECT_EQ(machine.core_types[machine.cpus[3].type].name, "little");
   EXPECT_EQ(machine.core_types[machine.cpus[4].type].name, "big");
+}
+
+TEST(Calibration, CoresThatAreAllAlikeTakeTheFastestType) {
+  CalibrationRequest request = request_for(machine_file("cores_per_socket: 4, core_link: 10ns"));
+  request.like = machine_file("cores: [{type: little}, {type: big}]");
+  const Calibration calibration = calibrate(request);
+  for (const Cpu& cpu : calibration.machine.cpus)
+    EXPECT_EQ(calibration.machine.core_types[cpu.type].name, "big");
+  EXPECT_THAT(calibration.warnings, testing::Contains(HasSubstr("one kind of core")));
 }
 
 TEST(Calibration, FixedTimesShrinkToFitAFasterMachine) {

@@ -85,7 +85,7 @@ TEST(MatrixFormats, EachReadsTheSameAfterASpreadsheetHasSavedIt) {
     const std::string quoted = "\"" + replaced(replaced(cells, ",", "\",\""), "\n", "\"\n\"") + "\"";
     for (const std::string& saved : {
              "\xEF\xBB\xBF" + replaced(sample.text, "\n", "\r\n"),
-             utf16(replaced(cells, ",", "\t")),
+             replaced(cells, ",", "\t"),
              replaced(replaced(cells, ",", ";"), ".", ","),
              quoted,
              replaced(quoted, ".", ","),
@@ -97,6 +97,10 @@ TEST(MatrixFormats, EachReadsTheSameAfterASpreadsheetHasSavedIt) {
       EXPECT_EQ(parse_matrix(decode_text(saved, "m"), "m").matrix, expected()) << saved;
     }
   }
+}
+
+TEST(MatrixFormats, OneSavedAsUtf16IsRefusedWithTheRemedy) {
+  EXPECT_THAT(refusal([] { decode_text(utf16(samples()[0].text), "m"); }), HasSubstr("save it as UTF-8"));
 }
 
 TEST(MatrixFormats, SpacedRowsMayHaveDecimalCommas) {

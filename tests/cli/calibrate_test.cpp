@@ -25,6 +25,26 @@ TEST_F(CalibrateCommand, AnotherMachinesFiguresBecomeEstimates) {
   EXPECT_THAT(folder.read("m.yaml"), testing::Not(HasSubstr("sourced")));
 }
 
+TEST_F(CalibrateCommand, SaysWhatItBorrowedAndTakesWhatTheUserKnows) {
+  const std::string command = "spinlab calibrate 'my matrix.csv' --like xeon-8375c -o m.yaml";
+  EXPECT_THAT(output_of(command),
+              testing::AllOf(HasSubstr("borrowed from xeon-8375c"), HasSubstr("pause 34")));
+  const std::string report =
+      output_of(command + " --set 'pause=160 cycles' --set machine.coherence.tenure=9ns");
+  EXPECT_THAT(report, testing::Not(testing::AnyOf(HasSubstr("pause 34"), HasSubstr("pause 160"),
+                                                  HasSubstr("tenure 9"))));
+  EXPECT_THAT(folder.read("m.yaml"),
+              testing::ContainsRegex("pause: 160 cycles.*tenure: 9ns.*ice-lake.pause: .sourced"));
+  EXPECT_THAT(refusal_of(command + " --set topology.hop=1ns"),
+              HasSubstr("the matrix decides 'topology.hop'"));
+  EXPECT_THAT(refusal_of(command + " --set pause=long"), HasSubstr("--set pause=long"));
+}
+
+TEST_F(CalibrateCommand, IsNamedByTheErrorForAnUnknownMachine) {
+  EXPECT_THAT(refusal_of("spinlab run --set machine=power9"),
+              testing::AllOf(HasSubstr("spinlab calibrate"), HasSubstr("spinlab probe")));
+}
+
 TEST_F(CalibrateCommand, RefittingAFileKeepsItsDescriptionAndSources) {
   output_of(
       "spinlab show machine graviton2 > m.yaml && spinlab calibrate 'my matrix.csv' --like m.yaml -o m.yaml");

@@ -8,9 +8,12 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine_output.h"
+#include "cli/printing.h"
+#include "commands/calibrate/borrowing.h"
 #include "commands/calibrate/structure.h"
 #include "experiment/input/text_file.h"
 #include "experiment/part.h"
+#include "machine/cost_keys.h"
 #include "machine/layout.h"
 
 namespace spinlab {
@@ -22,7 +25,9 @@ struct CalibrateArguments {
   std::string matrix;
   std::string output;
   std::optional<std::string> like;
+  std::vector<std::string> sets;
   std::string architecture;
+  std::string format;
   int sockets = 0;
   int smt = 0;
 };
@@ -67,13 +72,37 @@ Part model_machine(const MatrixFile& file, const CalibrateArguments& arguments) 
                      fmt::format("--like names {}, which is {}, not {}", in_quotes(like.name()), architecture,
                                  arguments.architecture));
   }
-  if (arguments.like) return like;
-  if (arguments.architecture.empty() && !file.format.starts_with("hydroo")) {
+  if (!arguments.like && arguments.architecture.empty() && !file.format.starts_with("hydroo")) {
     tell("warning: a matrix does not show the architecture, so " + architecture +
          " is a guess; give --architecture or --like");
   }
-  tell("note: instruction costs are those of " + like.name() + "; --like names another machine");
   return like;
+}
+
+// Applies each --set, and returns the dotted keys. A core's key alone, such as `pause`, is for every core
+// type.
+std::vector<std::string> supply(Part& like, const std::vector<std::string>& sets) {
+  const std::vector<CoreType> types = like.machine().core_types;
+  std::vector<std::string> supplied;
+  for (const std::string& text : sets) {
+    const Node::Entry flag = read_flag("--set", text);
+    const std::string key =
+        flag.key.starts_with("machine.") ? flag.key.substr(flag.key.find('.') + 1) : flag.key;
+    if (key == "topology" || is_geometry(key) || key == "coherence.forwards_directly")
+      throw InputError(flag.place, "the matrix decides " + in_quotes(key));
+    std::vector<Node::Entry> leaves;
+    if (std::ranges::count(core_type_keys().describe().keys, key, &KeyInfo::name) == 0) {
+      append_leaves(leaves, {key, flag.value, flag.place});
+    } else {
+      for (const CoreType& type : types)
+        leaves.push_back({"core_types." + type.name + "." + key, flag.value, flag.place});
+    }
+    for (const Node::Entry& leaf : leaves) {
+      like.set(leaf);
+      if (!leaf.key.starts_with(range_prefix)) supplied.push_back(leaf.key);
+    }
+  }
+  return supplied;
 }
 
 // As it was written, without the defaults that Part::definition adds.
@@ -93,7 +122,8 @@ int run_calibration(const CalibrateArguments& arguments) {
   const MatrixFile file = parse_matrix(read_text(arguments.matrix, {}, most_matrix_bytes), arguments.matrix);
   for (const std::string& warning : file.warnings) tell("warning: " + warning);
 
-  const Part like = model_machine(file, arguments);
+  Part like = model_machine(file, arguments);
+  const std::vector<std::string> supplied = supply(like, arguments.sets);
   const std::string name = without_stray_bytes(std::filesystem::path(arguments.matrix).filename().string());
   finish_calibration(
       calibrate({.matrix = file.matrix,
@@ -101,8 +131,9 @@ int run_calibration(const CalibrateArguments& arguments) {
                  .like = file_of(like),
                  .like_name = are_one_file(like.location(), arguments.output) ? "" : like.name(),
                  .sockets = arguments.sockets,
-                 .smt = arguments.smt}),
-      output);
+                 .smt = arguments.smt,
+                 .supplied = supplied}),
+      output, arguments.format);
   return exit_done;
 }
 
@@ -113,9 +144,12 @@ void declare_calibrate(Command& command) {
   command.option("matrix", arguments.matrix, "FILE",
                  "Core-to-core latencies in ns, as a measuring tool or a spreadsheet saved them");
   command.require("matrix");
-  declare_machine_output(command, arguments.output);
+  command.option("-o,--output", arguments.output, "FILE", "The machine file to write");
+  command.require("--output");
   command.option("--like", arguments.like, "MACHINE",
                  "A bundled name or a file, for instruction costs and coherence rules");
+  command.option("--set", arguments.sets, "KEY=VALUE",
+                 "A figure that you know, such as gigahertz, pause or coherence.tenure; repeatable");
   command.choice("--architecture", arguments.architecture, {"arm", "x86"},
                  "The instruction set, which a matrix does not show");
   command.number(
@@ -124,7 +158,9 @@ void declare_calibrate(Command& command) {
   command.number(
       "--sockets", [&arguments](int count) { arguments.sockets = count; }, 1, most_sockets,
       "How many sockets there are, where they could be taken for chiplets or the reverse");
+  declare_format(command, arguments.format);
   command.examples({"spinlab calibrate latencies.csv --like graviton3 -o mine.yaml",
+                    "spinlab calibrate latencies.csv --like xeon-8375c --set 'pause=160 cycles' -o mine.yaml",
                     "spinlab run --set machine=mine.yaml --set workload=ping-pong --set home=0"});
   command.action([&arguments] { return run_calibration(arguments); });
 }

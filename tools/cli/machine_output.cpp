@@ -2,7 +2,6 @@
 
 #include "cli/console.h"
 #include "commands/calibrate/handoff_meter.h"
-#include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 
 namespace spinlab {
@@ -12,12 +11,8 @@ constexpr int most_simulated_pairs = 1000;
 
 }  // namespace
 
-void declare_machine_output(Command& command, std::string& path) {
-  command.option("-o,--output", path, "FILE", "The machine file to write");
-  command.require("--output");
-}
-
-void finish_calibration(Calibration calibration, const OutputFile& output) {
+void finish_calibration(Calibration calibration, const OutputFile& output, const std::string& format,
+                        const std::string& preface) {
   const HandoffMeter meter(calibration.file);
   calibration.simulated = meter.errors(calibration.matrix, most_simulated_pairs);
   if (calibration.simulated.median > target_error && calibration.fitted.median <= target_error) {
@@ -26,7 +21,9 @@ void finish_calibration(Calibration calibration, const OutputFile& output) {
         "are shorter than a transfer; see 'cas', 'hold', 'atomics_place' and 'exclusive_fetch'");
   }
   output.write(to_yaml(calibration.file));
-  print(summary(calibration) + printable("Wrote " + output.path()) + "\n");
+  Printout printout = calibration_printout(calibration);
+  if (!preface.empty()) printout.blocks.insert(printout.blocks.begin(), {Printout::Block::code, {preface}});
+  print_as(format, printout.paragraph("Wrote " + output.path()));
   for (const std::string& warning : calibration.warnings) tell("warning: " + warning);
 }
 

@@ -13,6 +13,7 @@ struct ProbeArguments {
   std::optional<std::string> output;
   std::optional<std::string> emit;
   std::optional<std::string> from;
+  std::string format;
   int jobs = 0;
 };
 
@@ -39,8 +40,7 @@ int run_probe(const ProbeArguments& arguments) {
       arguments.from ? learn_with_progress(probe::read_findings(read_text(*arguments.from), *arguments.from),
                                            arguments.jobs)
                      : probe_this_host(arguments.jobs);
-  print(learnt.contention);
-  finish_calibration(std::move(learnt.calibration), output);
+  finish_calibration(std::move(learnt.calibration), output, arguments.format, learnt.contention);
   return exit_done;
 }
 
@@ -60,6 +60,7 @@ void declare_probe(Command& command) {
   command.option("-o,--output", arguments.output, "FILE", "The machine file to write");
   command.option("--emit", arguments.emit, "FILE", "Only write a C++ program that measures another machine");
   command.option("--from", arguments.from, "FILE", "Take the figures from what that program printed");
+  declare_format(command, arguments.format);
   declare_jobs(command, arguments.jobs);
   command.examples({"spinlab probe -o host.yaml", "spinlab run --set machine=host.yaml",
                     "spinlab probe --emit probe.cpp", "spinlab probe --from figures.csv -o theirs.yaml"});

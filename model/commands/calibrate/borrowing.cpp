@@ -12,6 +12,10 @@ constexpr auto geometry = std::to_array<std::string_view>(
      "first_home", "home_link", "cores_per_socket", "cluster_size", "smt", "core_link", "cluster_link",
      "clusters", "cores"});
 
+std::string borrowed_source(const std::string& like_name) {
+  return "estimated: as on " + like_name;
+}
+
 // "sourced: InstLatx64" becomes " (InstLatx64)", and "fitted: to X" becomes " (fitted to X)".
 std::string origin_of(const std::string& source) {
   const std::size_t start = source.find_first_not_of(": ", source.find(':'));
@@ -31,7 +35,7 @@ bool is_geometry(const std::string& key) {
 Node borrowed_file(const Node& like, const std::string& like_name, const std::string& description) {
   Node file = Node::map({{"description", description}});
   Node sources;
-  const std::string borrowed = "estimated: as on " + like_name;
+  const std::string borrowed = borrowed_source(like_name);
   for (const Node::Entry& entry : like.entries()) {
     if (entry.key == "name" || entry.key == "description") continue;
     file.set(entry);
@@ -44,6 +48,14 @@ Node borrowed_file(const Node& like, const std::string& like_name, const std::st
   }
   file.set("sources", sources);
   return file;
+}
+
+bool is_borrowed(const Node& file, std::string key, const std::string& like_name) {
+  // The longest key that has a source decides.
+  const Node& sources = *file.find("sources");
+  while (sources.find(key) == nullptr && key.find('.') != std::string::npos) key.erase(key.rfind('.'));
+  const Node* source = sources.find(key);
+  return source != nullptr && source->text().starts_with(borrowed_source(like_name));
 }
 
 void set_source(Node& file, const std::string& key, const std::string& source) {

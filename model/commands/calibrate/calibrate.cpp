@@ -133,6 +133,7 @@ bool reproduces(const LinkFit& fit, const LatencyMatrix& measured) {
 LinkFit fit_borrowed(const CalibrationRequest& request, const Machine& like, const Cores& cores,
                      const Fabric& fabric, std::vector<std::string>& warnings) {
   Node base = borrowed_file(request.like, request.like_name, "Calibrated from " + request.origin);
+  for (const std::string& key : request.supplied) set_source(base, key, "sourced: given to calibrate");
   LinkFit kept = fit_links(base, cores, fabric, request.matrix);
   const auto rule = rule_for_one_transfer(like);
   const bool is_its_own = request.like_name.empty();
@@ -193,6 +194,14 @@ void add_warnings(const Cores& cores, bool has_new_type, Calibration& result) {
                     "give it its own clock and costs",
                     result.machine.core_types.back().name));
   }
+  const Machine& machine = result.machine;
+  const int type = machine.cpus.front().type;
+  if (machine.core_types.size() > 1 &&
+      std::ranges::count(machine.cpus, type, &Cpu::type) == std::ssize(machine.cpus)) {
+    warnings.push_back(
+        fmt::format("the matrix shows one kind of core, so all are taken to be the fastest, {}",
+                    in_quotes(machine.core_types[type].name)));
+  }
   if (result.fitted.median > target_error)
     warnings.emplace_back(
         "the fit is poor: the matrix is noisy, or has more levels than cores, clusters and sockets");
@@ -223,7 +232,7 @@ Calibration calibrate(const CalibrationRequest& request) {
                      fmt::format("its latencies do not fall into {} sockets", request.sockets));
   }
   const Fabric fabric = fit_fabric(cores.matrix, structures, like.coherence.forwards_directly);
-  Calibration result{.matrix = request.matrix};
+  Calibration result{.like_name = request.like_name, .matrix = request.matrix};
   const LinkFit fit = request.like_name.empty() ? fit_links(request.like, cores, fabric, request.matrix)
                                                 : fit_borrowed(request, like, cores, fabric, result.warnings);
   result.file = fit.file;

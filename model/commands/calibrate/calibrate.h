@@ -6,6 +6,7 @@
 #include "commands/calibrate/latency_matrix.h"
 #include "commands/calibrate/pair_errors.h"
 #include "machine/machine.h"
+#include "output/printout.h"
 #include "settings/node.h"
 
 namespace spinlab {
@@ -18,13 +19,16 @@ struct CalibrationRequest {
   std::string like_name;
   int sockets = 0;  // 0: as the matrix suggests
   int smt = 0;      // threads in each core, likewise
+  std::vector<std::string>
+      supplied;  // the dotted keys of `like` that the user gave, and that are not borrowed
 };
 
 // A larger median error earns a warning.
 inline constexpr double target_error = 0.05;
 
 struct Calibration {
-  Node file;  // the measured line's home is its home 0
+  Node file;              // the measured line's home is its home 0
+  std::string like_name;  // as in the request
   Machine machine;
   LatencyMatrix matrix;  // that it was fitted to
   ErrorSummary fitted;
@@ -40,7 +44,7 @@ struct Calibration {
 // Throws an InputError if `like` is no machine, or the matrix does not show that many sockets or threads.
 Calibration calibrate(const CalibrationRequest& request);
 
-// What was found and how well it fits, in a few lines.
-std::string summary(const Calibration& calibration);
+// What was found, how well it fits, and what was borrowed.
+Printout calibration_printout(const Calibration& calibration);
 
 }  // namespace spinlab

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "commands/calibrate/borrowing.h"
 #include "commands/calibrate/calibrate.h"
 #include "machine/handoff.h"
 #include "numerics/quantiles.h"
@@ -26,37 +28,85 @@ double median_handoff_ns(const Machine& machine, const Stretch& stretch, HomeId 
   return median(std::move(times)) / nanosecond;
 }
 
-}  // namespace
-
-std::string summary(const Calibration& calibration) {
+std::vector<std::string> findings_of(const Calibration& calibration) {
   const Machine& machine = calibration.machine;
-  const int caches = machine.site_count - machine.home_count;
-  std::string text = fmt::format("Found {}, {}, {} and {}.\n", counted(machine.cpus.size(), "CPU"),
-                                 counted(machine.core_count, "core"), counted(caches, "cluster"),
-                                 counted(machine.socket_count, "socket"));
-  text += fmt::format("The measured line is at home 0 of {}: set 'home: 0' to reproduce the matrix.\n",
-                      machine.home_count);
   std::vector<double> medians(machine.home_count);
   for (HomeId home = 0; home < machine.home_count; ++home)
     medians[home] = median_handoff_ns(machine, calibration.stretch, home);
-  text += fmt::format("Median hand-off: {:.1f} ns there, and {:.1f} to {:.1f} ns over all homes.\n",
-                      medians[0], std::ranges::min(medians), std::ranges::max(medians));
+  std::vector<std::string> lines{
+      fmt::format("Found {}, {}, {} and {}.", counted(machine.cpus.size(), "CPU"),
+                  counted(machine.core_count, "core"),
+                  counted(machine.site_count - machine.home_count, "cluster"),
+                  counted(machine.socket_count, "socket")),
+      fmt::format("The measured line is at home 0 of {}: set 'home: 0' to reproduce the matrix.",
+                  machine.home_count),
+      fmt::format("Median hand-off: {:.1f} ns there, and {:.1f} to {:.1f} ns over all homes.", medians[0],
+                  std::ranges::min(medians), std::ranges::max(medians))};
   for (const auto& [which, errors] : {std::pair{"Fitted", calibration.fitted},
                                       {"Held out", calibration.held_out},
                                       {"Simulated", calibration.simulated}}) {
     if (errors.points == 0) continue;
-    text +=
-        fmt::format("{}: median error {:.1f}%, 90th percentile {:.1f}%, on {}.\n", which, 100 * errors.median,
-                    100 * errors.ninetieth_percentile, counted(errors.points, "pair"));
+    lines.push_back(fmt::format("{} hand-offs: median error {:.1f}%, 90th percentile {:.1f}%, on {}.", which,
+                                100 * errors.median, 100 * errors.ninetieth_percentile,
+                                counted(errors.points, "pair")));
   }
-  text += fmt::format("{:<26}{:>7}{:>13}{:>10}{:>14}{:>17}\n", "Class of pair", "pairs", "measured ns",
-                      "model ns", "median error", "90th percentile");
-  for (const ClassFit& pairs : calibration.classes) {
-    text += fmt::format("{:<26}{:>7}{:>13.1f}{:>10.1f}{:>13.1f}%{:>16.1f}%\n", pairs.name,
-                        pairs.errors.points, pairs.measured_ns, pairs.model_ns, 100 * pairs.errors.median,
-                        100 * pairs.errors.ninetieth_percentile);
+  return lines;
+}
+
+Table table_of_classes(const std::vector<ClassFit>& classes) {
+  const auto share = [](double error) {
+    return Table::Cell(fmt::format("{:.1f}%", 100 * error), fmt::format("{:.4f}", error));
+  };
+  Table table =
+      Table()
+          .add({"class of pair"})
+          .add({"pairs", "measured ns", "model ns", "median error", "90th percentile"}, Table::right);
+  for (const ClassFit& pairs : classes) {
+    const std::string count = std::to_string(pairs.errors.points);
+    table.rows.push_back({pairs.name,
+                          {count, count},
+                          figure_cell(pairs.measured_ns),
+                          figure_cell(pairs.model_ns),
+                          share(pairs.errors.median),
+                          share(pairs.errors.ninetieth_percentile)});
   }
-  return text;
+  return table;
+}
+
+// "coherence: hold 0ns, tenure 6ns", or empty if the map has nothing borrowed.
+std::string borrowed_in(const std::string& name, const Node& map, const Calibration& calibration) {
+  std::vector<std::string> figures;
+  for (const Node::Entry& entry : map.entries()) {
+    if (is_borrowed(calibration.file, name + "." + entry.key, calibration.like_name))
+      figures.push_back(entry.key + " " + entry.value.text());
+  }
+  return figures.empty() ? "" : fmt::format("`{}`: {}.", name, fmt::join(figures, ", "));
+}
+
+void add_borrowed(Printout& printout, const Calibration& calibration) {
+  const Node& file = calibration.file;
+  std::vector<std::string> lines{fmt::format(
+      "A matrix cannot show these, so they are borrowed from {}, and the errors above say nothing of them:",
+      calibration.like_name)};
+  for (const Node::Entry& type : file.find("core_types")->entries())
+    lines.push_back(borrowed_in("core_types." + type.key, type.value, calibration));
+  lines.push_back(borrowed_in("coherence", *file.find("coherence"), calibration));
+  if (const Node* family = file.find("family"))
+    lines.push_back(fmt::format("`family`: {}, which gives results their band.", family->text()));
+  const bool is_x86 = calibration.machine.architecture == Architecture::x86;
+  printout.notes(lines).paragraph(fmt::format(
+      "Supply what you know, as in `--set gigahertz=3.5 --set '{}'`, name a nearer machine with `--like`, or "
+      "measure it all with `spinlab probe`.",
+      is_x86 ? "pause=160 cycles" : "isb=13ns"));
+}
+
+}  // namespace
+
+Printout calibration_printout(const Calibration& calibration) {
+  Printout printout{.data = table_of_classes(calibration.classes)};
+  printout.notes(findings_of(calibration)).table(printout.data);
+  if (!calibration.like_name.empty()) add_borrowed(printout, calibration);
+  return printout;
 }
 
 }  // namespace spinlab

@@ -57,6 +57,7 @@ void place(Node& entry, const Fabric& fabric, CoreId core) {
 
 // A matrix says little of core types. Hybrid chips number one kind first, and that kind differs from the
 // other in its cluster or in having SMT; so those like core 0 take the type of the model's first CPU.
+// If all are alike, they take its fastest type.
 std::vector<std::string> types_of_cores(Node& file, const Machine& like, const Cores& cores,
                                         const Structure& structure) {
   std::string first = like.core_types[like.cpus.front().type].name;
@@ -79,6 +80,8 @@ std::vector<std::string> types_of_cores(Node& file, const Machine& like, const C
     if (by_smt) is_first = cores.cpus[core].size() == cores.cpus[0].size();
     types[core] = is_first ? first : rest;
   }
+  if (first != rest && std::ranges::count(types, rest) == 0)
+    types.assign(types.size(), std::ranges::max_element(like.core_types, {}, &CoreType::gigahertz)->name);
   return types;
 }
 

@@ -22,6 +22,7 @@ Node file_with_costs(const Instructions& instructions, const Node& like, const s
 
   Node file = Node::map({{"description", "The host that spinlab probe measured"},
                          {"architecture", instructions.arm ? "arm" : "x86"}});
+  if (const Node* family = like.find("family")) file.set("family", *family);
   if (instructions.arm) file.set("lse", instructions.has_lse ? "true" : "false");
   file.set("core_types", Node::map({{"host", type}}));
   file.set("coherence", *like.find("coherence"));
