@@ -18,8 +18,12 @@ enum class MetricUnit { number, count, ratio, share, index, nanoseconds, seconds
 #define SPINLAB_METRICS(METRIC) \
   METRIC(ops_per_s,                 "ops/s",                number,      1, 0, 1) \
   METRIC(ops_per_s_ci95,            "+-95%",                number,      1, 0, 0) \
+  METRIC(ops_per_s_low,             "ops/s, band from",     number,      1, 0, 0) \
+  METRIC(ops_per_s_high,            "ops/s, band to",       number,      1, 0, 0) \
   METRIC(speedup,                   "speedup",              ratio,       1, 0, 0) \
   METRIC(speedup_ci95,              "+-95%",                ratio,       1, 0, 0) \
+  METRIC(speedup_low,               "speedup, band from",   ratio,       1, 0, 0) \
+  METRIC(speedup_high,              "speedup, band to",     ratio,       1, 0, 0) \
   METRIC(ops_per_s_calm,            "ops/s, calm start",    number,      1, 0, 0) \
   METRIC(ops_per_s_stampede,        "ops/s, stampede",      number,      1, 0, 0) \
   METRIC(ops,                       "operations",           count,       1, 0, 1) \

@@ -33,11 +33,13 @@ struct Point {
   std::size_t index = 0;
   std::vector<PointParam> params;
   std::vector<Replica> replicas;
-  double precision = 0;     // if positive, replicas run only until the rate's relative interval is this tight
+  double precision = 0;  // if positive, replicas run only until the rate's relative interval is this tight
   Picoseconds max_duration = 0;  // if positive, a window that measures too little may grow to this
-  std::string unsupported;  // if not empty, why the point cannot run
-  std::string digest;       // of all that decides its figures; the index, params and parts' names do not
-  RunSpec shared;           // what all its replicas have in common
+  std::string unsupported;       // if not empty, why the point cannot run
+  std::string digest;            // of all that decides its figures; the index, params and parts' names do not
+  std::string family;            // of its machine, or empty. With the next, it decides the band
+  bool has_fitted_workload = false;
+  RunSpec shared;  // what all its replicas have in common
 
   [[nodiscard]] RunSpec spec(const Replica& replica) const {
     RunSpec result = shared;

@@ -7,6 +7,7 @@
 #include "experiment/notes.h"
 #include "experiment/own_metrics.h"
 #include "experiment/profile.h"
+#include "experiment/rate_shares.h"
 #include "experiment/window.h"
 
 namespace spinlab {
@@ -101,7 +102,8 @@ Regime regime_of(const Point& point, std::span<const RunResult> results) {
           run.timeline.begin() +
               std::min<std::int64_t>(std::ssize(run.timeline), run.window / run.timeline_step));
       if (point.shared.kernel.cpu_quota > 0)
-        courses.back().slices_in_period = static_cast<double>(point.shared.kernel.cpu_period) / static_cast<double>(run.timeline_step);
+        courses.back().slices_in_period =
+            static_cast<double>(point.shared.kernel.cpu_period) / static_cast<double>(run.timeline_step);
     }
   }
   return judge_regime(courses);
@@ -171,8 +173,9 @@ bool Summary::is_lower_bound(const std::string& metric) const {
 }
 
 bool Summary::has_short_window() const {
-  return std::ranges::any_of(
-      notes, [](const PointNote& note) { return note.kind == short_window_note || note.kind == no_operations_note; });
+  return std::ranges::any_of(notes, [](const PointNote& note) {
+    return note.kind == short_window_note || note.kind == no_operations_note;
+  });
 }
 
 bool Summary::is_drifting() const {
@@ -180,8 +183,8 @@ bool Summary::is_drifting() const {
 }
 
 Start Summary::slower_start() const {
-  const bool is_stampede =
-      std::isnan(metrics.ops_per_s) ? std::isnan(metrics.ops_per_s_stampede) : metrics.ops_per_s == metrics.ops_per_s_stampede;
+  const bool is_stampede = std::isnan(metrics.ops_per_s) ? std::isnan(metrics.ops_per_s_stampede)
+                                                         : metrics.ops_per_s == metrics.ops_per_s_stampede;
   return is_stampede ? Start::stampede : Start::calm;
 }
 
@@ -215,6 +218,8 @@ Summary summarise(const Point& point, std::span<const RunResult> results) {
   for (std::size_t i = 0; i < results.size(); ++i)
     summary.replicas.push_back(summarise_replica(point.replicas[i], program, results[i]));
   add_notes(summary, point, runs);
+  summary.rate_shares = rate_shares(program, runs);
+  if (!summary.has_short_window()) add_rate_band(summary.metrics, point, summary.rate_shares);
   return summary;
 }
 
@@ -236,6 +241,7 @@ void compare_with_baseline(Summary& point, const Summary& baseline) {
   metrics.speedup_ci95 =
       ci95_of_ratio(metrics.speedup, metrics.ops_per_s_ci95, base.ops_per_s, base.ops_per_s_ci95);
   if (point.index == baseline.index && !std::isnan(metrics.speedup)) metrics.speedup_ci95 = 0;
+  add_speedup_band(metrics, base, point.index == baseline.index);
 }
 
 }  // namespace spinlab

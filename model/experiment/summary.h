@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "experiment/band.h"
 #include "experiment/metrics.h"
 #include "experiment/point.h"
 #include "experiment/statistics.h"
@@ -96,6 +97,7 @@ struct Summary {
 
   std::string digest;  // as in Point
 
+  RateShares rate_shares{};                // for the fit of the band; a store does not keep them
   bool baseline_has_short_window = false;  // from compare_with_baseline
 
   // Whether the window held too few operations for the figures to be measurements.
@@ -125,7 +127,7 @@ inline bool is_final(RunStatus status) {
   return status != RunStatus::ok && status != RunStatus::panic;
 }
 
-// Fills in `speedup` and its interval.
+// Fills in `speedup`, its interval and its band.
 void compare_with_baseline(Summary& point, const Summary& baseline);
 
 }  // namespace spinlab

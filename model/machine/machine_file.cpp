@@ -16,6 +16,7 @@ namespace {
 
 struct MachineFile : Machine {
   std::string description;
+  std::string family;
   Node topology;
   Layout layout;
 };
@@ -59,6 +60,7 @@ const Keys<MachineFile>& machine_table() {
       Keys<T>()
           .add("name", &T::name, Text(), "What results call the machine")
           .add("description", &T::description, Text(), "One line for `list`")
+          .add("family", &T::family, Text(), "The measured hosts whose errors give this machine its band")
           .add("architecture", &T::architecture,
                Choice<Architecture>{{"arm", Architecture::arm}, {"x86", Architecture::x86}},
                "The instruction set", required)

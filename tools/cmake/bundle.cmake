@@ -12,7 +12,7 @@ list(TRANSFORM emitted PREPEND ${PROJECT_SOURCE_DIR}/model/commands/probe/)
 spinlab_embed(spinlab_probe probe_sources ${PROJECT_SOURCE_DIR}/model/commands/probe ${emitted})
 
 # What decides a result, beyond the experiment itself. A workload's code can name a bundled lock.
-file(GLOB_RECURSE decisive CONFIGURE_DEPENDS model/*.cpp model/*.h configs/locks/*.yaml)
+file(GLOB_RECURSE decisive CONFIGURE_DEPENDS model/*.cpp model/*.h configs/locks/*.yaml configs/band.yaml)
 file(GLOB_RECURSE downstream model/commands/* model/output/* model/store/* model/checker/* model/native/*)
 list(REMOVE_ITEM decisive ${downstream})
 spinlab_digest(spinlab_experiment model_version ${decisive})

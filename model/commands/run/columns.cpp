@@ -15,9 +15,21 @@ MetricColumn column_for(double Metrics::* metric, int drop_order = 0) {
   return {info.name, {info.label, Table::right, drop_order}};
 }
 
+// The band of a metric, in one column.
+MetricColumn band_column(double Metrics::* metric) {
+  return {metric_info(metric).name, {"real, 4 in 5", Table::right}, true};
+}
+
+Table::Cell band_cell(const Summary& point, const std::string& metric) {
+  const double low = metric_named(point, metric + "_low");
+  const double high = metric_named(point, metric + "_high");
+  return low < high ? short_number(low) + ".." + metric_text(metric, high) : "";
+}
+
 }  // namespace
 
 Table::Cell MetricColumn::cell(const Summary& point) const {
+  if (is_band) return band_cell(point, name);
   constexpr std::string_view interval = "_ci95";
   const double value = metric_named(point, name);
   if (std::isnan(value)) return "";
@@ -47,13 +59,12 @@ std::vector<MetricColumn> usual_columns(const Results& results) {
       if (metric.metric == "mean_ns") add_own(metric, " mean", 5);
     }
   });
-  std::vector<MetricColumn> columns{column_for(&Metrics::ops_per_s),
-                                    column_for(&Metrics::ops_per_s_ci95),
-                                    column_for(&Metrics::speedup),
-                                    column_for(&Metrics::speedup_ci95),
-                                    column_for(&Metrics::requests_per_op, 5),
-                                    column_for(&Metrics::hold_mean_ns, 4),
-                                    column_for(&Metrics::wait_p99_ns, 3)};
+  std::vector<MetricColumn> columns{
+      column_for(&Metrics::ops_per_s),          column_for(&Metrics::ops_per_s_ci95),
+      band_column(&Metrics::ops_per_s),         column_for(&Metrics::speedup),
+      column_for(&Metrics::speedup_ci95),       band_column(&Metrics::speedup),
+      column_for(&Metrics::requests_per_op, 5), column_for(&Metrics::hold_mean_ns, 4),
+      column_for(&Metrics::wait_p99_ns, 3)};
   columns.front().column.is_kept = true;
   if (has_waits) columns.push_back(column_for(&Metrics::spin_share, 2));
   columns.push_back(column_for(&Metrics::fairness, 1));

@@ -12,6 +12,7 @@ namespace spinlab {
 struct MetricColumn {
   std::string name;  // as for metric_named
   Table::Column column;
+  bool is_band = false;  // it shows the metric's band, and not its figure
 
   [[nodiscard]] Table::Cell cell(const Summary& point) const;
 };

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "commands/run/advice_printout.h"
@@ -54,6 +55,10 @@ struct Contents {
     constexpr std::size_t most_footnotes = 20;
     if (footnotes.size() < most_footnotes) footnotes.insert(footnote_on(point));
     notes.add(point);
+    if (point.metrics.ops_per_s > 0 && !point.has_short_window()) {
+      has_bands |= point.metrics.ops_per_s_low > 0;
+      if (!first_without_band && !(point.metrics.ops_per_s_low > 0)) first_without_band = point.index;
+    }
     for (std::size_t i = 0; i < std::min(point.params.size(), is_time.size()); ++i) {
       const PointParam& param = point.params[i];
       if (as_real(param.literal) && !as_real(param.text) && !as_integer(param.text)) is_time[i] = true;
@@ -73,9 +78,21 @@ struct Contents {
 
   std::set<std::string> footnotes;
   NoteTally notes;
+  bool has_bands = false;
+  std::optional<std::size_t> first_without_band;
   std::vector<bool> is_time;  // for each param
   std::vector<std::string> metrics;
 };
+
+// Empty if every measured rate has its band.
+std::string note_on_bands(const Experiment& experiment, const Contents& contents) {
+  if (!contents.first_without_band) return "";
+  const Point point = experiment.point(*contents.first_without_band);
+  const std::string why = why_no_band(point);
+  if (why.empty()) return "";  // an earlier model saved it
+  return fmt::format("no band for the real machine{}: {}.",
+                     contents.has_bands ? " at " + label_of(point.params) : "", why);
+}
 
 Table table_for_people(const Results& results, const std::vector<MetricColumn>& columns) {
   Table table = Table().add(results.experiment.columns());
@@ -142,6 +159,7 @@ Printout run_printout(const Results& results, const std::vector<std::string>& me
   const Contents contents(results);
   std::vector<std::string> notes = contents.notes.sentences();
   notes.insert(notes.begin(), contents.footnotes.begin(), contents.footnotes.end());
+  notes.push_back(note_on_bands(results.experiment, contents));
   Printout printout = introduction(results.experiment, results.shard);
   printout
       .table(table_for_people(results, metrics.empty() ? usual_columns(results) : chosen_columns(metrics)))

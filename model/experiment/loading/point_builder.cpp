@@ -41,6 +41,12 @@ std::vector<Replica> replicas_of(const RunSettings& settings) {
   return replicas;
 }
 
+bool is_fitted(const Part& part) {
+  return std::ranges::any_of(part.sources().entries(), [](const Node::Entry& source) {
+    return source.value.text().starts_with("fitted");
+  });
+}
+
 std::string text_of(const Node& value) {
   if (value.is_scalar()) return lower_case(tidy(value.text()));
   std::string text;
@@ -57,7 +63,9 @@ struct PointBuilder::OrderedMachine {
         spread(spread_order(machine)),
         gigahertz(machine.core_types[machine.cpus[compact[0]].type].gigahertz),
         digest(digest_of(fingerprint_of(part))),
-        mistakes(mistakes_in_machine(machine, part.body())) {}
+        mistakes(mistakes_in_machine(machine, part.body())) {
+    if (const Node* named = part.body().find("family")) family = named->text();
+  }
 
   Machine machine;
   std::vector<CpuId> compact;
@@ -65,6 +73,7 @@ struct PointBuilder::OrderedMachine {
   double gigahertz;  // of the fastest core, at which an experiment's `cycles` are counted
   std::string digest;
   std::vector<LikelyMistake> mistakes;
+  std::string family;
 };
 
 struct PointBuilder::ReadKernel {
@@ -77,6 +86,7 @@ struct PointBuilder::ReadKernel {
 struct PointBuilder::CompiledProgram {
   Program program;
   std::string digest;
+  bool has_fitted_workload = false;
 };
 
 // One point, while it is being built.
@@ -116,6 +126,7 @@ class PointBuilder::Draft {
     point_.replicas = replicas_of(settings_);
     point_.precision = settings_.precision;
     point_.max_duration = settings_.max_duration;
+    point_.family = ordered_->family;
     if (effects != nullptr && ruled_out.empty())
       effects->add_point(builder_.grid_, layers_, spec_, [&](PartKind kind) { return part(kind); });
     point_.digest = digest_of(ordered_->digest + kernel->digest + program_digest_ +
@@ -217,12 +228,15 @@ class PointBuilder::Draft {
       digest.add(fingerprint_of(source));
       return source;
     };
-    const PartSource workload = noted(part(PartKind::workload).source());
+    const Part workload_part = part(PartKind::workload);
+    const bool fitted = is_fitted(workload_part);
+    if (fitted) digest.add("fitted");
+    const PartSource workload = noted(workload_part.source());
     const PartSource lock = noted(part(PartKind::lock).source());
     Program program = compile(workload, lock, target, [&](const std::string& kind, const Place& place) {
       return noted(builder_.lock_kind(kind, place));
     });
-    return {std::move(program), digest.hex()};
+    return {std::move(program), digest.hex(), fitted};
   }
 
   void compile_program() {
@@ -236,6 +250,7 @@ class PointBuilder::Draft {
         remembered(builder_.programs_, most_others, key, [&] { return compile_for(target); });
     spec_.program = {compiled, &compiled->program};
     program_digest_ = compiled->digest;
+    point_.has_fitted_workload = compiled->has_fitted_workload;
     const std::int64_t lines = spec_.program->line_count();
     if (lines * machine().core_count > most_line_copies) {
       throw InputError(chosen(PartKind::workload)->body().place_of("code"),
