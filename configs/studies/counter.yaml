@@ -42,7 +42,7 @@ rows:
       - name: mutex3
         run: {case: mutex3}
         lock: mutex
-        note: &futex The futex's costs are estimates, and the kernel's own lines are not simulated.
+        note: &futex The futex's costs are the same on every machine, and the kernel's own lines are not simulated.
         measured: {1: 16.2, 2: 427.1, 3: 131.4, 4: 551.2, 5: 487.5, 6: 758.4, 7: 878.9, 8: 982.9, 9: 1014,
                    10: 1086, 11: 1185, 12: 1279, 13: 1377, 14: 1485, 15: 1568, 16: 1670}
       - name: ticket_spin
@@ -85,6 +85,26 @@ rows:
         note: *futex
         measured: {1: 38.5, 2: 147.3, 3: 252.4, 4: 550.5, 5: 560.2, 6: 1013, 7: 1402, 8: 1729, 9: 2023,
                    10: 2543, 11: 2840, 12: 3071, 13: 3461, 14: 3734, 15: 3981, 16: 4223}
+      - name: cas_add
+        run: {case: cas_add}
+        lock: cas-loop
+        measured: {1: 17.1, 2: 54.8, 3: 142.6, 4: 175.1, 6: 389.7, 8: 641.1, 12: 1309, 16: 2060}
+      - name: yield_spin
+        run: {case: yield_spin}
+        lock: ttas
+        measured: {1: 38.4, 2: 103.3, 3: 131.8, 4: 214.4, 6: 680, 8: 1032, 12: 1886, 16: 2964}
+      - name: ticket_spin
+        run: {case: ticket_spin}
+        lock: ticket
+        measured: {1: 28.9, 2: 177.2, 3: 378.8, 4: 492.5, 6: 1225, 8: 1737, 12: 2890, 16: 4387}
+      - name: ticket_yield
+        run: {case: ticket_yield}
+        lock: ticket
+        measured: {1: 28.9, 2: 738.8, 3: 943.8, 4: 1573, 6: 3097, 8: 4558, 12: 6658, 16: 8813}
+      - name: mutex_add
+        run: {case: mutex_add}
+        lock: mutex
+        measured: {1: 42.4, 2: 251.5, 3: 338.3, 4: 540.8, 6: 1063, 8: 1678, 12: 2988, 16: 4083}
   - name: skylake
     run: {experiment: counter-skylake, machine: skylake}
     <<: *curve

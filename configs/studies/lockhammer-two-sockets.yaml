@@ -31,7 +31,7 @@ rows:
         measured: {2: 53.07, 4: 358.6, 8: 855.3, 20: 3194, 24: 5564, 40: 9776}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         measured: {2: 29.13, 4: 455.2, 8: 975.8, 20: 2595, 24: 4927, 40: 9333}
   - name: hold 200ns think 1us
     run: {experiment: lockhammer-with-work, machine: xeon-e5-2630v4}
@@ -56,7 +56,7 @@ rows:
         measured: {8: 2731, 20: 7692, 24: 14760, 40: 25320}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         measured: {8: 2566, 20: 6277, 24: 8928, 40: 17220}
   - name: hold 1us think 5us
     run: {experiment: lockhammer-long-work, machine: xeon-e5-2630v4}
@@ -76,7 +76,7 @@ rows:
         measured: {20: 21570, 24: 29600, 40: 48750}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         measured: {20: 21550, 24: 26160, 40: 44920}
   - name: fairness with no work
     run: {experiment: lockhammer-no-work, machine: xeon-e5-2630v4}
@@ -86,4 +86,4 @@ rows:
       - {name: cas_lockref, run: {case: cas_lockref}, lock: cas-loop, measured: {20: 0.961, 40: 0.729}}
       - {name: swap_mutex, run: {case: swap_mutex}, lock: tas, measured: {20: 0.955, 40: 0.966}}
       - {name: ticket_spinlock, run: {case: ticket_spinlock}, lock: ticket, measured: {20: 0.987, 40: 0.994}}
-      - {name: queued_spinlock, run: {case: queued_spinlock}, lock: qspinlock, measured: {20: 0.987, 40: 0.993}}
+      - {name: queued_spinlock, run: {case: queued_spinlock}, lock: queue, measured: {20: 0.987, 40: 0.993}}

@@ -31,7 +31,7 @@ rows:
         measured: {2: 85.27, 4: 587.9, 8: 1562, 16: 8663, 32: 27310, 64: 48190}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         measured: {2: 99.53, 4: 527.4, 8: 1322, 16: 8006, 32: 18540, 64: 38040}
   - name: hold 200ns think 1us
     run: {experiment: lockhammer-with-work, machine: epyc-7601}
@@ -56,7 +56,7 @@ rows:
         measured: {8: 3445, 16: 14480, 32: 43040, 64: 84270}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         measured: {8: 2839, 16: 9636, 32: 25070, 64: 49460}
   - name: hold 1us think 5us
     run: {experiment: lockhammer-long-work, machine: epyc-7601}
@@ -76,7 +76,7 @@ rows:
         measured: {8: 9914, 16: 25150, 32: 63840, 64: 125100}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         measured: {16: 21360, 32: 48380, 64: 100200}
   - name: fairness with no work
     run: {experiment: lockhammer-no-work, machine: epyc-7601}
@@ -86,4 +86,4 @@ rows:
       - {name: cas_lockref, run: {case: cas_lockref}, lock: cas-loop, measured: {16: 0.94, 64: 0.888}}
       - {name: swap_mutex, run: {case: swap_mutex}, lock: tas, measured: {16: 0.833, 64: 0.814}}
       - {name: ticket_spinlock, run: {case: ticket_spinlock}, lock: ticket, measured: {16: 0.993, 64: 0.995}}
-      - {name: queued_spinlock, run: {case: queued_spinlock}, lock: qspinlock, measured: {16: 0.993, 64: 0.995}}
+      - {name: queued_spinlock, run: {case: queued_spinlock}, lock: queue, measured: {16: 0.993, 64: 0.995}}

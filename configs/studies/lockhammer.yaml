@@ -39,7 +39,7 @@ rows:
                    40: 15590, 48: 21710}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         graded_from: 2
         measured: {1: 11.48, 2: 23.74, 4: 584.6, 6: 1045, 8: 1493, 12: 2353, 16: 3215, 24: 4873, 32: 6651,
                    40: 8399, 48: 10100}
@@ -74,7 +74,7 @@ rows:
                    40: 29480, 48: 39810}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         graded_from: 6
         measured: {1: 1218, 2: 1232, 4: 1281, 6: 2011, 8: 2433, 12: 3814, 16: 5101, 24: 7727, 32: 10420,
                    40: 13070, 48: 15640}
@@ -96,7 +96,7 @@ rows:
         measured: {16: 18590, 32: 42080, 48: 67070}
       - name: queued_spinlock
         run: {case: queued_spinlock}
-        lock: qspinlock
+        lock: queue
         measured: {16: 17810, 32: 35590, 48: 53700}
   - name: fairness with no work
     run: {experiment: lockhammer-no-work, machine: x86-48}
@@ -106,4 +106,4 @@ rows:
       - {name: cas_lockref, run: {case: cas_lockref}, lock: cas-loop, measured: {16: 0.982, 48: 0.963}}
       - {name: swap_mutex, run: {case: swap_mutex}, lock: tas, measured: {16: 0.966, 48: 0.777}}
       - {name: ticket_spinlock, run: {case: ticket_spinlock}, lock: ticket, measured: {16: 0.992, 48: 0.998}}
-      - {name: queued_spinlock, run: {case: queued_spinlock}, lock: qspinlock, measured: {16: 0.992, 48: 0.995}}
+      - {name: queued_spinlock, run: {case: queued_spinlock}, lock: queue, measured: {16: 0.992, 48: 0.995}}

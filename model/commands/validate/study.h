@@ -37,6 +37,7 @@ struct Row {
   Band measured;      // one figure twice, the range of two, or no_value where only a direction was published
   std::string curve;  // the name without the value that varies
   std::string lock;   // the kind that cross-validation leaves out together; empty if the row takes no part
+  std::string host;   // the real machine, if a bundled one only stands in for it
   bool fitted = false;  // a fit sees some row of its curve
   bool seen = false;    // a fit sees this very row
   bool quick = false;
