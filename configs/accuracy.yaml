@@ -1,5 +1,7 @@
 # Errors against published measurements. tools/fit/run writes this file, and docs/validation.md explains it.
-fitted: {points: 329, median: 0.160, ninetieth_percentile: 0.492}
-lock_left_out: {points: 329, median: 0.212, ninetieth_percentile: 0.692}
-host_left_out: {points: 329, median: 0.311, ninetieth_percentile: 1.670}
-quick: {median: 0.153, mean_log: 0.183}
+fitted: {points: 506, median: 0.172, ninetieth_percentile: 0.557}
+lock_left_out: {points: 506, median: 0.232, ninetieth_percentile: 0.691}
+host_left_out: {points: 506, median: 0.240, ninetieth_percentile: 0.646}
+rate_band: {points: 482, inside: 0.855, median_reach: 1.82}
+speedup_band: {points: 1041, inside: 0.817, median_reach: 2.15}
+quick: {median: 0.179, mean_log: 0.188}

@@ -1,28 +1,31 @@
 description: AMD EPYC 7601, 32 Zen 1 cores in eight clusters on four dies, with SMT
+family: zen1
 architecture: x86
 core_types:
   zen1:
     gigahertz: 2.65
     load: 4 cycles
     store: 1 cycle
-    swap: 8 cycles
-    cas: 8 cycles
-    add: 8 cycles
+    swap: 20 cycles
+    cas: 20 cycles
+    add: 20 cycles
     fence: 33 cycles
     pause: 3 cycles
 coherence:
-  home_lookup: 9ns
-  owner_response: 4ns
-  home_read: 35ns
-  read_occupancy: 35ns
-  invalidation_gap: 2ns
+  home_lookup: 4ns
+  owner_response: 9ns
+  home_read: 160 cycles
+  read_occupancy: 160 cycles
+  invalidation_gap: 6.9 cycles
   hold: 0ns
   sibling_handoff: 12.02ns
   arbitration: random
   forwards_directly: true
-  tenure: 6ns
-  request_delay: 2ns
-  cluster_stay: 100ns
+  request_delay: 2.2 cycles
+  cluster_stay: 121ns
+  tenure: 0ns
+  tenure_share: 0.58
+  protocol: mesi
 topology:
   columns: 3
   rows: 2
@@ -72,33 +75,40 @@ topology:
     - {cpus: [31, 63], cluster: 7, link: 6.27ns}
 sources:
   core_types.zen1: "estimated: as on epyc-7r13"
+  core_types.zen1.swap: "fitted: to one thread of lockhammer and SyncPerformance, whose atomics take 6 to 11 ns"
+  core_types.zen1.cas: "fitted: to one thread of lockhammer and SyncPerformance, whose atomics take 6 to 11 ns"
+  core_types.zen1.add: "fitted: to one thread of lockhammer and SyncPerformance, whose atomics take 6 to 11 ns"
   core_types.zen1.gigahertz: "estimated: near its clock with all cores busy"
   core_types.zen1.pause: "estimated: PAUSE is nearly free on Zen 1"
   coherence: "estimated: as on epyc-7r13"
   topology: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 2.7% on held-out pairs"
   coherence.forwards_directly: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
-  coherence.tenure: "fitted: to 69 points of the zen family"
-  coherence.request_delay: "fitted: to 69 points of the zen family"
-  coherence.home_lookup: "fitted: to 69 points of the zen family"
-  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
-  coherence.home_read: "fitted: to 69 points of the zen family; at a bound of the search"
-  coherence.read_occupancy: "fitted: to 69 points of the zen family"
-  coherence.invalidation_gap: "fitted: to 69 points of the zen family"
-  coherence.cluster_stay: "fitted: to 69 points of the zen family"
-  coherence.arbitration: "fitted: to 69 points of the zen family"
+  coherence.request_delay: "fitted: to 79 points of the zen1 family"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.home_read: "fitted: to 79 points of the zen1 family; at a bound of the search"
+  coherence.read_occupancy: "fitted: to 79 points of the zen1 family; at a bound of the search"
+  coherence.invalidation_gap: "fitted: to 79 points of the zen1 family"
+  coherence.cluster_stay: "fitted: to 79 points of the zen1 family"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "fitted: to 79 points of the zen1 family"
+  coherence.protocol: "fitted: to 79 points of the zen1 family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   topology: 0.95x..1.05x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [true]
   core_types.zen1.gigahertz: 0.85x..1.15x
   core_types: 0.7x..1.4x
-  coherence.tenure: 4ns..12ns
-  coherence.request_delay: 1ns..4ns
-  coherence.home_lookup: 8ns..10ns
+  coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 18ns..35ns
-  coherence.read_occupancy: 10ns..60ns
-  coherence.invalidation_gap: 1.5ns..3ns
-  coherence.cluster_stay: 0ns..300ns
-  coherence.arbitration: [random]
+  coherence.tenure_share: 0.44..0.9
+  coherence.request_delay: 0.96 cycles..5.1 cycles
+  coherence.home_read: 102 cycles..160 cycles
+  coherence.read_occupancy: 12 cycles..160 cycles
+  coherence.invalidation_gap: 4.3 cycles..8.5 cycles
+  coherence.cluster_stay: 67ns..190ns
+  coherence.protocol: [mesi, migratory]

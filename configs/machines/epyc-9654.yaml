@@ -1,4 +1,5 @@
 description: Two sockets of AMD EPYC 9654, 192 Zen 4 cores in 24 chiplets, with SMT off
+family: zen3
 architecture: x86
 core_types:
   zen4:
@@ -13,16 +14,18 @@ core_types:
 coherence:
   home_lookup: 9ns
   owner_response: 4ns
-  home_read: 35ns
-  read_occupancy: 35ns
-  invalidation_gap: 2ns
+  home_read: 50 cycles
+  read_occupancy: 135 cycles
+  invalidation_gap: 2.8 cycles
   hold: 0ns
   sibling_handoff: 9.78ns
   arbitration: random
   forwards_directly: false
-  tenure: 6ns
-  request_delay: 2ns
-  cluster_stay: 100ns
+  request_delay: 3.1 cycles
+  cluster_stay: 67ns
+  tenure: 0ns
+  tenure_share: 0.44
+  protocol: migratory
 topology:
   columns: 4
   rows: 3
@@ -255,27 +258,31 @@ sources:
   coherence: "estimated: as on epyc-7r13"
   topology: "fitted: to epyc-9654-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.4% on held-out pairs"
   coherence.forwards_directly: "fitted: to epyc-9654-2s.csv (nviennot/core-to-core-latency)"
-  coherence.tenure: "estimated: as fitted for the zen family"
-  coherence.request_delay: "estimated: as fitted for the zen family"
-  coherence.home_lookup: "estimated: as fitted for the zen family"
-  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
-  coherence.home_read: "estimated: as fitted for the zen family; at a bound of the search"
-  coherence.read_occupancy: "estimated: as fitted for the zen family"
-  coherence.invalidation_gap: "estimated: as fitted for the zen family"
-  coherence.cluster_stay: "estimated: as fitted for the zen family"
-  coherence.arbitration: "estimated: as fitted for the zen family"
+  coherence.request_delay: "estimated: as fitted for the zen3 family"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.home_read: "estimated: as fitted for the zen3 family"
+  coherence.read_occupancy: "estimated: as fitted for the zen3 family"
+  coherence.invalidation_gap: "estimated: as fitted for the zen3 family"
+  coherence.cluster_stay: "estimated: as fitted for the zen3 family"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "estimated: as fitted for the zen3 family"
+  coherence.protocol: "estimated: as fitted for the zen3 family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   topology: 0.95x..1.05x
   coherence.forwards_directly: [false]
   core_types.zen4.gigahertz: 0.85x..1.15x
   core_types: 0.7x..1.4x
   coherence.sibling_handoff: 0.7x..1.4x
-  coherence.tenure: 4ns..12ns
-  coherence.request_delay: 1ns..4ns
-  coherence.home_lookup: 8ns..10ns
+  coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 18ns..35ns
-  coherence.read_occupancy: 10ns..60ns
-  coherence.invalidation_gap: 1.5ns..3ns
-  coherence.cluster_stay: 0ns..300ns
-  coherence.arbitration: [first-come, random]
+  coherence.tenure_share: 0.38..0.73
+  coherence.request_delay: 0.96 cycles..4 cycles
+  coherence.home_read: 43 cycles..92 cycles
+  coherence.read_occupancy: 21 cycles..147 cycles
+  coherence.invalidation_gap: 1.9 cycles..5.5 cycles
+  coherence.cluster_stay: 0ns..190ns
+  coherence.protocol: [mesi, migratory]

@@ -1,4 +1,5 @@
 description: AWS Graviton, 16 Cortex-A72 cores in four clusters, without LSE
+family: cortex-a72
 architecture: arm
 lse: false
 core_types:
@@ -16,16 +17,18 @@ core_types:
 coherence:
   home_lookup: 10ns
   owner_response: 10ns
-  home_read: 28ns
-  read_occupancy: 6ns
-  invalidation_gap: 1.5ns
+  home_read: 83 cycles
+  read_occupancy: 16 cycles
+  invalidation_gap: 4.9 cycles
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: random
   exclusive_fetch: shared
-  tenure: 2ns
-  request_delay: 10ns
-  cluster_stay: 200ns
+  request_delay: 1.54 cycles
+  cluster_stay: 15ns
+  tenure: 0ns
+  tenure_share: 0.51
+  protocol: mesi
 topology:
   shape: ring
   stops: 4
@@ -42,30 +45,34 @@ sources:
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "estimated: no matrix is published"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
-  coherence.home_lookup: "fitted: to 30 points of the cortex-a72 family"
-  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
-  coherence.read_occupancy: "fitted: to 30 points of the cortex-a72 family"
-  coherence.arbitration: "fitted: to 30 points of the cortex-a72 family"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.read_occupancy: "fitted: to 65 points of the cortex-a72 family"
   coherence.exclusive_fetch: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
   topology.cluster_link: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
   core_types.cortex-a72.store: "fitted: to Travis Downs's atomic_add and pure_spin on Graviton1"
-  coherence.tenure: "fitted: to 30 points of the cortex-a72 family"
-  coherence.request_delay: "fitted: to 30 points of the cortex-a72 family"
-  coherence.home_read: "fitted: to 30 points of the cortex-a72 family"
-  coherence.invalidation_gap: "fitted: to 30 points of the cortex-a72 family"
-  coherence.cluster_stay: "fitted: to 30 points of the cortex-a72 family"
+  coherence.request_delay: "fitted: to 65 points of the cortex-a72 family"
+  coherence.home_read: "fitted: to 65 points of the cortex-a72 family"
+  coherence.invalidation_gap: "fitted: to 65 points of the cortex-a72 family"
+  coherence.cluster_stay: "fitted: to 65 points of the cortex-a72 family"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "fitted: to 65 points of the cortex-a72 family"
+  coherence.protocol: "fitted: to 65 points of the cortex-a72 family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   core_types: 0.7x..1.4x
   core_types.cortex-a72.wfe_wake: 5ns..50ns
   coherence.exclusive_hold: 5ns..20ns
   coherence.exclusive_fetch: [unique, shared]
   topology: 0.7x..1.4x
-  coherence.tenure: 1ns..12ns
-  coherence.request_delay: 8ns..18ns
-  coherence.home_lookup: 2ns..11ns
+  coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 0ns..35ns
-  coherence.read_occupancy: 4ns..35ns
-  coherence.invalidation_gap: 0.5ns..2ns
-  coherence.cluster_stay: 0ns..300ns
-  coherence.arbitration: [random]
+  coherence.tenure_share: 0.33..0.9
+  coherence.request_delay: 0.51 cycles..11 cycles
+  coherence.home_read: 43 cycles..113 cycles
+  coherence.read_occupancy: 6.2 cycles..57 cycles
+  coherence.invalidation_gap: 1.54 cycles..7.7 cycles
+  coherence.cluster_stay: 0ns..231ns
+  coherence.protocol: [mesi]

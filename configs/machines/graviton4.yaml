@@ -1,4 +1,5 @@
 description: AWS Graviton4, 96 Neoverse V2 cores on a mesh
+family: neoverse
 architecture: arm
 lse: true
 core_types:
@@ -18,19 +19,22 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 2ns
+  request_delay: 4 cycles
   home_lookup: 10ns
   owner_response: 8ns
-  home_read: 23ns
-  read_occupancy: 12ns
-  invalidation_gap: 4ns
+  home_read: 102 cycles
+  read_occupancy: 37 cycles
+  invalidation_gap: 6.9 cycles
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: random
   atomics_place: near
   exclusive_fetch: shared
-  tenure: 22ns
+  tenure: 0ns
+  tenure_share: 0.65
+  cluster_stay: 29ns
+  protocol: mesi
 topology: {columns: 8, rows: 6, hop: 1.25ns, cores_per_socket: 96, core_link: 2.5ns, home_link: 1ns}
 sources:
   core_types.neoverse-v2: "estimated: typical of such a core"
@@ -47,26 +51,32 @@ sources:
   topology: "estimated: no matrix is published; this mesh spans the reported 30 to 60 ns (Chips and Cheese, Arm's Neoverse V2 in AWS's Graviton 4)"
   topology.cores_per_socket: "sourced: aws/aws-graviton-getting-started"
   coherence.exclusive_fetch: "estimated: DPDK and OpenDataPlane saw WFE locks level with plain ones on Neoverse N1, which needs waiters to share the line"
-  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
-  coherence.home_lookup: "estimated: as fitted for the neoverse family"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.request_delay: "estimated: as fitted for the neoverse family"
   coherence.read_occupancy: "estimated: as fitted for the neoverse family; at a bound of the search"
-  coherence.arbitration: "estimated: as fitted for the neoverse family"
-  coherence.tenure: "estimated: as fitted for the neoverse family"
   coherence.home_read: "estimated: as fitted for the neoverse family"
-  coherence.invalidation_gap: "estimated: as fitted for the neoverse family; at a bound of the search"
+  coherence.invalidation_gap: "estimated: as fitted for the neoverse family"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "estimated: as fitted for the neoverse family"
+  coherence.cluster_stay: "estimated: as fitted over the other families"
+  coherence.protocol: "estimated: as fitted for the neoverse family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   core_types: 0.7x..1.4x
   core_types.neoverse-v2.wfe_wake: 5ns..50ns
   coherence.exclusive_hold: 5ns..20ns
   coherence.far_occupancy: 0.5x..2x
   coherence.exclusive_fetch: [unique, shared]
   topology: 0.7x..1.4x
-  coherence.tenure: 4ns..32ns
-  coherence.request_delay: 1ns..3ns
-  coherence.home_lookup: 6ns..14.4ns
+  coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 18ns..35ns
-  coherence.read_occupancy: 8ns..12ns
-  coherence.invalidation_gap: 2ns..4ns
-  coherence.arbitration: [first-come, random]
+  coherence.tenure_share: 0.51..0.9
+  coherence.request_delay: 0.96 cycles..9.2 cycles
+  coherence.home_read: 74 cycles..147 cycles
+  coherence.read_occupancy: 25 cycles..37 cycles
+  coherence.invalidation_gap: 0.92 cycles..9.3 cycles
+  coherence.cluster_stay: 0ns..121ns
+  coherence.protocol: [mesi]

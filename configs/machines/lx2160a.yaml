@@ -1,4 +1,5 @@
 description: NXP LX2160A, 16 Cortex-A72 cores in pairs, without LSE
+family: cortex-a72
 architecture: arm
 lse: false
 core_types:
@@ -16,17 +17,19 @@ core_types:
 coherence:
   home_lookup: 10ns
   owner_response: 10ns
-  home_read: 28ns
-  read_occupancy: 6ns
-  invalidation_gap: 1.5ns
+  home_read: 83 cycles
+  read_occupancy: 16 cycles
+  invalidation_gap: 4.9 cycles
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: random
   exclusive_fetch: shared
   forwards_directly: true
-  tenure: 2ns
-  request_delay: 10ns
-  cluster_stay: 200ns
+  request_delay: 1.54 cycles
+  cluster_stay: 15ns
+  tenure: 0ns
+  tenure_share: 0.51
+  protocol: mesi
 topology:
   clusters:
     - {link: 23.33ns}
@@ -61,28 +64,32 @@ sources:
   coherence: "estimated: as on graviton1"
   topology: "fitted: to lx2160a.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 1.5% on held-out pairs"
   coherence.forwards_directly: "fitted: to lx2160a.csv (nviennot/core-to-core-latency)"
-  coherence.tenure: "fitted: to 30 points of the cortex-a72 family"
-  coherence.request_delay: "fitted: to 30 points of the cortex-a72 family"
-  coherence.home_lookup: "fitted: to 30 points of the cortex-a72 family"
-  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
-  coherence.home_read: "fitted: to 30 points of the cortex-a72 family"
-  coherence.read_occupancy: "fitted: to 30 points of the cortex-a72 family"
-  coherence.invalidation_gap: "fitted: to 30 points of the cortex-a72 family"
-  coherence.cluster_stay: "fitted: to 30 points of the cortex-a72 family"
-  coherence.arbitration: "fitted: to 30 points of the cortex-a72 family"
+  coherence.request_delay: "fitted: to 65 points of the cortex-a72 family"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.home_read: "fitted: to 65 points of the cortex-a72 family"
+  coherence.read_occupancy: "fitted: to 65 points of the cortex-a72 family"
+  coherence.invalidation_gap: "fitted: to 65 points of the cortex-a72 family"
+  coherence.cluster_stay: "fitted: to 65 points of the cortex-a72 family"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "fitted: to 65 points of the cortex-a72 family"
+  coherence.protocol: "fitted: to 65 points of the cortex-a72 family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   topology: 0.95x..1.05x
   coherence.forwards_directly: [true]
   core_types: 0.7x..1.4x
   core_types.cortex-a72.wfe_wake: 5ns..50ns
   coherence.exclusive_hold: 5ns..20ns
   coherence.exclusive_fetch: [unique, shared]
-  coherence.tenure: 1ns..12ns
-  coherence.request_delay: 8ns..18ns
-  coherence.home_lookup: 2ns..11ns
+  coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 0ns..35ns
-  coherence.read_occupancy: 4ns..35ns
-  coherence.invalidation_gap: 0.5ns..2ns
-  coherence.cluster_stay: 0ns..300ns
-  coherence.arbitration: [random]
+  coherence.tenure_share: 0.33..0.9
+  coherence.request_delay: 0.51 cycles..11 cycles
+  coherence.home_read: 43 cycles..113 cycles
+  coherence.read_occupancy: 6.2 cycles..57 cycles
+  coherence.invalidation_gap: 1.54 cycles..7.7 cycles
+  coherence.cluster_stay: 0ns..231ns
+  coherence.protocol: [mesi]

@@ -1,4 +1,5 @@
 description: Apple M1, four efficiency and four performance cores
+family: apple
 architecture: arm
 lse: true
 core_types:
@@ -33,20 +34,26 @@ core_types:
     sb: 25 cycles
     yield: 1 cycle
     wfe_wake: 20ns
+    tenure: 0.82 cycles
 coherence:
-  home_lookup: 16ns
-  owner_response: 6ns
-  home_read: 2ns
-  read_occupancy: 5ns
-  invalidation_gap: 0.5ns
-  hold: 26ns
+  home_lookup: 8ns
+  owner_response: 14ns
+  home_read: 65 cycles
+  read_occupancy: 25 cycles
+  invalidation_gap: 4.9 cycles
+  hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
-  arbitration: first-come
+  arbitration: random
   atomics_place: near
   exclusive_fetch: unique
   event_stream: 1.33us
   forwards_directly: true
+  tenure: 0ns
+  tenure_share: 0.81
+  request_delay: 0.19 cycles
+  cluster_stay: 0ns
+  protocol: mesi
 topology:
   clusters: [{link: 23.6ns}, {link: 23.6ns}]
   cores:
@@ -80,21 +87,36 @@ sources:
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix), whose line is at home 0; median error 3.0% on held-out pairs"
   coherence.forwards_directly: "fitted: to apple-m1pro-10c.hydroo.txt cut to four and four cores (a square matrix)"
-  coherence.owner_response: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1; its sum with coherence.home_lookup is kept"
-  coherence.home_lookup: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
-  coherence.hold: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.event_stream: "sourced: JuliaLang/julia#49481"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "estimated: as fitted for the apple family"
+  core_types.efficiency.tenure: "estimated: as fitted for the apple family"
+  coherence.request_delay: "estimated: as fitted for the apple family"
+  coherence.home_read: "estimated: as fitted for the apple family"
+  coherence.read_occupancy: "estimated: as fitted for the apple family"
+  coherence.invalidation_gap: "estimated: as fitted for the apple family"
+  coherence.cluster_stay: "estimated: as fitted for the apple family; at a bound of the search"
+  coherence.protocol: "estimated: as fitted for the apple family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   core_types: 0.7x..1.4x
   core_types.performance.wfe_wake: 5ns..50ns
   core_types.efficiency.wfe_wake: 5ns..50ns
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.7x..1.4x
-  coherence.home_read: 0.5x..4x
-  coherence.read_occupancy: 0.5x..3x
-  coherence.invalidation_gap: 0ns..3ns
-  coherence.hold: 0.5x..1.5x
   coherence.exclusive_hold: 5ns..20ns
   coherence.far_occupancy: 0.5x..2x
   coherence.forwards_directly: [true]
   topology: 0.95x..1.05x
+  coherence.tenure_share: 0.51..0.9
+  core_types.efficiency.tenure: 0.31 cycles..17 cycles
+  coherence.request_delay: 0 cycles..2.2 cycles
+  coherence.home_read: 37 cycles..102 cycles
+  coherence.read_occupancy: 9 cycles..43 cycles
+  coherence.invalidation_gap: 3.8 cycles..5.5 cycles
+  coherence.cluster_stay: 0ns..121ns
+  coherence.protocol: [mesi]

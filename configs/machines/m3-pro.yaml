@@ -1,4 +1,5 @@
 description: Apple M3 Pro, six efficiency and six performance cores
+family: apple
 architecture: arm
 lse: true
 core_types:
@@ -9,7 +10,7 @@ core_types:
     swap: 18 cycles
     release: 5 cycles
     cas: 21 cycles
-    add: 18 cycles
+    add: 13 cycles
     load_exclusive: 8 cycles
     store_exclusive: 12 cycles
     fence: 3 cycles
@@ -25,7 +26,7 @@ core_types:
     swap: 24 cycles
     release: 2 cycles
     cas: 24 cycles
-    add: 24 cycles
+    add: 9 cycles
     load_exclusive: 8 cycles
     store_exclusive: 16 cycles
     fence: 3 cycles
@@ -33,21 +34,26 @@ core_types:
     sb: 25 cycles
     yield: 1 cycle
     wfe_wake: 20ns
+    tenure: 0.82 cycles
 coherence:
   home_lookup: 4.71ns
   owner_response: 9.23ns
-  home_read: 2ns
-  read_occupancy: 5ns
-  invalidation_gap: 0.5ns
-  hold: 4.5ns
-  tenure: 4ns
+  home_read: 65 cycles
+  read_occupancy: 25 cycles
+  invalidation_gap: 4.9 cycles
+  hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
-  arbitration: first-come
+  arbitration: random
   atomics_place: near
   exclusive_fetch: unique
   event_stream: 1.33us
   forwards_directly: true
+  tenure: 0ns
+  tenure_share: 0.81
+  request_delay: 0.19 cycles
+  cluster_stay: 0ns
+  protocol: mesi
 topology:
   clusters: [{link: 13.19ns}, {link: 13.19ns}]
   cores:
@@ -71,15 +77,27 @@ sources:
   core_types.efficiency.relaxed_store: "estimated: a plain store, of which a core retires one a cycle"
   core_types.performance.release: "estimated: as on the M1"
   core_types.efficiency.release: "estimated: as on the M1"
+  core_types.performance.add: "fitted: to one thread of Sakshay Mahna's relaxed adds"
+  core_types.efficiency.add: "fitted: to one thread of Sakshay Mahna's relaxed adds"
   coherence: "estimated: no published figure; in proportion to the hand-off"
   topology: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency), whose line is at home 0; median error 3.4% on held-out pairs"
   coherence.home_lookup: "estimated: shortened to fit inside the fastest hand-off"
   coherence.owner_response: "estimated: shortened to fit inside the fastest hand-off"
-  coherence.tenure: "estimated: shortened to fit inside the fastest hand-off"
-  coherence.hold: "estimated: shortened to fit inside the fastest hand-off"
   coherence.forwards_directly: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency)"
   coherence.event_stream: "estimated: as on the M1"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "fitted: to 48 points of the apple family"
+  core_types.efficiency.tenure: "fitted: to 48 points of the apple family"
+  coherence.request_delay: "fitted: to 48 points of the apple family"
+  coherence.home_read: "fitted: to 48 points of the apple family"
+  coherence.read_occupancy: "fitted: to 48 points of the apple family"
+  coherence.invalidation_gap: "fitted: to 48 points of the apple family"
+  coherence.cluster_stay: "fitted: to 48 points of the apple family; at a bound of the search"
+  coherence.protocol: "fitted: to 48 points of the apple family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   core_types.performance.gigahertz: 0.85x..1.15x
   core_types: 0.7x..1.4x
   core_types.performance.wfe_wake: 5ns..50ns
@@ -87,13 +105,16 @@ ranges:
   core_types.efficiency.wfe_wake: 5ns..50ns
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.7x..1.4x
-  coherence.home_read: 0.5x..4x
-  coherence.read_occupancy: 0.5x..3x
-  coherence.invalidation_gap: 0ns..3ns
-  coherence.hold: 0.5x..1.5x
-  coherence.tenure: 2ns..12ns
   coherence.exclusive_hold: 5ns..20ns
   coherence.far_occupancy: 0.5x..2x
   coherence.event_stream: 1us..100us
   coherence.forwards_directly: [true]
   topology: 0.95x..1.05x
+  coherence.tenure_share: 0.51..0.9
+  core_types.efficiency.tenure: 0.31 cycles..17 cycles
+  coherence.request_delay: 0 cycles..2.2 cycles
+  coherence.home_read: 37 cycles..102 cycles
+  coherence.read_occupancy: 9 cycles..43 cycles
+  coherence.invalidation_gap: 3.8 cycles..5.5 cycles
+  coherence.cluster_stay: 0ns..121ns
+  coherence.protocol: [mesi]

@@ -1,4 +1,5 @@
 description: Two sockets of Intel Xeon Platinum 8375C, 64 Ice Lake cores with SMT
+family: intel
 architecture: x86
 core_types:
   ice-lake:
@@ -13,16 +14,18 @@ core_types:
 coherence:
   home_lookup: 3ns
   owner_response: 21ns
-  home_read: 28ns
-  read_occupancy: 12ns
-  invalidation_gap: 3ns
+  home_read: 43 cycles
+  read_occupancy: 43 cycles
+  invalidation_gap: 4.3 cycles
   hold: 0ns
   sibling_handoff: 8.04ns
   arbitration: random
   forwards_directly: false
-  tenure: 6ns
-  request_delay: 10ns
-  cluster_stay: 50ns
+  request_delay: 11 cycles
+  cluster_stay: 5.8ns
+  tenure: 0ns
+  tenure_share: 0.51
+  protocol: mesi
 topology:
   columns: 7
   rows: 5
@@ -108,25 +111,29 @@ sources:
   coherence.forwards_directly: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to xeon-8375c-2s.csv (nviennot/core-to-core-latency)"
   coherence.read_occupancy: "estimated: as fitted for the intel family"
-  coherence.arbitration: "estimated: as fitted for the intel family"
-  coherence.tenure: "estimated: as fitted for the intel family"
   coherence.request_delay: "estimated: as fitted for the intel family"
-  coherence.home_lookup: "estimated: as fitted for the intel family"
-  coherence.owner_response: "estimated: the rest of its sum with coherence.home_lookup"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.home_read: "estimated: as fitted for the intel family"
   coherence.invalidation_gap: "estimated: as fitted for the intel family"
   coherence.cluster_stay: "estimated: as fitted for the intel family"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "estimated: as fitted for the intel family"
+  coherence.protocol: "estimated: as fitted for the intel family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   core_types: 0.7x..1.4x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [false]
   topology: 0.95x..1.05x
-  coherence.tenure: 3ns..8ns
-  coherence.request_delay: 8ns..14ns
-  coherence.home_lookup: 1ns..5ns
+  coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 0ns..35ns
-  coherence.read_occupancy: 8ns..22ns
-  coherence.invalidation_gap: 1ns..4ns
-  coherence.cluster_stay: 0ns..200ns
-  coherence.arbitration: [first-come, random]
+  coherence.tenure_share: 0.44..0.58
+  coherence.request_delay: 5.1 cycles..14 cycles
+  coherence.home_read: 25 cycles..92 cycles
+  coherence.read_occupancy: 16 cycles..50 cycles
+  coherence.invalidation_gap: 1.54 cycles..10 cycles
+  coherence.cluster_stay: 0ns..46ns
+  coherence.protocol: [mesi]

@@ -1,4 +1,5 @@
 description: Two sockets of Intel Xeon E5-2630 v4, 20 Broadwell cores with SMT
+family: intel
 architecture: x86
 core_types:
   broadwell:
@@ -11,18 +12,20 @@ core_types:
     fence: 33 cycles
     pause: 10 cycles
 coherence:
-  request_delay: 10ns
+  request_delay: 11 cycles
   home_lookup: 3ns
   owner_response: 15ns
-  home_read: 28ns
-  read_occupancy: 12ns
-  invalidation_gap: 3ns
+  home_read: 43 cycles
+  read_occupancy: 43 cycles
+  invalidation_gap: 4.3 cycles
   hold: 0ns
   sibling_handoff: 8.21ns
   arbitration: random
   forwards_directly: true
-  tenure: 6ns
-  cluster_stay: 50ns
+  cluster_stay: 5.8ns
+  tenure: 0ns
+  tenure_share: 0.51
+  protocol: mesi
 topology:
   sockets: 2
   socket_link: 39.43ns
@@ -56,27 +59,31 @@ sources:
   topology: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 3.2% on held-out pairs"
   coherence.forwards_directly: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to xeon-e5-2630v4-2s.csv (nviennot/core-to-core-latency)"
-  coherence.tenure: "fitted: to 198 points of the intel family"
-  coherence.request_delay: "fitted: to 198 points of the intel family"
-  coherence.home_lookup: "fitted: to 198 points of the intel family"
-  coherence.owner_response: "fitted: the rest of its sum with coherence.home_lookup"
-  coherence.home_read: "fitted: to 198 points of the intel family"
-  coherence.read_occupancy: "fitted: to 198 points of the intel family"
-  coherence.invalidation_gap: "fitted: to 198 points of the intel family"
-  coherence.cluster_stay: "fitted: to 198 points of the intel family"
-  coherence.arbitration: "fitted: to 198 points of the intel family"
+  coherence.request_delay: "fitted: to 229 points of the intel family"
+  coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
+  coherence.home_read: "fitted: to 229 points of the intel family"
+  coherence.read_occupancy: "fitted: to 229 points of the intel family"
+  coherence.invalidation_gap: "fitted: to 229 points of the intel family"
+  coherence.cluster_stay: "fitted: to 117 points of the intel family"
+  coherence.arbitration: "estimated: contended curves fit it better than first-come"
+  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure_share: "fitted: to 229 points of the intel family"
+  coherence.protocol: "fitted: to 229 points of the intel family"
 ranges:
+  coherence.tenure: 0ns..3ns
+  coherence.arbitration: [first-come, random]
   topology: 0.95x..1.05x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [true]
   core_types.broadwell.gigahertz: 0.85x..1.15x
   core_types: 0.7x..1.4x
-  coherence.tenure: 3ns..8ns
-  coherence.request_delay: 8ns..14ns
-  coherence.home_lookup: 1ns..5ns
+  coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.home_read: 0ns..35ns
-  coherence.read_occupancy: 8ns..22ns
-  coherence.invalidation_gap: 1ns..4ns
-  coherence.cluster_stay: 0ns..200ns
-  coherence.arbitration: [random]
+  coherence.tenure_share: 0.44..0.58
+  coherence.request_delay: 5.1 cycles..14 cycles
+  coherence.home_read: 25 cycles..92 cycles
+  coherence.read_occupancy: 16 cycles..50 cycles
+  coherence.invalidation_gap: 1.54 cycles..10 cycles
+  coherence.cluster_stay: 0ns..46ns
+  coherence.protocol: [mesi]

@@ -2,11 +2,13 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "commands/validate/accuracy.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "fit/families/band_fit.h"
 #include "fit/families/cross_validation.h"
 #include "fit/families/surface.h"
 #include "support/refusal.h"
@@ -37,6 +39,11 @@ class Families : public testing::Test {
     files.replace("experiments/published/alone.yaml", R"(
 {machine: toy, threads: 1, warmup: 1us, duration: 20us, replicas: 1, start: calm,
  workload: {params: {loads: 1}, code: "shared w; loop() { for (int i = 0; i < loads; i++) load(w); }"}})");
+    FittedKey load{{"core_types.toy.load"}, false, 1};
+    for (int ns = 20; ns <= 100; ns += 10) load.values.push_back(fmt::format("{}ns", ns));
+    plan = {.samples = 6,
+            .keys = {load},
+            .families = {{"a", {"a1", "a2"}, {8}}, {"b", {"b1"}, {8}}, {"c", {"unmeasured"}, {8}}}};
   }
 
   // Each host's load takes so many ns. `twice` scales the measurements of the second kind of lock.
@@ -46,8 +53,7 @@ class Families : public testing::Test {
       for (const int loads : {1, 2}) {
         rows += fmt::format(
             "{{run: {{experiment: alone, machine: {0}, workload.loads: {1}}}, name: n{1}, lock: n{1}, "
-            "fitted: true, "
-            "figure: ns_per_op, along: warmup, measured: {{1us: {2}, 2us: {2}, 3us: {2}}}}},",
+            "fitted: true, figure: ns_per_op, along: warmup, measured: {{1us: {2}, 2us: {2}, 3us: {2}}}}},",
             host, loads, ns * loads * (loads == 2 ? twice : 1));
       }
     }
@@ -55,17 +61,12 @@ class Families : public testing::Test {
     return cross_validate(plan, {read_study("made-up", study)}, files, cache, {.jobs = 1});
   }
 
-  static double figure(const std::vector<RowBlock>& blocks, const std::string& host,
-                       const std::string& lock) {
-    const auto is_it = [&](const RowBlock& block) { return block.host == host && block.lock == lock; };
-    return std::ranges::find_if(blocks, is_it)->rows[0].simulated.value;
+  static double figure(const std::vector<Curve>& curves, const std::string& host, const std::string& lock) {
+    const auto is_it = [&](const Curve& curve) { return curve.host == host && curve.lock == lock; };
+    return std::ranges::find_if(curves, is_it)->rows[0].simulated.value;
   }
 
-  const FamilyPlan plan = read_family_plan(parse_yaml(R"(
-samples: 6
-families: {a: [a1, a2], b: [b1], c: [unmeasured]}
-parameters: [{key: core_types.*.load, range: [20ns, 100ns], step: 10ns, start: 30ns}])",
-                                                      "plan"));
+  FamilyPlan plan;
   ProjectFiles files;
   ResultCache cache;
 };
@@ -82,6 +83,12 @@ TEST_F(Families, AHostThatIsLeftOutTakesItsFamilysValueOrElseThatOfAllTheOthers)
   EXPECT_LT(figure(result.host_left_out, "b1", "n1"), 53);
 }
 
+TEST_F(Families, OneWithNoCurvesFollowsItsKin) {
+  plan.families[2].kin = 1;
+  const CrossValidation result = run({{"a1", 40}, {"a2", 40}, {"b1", 70}});
+  EXPECT_GE(result.families[2].position[0], result.families[1].position[0] - 1);
+}
+
 TEST_F(Families, NoMeasurementThatIsLeftOutMovesItsOwnPrediction) {
   const CrossValidation plain = run({{"a1", 40}, {"b1", 60}});
   EXPECT_EQ(figure(run({{"a1", 40}, {"b1", 60}}, 2).lock_left_out, "a1", "n2"),
@@ -93,19 +100,43 @@ TEST_F(Families, NoMeasurementThatIsLeftOutMovesItsOwnPrediction) {
 
 TEST_F(Families, FilesGetValuesSourcesAndRangesAndASecondFitSimulatesNothing) {
   const std::map<std::string, double> hosts{{"a1", 40}, {"b1", 400}};
-  files = with_fitted_machines(plan, run(hosts).families, files);
+  files = with_fitted_keys(plan, run(hosts), files);
   EXPECT_THAT(files.text(machine_path("a1")), HasSubstr("fitted: to 6 points of the a family"));
   EXPECT_THAT(files.text(machine_path("a2")), HasSubstr("estimated: as fitted for the a family"));
   EXPECT_THAT(files.text(machine_path("b1")), HasSubstr("at a bound"));
+  EXPECT_THAT(files.text(machine_path("unmeasured")), HasSubstr("as fitted over the other families"));
   EXPECT_THAT(files.text(machine_path("unmeasured")), HasSubstr("ns..100ns"));
   const std::size_t known = cache.results.size();
-  EXPECT_EQ(with_fitted_machines(plan, run(hosts).families, files).text(machine_path("a1")),
+  EXPECT_EQ(with_fitted_keys(plan, run(hosts), files).text(machine_path("a1")),
             files.text(machine_path("a1")));
   EXPECT_EQ(cache.results.size(), known);
 }
 
 TEST_F(Families, AHostOfNoFamilyIsRefused) {
   EXPECT_THAT(refusal([&] { run({{"toy", 40}}); }), HasSubstr("no family has the machine 'toy'"));
+}
+
+// Five hosts of one family. A rate that rests on `lines` errs by up to 0.5 in logs, and one on `work` by
+// 0.05.
+TEST(BandFit, HoldsFourErrorsInFiveOfEachCause) {
+  constexpr int points = 20;
+  CrossValidation result{.families = {{.hosts = {"0", "1", "2", "3", "4"}}}};
+  for (const std::string& host : result.families[0].hosts) {
+    for (const auto& [shares, largest] : {std::pair{RateShares{1, 0, 0, 0}, 0.05}, {{0, 0, 1, 0}, 0.5}}) {
+      Curve& curve = result.host_left_out.emplace_back(Curve{.host = host, .machine = "m"});
+      for (int i = 0; i < points; ++i) {
+        const double error = largest * (i + 0.5) / points * (i % 2 == 0 ? 1 : -1);
+        curve.rows.push_back({.rivals = std::to_string(i),
+                              .measured = {1, 1},
+                              .simulated = {.value = std::exp(error), .shares = shares}});
+      }
+    }
+  }
+  const BandFit fit = fit_band({.families = {{"f", {"m"}}}}, result);
+  EXPECT_NEAR(fit.table.reach({1, 0, 0, 0}, 4), 0.04, 0.015);
+  EXPECT_NEAR(fit.table.reach({0, 0, 1, 0}, 4), 0.4, 0.03);
+  EXPECT_NEAR(fit.rates.inside, band_coverage, 0.08);
+  EXPECT_EQ(fit.table.hosts.at("f"), 5);
 }
 
 TEST(RecordedAccuracy, ReadsBackAndAllowsOnlyForChance) {
@@ -117,12 +148,12 @@ TEST(RecordedAccuracy, ReadsBackAndAllowsOnlyForChance) {
 
 TEST(RecordedAccuracy, CoversEveryPointOfTheBundledStudiesAndIsWhatTheManualSays) {
   int points = 0;
-  for (const RowBlock& block : row_blocks(load_studies({}, {})))
-    points += static_cast<int>(std::ranges::count(block.rows, false, &Row::is_fairness));
+  for (const Curve& curve : curves_of(load_studies({}, {})))
+    points += static_cast<int>(std::ranges::count(curve.rows, false, &Row::is_fairness));
   EXPECT_EQ(recorded_accuracy().lock_left_out.points, points);
   std::string manual = read_text(SPINLAB_SOURCE_DIR "/docs/validation.md");
   std::ranges::replace(manual, '\n', ' ');
-  EXPECT_THAT(manual, HasSubstr(accuracy_sentence()));
+  EXPECT_THAT(manual, HasSubstr(accuracy_sentence() + " " + band_sentence()));
 }
 
 }  // namespace

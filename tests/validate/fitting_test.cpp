@@ -92,17 +92,13 @@ TEST_F(FitTest, ASecondFitChangesNothing) {
   EXPECT_EQ(fit(think).files.text(path), files.text(path));
 }
 
-TEST_F(FitTest, ACarriedValueKeepsEachFilesOwnSum) {
+TEST_F(FitTest, ACarriedValueBecomesAnEstimateInTheOtherFile) {
   const std::string path = "configs/workloads/other.yaml";
   files.replace(path, "params: {hold: 1us, think: 4us}\ncode: 'loop() { work(hold + think); }'\n");
-  files.replace("configs/workloads/refcount.yaml",
-                "params: {hold: 1us, think: 2us}\ncode: 'loop() { work(1us); }'\n");
   const StageResult result =
-      fit("{file: workloads/refcount, key: params.hold, choices: [3us], keeps_sum_with: params.think, "
-          "carry_to: [{file: workloads/other}]}");
-  EXPECT_THAT(result.files.text("configs/workloads/refcount.yaml"), HasSubstr("{hold: 3us, think: 0"));
-  EXPECT_THAT(result.files.text(path), HasSubstr("{hold: 3us, think: 2us}"));
-  EXPECT_THAT(result.files.text(path), HasSubstr("hold: \"estimated: as fitted for refcount\""));
+      fit(think.substr(0, think.size() - 1) + ", carry_to: [{file: workloads/other}]}");
+  EXPECT_THAT(result.files.text(path), HasSubstr("{hold: 1us, think: 3us}"));
+  EXPECT_THAT(result.files.text(path), HasSubstr("think: \"estimated: as fitted for refcount\""));
 }
 
 TEST(Loss, TreatsTwiceAndHalfAlike) {

@@ -11,6 +11,7 @@
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fit/accuracy_tables.h"
+#include "fit/families/band_fit.h"
 #include "fit/tree.h"
 #include "output/text_table.h"
 
@@ -43,47 +44,57 @@ QuickErrors quick_errors(const ProjectFiles& files, int jobs) {
     std::erase_if(study.rows,
                   [](const Row& row) { return !row.quick || row.lock.empty() || row.is_fairness(); });
   simulate_rows(studies, files, {.jobs = jobs});
-  RowBlock all;
+  Curve all;
   for (const Study& study : studies) all.rows.insert(all.rows.end(), study.rows.begin(), study.rows.end());
   return {errors_of({all}).median, loss_of(all.rows)};
 }
 
-void print_rows(const CrossValidation& result) {
-  fmt::print("measured, and simulated when fitted, with the lock left out, and with the host left out:\n");
-  for (std::size_t block = 0; block < result.fitted.size(); ++block) {
-    for (std::size_t i = 0; i < result.fitted[block].rows.size(); ++i) {
-      const Row& row = result.fitted[block].rows[i];
-      fmt::print("  {} {}: {:.4g} {:.4g} {:.4g} {:.4g}\n", result.fitted[block].study, row.name,
-                 row.measurement(), row.simulated.value, result.lock_left_out[block].rows[i].simulated.value,
-                 result.host_left_out[block].rows[i].simulated.value);
+Table table_of_rows(const CrossValidation& result) {
+  Table table = Table()
+                    .add({"study", "row"})
+                    .add({"measured", "fitted", "lock left out", "host left out"}, Table::right);
+  for (std::size_t curve = 0; curve < result.fitted.size(); ++curve) {
+    for (std::size_t i = 0; i < result.fitted[curve].rows.size(); ++i) {
+      const Row& row = result.fitted[curve].rows[i];
+      Table::Row& cells = table.rows.emplace_back(
+          Table::Row{result.fitted[curve].study, row.name, figure_cell(row.measurement())});
+      for (const auto* curves : {&result.fitted, &result.lock_left_out, &result.host_left_out})
+        cells.push_back(figure_cell((*curves)[curve].rows[i].simulated.value));
     }
   }
+  return table;
 }
 
 }  // namespace
 
 void fit_machines(bool dry_run, int jobs) {
-  const FamilyPlan plan = read_family_plan(parse_yaml(read_text(families_path), families_path));
   const ProjectFiles files = files_on_disk();
+  const FamilyPlan plan = read_family_plan(parse_yaml(read_text(families_path), families_path), files);
   ResultCache cache = saved_cache();
   const auto tell = [](const std::string& step) { fmt::print(stderr, "{}\n", step); };
   const CrossValidation result = cross_validate(plan, load_studies({}, files), files, cache, {jobs, tell});
-  print_rows(result);
-  const std::string errors = error_tables(result);
-  const std::string parameters = parameter_table(plan, result.families);
-  fmt::print("\n{}\n{}", errors, parameters);
+  const BandFit band = fit_band(plan, result);
+  RecordedAccuracy accuracy{errors_of(result.fitted), errors_of(result.lock_left_out),
+                            errors_of(result.host_left_out), band.rates, band.speedups};
+  const std::vector<std::pair<std::string, Printout>> sections{
+      {"errors", Printout().table(error_table(result))},
+      {"parameters", parameter_tables(plan, result.families, files)},
+      {"band", Printout().table(band_reaches(band.table))}};
+  fmt::print("{}\n", text_of(Printout().table(table_of_rows(result))));
+  for (const auto& [name, printout] : sections) fmt::print("{}\n", text_of(printout));
+  fmt::print("{}", wrapped(band_sentence(accuracy)));
   if (dry_run) return;
 
-  const ProjectFiles fitted = with_fitted_machines(plan, result.families, files);
-  const RecordedAccuracy accuracy{errors_of(result.fitted), errors_of(result.lock_left_out),
-                                  errors_of(result.host_left_out), quick_errors(fitted, jobs)};
+  const ProjectFiles fitted = with_fitted_keys(plan, result, files);
+  accuracy.quick = quick_errors(fitted, jobs);
   const std::string record = accuracy_file(accuracy);
   write_changes(files, fitted);
   write_file(accuracy_path, record);
-  write_manual_section("headline",
-                       wrapped(accuracy_sentence(read_accuracy(parse_yaml(record, accuracy_path)))));
-  write_manual_section("errors", errors);
-  write_manual_section("parameters", parameters);
+  write_file(band_path, band_file(band.table));
+  // As the program will quote it, after rounding.
+  accuracy = read_accuracy(parse_yaml(record, accuracy_path));
+  write_manual_section("headline", wrapped(accuracy_sentence(accuracy) + " " + band_sentence(accuracy)));
+  for (const auto& [name, printout] : sections) write_manual_section(name, text_of(printout, "markdown"));
 }
 
 bool check_accuracy(int jobs) {

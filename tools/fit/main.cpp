@@ -46,17 +46,21 @@ void show(const std::vector<std::string>& arguments, int jobs) {
   fmt::print("{}", text_of(validation_printout(studies)));
 }
 
-void print_result(const FitStage& stage, const ProjectFiles& before, const StageResult& result) {
-  fmt::print("{}: loss {:.4f} after {} evaluations\n", stage.name, result.loss, result.evaluations);
+Printout stage_printout(const FitStage& stage, const ProjectFiles& before, const StageResult& result) {
+  Table values = Table().add({"file", "key", "fitted", "was"});
   for (std::size_t i = 0; i < stage.parameters.size(); ++i) {
     const ConfigKey& home = stage.parameters[i].home;
-    fmt::print("  {} {}: {} (was {})\n", home.file, home.key, result.values[i],
-               value_in(before.text(home.path()), home.path(), home.key));
+    values.rows.push_back(
+        {home.file, home.key, result.values[i], value_in(before.text(home.path()), home.path(), home.key)});
   }
+  Table rows = Table().add({"row"}).add({"measured", "simulated"}, Table::right);
   for (const Row& row : result.study.rows)
-    fmt::print("    {}: measured {:.4g}, simulated {:.4g}\n", row.name, row.measurement(),
-               row.simulated.value);
-  std::fflush(stdout);
+    rows.rows.push_back({row.name, figure_cell(row.measurement()), figure_cell(row.simulated.value)});
+  return Printout()
+      .heading(
+          fmt::format("{}: loss {:.4f} after {} evaluations", stage.name, result.loss, result.evaluations))
+      .table(values)
+      .table(rows);
 }
 
 void fit_stages(const std::vector<std::string>& names, bool dry_run, int jobs) {
@@ -73,7 +77,8 @@ void fit_stages(const std::vector<std::string>& names, bool dry_run, int jobs) {
   for (std::size_t i = 0; i < stages.size(); ++i) {
     if (!wanted[i]) continue;
     const StageResult result = fit_stage(stages[i], files, jobs);
-    print_result(stages[i], files, result);
+    fmt::print("{}\n", text_of(stage_printout(stages[i], files, result)));
+    std::fflush(stdout);
     if (!dry_run) write_changes(files, result.files);
     files = result.files;
   }

@@ -3,19 +3,16 @@
 #
 # A stage:     study, and cases (how its rows' names start); evidence, for the `sources` that it writes;
 #              set, for keys of every run; evaluations, the search's budget; parameters.
-# A parameter: file (below configs/) and key; range and step, or choices; start, a first guess;
-#              keeps_sum_with, a time that moves the other way; carry_to, other files or keys that take the value.
+# A parameter: file (below configs/) and key; range and step; start, a first guess;
+#              carry_to, other files or keys that take the value.
 
 m1:
   study: apple-m1
   evidence: Tom Lane's runs with 1 and 4 clients on the M1
   set: {warmup: 200us, duration: 2ms, replicas: 1, lock.min_spins: 1000}  # as adapted, to keep the windows short
-  evaluations: 100
+  evaluations: 15
   parameters:
     - {file: workloads/locked-read, key: params.call_time, range: [0.5ns, 4ns], step: 0.25ns, start: 2.5ns}
-    # Beyond these ranges, hold and owner_response together lengthen the measured 40 ns hand-off.
-    - {file: machines/m1, key: coherence.home_lookup, range: [14ns, 18ns], step: 1ns, keeps_sum_with: coherence.owner_response}
-    - {file: machines/m1, key: coherence.hold, range: [0ns, 26ns], step: 2ns}
 
 crc-loop:
   study: tas-against-cas

@@ -70,6 +70,10 @@ Json json_of(const ErrorSummary& errors) {
           {"ninetieth_percentile", errors.ninetieth_percentile}};
 }
 
+Json json_of(const BandRecord& band) {
+  return {{"points", band.points}, {"inside", band.inside}, {"median_reach", band.median_reach}};
+}
+
 Json json_of(const std::vector<Study>& studies) {
   Json file{{"format", file_format}, {"rows", Json::array()}, {"targets", Json::array()}};
   for (const Study& study : studies) {
@@ -82,7 +86,9 @@ Json json_of(const std::vector<Study>& studies) {
                                {"met", verdict.met}});
   }
   file["cross_validated"] = {{"lock_left_out", json_of(recorded_accuracy().lock_left_out)},
-                             {"host_left_out", json_of(recorded_accuracy().host_left_out)}};
+                             {"host_left_out", json_of(recorded_accuracy().host_left_out)},
+                             {"rate_band", json_of(recorded_accuracy().rate_band)},
+                             {"speedup_band", json_of(recorded_accuracy().speedup_band)}};
   return file;
 }
 

@@ -126,7 +126,8 @@ std::string headline_of(const std::vector<Study>& studies) {
   const std::vector<Verdict> verdicts = verdicts_of(studies);
   const auto met =
       std::count_if(verdicts.begin(), verdicts.end(), [](const Verdict& one) { return one.met; });
-  return fmt::format("Targets met: {} of {}. {}", met, verdicts.size(), accuracy_sentence());
+  return fmt::format("Targets met: {} of {}. {} {}", met, verdicts.size(), accuracy_sentence(),
+                     band_sentence());
 }
 
 }  // namespace spinlab

@@ -1,10 +1,7 @@
 #include "commands/validate/reading.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
-#include "experiment/input/yaml.h"
 #include "experiment/metric_names.h"
 #include "experiment/phases.h"
 #include "settings/units.h"
@@ -57,18 +54,8 @@ double figure_of(const Metrics& metrics, double threads, Figure figure) {
 
 class ReadingBatch::Results {
  public:
-  Results(const ReadingBatch& batch, const RunOptions& options, const std::vector<Node::Entry>& changes,
-          SavedRuns& saved)
-      : batch_(batch) {
-    std::vector<PlannedRun> runs;
-    for (const Experiment& experiment : batch.experiments_) {
-      const Point point = experiment.point(0, changes);
-      threads_.push_back(static_cast<double>(point.shared.pinned_to.size()));
-      runs.push_back({point.digest, [point] { return Point(point); }});
-    }
-    saved.run_missing(runs, options);
-    for (const PlannedRun& run : runs) summaries_.push_back(saved.at(run.digest));
-  }
+  Results(const ReadingBatch& batch, const std::vector<Point>& points, const std::vector<Summary>& summaries)
+      : batch_(batch), points_(points), summaries_(summaries) {}
 
   [[nodiscard]] Simulated read(const Reading& reading) const {
     if (!reading.point) return {};
@@ -79,7 +66,8 @@ class ReadingBatch::Results {
     const std::optional<LaterPhase>& later = reading.later;
     const double value =
         later ? mean_rate(*reading.point, later->point, *later) : figure_at(*reading.point, reading.figure);
-    if (!reading.over) return {value * reading.scale};
+    if (!reading.over)
+      return {.value = value * reading.scale, .shares = summaries_[index_of(*reading.point)].rate_shares};
     const double other = later && later->over ? mean_rate(*reading.over, *later->over, *later)
                                               : figure_at(*reading.over, reading.figure);
     return {value / other};
@@ -91,7 +79,8 @@ class ReadingBatch::Results {
   }
 
   [[nodiscard]] double figure_at(const PublishedPoint& point, Figure figure) const {
-    return figure_of(summaries_[index_of(point)].metrics, threads_[index_of(point)], figure);
+    const auto threads = static_cast<double>(points_[index_of(point)].shared.pinned_to.size());
+    return figure_of(summaries_[index_of(point)].metrics, threads, figure);
   }
 
   [[nodiscard]] double mean_rate(const PublishedPoint& first, const PublishedPoint& then,
@@ -103,8 +92,8 @@ class ReadingBatch::Results {
   }
 
   const ReadingBatch& batch_;
-  std::vector<Summary> summaries_;
-  std::vector<double> threads_;
+  const std::vector<Point>& points_;
+  const std::vector<Summary>& summaries_;
 };
 
 ReadingBatch::ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
@@ -118,33 +107,23 @@ ReadingBatch::ReadingBatch(std::vector<Reading> readings, const ProjectFiles& fi
   }
 }
 
-std::vector<Simulated> ReadingBatch::take(const RunOptions& options, const std::vector<Node::Entry>& changes,
-                                          SavedRuns* saved) const {
-  SavedRuns unkept = SavedRuns::temporary();
-  const Results results(*this, options, changes, saved != nullptr ? *saved : unkept);
-  std::vector<Simulated> taken;
-  taken.reserve(readings_.size());
-  for (const Reading& reading : readings_) taken.push_back(results.read(reading));
-  return taken;
+std::vector<Point> ReadingBatch::points(const std::vector<Node::Entry>& changes) const {
+  std::vector<Point> points;
+  points.reserve(experiments_.size());
+  for (const Experiment& experiment : experiments_) {
+    points.push_back(experiment.point(0, changes));
+    points.back().index = points.size() - 1;
+  }
+  return points;
 }
 
-std::string ReadingBatch::fingerprint() const {
-  std::string text;
-  for (const Experiment& experiment : experiments_) {
-    Node file = experiment.resolved();
-    file.erase("parts");  // the definitions that the point uses are also written in place
-    for (Node::Entry& entry : file.entries()) {
-      if (!entry.value.is_map()) continue;
-      for (const char* label : {"sources", "ranges", "description"}) entry.value.erase(label);
-    }
-    text += to_yaml(file);
-  }
-  for (const Reading& reading : readings_) {
-    text += fmt::format("\n{} {}", static_cast<int>(reading.figure), reading.scale);
-    for (const PublishedPoint* point : points_of(reading))
-      text += fmt::format(" {}", indices_.at(identity_of(*point)));
-  }
-  return text;
+std::vector<Simulated> ReadingBatch::read(const std::vector<Point>& points,
+                                          const std::vector<Summary>& summaries) const {
+  const Results results(*this, points, summaries);
+  std::vector<Simulated> all;
+  all.reserve(readings_.size());
+  for (const Reading& reading : readings_) all.push_back(results.read(reading));
+  return all;
 }
 
 }  // namespace spinlab

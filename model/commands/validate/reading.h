@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "commands/validate/project_files.h"
+#include "experiment/part.h"
 #include "experiment/runner.h"
 #include "experiment/summary.h"
 #include "store/saved_runs.h"
@@ -53,7 +54,8 @@ struct Reading {
 struct Simulated {
   double value = no_value;
   RunStatus status = RunStatus::ok;
-  std::string reason;  // for any other status
+  std::string reason;   // for any other status
+  RateShares shares{};  // as in Summary
 };
 
 struct ReadingOptions {
@@ -70,14 +72,14 @@ class ReadingBatch {
   ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
                const std::vector<std::string>& sets);
 
-  // One result for each reading. `changes` are as Experiment::point takes them.
-  [[nodiscard]] std::vector<Simulated> take(const RunOptions& options,
-                                            const std::vector<Node::Entry>& changes = {},
-                                            SavedRuns* saved = nullptr) const;
-
-  [[nodiscard]] std::size_t point_count() const { return experiments_.size(); }
-  // Text that differs between any two batches whose results may differ.
-  [[nodiscard]] std::string fingerprint() const;
+  // `changes` are as Experiment::point takes them. Each point's index is its place in the list.
+  [[nodiscard]] std::vector<Point> points(const std::vector<Node::Entry>& changes = {}) const;
+  [[nodiscard]] Part part(std::size_t point, PartKind kind) const {
+    return experiments_[point].part(0, kind);
+  }
+  // One result for each reading, from a summary of each of those points.
+  [[nodiscard]] std::vector<Simulated> read(const std::vector<Point>& points,
+                                            const std::vector<Summary>& summaries) const;
 
  private:
   using Identity = std::tuple<std::string, std::optional<std::string>, std::map<std::string, std::string>>;

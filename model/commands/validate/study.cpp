@@ -107,6 +107,9 @@ const Keys<Entry>& entry_keys() {
           .add(
               "lock", [](Entry& entry, std::string kind) { entry.row.lock = std::move(kind); }, Text{},
               "The kind of lock or loop, for cross-validation")
+          .add(
+              "host", [](Entry& entry, std::string host) { entry.row.host = std::move(host); }, Text{},
+              "The real machine, if `machine` only stands in for it")
           .add("measured", &Entry::measured, Any{}, "The figure, or for a curve, one for each value")
           .add("target", &Entry::target, Any{}, "One of the study's `targets`")
           .add("fitted", &Entry::fitted, Any{}, "true, or the curve's values that a fit may see")
@@ -234,12 +237,22 @@ void simulate_rows(std::vector<Study>& studies, const ProjectFiles& files, const
     for (const Row& row : study.rows) readings.push_back(row.reading);
   }
   const ReadingBatch batch(std::move(readings), files, options.sets);
+  const std::vector<Point> points = batch.points();
   RunOptions running{.jobs = options.jobs};
   if (options.on_progress)
     running.on_progress = [&](double done) {
-      options.on_progress(done / static_cast<double>(batch.point_count()));
+      options.on_progress(done / static_cast<double>(points.size()));
     };
-  const std::vector<Simulated> results = batch.take(running, {}, options.saved);
+  SavedRuns unkept = SavedRuns::temporary();
+  SavedRuns& saved = options.saved != nullptr ? *options.saved : unkept;
+  std::vector<PlannedRun> runs;
+  runs.reserve(points.size());
+  for (const Point& point : points) runs.push_back({point.digest, [&point] { return point; }});
+  saved.run_missing(runs, running);
+  std::vector<Summary> summaries;
+  summaries.reserve(runs.size());
+  for (const PlannedRun& run : runs) summaries.push_back(saved.at(run.digest));
+  const std::vector<Simulated> results = batch.read(points, summaries);
   auto result = results.begin();
   for (Study& study : studies) {
     for (Row& row : study.rows) row.simulated = *result++;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <utility>
@@ -15,23 +17,31 @@ namespace {
 
 constexpr int resamplings = 20;
 constexpr int resamplings_in_a_tail = 2;
-constexpr int confirming_seed = 7;
+constexpr std::uint64_t confirming_seed = 7;
+// A host's rows share its quirks, so beyond this many they count for less each.
+constexpr double rows_in_full = 40;
 
-double every_row(const RowBlock& /*block*/, const Row& /*row*/) {
-  return 1;
+CurveWeights weights_of(const std::vector<Curve>& curves) {
+  std::map<std::string, double> rows;
+  for (const Curve& curve : curves) rows[curve.host] += static_cast<double>(curve.rows.size());
+  CurveWeights weights(curves.size());
+  for (std::size_t i = 0; i < curves.size(); ++i)
+    weights[i] = std::min(1.0, std::sqrt(rows_in_full / rows[curves[i].host]));
+  return weights;
 }
 
-// Draws as many of the family's curves as there are, with replacement. A curve's points err together.
-RowWeight resampled(const std::vector<RowBlock>& blocks, const std::vector<std::string>& hosts,
-                    Random& random) {
-  std::map<std::string, double> counts;
-  for (const RowBlock& block : blocks) {
-    if (std::ranges::count(hosts, block.host) == 0) continue;
-    for (const Row& row : block.rows) counts[block.host + row.curve] = 0;
+// Draws as many of these curves as there are, with replacement. A curve's points err together.
+CurveWeights resampled(const CurveWeights& weights, const std::vector<std::size_t>& curves, Random& random) {
+  CurveWeights drawn(weights.size());
+  for (std::size_t draw = 0; draw < curves.size(); ++draw) {
+    const std::size_t curve = curves[random.below(curves.size())];
+    drawn[curve] += weights[curve];
   }
-  for (std::size_t draw = 0; draw < counts.size(); ++draw)
-    ++std::next(counts.begin(), static_cast<std::ptrdiff_t>(random.below(counts.size())))->second;
-  return [counts](const RowBlock& block, const Row& row) { return counts.at(block.host + row.curve); };
+  return drawn;
+}
+
+void add_once(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::count(names, name) == 0) names.push_back(name);
 }
 
 void widen(FittedFamily& family, const Steps& position) {
@@ -41,45 +51,44 @@ void widen(FittedFamily& family, const Steps& position) {
   }
 }
 
+// A key that none of a family's curves shows could be as in any other family.
+void widen_where_unmeasured(FittedFamily& family, const std::vector<FittedFamily>& all) {
+  for (const FittedFamily& other : all) {
+    Steps position = family.position;
+    for (std::size_t axis = 0; axis < position.size(); ++axis) {
+      if (family.points[axis] == 0) position[axis] = other.position[axis];
+    }
+    widen(family, position);
+  }
+}
+
 class CrossValidator {
  public:
   CrossValidator(const FamilyPlan& plan, const std::vector<Study>& studies, const ProjectFiles& files,
                  ResultCache& cache, const CrossValidationOptions& options)
-      : plan_(plan), options_(options), blocks_(row_blocks(studies)) {
-    for (const RowBlock& block : blocks_) {
-      const auto shorter = plan.shorter.find(block.study);
-      const std::vector<std::string> as_published;
-      brief_.emplace_back(block, plan, files, shorter == plan.shorter.end() ? as_published : shorter->second,
-                          cache, options.jobs);
-      whole_.emplace_back(block, plan, files, as_published, cache, options.jobs);
-    }
+      : plan_(plan), options_(options), curves_(curves_of(studies)), weights_(weights_of(curves_)) {
+    for (const Curve& curve : curves_) benches_.emplace_back(curve, plan, files, cache, options.jobs);
   }
 
   CrossValidation run() {
-    std::size_t told = blocks_.size();
-    const FamilyFitter fitter(plan_, blocks_, [&](std::size_t block, const Steps& position, int seed) {
-      if (std::exchange(told, block) != block)
-        tell(fmt::format("sampling {} on {}", blocks_[block].lock, blocks_[block].host));
-      return brief_[block].simulate(position, seed);
+    std::string told;
+    const FamilyFitter fitter(plan_, curves_, benches_, [&](const Curve& curve) {
+      if (std::exchange(told, curve.study + curve.host) != curve.study + curve.host)
+        tell(fmt::format("sampling {} on {}", curve.study, curve.host));
     });
-    CrossValidation result{.fitted = blocks_};
+    CrossValidation result{.fitted = curves_};
     tell("fitting every row");
-    const Steps pooled = fitter.fit_pooled(every_row);
+    const FamilyFit whole = fitter.fit(weights_);
     for (std::size_t family = 0; family < plan_.families.size(); ++family)
-      result.families.push_back(fit_whole(fitter, family, pooled));
-    for (std::size_t block = 0; block < blocks_.size(); ++block)
-      confirm(block, result.families[plan_.family_of(blocks_[block].host)].position, result.fitted);
+      result.families.push_back(with_doubt(fitter, family, whole));
+    for (std::size_t curve = 0; curve < curves_.size(); ++curve) confirm(curve, whole, result.fitted);
 
     result.lock_left_out =
-        leave_out(fitter, &RowBlock::lock, [](std::size_t /*family*/, const Steps& /*position*/) {});
-    result.host_left_out = leave_out(fitter, &RowBlock::host, [&](std::size_t family, const Steps& position) {
+        leave_out(fitter, &Curve::lock, [](std::size_t /*family*/, const Steps& /*position*/) {});
+    result.host_left_out = leave_out(fitter, &Curve::host, [&](std::size_t family, const Steps& position) {
       widen(result.families[family], position);
     });
-    // A family that nothing was measured on could be like any other.
-    for (FittedFamily& unmeasured : result.families) {
-      if (!unmeasured.hosts.empty()) continue;
-      for (const FittedFamily& other : result.families) widen(unmeasured, other.position);
-    }
+    for (FittedFamily& family : result.families) widen_where_unmeasured(family, result.families);
     return result;
   }
 
@@ -88,20 +97,31 @@ class CrossValidator {
     if (options_.on_step) options_.on_step(step);
   }
 
-  [[nodiscard]] FittedFamily fit_whole(const FamilyFitter& fitter, std::size_t family,
-                                       const Steps& pooled) const {
-    const Steps position = fitter.fit_family(family, every_row, pooled);
-    FittedFamily fitted{position, position, position};
-    for (const RowBlock& block : blocks_) {
-      if (plan_.family_of(block.host) != family) continue;
-      fitted.points += static_cast<int>(block.rows.size());
-      if (std::ranges::count(fitted.hosts, block.host) == 0) fitted.hosts.push_back(block.host);
+  [[nodiscard]] std::size_t family_of(std::size_t curve) const {
+    return plan_.family_of(curves_[curve].machine);
+  }
+
+  [[nodiscard]] FittedFamily with_doubt(const FamilyFitter& fitter, std::size_t family,
+                                        const FamilyFit& whole) const {
+    const Steps& position = whole.families[family];
+    FittedFamily fitted{
+        .position = position, .low = position, .high = position, .points = std::vector<int>(position.size())};
+    std::vector<std::size_t> own;
+    for (std::size_t curve = 0; curve < curves_.size(); ++curve) {
+      if (family_of(curve) != family) continue;
+      own.push_back(curve);
+      for (std::size_t axis = 0; axis < position.size(); ++axis) {
+        if (benches_[curve].active()[axis])
+          fitted.points[axis] += static_cast<int>(curves_[curve].rows.size());
+      }
+      add_once(fitted.hosts, curves_[curve].host);
+      add_once(fitted.machines, curves_[curve].machine);
     }
-    if (fitted.hosts.empty()) return fitted;
+    if (own.empty()) return fitted;
     Random random(family);
     std::vector<Steps> others(resamplings);
     for (Steps& other : others)
-      other = fitter.fit_family(family, resampled(blocks_, fitted.hosts, random), pooled);
+      other = fitter.fit_family(family, resampled(weights_, own, random), whole.pooled);
     for (std::size_t axis = 0; axis < position.size(); ++axis) {
       std::ranges::sort(others, {}, [&](const Steps& other) { return other[axis]; });
       fitted.low[axis] = std::min(position[axis], others[resamplings_in_a_tail][axis]);
@@ -110,32 +130,30 @@ class CrossValidator {
     return fitted;
   }
 
-  void confirm(std::size_t block, const Steps& position, std::vector<RowBlock>& results) const {
-    const std::vector<double> values = whole_[block].simulate(position, confirming_seed);
-    for (std::size_t row = 0; row < values.size(); ++row)
-      results[block].rows[row].simulated.value = values[row];
+  void confirm(std::size_t curve, const FamilyFit& fit, std::vector<Curve>& results) const {
+    const std::vector<Simulated> rows = benches_[curve].simulate(
+        fit.families[family_of(curve)], CurveBench::Length::published, confirming_seed);
+    for (std::size_t row = 0; row < rows.size(); ++row) results[curve].rows[row].simulated = rows[row];
   }
 
-  // One fold for each value that `label` takes. The pooled fit is made again too, or it would leak.
-  [[nodiscard]] std::vector<RowBlock> leave_out(
-      const FamilyFitter& fitter, std::string RowBlock::* label,
+  // One fold for each value that `label` takes. The whole fit is made again, or the pooled values would leak.
+  [[nodiscard]] std::vector<Curve> leave_out(
+      const FamilyFitter& fitter, std::string Curve::* label,
       const std::function<void(std::size_t, const Steps&)>& on_fit) const {
-    std::vector<RowBlock> results = blocks_;
+    std::vector<Curve> results = curves_;
     std::set<std::string> values;
-    for (const RowBlock& block : blocks_) values.insert(block.*label);
+    for (const Curve& curve : curves_) values.insert(curve.*label);
     for (const std::string& value : values) {
       tell("leaving out " + value);
-      const RowWeight others = [&](const RowBlock& block, const Row& /*row*/) {
-        return block.*label == value ? 0 : 1;
-      };
-      const Steps pooled = fitter.fit_pooled(others);
-      std::map<std::size_t, Steps> positions;
-      for (std::size_t block = 0; block < blocks_.size(); ++block) {
-        if (blocks_[block].*label != value) continue;
-        const std::size_t family = plan_.family_of(blocks_[block].host);
-        if (!positions.contains(family))
-          on_fit(family, positions[family] = fitter.fit_family(family, others, pooled));
-        confirm(block, positions[family], results);
+      CurveWeights others = weights_;
+      for (std::size_t curve = 0; curve < curves_.size(); ++curve) {
+        if (curves_[curve].*label == value) others[curve] = 0;
+      }
+      const FamilyFit fit = fitter.fit(others);
+      for (std::size_t curve = 0; curve < curves_.size(); ++curve) {
+        if (others[curve] > 0) continue;
+        on_fit(family_of(curve), fit.families[family_of(curve)]);
+        confirm(curve, fit, results);
       }
     }
     return results;
@@ -143,9 +161,9 @@ class CrossValidator {
 
   const FamilyPlan& plan_;
   const CrossValidationOptions& options_;
-  std::vector<RowBlock> blocks_;
-  std::vector<HostBench> brief_;  // for each block, with shortened runs
-  std::vector<HostBench> whole_;
+  std::vector<Curve> curves_;
+  CurveWeights weights_;
+  std::vector<CurveBench> benches_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "fit/families/host_bench.h"
+#include "fit/families/curve_bench.h"
 
 namespace spinlab {
 
@@ -14,16 +14,17 @@ struct FittedFamily {
   // host.
   Steps low;
   Steps high;
-  std::vector<std::string> hosts;  // none if it has only the fit over all families
-  int points = 0;
+  std::vector<std::string> hosts;     // none if it has only the fit over all families
+  std::vector<std::string> machines;  // that stand for them
+  std::vector<int> points;            // for each key, how many of its rows that key can change
 };
 
-// Each list has every block, with its rows really simulated, on seeds that no fit used.
+// Each list has every curve, with its rows really simulated, on seeds that no fit used.
 struct CrossValidation {
-  std::vector<FittedFamily> families;   // as the plan's
-  std::vector<RowBlock> fitted;         // with the values that all the rows gave
-  std::vector<RowBlock> lock_left_out;  // with those that the other kinds of lock gave
-  std::vector<RowBlock> host_left_out;  // with those that the other hosts gave
+  std::vector<FittedFamily> families;  // as the plan's
+  std::vector<Curve> fitted;           // with the values that all the rows gave
+  std::vector<Curve> lock_left_out;    // with those that the other kinds of lock gave
+  std::vector<Curve> host_left_out;    // with those that the other hosts gave
 };
 
 struct CrossValidationOptions {
@@ -35,8 +36,7 @@ CrossValidation cross_validate(const FamilyPlan& plan, const std::vector<Study>&
                                const ProjectFiles& files, ResultCache& cache,
                                const CrossValidationOptions& options = {});
 
-// The files with each family's values, their sources and their ranges written into its machines.
-ProjectFiles with_fitted_machines(const FamilyPlan& plan, const std::vector<FittedFamily>& fitted,
-                                  ProjectFiles files);
+// The files with the fitted values, their sources and their ranges written into the machines and kernels.
+ProjectFiles with_fitted_keys(const FamilyPlan& plan, const CrossValidation& result, ProjectFiles files);
 
 }  // namespace spinlab

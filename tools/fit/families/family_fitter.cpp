@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
 #include "numerics/loss.h"
 #include "numerics/portable_math.h"
@@ -11,17 +11,22 @@
 namespace spinlab {
 namespace {
 
-constexpr int first_sample_seed = 1000;
-constexpr int evaluations = 500;
-// Moving a parameter across its whole range must save this much loss, summed over the rows.
+constexpr std::size_t first_sample_seed = 1000;
+constexpr int evaluations_for_each_key = 70;
+// Moving a key across its whole range must save this much loss, summed over the rows.
 constexpr double prior_weight = 2;
+constexpr double kin_weight = 0.25;
 // A run that collapses, or gives no figure, counts as this far from the typical one, in natural logs.
 constexpr double widest_swing = 2;
 
 // The optimiser's survey is a seeded Latin hypercube, and that is all that this budget allows it.
-std::vector<Steps> sample_positions(const FamilyPlan& plan) {
+std::vector<Steps> sample_positions(const FamilyPlan& plan, const Family& family) {
   Minimisation problem = plan.lattice();
-  problem.first_guesses = {plan.start()};
+  problem.first_guesses = {family.last_steps};
+  for (std::size_t axis = 0; axis < problem.sizes.size(); ++axis) {
+    problem.sizes[axis] = family.last_steps[axis] + 1;
+    problem.first_guesses[0][axis] /= 2;
+  }
   problem.budget = plan.samples;
   problem.survey = plan.samples - 1;
   const auto level = [](const std::vector<Steps>& positions) {
@@ -32,16 +37,17 @@ std::vector<Steps> sample_positions(const FamilyPlan& plan) {
   return samples;
 }
 
-std::vector<double> tamed_logs(const std::vector<std::vector<double>>& samples, std::size_t row) {
+std::vector<double> tamed_logs(const std::vector<std::vector<Simulated>>& samples, std::size_t row) {
   const auto is_usable = [](double value) { return value > 0 && std::isfinite(value); };
   std::vector<double> logs;
-  for (const std::vector<double>& sample : samples) {
-    if (is_usable(sample[row])) logs.push_back(natural_log(sample[row]));
+  for (const std::vector<Simulated>& sample : samples) {
+    if (is_usable(sample[row].value)) logs.push_back(natural_log(sample[row].value));
   }
   const double typical = median(logs);
   logs.clear();
-  for (const std::vector<double>& sample : samples) {
-    const double swing = is_usable(sample[row]) ? natural_log(sample[row]) - typical : widest_swing;
+  for (const std::vector<Simulated>& sample : samples) {
+    const double swing =
+        is_usable(sample[row].value) ? natural_log(sample[row].value) - typical : widest_swing;
     logs.push_back(typical + std::clamp(swing, -widest_swing, widest_swing));
   }
   return logs;
@@ -49,72 +55,125 @@ std::vector<double> tamed_logs(const std::vector<std::vector<double>>& samples, 
 
 }  // namespace
 
-FamilyFitter::FamilyFitter(const FamilyPlan& plan, const std::vector<RowBlock>& blocks,
-                           const Sampler& simulate)
-    : plan_(plan), blocks_(blocks), losses_(blocks.size()) {
-  const std::vector<Steps> samples = sample_positions(plan);
-  for (std::size_t block = 0; block < blocks.size(); ++block) {
-    std::vector<std::vector<double>> results(samples.size());
-    for (int i = 0; i < samples.size(); ++i) results[i] = simulate(block, samples[i], first_sample_seed + i);
-    std::vector<bool> active(plan.parameters.size());
-    for (std::size_t i = 0; i < active.size(); ++i)
-      active[i] = plan.applies(plan.parameters[i], blocks[block].host);
-    Surfaces& surfaces = surfaces_.emplace_back(plan.lattice(), active, samples);
-    std::vector<double>& measurements = log_measurements_.emplace_back();
-    for (std::size_t row = 0; row < blocks[block].rows.size(); ++row) {
-      surfaces.add(tamed_logs(results, row));
-      measurements.push_back(natural_log(blocks[block].rows[row].measurement()));
+FamilyFitter::FamilyFitter(const FamilyPlan& plan, const std::vector<Curve>& curves,
+                           const std::vector<CurveBench>& benches,
+                           const std::function<void(const Curve&)>& on_sampling)
+    : plan_(plan) {
+  for (std::size_t index = 0; index < curves.size(); ++index) {
+    const Curve& curve = curves[index];
+    on_sampling(curve);
+    const std::size_t family = plan.family_of(curve.machine);
+    const std::vector<Steps> samples = sample_positions(plan, plan.families[family]);
+    std::vector<std::vector<Simulated>> results(samples.size());
+    for (std::size_t i = 0; i < samples.size(); ++i)
+      results[i] = benches[index].simulate(samples[i], CurveBench::Length::shortened, first_sample_seed + i);
+    const std::vector<bool>& active = benches[index].active();
+    Model& model = models_.emplace_back(Model{family, active, Surfaces(plan.lattice(), active, samples)});
+    for (std::size_t row = 0; row < curve.rows.size(); ++row) {
+      // A surface's shape does not depend on this shift.
+      std::vector<double> logs = tamed_logs(results, row);
+      for (double& log : logs) log -= natural_log(curve.rows[row].measurement());
+      model.surfaces.add(logs);
     }
   }
 }
 
-const std::vector<double>& FamilyFitter::losses_at(std::size_t block, const Steps& position) const {
-  std::vector<double>& losses = losses_[block][position];
-  if (losses.empty()) {
-    losses = surfaces_[block].at(position);
-    for (std::size_t row = 0; row < losses.size(); ++row)
-      losses[row] = loss_of_log_error(losses[row] - log_measurements_[block][row]);
+double FamilyFitter::curve_loss(std::size_t curve, Steps position) const {
+  const Model& model = models_[curve];
+  for (std::size_t axis = 0; axis < position.size(); ++axis) {
+    if (!model.active[axis]) position[axis] = 0;
   }
-  return losses;
+  const auto [known, is_new] = model.losses.emplace(std::move(position), 0);
+  if (is_new) {
+    for (const double error : model.surfaces.at(known->first)) known->second += loss_of_log_error(error);
+  }
+  return known->second;
 }
 
-Steps FamilyFitter::fit(const RowWeight& weight, const Steps& prior) const {
-  std::map<std::size_t, std::vector<double>> weights;  // of the blocks that count
-  for (std::size_t block = 0; block < blocks_.size(); ++block) {
-    std::vector<double> rows;
-    for (const Row& row : blocks_[block].rows) rows.push_back(weight(blocks_[block], row));
-    if (std::ranges::max(rows) > 0) weights[block] = rows;
+double FamilyFitter::family_loss(std::size_t family, const CurveWeights& weights,
+                                 const Steps& position) const {
+  const Steps allowed = plan_.clamped(position, family);
+  double loss = 0;
+  for (std::size_t curve = 0; curve < models_.size(); ++curve) {
+    if (models_[curve].family == family && weights[curve] > 0)
+      loss += weights[curve] * curve_loss(curve, allowed);
   }
-  Minimisation problem = plan_.lattice();
-  problem.first_guesses = {prior};
-  problem.budget = evaluations;
-  const auto loss_at = [&](const Steps& position) {
-    double loss = 0;
-    for (std::size_t axis = 0; axis < prior.size(); ++axis) {
-      const double distance = distance_along(problem, axis, position[axis], prior[axis]);
-      loss += prior_weight * distance * distance;
-    }
-    for (const auto& [block, rows] : weights)
-      loss = std::inner_product(rows.begin(), rows.end(), losses_at(block, position).begin(), loss);
-    return loss;
+  return loss;
+}
+
+Steps FamilyFitter::least(Moving moving, const Steps& prior,
+                          const std::function<double(const Steps&)>& loss) const {
+  const Minimisation whole = plan_.lattice();
+  Minimisation problem{.first_guesses = {{}}};
+  std::vector<std::size_t> axes;
+  for (std::size_t axis = 0; axis < prior.size(); ++axis) {
+    if (moving != Moving::all && plan_.keys[axis].of_kernel != (moving == Moving::kernel_keys)) continue;
+    axes.push_back(axis);
+    problem.sizes.push_back(whole.sizes[axis]);
+    problem.unordered.push_back(whole.unordered[axis]);
+    problem.first_guesses[0].push_back(prior[axis]);
+  }
+  if (axes.empty()) return prior;
+  problem.budget = evaluations_for_each_key * static_cast<int>(axes.size());
+  const auto in_full = [&](const Steps& moved) {
+    Steps position = prior;
+    for (std::size_t i = 0; i < axes.size(); ++i) position[axes[i]] = moved[i];
+    return position;
   };
-  return minimise(problem,
-                  [&](const std::vector<Steps>& positions) {
-                    std::vector<double> losses(positions.size());
-                    std::ranges::transform(positions, losses.begin(), loss_at);
-                    return losses;
-                  })
-      .position;
+  const auto losses = [&](const std::vector<Steps>& tries) {
+    std::vector<double> totals;
+    for (const Steps& moved : tries) {
+      const Steps position = in_full(moved);
+      double& total = totals.emplace_back(loss(position));
+      for (const std::size_t axis : axes) {
+        const double distance = distance_along(whole, axis, position[axis], prior[axis]);
+        total += prior_weight * distance * distance;
+      }
+    }
+    return totals;
+  };
+  return in_full(minimise(problem, losses).position);
 }
 
-Steps FamilyFitter::fit_pooled(const RowWeight& weight) const {
-  return fit(weight, plan_.start());
+Steps FamilyFitter::fit_family(std::size_t family, const CurveWeights& weights, const Steps& pooled) const {
+  const auto loss = [&](const Steps& position) {
+    const std::optional<std::size_t>& kin = plan_.families[family].kin;
+    return family_loss(family, weights, position) +
+           (kin ? kin_weight * family_loss(*kin, weights, position) : 0);
+  };
+  return plan_.clamped(least(Moving::machine_keys, plan_.clamped(pooled, family), loss), family);
 }
 
-Steps FamilyFitter::fit_family(std::size_t family, const RowWeight& weight, const Steps& pooled) const {
-  return fit([&](const RowBlock& block,
-                 const Row& row) { return plan_.family_of(block.host) == family ? weight(block, row) : 0; },
-             pooled);
+FamilyFit FamilyFitter::fit(const CurveWeights& weights) const {
+  FamilyFit found{.families = std::vector<Steps>(plan_.families.size())};
+  const auto with_kernel = [&](Steps position, const Steps& kernel) {
+    for (std::size_t axis = 0; axis < position.size(); ++axis) {
+      if (plan_.keys[axis].of_kernel) position[axis] = kernel[axis];
+    }
+    return position;
+  };
+  const auto fit_families = [&] {
+    for (std::size_t family = 0; family < found.families.size(); ++family)
+      found.families[family] = fit_family(family, weights, found.pooled);
+  };
+  found.pooled = least(Moving::all, plan_.start(), [&](const Steps& position) {
+    double loss = 0;
+    for (std::size_t family = 0; family < found.families.size(); ++family)
+      loss += family_loss(family, weights, position);
+    return loss;
+  });
+  fit_families();
+
+  // The kernel's keys have so far made up for machines that were all alike.
+  const Steps kernel = least(Moving::kernel_keys, plan_.start(), [&](const Steps& position) {
+    double loss = 0;
+    for (std::size_t family = 0; family < found.families.size(); ++family)
+      loss += family_loss(family, weights, with_kernel(found.families[family], position));
+    return loss;
+  });
+  found.pooled = with_kernel(found.pooled, kernel);
+  fit_families();
+  return found;
 }
 
 }  // namespace spinlab

@@ -1,42 +1,53 @@
 #pragma once
 
 #include <functional>
-#include <string>
+#include <map>
 #include <vector>
 
-#include "fit/families/host_bench.h"
+#include "fit/families/curve_bench.h"
 #include "fit/families/surface.h"
 
 namespace spinlab {
 
-// How much a row counts in a fit. At 0 the fit does not see its measurement.
-using RowWeight = std::function<double(const RowBlock& block, const Row& row)>;
+// How much each curve counts in a fit. At 0 the fit does not see its measurements.
+using CurveWeights = std::vector<double>;
 
-// Fits the plan's parameters over response surfaces. The surfaces are made from simulations alone, so every
-// fit can share them without seeing a measurement that it should not.
+struct FamilyFit {
+  Steps pooled;                 // the one position that suits all the families best
+  std::vector<Steps> families;  // each one's own, in which the kernel's keys are those of `pooled`
+};
+
+// Fits the plan's keys over response surfaces. The surfaces are made from simulations alone, so every fit can
+// share them without seeing a measurement that it should not.
 class FamilyFitter {
  public:
-  // The figures of a block's rows at one position. The seed differs for each sample.
-  using Sampler = std::function<std::vector<double>(std::size_t block, const Steps& position, int seed)>;
+  // The plan must outlive it. There is a bench for each curve.
+  FamilyFitter(const FamilyPlan& plan, const std::vector<Curve>& curves,
+               const std::vector<CurveBench>& benches, const std::function<void(const Curve&)>& on_sampling);
 
-  // The plan and the blocks must outlive it.
-  FamilyFitter(const FamilyPlan& plan, const std::vector<RowBlock>& blocks, const Sampler& simulate);
-
-  // One position for all the families, drawn weakly towards the plan's start.
-  [[nodiscard]] Steps fit_pooled(const RowWeight& weight) const;
-  // A family's own, drawn weakly towards `pooled`, which it is if no row of the family counts.
-  [[nodiscard]] Steps fit_family(std::size_t family, const RowWeight& weight, const Steps& pooled) const;
+  [[nodiscard]] FamilyFit fit(const CurveWeights& weights) const;
+  // A family's own position, drawn weakly towards `pooled`, which it is if no curve of the family counts.
+  [[nodiscard]] Steps fit_family(std::size_t family, const CurveWeights& weights, const Steps& pooled) const;
 
  private:
-  [[nodiscard]] Steps fit(const RowWeight& weight, const Steps& prior) const;
-  [[nodiscard]] const std::vector<double>& losses_at(std::size_t block, const Steps& position) const;
+  enum class Moving { all, machine_keys, kernel_keys };
+
+  // The least of `loss`, with a weak pull towards `prior`.
+  [[nodiscard]] Steps least(Moving moving, const Steps& prior,
+                            const std::function<double(const Steps&)>& loss) const;
+  [[nodiscard]] double family_loss(std::size_t family, const CurveWeights& weights,
+                                   const Steps& position) const;
+  [[nodiscard]] double curve_loss(std::size_t curve, Steps position) const;
+
+  struct Model {
+    std::size_t family = 0;
+    std::vector<bool> active;
+    Surfaces surfaces;                       // of the log of each row's figure over its measurement
+    mutable std::map<Steps, double> losses;  // since the fits try many of the same positions
+  };
 
   const FamilyPlan& plan_;
-  const std::vector<RowBlock>& blocks_;
-  std::vector<Surfaces> surfaces_;  // of each block, with the log of each row's figure
-  std::vector<std::vector<double>> log_measurements_;
-  mutable std::vector<std::map<Steps, std::vector<double>>>
-      losses_;  // since every fit surveys the same positions
+  std::vector<Model> models_;  // of each curve
 };
 
 }  // namespace spinlab

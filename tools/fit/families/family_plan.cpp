@@ -2,10 +2,79 @@
 
 #include <algorithm>
 
+#include "experiment/input/bundle.h"
 #include "fit/stages/config_text.h"
-#include "settings/units.h"
+#include "fit/stages/plan.h"
+#include "settings/keys.h"
+#include "settings/value_range.h"
 
 namespace spinlab {
+namespace {
+
+constexpr const char* kernel_with_ranges = "configs/kernels/linux-6.1.yaml";
+
+struct PlanFile : FamilyPlan {
+  std::vector<std::string> left_alone;
+  std::vector<std::string> own_tenure;
+  std::vector<std::string> kernel_keys;
+  std::vector<std::pair<std::string, std::string>> kin;
+  std::vector<std::pair<std::string, std::vector<std::pair<std::string, std::string>>>> at_most;
+};
+
+void add_machine_keys(PlanFile& plan) {
+  const auto add = [&](const ContentionKey& key, const std::string& map) {
+    plan.keys.push_back({key, false, key.last_step() / 2});
+    plan.keys.back().name = map + "." + key.name;
+  };
+  for (const ContentionKey& key : contention_keys()) {
+    if (std::ranges::count(plan.left_alone, key.name) == 0) add(key, "coherence");
+    if (key.name != "tenure") continue;
+    for (const std::string& type : plan.own_tenure) add(key, "core_types." + type);
+  }
+}
+
+// Even steps across the range that the kernel's file declares.
+void add_kernel_keys(PlanFile& plan, const ProjectFiles& files) {
+  for (const std::string& name : plan.kernel_keys) {
+    const Node kernel = files.parse(kernel_with_ranges);
+    const ValueRange range = read_range(node_at(kernel, "ranges." + name));
+    const double span = range.high.size - range.low.size;
+    const int steps = range.low.kind == Amount::Kind::whole ? static_cast<int>(span) : 12;
+    FittedKey key{{name}, true, steps / 2};
+    for (int step = 0; step <= steps; ++step)
+      key.values.push_back(spelt({range.low.size + span * step / steps, range.low.kind}, 3));
+    plan.keys.push_back(key);
+  }
+}
+
+void add_families(PlanFile& plan, const ProjectFiles& files) {
+  std::map<std::string, std::vector<std::string>> members;
+  for (const std::string& machine : bundled_names("configs/machines")) {
+    const Node file = files.parse(machine_path(machine));
+    if (const Node* family = file.find("family")) members[family->text()].push_back(machine);
+  }
+  for (const auto& [name, machines] : members) {
+    Family& family = plan.families.emplace_back(Family{name, machines});
+    for (const FittedKey& key : plan.keys) family.last_steps.push_back(key.last_step());
+  }
+}
+
+std::size_t family_named(const FamilyPlan& plan, const std::string& name) {
+  const auto family = std::ranges::find(plan.families, name, &Family::name);
+  if (family == plan.families.end()) throw InputError({}, "no machine is of the family " + in_quotes(name));
+  return family - plan.families.begin();
+}
+
+// To the last step that is no larger than `most`, which is in the key's own unit.
+void limit(PlanFile& plan, const std::string& family, const std::string& key_name, const std::string& most) {
+  const auto key = std::ranges::find(plan.keys, "coherence." + key_name, &FittedKey::name);
+  if (key == plan.keys.end()) throw InputError({}, "`at_most` names no fitted key: " + in_quotes(key_name));
+  const auto fits = [&](const std::string& value) { return std::stod(value) <= std::stod(most); };
+  plan.families[family_named(plan, family)].last_steps[key - plan.keys.begin()] =
+      static_cast<int>(std::ranges::count_if(key->values, fits)) - 1;
+}
+
+}  // namespace
 
 std::size_t FamilyPlan::family_of(const std::string& machine) const {
   for (std::size_t family = 0; family < families.size(); ++family) {
@@ -14,67 +83,81 @@ std::size_t FamilyPlan::family_of(const std::string& machine) const {
   throw InputError({}, "no family has the machine " + in_quotes(machine));
 }
 
-bool FamilyPlan::applies(const Parameter& parameter, const std::string& machine) const {
-  return parameter.only.empty() || std::ranges::count(parameter.only, machine) > 0 ||
-         std::ranges::count(parameter.only, families[family_of(machine)].name) > 0;
-}
-
 Steps FamilyPlan::start() const {
   Steps position;
-  for (const Parameter& parameter : parameters) position.push_back(parameter.first_guess);
+  for (const FittedKey& key : keys) position.push_back(key.start);
   return position;
 }
 
 Minimisation FamilyPlan::lattice() const {
   Minimisation problem;
-  for (const Parameter& parameter : parameters) {
-    problem.sizes.push_back(static_cast<int>(parameter.values.size()));
-    problem.unordered.push_back(parameter.is_choice);
+  for (const FittedKey& key : keys) {
+    problem.sizes.push_back(key.last_step() + 1);
+    problem.unordered.push_back(!key.is_ordered);
   }
   return problem;
 }
 
-FamilyPlan read_family_plan(const Node& file) {
-  const auto add_families = [](FamilyPlan& plan, const auto& families) {
-    for (const auto& [name, machines] : families) plan.families.push_back({name, machines});
-  };
-  const auto add_shorter = [](FamilyPlan& plan, const auto& studies) {
+Steps FamilyPlan::clamped(Steps position, std::size_t family) const {
+  for (std::size_t axis = 0; axis < position.size(); ++axis)
+    position[axis] = std::min(position[axis], families[family].last_steps[axis]);
+  return position;
+}
+
+FamilyPlan read_family_plan(const Node& file, const ProjectFiles& files) {
+  const auto add_shorter = [](PlanFile& plan, const auto& studies) {
     for (const auto& [study, sets] : studies) {
-      for (const auto& [key, value] : sets) plan.shorter[study].emplace_back(key + "=").append(value);
+      for (const auto& [key, value] : sets) plan.shorter[study].push_back({key, value});
     }
   };
-  const auto parameter_keys = parameter_value_keys().add("only", &Parameter::only, ListOf(Text{}),
-                                                         "The families or machines that have it");
-  return Keys<FamilyPlan>()
-      .add("samples", &FamilyPlan::samples, Integer{2, 1000}, "How often each point is simulated", required)
-      .add("shorter", add_shorter, Named<Named<Text>>(Named(Text{})),
-           "By study, keys that shorten those runs")
-      .add("families", add_families, Named(ListOf(Text{})), "The machines of each", required)
-      .add("parameters", &FamilyPlan::parameters, ListOf(parameter_keys), "What is fitted", required)
-      .read(file);
+  using T = PlanFile;
+  const Named<Named<Text>> by_name(Named(Text{}));
+  PlanFile plan =
+      Keys<T>()
+          .add("samples", &T::samples, Integer{2, 1000}, "How often each point is simulated", required)
+          .add("shorter", add_shorter, by_name, "By study, keys that shorten those runs")
+          .add("left_alone", &T::left_alone, ListOf(Text{}), "Contention keys that are not fitted")
+          .add("own_tenure", &T::own_tenure, ListOf(Text{}), "Core types with a tenure of their own")
+          .add("kernel", &T::kernel_keys, ListOf(Text{}), "The kernel's keys that are fitted")
+          .add("kin", &T::kin, Named(Text{}), "By family, another whose curves its fit also sees")
+          .add("at_most", &T::at_most, by_name, "By family, the most that a key may be")
+          .read(file);
+  add_machine_keys(plan);
+  add_kernel_keys(plan, files);
+  add_families(plan, files);
+  for (const auto& [family, other] : plan.kin)
+    plan.families[family_named(plan, family)].kin = family_named(plan, other);
+  for (const auto& [family, limits] : plan.at_most) {
+    for (const auto& [key, most] : limits) limit(plan, family, key, most);
+  }
+  return std::move(static_cast<FamilyPlan&>(plan));
 }
 
 std::string machine_path(const std::string& machine) {
   return ConfigKey{"machines/" + machine}.path();
 }
 
-std::vector<Node::Entry> figures_for(const Parameter& parameter, int step, const Node& machine) {
-  const std::string& key = parameter.home.key;
-  const std::string& value = parameter.values[step];
-  if (const std::size_t star = key.find('*'); star != std::string::npos) {
-    std::vector<Node::Entry> figures;
-    for (const Node::Entry& type : machine.find("core_types")->entries())
-      figures.push_back({std::string(key).replace(star, 1, type.key), value});
-    return figures;
+std::vector<std::string> kernel_paths() {
+  std::vector<std::string> paths = bundled_names("configs/kernels");
+  for (std::string& path : paths) path = ConfigKey{"kernels/" + path}.path();
+  return paths;
+}
+
+void set_key(Node& file, const std::string& dotted_key, const Node& value) {
+  const std::size_t dot = dotted_key.find('.');
+  if (dot == std::string::npos) {
+    file.set(dotted_key, value);
+  } else {
+    set_key(*file.find(dotted_key.substr(0, dot)), dotted_key.substr(dot + 1), value);
   }
-  if (parameter.keeps_sum_with.empty()) return {{key, value}};
-  const auto time_at = [&](const std::string& dotted) {
-    return parse_time(node_at(machine, dotted).text(), machine.place());
-  };
-  // A fast machine has less room than its family's value may ask for.
-  const Picoseconds sum = time_at(key) + time_at(parameter.keeps_sum_with);
-  const Picoseconds own = std::min(parse_time(value, machine.place()), sum * 4 / 5);
-  return {{key, format_time(own)}, {parameter.keeps_sum_with, format_time(sum - own)}};
+}
+
+bool has_room_for(const FittedKey& key, const Node& machine) {
+  const Node* map = &machine;
+  for (std::size_t start = 0, dot = 0;
+       map != nullptr && (dot = key.name.find('.', start)) != std::string::npos; start = dot + 1)
+    map = map->find(key.name.substr(start, dot - start));
+  return map != nullptr;
 }
 
 }  // namespace spinlab

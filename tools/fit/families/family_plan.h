@@ -1,40 +1,53 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "fit/stages/plan.h"
+#include "commands/validate/project_files.h"
+#include "machine/contention_keys.h"
 #include "numerics/optimiser.h"
 
 // Which machines share their fitted figures, and what those are. tools/fit/families.yaml explains the keys.
 namespace spinlab {
 
+// Here `name` is dotted, from the top of its file.
+struct FittedKey : ContentionKey {
+  bool of_kernel = false;  // then all the families share one value
+  int start = 0;           // the step that a fit leaves only for a reason
+};
+
 struct Family {
   std::string name;
-  std::vector<std::string> machines;
+  std::vector<std::string> machines;  // those whose files name it
+  Steps last_steps;                   // of each key, which may be short of its whole range
+  std::optional<std::size_t> kin;     // a family whose curves count a little in its fit
 };
 
 struct FamilyPlan {
   int samples = 0;
-  std::vector<Parameter> parameters;  // a position has a step for each
+  std::vector<FittedKey> keys;  // a position has a step for each
   std::vector<Family> families;
-  std::map<std::string, std::vector<std::string>> shorter;  // by study, KEY=VALUE for the samples' runs
+  std::map<std::string, std::vector<Node::Entry>> shorter;  // by study, keys for the samples' runs
 
   // Throws an InputError if no family has the machine.
   [[nodiscard]] std::size_t family_of(const std::string& machine) const;
-  [[nodiscard]] bool applies(const Parameter& parameter, const std::string& machine) const;
   [[nodiscard]] Steps start() const;
-  // The lattice of all the parameters, with no first guess and no budget.
+  // The lattice of all the keys, with no first guess and no budget.
   [[nodiscard]] Minimisation lattice() const;
+  // The nearest position that the family allows.
+  [[nodiscard]] Steps clamped(Steps position, std::size_t family) const;
 };
 
-FamilyPlan read_family_plan(const Node& file);
+FamilyPlan read_family_plan(const Node& file, const ProjectFiles& files);
 
 std::string machine_path(const std::string& machine);
+std::vector<std::string> kernel_paths();
 
-// The dotted keys of a machine's file that a parameter's value sets, with their values: its own, once for
-// each core type if it has a `*`, and then any time whose sum with it is kept.
-std::vector<Node::Entry> figures_for(const Parameter& parameter, int step, const Node& machine);
+// The map that the key belongs in must be there.
+void set_key(Node& file, const std::string& dotted_key, const Node& value);
+// Whether the machine's file has the map that the key belongs in, as it may lack a core type.
+bool has_room_for(const FittedKey& key, const Node& machine);
 
 }  // namespace spinlab

@@ -1,30 +1,16 @@
 #include "fit/stages/fit.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "fit/stages/config_text.h"
 #include "numerics/optimiser.h"
-#include "settings/units.h"
 
 namespace spinlab {
 namespace {
 
 void write_value(ProjectFiles& files, const ConfigKey& where, const std::string& value,
-                 const std::string& partner, const std::string& source) {
-  const std::string path = where.path();
-  std::string text = files.text(path);
-  if (!partner.empty()) {
-    const Picoseconds rest = parse_time(value_in(text, path, where.key), {path}) +
-                             parse_time(value_in(text, path, partner), {path}) - parse_time(value, {path});
-    if (rest < 0)
-      throw InputError({path},
-                       fmt::format("{} is more than the sum of {} and {}", value, where.key, partner));
-    text = with_value(text, path, partner, format_time(rest),
-                      source + "; its sum with " + where.key + " is kept");
-  }
-  files.replace(path, with_value(text, path, where.key, value, source));
+                 const std::string& source) {
+  files.replace(where.path(), with_value(files.text(where.path()), where.path(), where.key, value, source));
 }
 
 ProjectFiles files_at(const FitStage& stage, const Steps& position, ProjectFiles files) {
@@ -32,11 +18,11 @@ ProjectFiles files_at(const FitStage& stage, const Steps& position, ProjectFiles
     const Parameter& parameter = stage.parameters[i];
     const ConfigKey& home = parameter.home;
     const std::string& value = parameter.values[position[i]];
-    write_value(files, home, value, parameter.keeps_sum_with, "fitted: to " + stage.evidence);
+    write_value(files, home, value, "fitted: to " + stage.evidence);
     for (const ConfigKey& other : parameter.carried_to) {
       const std::string origin =
           other.file == home.file ? home.key : home.file.substr(home.file.find('/') + 1);
-      write_value(files, other, value, parameter.keeps_sum_with, "estimated: as fitted for " + origin);
+      write_value(files, other, value, "estimated: as fitted for " + origin);
     }
   }
   return files;

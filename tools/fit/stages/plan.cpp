@@ -44,12 +44,7 @@ Keys<ConfigKey> carry_keys() {
 }
 
 void complete(Parameter& parameter, const Node& map) {
-  const Node* range = map.find("range");
-  const Node* step = map.find("step");
-  if (range != nullptr && step != nullptr) parameter.values = values_between(*range, *step);
-  if (parameter.values.empty())
-    throw InputError(map.place(), "give `range` and `step`, `values` or `choices`");
-  parameter.is_choice = map.find("choices") != nullptr;
+  parameter.values = values_between(*map.find("range"), *map.find("step"));
   const Node* start = map.find("start");
   parameter.first_guess = static_cast<int>(start != nullptr ? read_choice(*start, parameter.values)
                                                             : parameter.values.size() / 2);
@@ -60,7 +55,15 @@ void complete(Parameter& parameter, const Node& map) {
 }
 
 Keys<Parameter> parameter_keys() {
-  return parameter_value_keys()
+  const auto later = [](Parameter& /*parameter*/, const Node& /*value*/) {};
+  return Keys<Parameter>()
+      .add(
+          "key", [](Parameter& parameter, const std::string& key) { parameter.home.key = key; }, Text{},
+          "Dotted", required)
+      .add("range", later, Any{}, "The least and the most that are plausible", required)
+      .add("step", later, Any{}, "Between the values tried", required)
+      .add("start", later, Any{}, "A first guess; by default the middle")
+      .check(complete)
       .add(
           "file", [](Parameter& parameter, const std::string& file) { parameter.home.file = file; }, Text{},
           "Below configs/", required)
@@ -88,21 +91,6 @@ Keys<FitStage> stage_keys() {
 }
 
 }  // namespace
-
-Keys<Parameter> parameter_value_keys() {
-  const auto later = [](Parameter& /*parameter*/, const Node& /*value*/) {};
-  return Keys<Parameter>()
-      .add(
-          "key", [](Parameter& parameter, const std::string& key) { parameter.home.key = key; }, Text{},
-          "Dotted", required)
-      .add("range", later, Any{}, "The least and the most that are plausible")
-      .add("step", later, Any{}, "Between the values tried")
-      .add("values", &Parameter::values, ListOf(Text{}), "In rising order, instead of even steps")
-      .add("choices", &Parameter::values, ListOf(Text{}), "Words, instead of a range")
-      .add("start", later, Any{}, "A first guess; by default the middle")
-      .add("keeps_sum_with", &Parameter::keeps_sum_with, Text{}, "A time that moves the other way")
-      .check(complete);
-}
 
 std::vector<FitStage> read_plan(const Node& file) {
   std::vector<FitStage> stages;

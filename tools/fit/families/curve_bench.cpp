@@ -1,0 +1,150 @@
+#include "fit/families/curve_bench.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "experiment/version.h"
+#include "kernel/kernel_keys.h"
+#include "machine/cost_keys.h"
+#include "machine/idle_keys.h"
+#include "program/opcodes.h"
+
+namespace spinlab {
+namespace {
+
+std::vector<Reading> readings_of(const Curve& curve) {
+  std::vector<Reading> readings(curve.rows.size());
+  std::ranges::transform(curve.rows, readings.begin(), &Row::reading);
+  return readings;
+}
+
+bool calls_kernel(const Point& point) {
+  return std::ranges::any_of(point.shared.program->code, [](const Instruction& instruction) {
+    return kind_of(instruction.op) == OpKind::kernel_call;
+  });
+}
+
+// In the cache, each row has its figure and then its shares.
+std::vector<double> flattened(const std::vector<Simulated>& results) {
+  std::vector<double> values;
+  for (const Simulated& result : results) {
+    values.push_back(result.value);
+    values.insert(values.end(), result.shares.begin(), result.shares.end());
+  }
+  return values;
+}
+
+std::vector<Simulated> unflattened(const std::vector<double>& values) {
+  std::vector<Simulated> results;
+  for (auto value = values.begin(); value != values.end();) {
+    Simulated& result = results.emplace_back(Simulated{*value++});
+    for (double& share : result.shares) share = *value++;
+  }
+  return results;
+}
+
+}  // namespace
+
+std::vector<Curve> curves_of(const std::vector<Study>& studies) {
+  std::vector<Curve> curves;
+  for (const Study& study : studies) {
+    const Row* last = nullptr;
+    for (const Row& row : study.rows) {
+      if (!row.seen || row.lock.empty() || !row.reading.point) continue;
+      const PublishedPoint& point = *row.reading.point;
+      if (!point.sets.contains("machine"))
+        throw InputError(point.place, "a row with a `lock` needs `machine` in its `run`");
+      const std::string& machine = point.sets.at("machine");
+      if (last == nullptr || last->curve != row.curve || curves.back().machine != machine)
+        curves.push_back({study.name, row.host.empty() ? machine : row.host, machine, row.lock});
+      curves.back().rows.push_back(row);
+      last = &row;
+    }
+  }
+  return curves;
+}
+
+CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const ProjectFiles& files,
+                       ResultCache& cache, int jobs)
+    : plan_(plan),
+      cache_(cache),
+      jobs_(jobs),
+      batch_(readings_of(curve), files, {}),
+      fingerprint_(model_version()) {
+  // With every key at its start, so that what an earlier fit wrote leaves no trace.
+  const Node file = batch_.part(0, PartKind::machine).body();
+  std::vector<Node::Entry> changes;
+  for (const FittedKey& key : plan.keys) {
+    if (key.of_kernel || has_room_for(key, file))
+      changes.push_back({(key.of_kernel ? "kernel." : "machine.") + key.name, key.values[key.start]});
+  }
+  const std::vector<Point> published = batch_.points(changes);
+  if (const auto shorter = plan.shorter.find(curve.study); shorter != plan.shorter.end())
+    changes.insert(changes.end(), shorter->second.begin(), shorter->second.end());
+  const std::vector<Point> shortened = batch_.points(changes);
+  for (std::size_t i = 0; i < published.size(); ++i) {
+    const Node machine = batch_.part(i, PartKind::machine).body();
+    points_.push_back(
+        {shortened[i], published[i],
+         Node::map({{"coherence", *machine.find("coherence")}, {"core_types", *machine.find("core_types")}}),
+         batch_.part(i, PartKind::kernel).body()});
+  }
+
+  const bool uses_kernel = std::ranges::any_of(published, calls_kernel);
+  const Machine& machine = *published.front().shared.machine;
+  for (const FittedKey& key : plan.keys) {
+    active_.push_back(key.of_kernel ? uses_kernel
+                                    : has_room_for(key, file) &&
+                                          why_key_has_no_effect(machine, file, key.name).empty());
+  }
+  for (const Row& row : curve.rows)
+    fingerprint_ += fmt::format(" {} {}", static_cast<int>(row.reading.figure), row.reading.scale);
+}
+
+Point CurveBench::point_at(const Loaded& loaded, const Steps& position, Length length) const {
+  Node maps = loaded.machine;
+  Node kernel = loaded.kernel;
+  for (std::size_t axis = 0; axis < position.size(); ++axis) {
+    const FittedKey& key = plan_.keys[axis];
+    if (key.of_kernel || has_room_for(key, maps))
+      set_key(key.of_kernel ? kernel : maps, key.name,
+              key.values[active_[axis] ? position[axis] : key.start]);
+  }
+  Point point = length == Length::shortened ? loaded.shortened : loaded.published;
+  Machine machine = *point.shared.machine;
+  for (CoreType& type : machine.core_types)
+    core_type_keys().read_into(type, *maps.find("core_types")->find(type.name));
+  machine.coherence = coherence_keys().read(*maps.find("coherence"), machine.core_types.front().gigahertz);
+  point.shared.machine = std::make_shared<const Machine>(std::move(machine));
+  point.shared.kernel = read_kernel(kernel);
+  return point;
+}
+
+std::vector<Simulated> CurveBench::simulate(const Steps& position, Length length, std::uint64_t seed) const {
+  std::string text = fmt::format("{} {}", fingerprint_, seed);
+  for (const Loaded& loaded : points_)
+    text += (length == Length::shortened ? loaded.shortened : loaded.published).digest;
+  for (std::size_t axis = 0; axis < position.size(); ++axis) {
+    if (active_[axis])
+      text += fmt::format("\n{}={}", plan_.keys[axis].name, plan_.keys[axis].values[position[axis]]);
+  }
+  const std::size_t key = std::hash<std::string>()(text);
+  if (!cache_.results.contains(key)) {
+    std::vector<Point> points;
+    points.reserve(points_.size());
+    for (const Loaded& loaded : points_)
+      points.emplace_back(point_at(loaded, position, length)).shared.seed = seed;
+    std::vector<Summary> summaries(points.size());
+    run_points(
+        points.size(), [&](std::size_t index) { return points[index]; }, {.jobs = jobs_},
+        [&](const Summary& summary) { summaries[summary.index] = summary; });
+    cache_.results[key] = flattened(batch_.read(points, summaries));
+    if (cache_.on_added) cache_.on_added(key, cache_.results[key]);
+  }
+  return unflattened(cache_.results[key]);
+}
+
+}  // namespace spinlab
