@@ -128,7 +128,8 @@ void Coverage::add(const Request& request, const Program& program, const Slice& 
   }
 }
 
-bool Coverage::is_of_lock(const Request& request, const SiteName& site) const {
+bool Coverage::is_in_subject(const Request& request, const SiteName& site) const {
+  if (!request.needs_lock) return site.source.starts_with("workload");
   const auto sources = sources_.find(request.lock.name);
   return sources != sources_.end() && sources->second.contains(site.source);
 }

@@ -18,8 +18,8 @@ class Coverage {
 
   // Whether a thread took the lock under test. For a kind that is no lock, any function but setup() counts.
   [[nodiscard]] bool is_lock_used() const { return is_lock_used_; }
-  // Whether the site is in a file with functions of that lock, and so not in the workload or another lock.
-  [[nodiscard]] bool is_of_lock(const Request& request, const SiteName& site) const;
+  // Whether the site is in the code that is being checked: the lock's own, or else the workload's.
+  [[nodiscard]] bool is_in_subject(const Request& request, const SiteName& site) const;
   [[nodiscard]] bool is_reached(const SiteName& site) const { return reached_.contains(site); }
 
   // Names the functions that never ran, and the accesses and fences that never did.

@@ -63,6 +63,8 @@ SearchResult decide(const Program& program, const Slice& slice, SearchOptions op
   if (result.widened()) {
     const bool is_suspect = result.counterexample || may_fault;
     options.widens = false;
+    // A failure after many timeouts must not be dismissed by a search that allows only a few.
+    options.may_bound_early_wakes = result.most_early_wakes.has_value();
     options.budget.most_states = std::min(
         options.budget.most_states, is_suspect ? states_to_confirm_a_failure : states_to_confirm_a_pass);
     SearchResult exact = search(program, slice, options);

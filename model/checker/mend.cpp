@@ -39,8 +39,9 @@ bool is_at_most(const Reordering& a, const Reordering& b) {
   });
 }
 
-// A counterexample-guided search. It proposes the least change that rules out every counterexample so far, which
-// takes only replays, and then checks that proposal in full. If it is broken, there is one more counterexample.
+// A counterexample-guided search. It proposes the least change that rules out every counterexample so far,
+// which takes only replays, and then checks that proposal in full. If it is broken, there is one more
+// counterexample.
 class Mender {
  public:
   Mender(const Request& request, Trials trials, const Findings& broken)
@@ -51,11 +52,12 @@ class Mender {
     for (const auto& [name, site] : sites_of(trials_)) {
       const std::vector<Orders> choices = stronger_orders(site);
       if (choices.empty()) continue;
-      candidates_.push_back({name, choices, strength_of(site.orders[0]), site.is_of_workload()});
+      candidates_.push_back(
+          {name, choices, strength_of(site.orders[0]), !broken.coverage.is_in_subject(request, name)});
       strongest_[name] = choices.back();
     }
-    // The workload's orders are the first to be left as they are.
-    std::ranges::stable_partition(candidates_, &Candidate::is_of_workload);
+    // several_changes() drops the earlier ones first.
+    std::ranges::stable_partition(candidates_, &Candidate::is_foreign);
   }
 
   Mending run() {
@@ -76,8 +78,8 @@ class Mender {
   struct Candidate {
     SiteName name;
     std::vector<Orders> choices;
-    int strength;  // as written
-    bool is_of_workload;
+    int strength;     // as written
+    bool is_foreign;  // in a workload or another lock, which is changed only as a last resort
     bool may_do_alone = true;
   };
 
@@ -99,14 +101,13 @@ class Mender {
 
   std::optional<Reordering> one_change() {
     std::optional<Reordering> best;
-    std::tuple<bool, int> least_cost;
+    std::tuple<bool, int, int> least_cost;
     for (Candidate& site : candidates_) {
       site.may_do_alone = site.may_do_alone && !is_refuted({{site.name, site.choices.back()}});
       if (!site.may_do_alone) continue;
-      const Orders orders =
-          *std::find_if(site.choices.begin(), site.choices.end() - 1,
-                        [&](Orders choice) { return !is_refuted({{site.name, choice}}); });
-      const std::tuple cost(site.is_of_workload, strength_of(orders) - site.strength);
+      const Orders orders = *std::find_if(site.choices.begin(), site.choices.end() - 1,
+                                          [&](Orders choice) { return !is_refuted({{site.name, choice}}); });
+      const std::tuple cost(site.is_foreign, strength_of(orders) - site.strength, strength_of(orders));
       if (best && cost >= least_cost) continue;
       best = Reordering{{site.name, orders}};
       least_cost = cost;
@@ -114,7 +115,8 @@ class Mender {
     return best;
   }
 
-  // Starts from seq_cst everywhere. That is given up first, so that no site keeps it to spare another an acquire.
+  // Starts from seq_cst everywhere. That is given up first, so that no site keeps it to spare another an
+  // acquire.
   [[nodiscard]] Reordering several_changes() const {
     Reordering changes = strongest_;
     const auto tries = [&](const SiteName& name, std::optional<Orders> orders) {

@@ -30,10 +30,8 @@ Relaxation relax(const Request& request, const std::function<void(int, int)>& on
 
   Sites sites = sites_of(trials);
   // Another lock's lines, even those of one inside this one, serve other callers too.
-  std::erase_if(sites, [&](const auto& entry) {
-    return request.needs_lock ? !findings.coverage.is_of_lock(request, entry.first)
-                              : !entry.second.is_of_workload();
-  });
+  std::erase_if(sites,
+                [&](const auto& entry) { return !findings.coverage.is_in_subject(request, entry.first); });
   const std::map<SiteName, std::string> needed = findings.coverage.sites_needed_by_the_rest(request, trials);
   Reordering changes;
   for (const auto& [name, site] : sites) {

@@ -39,7 +39,6 @@ struct Site {
   SourceText source;
   std::vector<Orders> orders;  // that the trials give it, since an order may depend on the build
 
-  [[nodiscard]] bool is_of_workload() const { return source.name.starts_with("workload"); }
   // Whether the text gives a CAS a second order.
   [[nodiscard]] bool names_failure_order() const;
   // All that it could be given, each after those that are weaker.

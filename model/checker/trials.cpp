@@ -122,6 +122,7 @@ class TrialMaker {
       add(size, name + " on " + kind, {size.threads, cpus, nodes, usual.arm, usual.llsc});
     };
     if (mentions(text_, "nodes")) add_machine("one socket", usual.cpus, 1);
+    if (mentions(text_, "nodes")) add_machine("four sockets", usual.cpus, 4);
     if (asks_for_cpus) add_machine("one CPU", 1, 1);
     if (asks_for_cpus) add_machine("many CPUs", many_cpus, usual.nodes);
   }

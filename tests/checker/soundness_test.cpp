@@ -84,6 +84,16 @@ TEST(Soundness, APanicIsForgivenOnlyInALoopThatWaits) {
     EXPECT_EQ(outcome_of(with_acquire(code + tas)), "assertion") << code;
 }
 
+TEST(Soundness, AFailureAfterManyTimeoutsIsFound) {
+  checker::Request request = request_for(R"(shared word;
+    acquire() { for (int n = 0; n < 5000 && swap(word, 1, "acquire"); n++) futex_wait(word, 1, 1ms); fence(); }
+    release() { store(word, 0); futex_wake(word, 1); })",
+                                         {2, 1});
+  request.memory = checker::MemoryModel::sc;
+  request.most_states = 2000;
+  EXPECT_EQ(outcome_of(checker::check(request)), "two-holders");
+}
+
 TEST(Soundness, ARandomNumberKeepsItsValue) {
   for (const std::string draw : {"int r = random(4);", "int r = random(16);", "int r = random(1000);"})
     EXPECT_EQ(outcome_of(with_acquire(draw + "while (r % 2) load(other);" + tas)), "hang") << draw;
@@ -150,6 +160,7 @@ TEST(Soundness, EveryBuildThatDiffersIsChecked) {
   for (const auto& [condition, build] : {std::pair{"x86", "x86"},
                                          {"llsc", "Arm with exclusives"},
                                          {"nodes == 1", "Arm on one socket"},
+                                         {"nodes > 2", "Arm on four sockets"},
                                          {"threads > cpus", "Arm on one CPU"},
                                          {"x86 && cpus > 8", "x86 on many CPUs"}}) {
     const checker::Report report =

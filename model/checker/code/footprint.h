@@ -54,7 +54,7 @@ bool is_partial(const Program& program, const Instruction& access, const WordSet
 // in modification order, so an atomic that cannot fail reads the newest. It is empty for a large program.
 WordSet words_only_updated(const Program& program, const std::vector<std::vector<WordSet>>& words);
 
-// What a thread might still do. Whatever no thread can use is forgotten, so that states fall together.
+// What a thread might still do. Memory forgets whatever no thread can use, so that more states are equal.
 struct Footprint {
   WordSet touched;
   WordSet loaded;          // read with no write, and so perhaps long after the word has changed

@@ -29,12 +29,12 @@ struct Hold {
   auto operator<=>(const Hold&) const = default;
 };
 
-// What a bracket takes or gives up, given its operand.
+// The hold that an acquire_end, a try_end or a release_begin takes or gives up.
 inline Hold hold_of(const Instruction& bracket, Word lock) {
   return {static_cast<LockId>(lock), bracket.target == 1};
 }
 
-// All that a thread keeps to itself.
+// A thread's private state.
 struct ThreadState {
   int thread = 0;
   int pc = 0;
@@ -45,7 +45,7 @@ struct ThreadState {
   std::vector<Range> registers;
 };
 
-// What the runs so far have done and abstracted, as instructions.
+// Which instructions have run so far, and at which a value was abstracted.
 struct RunLog {
   std::vector<bool> ran;
   std::set<std::pair<int, LockId>> brackets;  // that ran, each with its lock

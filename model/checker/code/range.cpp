@@ -88,7 +88,8 @@ bool is_finite(const Range& value) {
 
 using Operands = std::vector<std::pair<Range, Range>>;
 
-// Two ranges never narrow each other, since a counter could then do so a step at a time.
+// The operands for which b + gap <= c. Only an exact value narrows the other: two intervals could shave one
+// value off each other in every pass of a loop, and make the search endless.
 Operands where_at_most(Range b, Range c, Word gap) {
   if (Wide{b.low} + gap > c.high) return {};
   if (c.low == c.high) {

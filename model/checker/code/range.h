@@ -39,17 +39,18 @@ inline constexpr Range any_value{lowest, highest};
 // The least interval of plain numbers that covers both.
 Range hull(const Range& a, const Range& b);
 
-// A time as a number like any other: positive, and otherwise unknown.
+// The interval of a value that is used as a plain number. A time's ends are relative to the last reading of
+// the clock, so they are dropped: it is only known to be positive.
 Range as_number(const Range& value);
 
-// Holds every result of an arithmetic instruction. Callers rule out a divisor of exactly 0.
+// An interval that holds every result of an arithmetic instruction. Callers rule out a divisor of exactly 0.
 Range compute(Op op, const Range& b, const Range& c);
 
 // The constant that a bitwise instruction adds to every value of `b`, if there is one. C's integer types are
 // compiled to masks and sign flips, which are such additions for as long as a count does not wrap.
 std::optional<Word> constant_offset(Op op, const Range& b, const Range& c);
 
-// What is left of a value in a part of a word that is `width` bytes wide.
+// The value's low `width` bytes, with no sign.
 Range truncated(const Range& value, int width);
 
 bool is_comparison(Op op);

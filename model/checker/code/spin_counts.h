@@ -15,7 +15,7 @@ struct SpinCount {
   std::set<Register> limits;  // what it is compared with
 };
 
-// What the code alone says about counting and timing in loops.
+// A static analysis of the counts and deadlines in loops.
 struct SpinCounts {
   std::map<int, std::vector<SpinCount>> of_loop;  // by the place of its `loop` instruction
   // Branches to a panic that a count or the clock guards, each with the other way that the branch can go.

@@ -73,7 +73,7 @@ class Groups {
   std::vector<Entry> entries;  // in order of name
 };
 
-// What happens before a thread's next event, or before a release.
+// The happens-before view of a thread's next event, or of a release.
 struct Knowledge {
   View seen = 0;  // with each write, those that came before it in the same bytes
   Groups groups;

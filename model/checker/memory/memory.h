@@ -134,7 +134,7 @@ class Memory {
   // Thread `i` takes over what thread `order[i]` knew.
   void permute(std::span<const int> order);
   [[nodiscard]] View seen_by(int thread) const { return threads_[thread].now.seen; }
-  // The same values, once every write has reached every thread.
+  // Makes every write known to every thread, and goes on under sequentially consistent rules.
   void settle(const MemoryRules& interleaved);
 
   void save(ByteWriter& out) const;

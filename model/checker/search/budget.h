@@ -16,7 +16,7 @@ class Stopped : public Unfinished {
   Stopped() : Unfinished("The check was stopped.") {}
 };
 
-// Counts work and not time, so that the same input always gives the same verdict.
+// Counts states and bytes and not time, so that the same input always gives the same verdict.
 struct Budget {
   std::int64_t most_states = 0;
   std::function<bool(std::int64_t more_states)> progress;

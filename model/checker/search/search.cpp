@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <limits>
 #include <stdexcept>
 #include <utility>
 
@@ -29,7 +30,7 @@ bool uses_only_seq_cst(const Program& program) {
   });
 }
 
-// The threads' places along an execution, and what goes wrong at its end.
+// An execution that goes wrong, as the search keeps it: only the threads' positions after each step.
 struct Lead {
   std::vector<Control> path;
   Violation violation;
@@ -92,7 +93,8 @@ class Search {
         has_ranges_(options.widens) {
     const bool has_timeouts = std::ranges::any_of(
         program.code, [](const Instruction& i) { return i.op == Op::futex_wait && i.target == 1; });
-    least_early_wakes_ = std::max(2, has_timeouts ? options.size.threads * options.size.rounds : 0);
+    if (options.may_bound_early_wakes)
+      least_early_wakes_ = std::max(2, has_timeouts ? options.size.threads * options.size.rounds : 0);
     if (!options.reduces) return;
     rules_.is_symmetric = slice.is_symmetric;
     rules_.skips_idle_steps = true;
@@ -187,6 +189,7 @@ class Search {
   // never end; they are cut off once enough are done and they have stopped shrinking.
   std::optional<Lead> explore_once() {
     constexpr int few_states = 20'000;
+    constexpr int few_wakes = 16;
     Frontier frontier(code_, rules_, budget_);
     result_.most_early_wakes.reset();
     for (int wakes = 0, begin = 0, last_layer = 0;; ++wakes) {
@@ -210,7 +213,7 @@ class Search {
         if (frontier.violation) return frontier.lead();
       }
       if (frontier.states.size() == end) return std::nullopt;
-      if (wakes >= least_early_wakes_ && is_growing && end > few_states) {
+      if (wakes >= least_early_wakes_ && is_growing && (end > few_states || wakes >= few_wakes)) {
         result_.most_early_wakes = wakes;
         return std::nullopt;
       }
@@ -280,7 +283,7 @@ class Search {
   std::optional<LazyHistory> history_;
   MemoryRules rules_;
   bool has_ranges_;
-  int least_early_wakes_ = 0;
+  int least_early_wakes_ = std::numeric_limits<int>::max();
   SearchResult result_;
   std::function<void(State)> on_final_;
 };

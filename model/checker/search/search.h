@@ -15,6 +15,7 @@ struct SearchOptions {
   MemoryModel memory = MemoryModel::c11;
   bool widens = true;  // counts into ranges
   Budget budget;
+  bool may_bound_early_wakes = true;
   bool reduces = true;  // as MemoryRules lists. The search without them is the tests' reference
 };
 

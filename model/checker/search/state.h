@@ -77,7 +77,7 @@ struct State {
                         memory.seen_by(thread));
     };
     std::array<int, most_threads> numbers{};
-    const std::span order(numbers.data(), threads);
+    const std::span<int> order(numbers.data(), threads);
     std::iota(order.begin(), order.end(), 0);
     const auto is_before = [&](int a, int b) { return std::pair(rank(a), a) < std::pair(rank(b), b); };
     if (std::is_sorted(order.begin(), order.end(), is_before)) return;
