@@ -44,7 +44,8 @@ enum class MetricUnit { number, count, ratio, share, index, nanoseconds, seconds
   METRIC(fairness,                  "fairness",             index,       1, 0, 1) \
   METRIC(spin_share,                "spinning",             share,       1, 1, 1) \
   METRIC(holder_preemptions_per_op, "preempted/op",         number,      1, 1, 1) \
-  METRIC(sleeps_per_op,             "sleeps/op",            number,      1, 1, 0)
+  METRIC(sleeps_per_op,             "sleeps/op",            number,      1, 1, 0) \
+  METRIC(preemptions_per_op,        "all preemptions/op",   number,      1, 0, 0)
 // clang-format on
 
 // A point's waits and holds are those of its primary lock.

@@ -81,6 +81,8 @@ void add_operations(Metrics& metrics, const Runs& runs) {
   metrics.simulated_s = total(runs, [](const RunResult& run) { return run.window; }) / second;
   metrics.window_s = metrics.simulated_s / static_cast<double>(runs.size());
   metrics.requests_per_op = ratio(metrics.requests, metrics.ops);
+  metrics.preemptions_per_op =
+      ratio(total(runs, [](const RunResult& run) { return run.preemptions; }), metrics.ops);
   metrics.failed_exclusives_per_op =
       ratio(total(runs, [](const RunResult& run) { return run.failed_exclusives; }), metrics.ops);
   metrics.op_latency_mean_ns = ns_unless_empty(latency, latency.mean());

@@ -21,6 +21,7 @@ targets:
   typical: {says: Typical, within: 0.25, median: true}
   rough: {says: Rough, factor: 3}
   band: {says: Band, between: [2, 4]}
+  most: {says: Most, factor: 2, at_least: 0.75, median_factor: 1.4}
 )";
 
 Study study_of(const std::string& rest) {
@@ -156,6 +157,18 @@ TEST(Grading, TheMedianErrorSaysHowManyOfItsRowsAreFitted) {
   ASSERT_EQ(verdicts.size(), 1);
   EXPECT_EQ(verdicts[0].result, "30.0% over 3 rows, 3 fitted");
   EXPECT_FALSE(verdicts[0].met);
+}
+
+TEST(Grading, ATargetMayAskForAShareOfItsRowsAndAMedianFactor) {
+  const Study study =
+      study_of("rows: [{along: n, target: most, measured: {1: 10, 2: 10, 3: 10, 4: 10, 5: 10}}]");
+  const auto verdict = [&](const std::vector<double>& values) {
+    return verdicts_of({with_results(study, values)}).at(0);
+  };
+  EXPECT_EQ(verdict({10, 11, 8, 19, 0}).result, "4 of 5, median 1.25x");
+  EXPECT_TRUE(verdict({10, 11, 8, 19, 0}).met);
+  EXPECT_FALSE(verdict({10, 11, 8, 21, 0}).met);
+  EXPECT_FALSE(verdict({10, 11, 15, 19, 6}).met);
 }
 
 TEST(Grading, OrderCountsOnlyRivalsThatDiffer) {

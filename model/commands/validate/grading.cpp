@@ -39,19 +39,32 @@ std::optional<Verdict> judge_median(const Study& study, std::size_t index) {
                  middle <= *target.within};
 }
 
+// How many times above or below its measurement the row is. Infinite if it has no figure.
+double factor_of(const Row& row) {
+  const double ratio = row.simulated.value / row.measurement();
+  return ratio > 0 ? std::max(ratio, 1 / ratio) : std::numeric_limits<double>::infinity();
+}
+
 std::optional<Verdict> judge_each(const Study& study, std::size_t index) {
-  int rows = 0;
+  std::vector<double> factors;
   int met = 0;
   int fitted = 0;
   for (const Row& row : study.rows) {
     if (row.target != index) continue;
-    ++rows;
+    factors.push_back(factor_of(row));
     if (*within_target(study, row)) ++met;
     if (row.fitted) ++fitted;
   }
-  if (rows == 0) return std::nullopt;
-  return Verdict{study.name, study.targets[index].name,
-                 fmt::format("{} of {}{}", met, rows, roles_of(fitted)), met == rows};
+  if (factors.empty()) return std::nullopt;
+  const Goal& target = study.targets[index];
+  Verdict verdict{study.name, target.name, fmt::format("{} of {}{}", met, factors.size(), roles_of(fitted)),
+                  met / static_cast<double>(factors.size()) >= target.at_least};
+  if (target.median_factor) {
+    const double middle = median(factors);
+    verdict.result += fmt::format(", median {:.2f}x", middle);
+    verdict.met = verdict.met && middle <= *target.median_factor;
+  }
+  return verdict;
 }
 
 std::optional<Verdict> judge_ordering(const Study& study) {

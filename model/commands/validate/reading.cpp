@@ -46,6 +46,9 @@ double figure_of(const Metrics& metrics, double threads, Figure figure) {
     case Figure::op_latency_stddev_ns: return metrics.op_latency_stddev_ns;
     case Figure::fairness: return metrics.fairness;
     case Figure::running_share: return metrics.op_latency_mean_ns / (threads * ns_per_op);
+    case Figure::preemptions_per_op: return metrics.preemptions_per_op;
+    case Figure::holder_preemptions_per_op: return metrics.holder_preemptions_per_op;
+    case Figure::sleeps_per_op: return metrics.sleeps_per_op;
   }
   return no_value;
 }

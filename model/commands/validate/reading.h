@@ -40,6 +40,9 @@ enum class Figure {
   op_latency_stddev_ns,
   fairness,
   running_share,  // with a fixed number of rounds each: for how much of the run the mean thread still ran
+  preemptions_per_op,
+  holder_preemptions_per_op,
+  sleeps_per_op,
 };
 
 // How a figure is read off the simulator.

@@ -29,6 +29,8 @@ Keys<Goal> target_keys() {
           "between", [](Goal& target, const Node& ends) { target.between = read_band(ends); }, Any{},
           "The least and the most")
       .add("median", &Goal::on_median, Boolean{}, "Judge the rows' median error, not each row")
+      .add("at_least", &Goal::at_least, Real{0, 1}, "The share of rows that must meet it; all, if left out")
+      .add("median_factor", &Goal::median_factor, Real{1}, "How many times off the median row may be")
       .check([](Goal& target, const Node& map) {
         if (int{target.within.has_value()} + int{target.factor.has_value()} +
                 int{target.between.has_value()} !=
@@ -89,6 +91,9 @@ const Keys<Entry>& entry_keys() {
                              {"ns_per_op", Figure::ns_per_op},
                              {"fairness", Figure::fairness},
                              {"running_share", Figure::running_share},
+                             {"preemptions_per_op", Figure::preemptions_per_op},
+                             {"holder_preemptions_per_op", Figure::holder_preemptions_per_op},
+                             {"sleeps_per_op", Figure::sleeps_per_op},
                              {"ns_per_op_per_thread", Figure::ns_per_op_per_thread},
                              {"op_latency_mean_ns", Figure::op_latency_mean_ns},
                              {"op_latency_stddev_ns", Figure::op_latency_stddev_ns}},

@@ -21,6 +21,9 @@ struct Goal {
   std::optional<double> factor;  // this many times above or below it
   std::optional<Band> between;
   bool on_median = false;  // the rows' median error must be `within`, and not every row
+  // Without `on_median`: the share of rows that must lie there, and how many times off the median row may be.
+  double at_least = 1;
+  std::optional<double> median_factor;
 };
 
 // Rivals whose measurements are over `apart` from each other should come out in the same order.
