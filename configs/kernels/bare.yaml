@@ -31,6 +31,7 @@ sources:
   futex_hold: "fitted: to 101 points of locks that sleep or yield"
 
 ranges:
+  steal_time: 1ms..30ms
   syscall: 100ns..700ns
   page_fault: 0.5us..4us
   context_switch: 1us..3.5us

@@ -23,6 +23,7 @@ cpu_period: 100ms
 timer_slack: 50us
 device_interrupt_hz: 100
 io_interrupt_percent: 0
+synchronous_wake: false
 
 steal: 0
 steal_time: 3ms
@@ -61,6 +62,7 @@ sources:
   timer_slack: "sourced: the default for a process"
   device_interrupt_hz: "estimated: a server with light disk and network traffic"
   io_interrupt_percent: "estimated: clients on the same machine, which wake a server from their own system calls"
+  synchronous_wake: "sourced: a futex gives no such hint (kernel/futex/waitwake.c)"
   steal: "sourced: none on bare metal; a guest shows its own as `st` in top"
   steal_time: "estimated: one slice of a host that runs Linux"
   syscall: "fitted: to 101 points of locks that sleep or yield"
@@ -85,6 +87,7 @@ ranges:
   io_interrupt_percent: 0..100
   tick: 1us..6us
   device_interrupt: 2us..10us
+  steal_time: 1ms..30ms
   syscall: 100ns..700ns
   page_fault: 0.5us..4us
   context_switch: 1us..3.5us

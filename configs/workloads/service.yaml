@@ -22,6 +22,9 @@ ranges:
   think: 0.5x..2x
   hold: 0.5x..2x
   call_time: 1us..10us
+  wake: [client, timer]
+  faults: 0..0.01
+  calls: 0..0.01
 code: |
   require(faults >= 0 && faults <= 1 && calls >= 0 && calls <= 1, "a share is from 0 to 1");
 

@@ -48,7 +48,7 @@ std::string why_key_has_no_effect(const KernelSettings& settings, std::string_vi
       {scheduler == SchedulerKind::bare,
        {"preempt", "slice_extension", "extend_after_fault", "cond_resched_interval", "might_sleep_interval",
         "scan_limit_percent", "cache_hot", "balance_interval", "idle_balance_cost", "balances_before_hot",
-        "idle_balance_backoff", "migration"},
+        "idle_balance_backoff", "synchronous_wake", "migration"},
        "the bare kernel never preempts or moves a thread; see `spinlab list kernels`"},
       {scheduler != SchedulerKind::eevdf,
        {"base_slice", "delayed_dequeue", "exact_sleeper_lag", "hrtick"},

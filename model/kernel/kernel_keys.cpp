@@ -94,6 +94,9 @@ void add_scheduling(Table& keys) {
            "Whether a timer ends EEVDF's slices, on machines with generic entry code; false if left out");
   add_integer(keys, "scan_limit_percent", &KernelSettings::scan_limit_percent,
               "The utilisation at which wake-ups stop scanning for an idle CPU", 1000);
+  keys.add("synchronous_wake", &KernelSettings::synchronous_wake, Boolean{},
+           "Whether futex_wake stands for a write to a pipe or socket, which hints that the waker will "
+           "sleep; false if left out");
   add_time(keys, "cache_hot", &KernelSettings::cache_hot, "How long after it ran a task is not pulled");
   add_time(keys, "balance_interval", &KernelSettings::balance_interval, "Between balances of busy CPUs");
   add_time(keys, "idle_balance_cost", &KernelSettings::idle_balance_cost,

@@ -45,6 +45,7 @@ struct KernelSettings {
   Picoseconds timer_slack = 0;
   std::int64_t device_interrupt_hz = 0;
   std::int64_t io_interrupt_percent = 0;
+  bool synchronous_wake = false;
 
   Picoseconds syscall = 300 * nanosecond;
   Picoseconds page_fault = 1500 * nanosecond;

@@ -108,7 +108,7 @@ void KernelModel::wake_next_waiter(CpuId cpu) {
   ThreadState& waker = threads_[cpus_[cpu].thread];
   const ThreadId waiter = std::exchange(waker.first_to_wake, futexes_.taken_after(waker.first_to_wake));
   waker.begin(Stage::waking, settings_.wake_up);
-  wake(waiter, {.cpu = cpu, .on_cpu = true});
+  wake(waiter, {.cpu = cpu, .on_cpu = true, .synchronous = settings_.synchronous_wake});
 }
 
 }  // namespace spinlab

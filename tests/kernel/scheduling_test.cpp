@@ -179,6 +179,19 @@ TEST(Placement, ASynchronousWakeUpAimsAtAWakerThatIsAloneOnItsCpu) {
   EXPECT_EQ(chosen_cpu(true), 1);
 }
 
+TEST(Placement, AFutexWakeIsSynchronousOnlyIfItStandsForAPipe) {
+  const auto second_cpu = [](bool synchronous) {
+    KernelSettings settings = eevdf;
+    settings.synchronous_wake = synchronous;
+    const Script waker{{work(ms), futex_wake(0, 1), work(second)}, 1};
+    return ScriptedThreads(settings, 2, {{{futex_wait(0)}}, waker, busy(0, 100 * us)})
+        .run_until(30 * ms)[0]
+        .cpus.at(1);
+  };
+  EXPECT_EQ(second_cpu(false), 0);
+  EXPECT_EQ(second_cpu(true), 1);
+}
+
 TEST(Placement, ASleeperThatIsStillQueuedWakesWhereItIsThoughAnotherCpuIsIdle) {
   const auto second_cpu = [](bool delayed_dequeue) {
     KernelSettings settings = eevdf;
