@@ -39,8 +39,8 @@ std::string pasted(std::string_view text) {
 
 std::string runtime() {
   std::string text;
-  for (const std::string_view name :
-       {"host.h", "instructions.h", "system_calls.h", "thread.h", "trial.h", "benchmarks.h"})
+  for (const std::string_view name : {"host.h", "instructions.h", "system_calls.h", "switches.h",
+                                      "kernel_time.h", "thread.h", "trial.h", "benchmarks.h"})
     text += pasted(std::ranges::find(native_runtime(), name, &EmbeddedFile::path)->text);
   return text;
 }
@@ -64,7 +64,7 @@ class Programs {
     if (is_new) {
       text_ += fmt::format(
           "\n// First used for `{0}`.\ntemplate <bool checking>\n{1}void program_{2}(Thread& self) "
-          "{{\n{3}}}\n"
+          "{{\n  [[maybe_unused]] Switches switches(self.switch_counts);\n{3}}}\n"
           "const Code code_{2}{{program_{2}<false>, program_{2}<true>, {4}}};\n",
           escaped(job.label), translation.may_use_lse ? "SPINLAB_LSE " : "", entry->second, translation.body,
           translation.data);

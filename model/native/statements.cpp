@@ -141,6 +141,7 @@ std::string Statements::at(int pc) const {
   const auto checked_time = [&](Register time) { return at_least(pc, time, 0, "a time is negative"); };
   const auto while_checking = [](const std::string& call) { return "if (checking) self." + call + ";"; };
   const bool shared = i.target != 0;
+  const std::string futex_result = target_.as_version_1_0 ? "" : fmt::format("r{} = ", i.a);
   switch (i.op) {
     case SPINLAB_ARITHMETIC_OPS: return arithmetic(pc);
     case SPINLAB_ACCESS_OPS: return access(i);
@@ -161,12 +162,14 @@ std::string Statements::at(int pc) const {
     case Op::work: return checked_time(i.b) + "self.work(" + b + ");";
     case Op::sleep: return checked_time(i.b) + "sleep_for(" + b + ");";
     case Op::wait_for_io: return checked_time(i.b) + "wait_for_io(" + b + ");";
+    case Op::syscall: return checked_time(i.b) + "self.kernel.system_call(" + b + ", switches);";
+    case Op::page_fault: return "self.kernel.page_fault(" + b + ", switches);";
     case Op::sched_yield: return "std::this_thread::yield();";
     case Op::futex_wait:
-      if (i.target == 0) return fmt::format("r{} = futex_wait({}, {});", i.a, place(i), value(i.c));
+      if (i.target == 0) return fmt::format("{}futex_wait({}, {});", futex_result, place(i), value(i.c));
       return checked_time(i.d) +
-             fmt::format("r{} = futex_wait({}, {}, {});", i.a, place(i), value(i.c), value(i.d));
-    case Op::futex_wake: return fmt::format("r{} = futex_wake({}, {});", i.a, place(i), value(i.c));
+             fmt::format("{}futex_wait({}, {}, {});", futex_result, place(i), value(i.c), value(i.d));
+    case Op::futex_wake: return fmt::format("{}futex_wake({}, {});", futex_result, place(i), value(i.c));
     case Op::now: return fmt::format("r{} = self.now();", i.a);
     case Op::random:
       return at_least(pc, i.b, 1, "a random number needs a positive bound") +
@@ -183,14 +186,12 @@ std::string Statements::at(int pc) const {
     case Op::acquire_begin:
     case Op::try_begin: return while_checking("enter_lock_code()");
     case Op::acquire_end: return while_checking(fmt::format("begin_holding({}, {})", b, shared));
-    case Op::try_end: return while_checking(fmt::format("begin_holding({}, {}, {} != 0)", b, shared, value(i.c)));
+    case Op::try_end:
+      return while_checking(fmt::format("begin_holding({}, {}, {} != 0)", b, shared, value(i.c)));
     case Op::release_begin: return while_checking(fmt::format("end_holding({}, {})", b, shared));
     case Op::release_end: return while_checking("leave_lock_code()");
     case SPINLAB_TALLY_OPS: break;
-    // translate() refuses a program with one of these.
-    case Op::syscall:
-    case Op::serial_syscall:
-    case Op::page_fault: break;
+    case Op::serial_syscall: break;  // translate() refuses it
   }
   return "";
 }

@@ -19,9 +19,9 @@ class Statements {
   [[nodiscard]] std::string declarations() const;
   // Empty for an instruction that has no native effect.
   [[nodiscard]] std::string at(int pc) const;
+  [[nodiscard]] std::string value(Register which) const;
 
  private:
-  [[nodiscard]] std::string value(Register which) const;
   [[nodiscard]] std::string place(const Instruction& i) const;
   [[nodiscard]] std::string failure(int pc, std::string_view status, const std::string& cause) const;
   // A test that the operand is at least `least`, unless that is known.

@@ -20,8 +20,8 @@ bool is_hint(const Instruction& i, Hint hint) {
 
 // Why no host of this architecture can run the instruction; empty if one can.
 std::string_view obstacle(const Instruction& i, bool arm) {
-  if (i.op == Op::syscall || i.op == Op::serial_syscall || i.op == Op::page_fault)
-    return "a real kernel cannot be made to spend a given time in a system call or a page fault";
+  if (i.op == Op::serial_syscall)
+    return "a real kernel cannot be made to hold one of its locks for a given time";
   if (arm) return is_hint(i, Hint::pause) ? "Arm has no PAUSE" : "";
   if (is_exclusive(i.op)) return "x86 has no load- and store-exclusive";
   if (i.op == Op::wfe) return "x86 has no WFE";
@@ -83,6 +83,23 @@ std::string comment_for(const Program& program, SourceLine origin) {
   return fmt::format("  // {}: `{}`\n", escaped(source.name), line);
 }
 
+// Adds the calls of runtime/switches.h that belong round an instruction's `lines`.
+std::string with_counting(const std::string& lines, const Instruction& i, const Statements& statements) {
+  const auto call = [](const std::string& text) { return "  switches." + text + ";\n"; };
+  const auto giving_way = [&](const std::string& slept) {
+    return call("before_giving_way()") + lines + call("after_giving_way(" + slept + ")");
+  };
+  if (i.op == Op::acquire_begin) return lines + call("begin_acquire()");
+  if (i.op == Op::acquire_end) return lines + call("end_acquire()");
+  if (i.op == Op::try_end) return lines + call("end_acquire(" + statements.value(i.c) + " != 0)");
+  if (i.op == Op::release_begin) return lines + call("begin_release()");
+  if (i.op == Op::sleep || i.op == Op::wait_for_io) return giving_way("true");
+  if (i.op == Op::sched_yield) return giving_way("false");
+  if (i.op == Op::futex_wait) return giving_way(statements.value(i.a) + " != -EAGAIN");
+  if (i.op == Op::futex_wake) return call("before_system_call()") + lines + call("after_system_call()");
+  return lines;
+}
+
 std::string body_of(const Program& program, const Target& target) {
   const Statements statements(program, target);
   std::set<int> targets;
@@ -94,7 +111,9 @@ std::string body_of(const Program& program, const Target& target) {
     if (targets.contains(pc)) body += fmt::format("at_{}:\n", pc);
     if (pc == 0 || program.origin[pc] != program.origin[pc - 1])
       body += comment_for(program, program.origin[pc]);
-    if (const std::string statement = statements.at(pc); !statement.empty()) body += "  " + statement + "\n";
+    const std::string statement = statements.at(pc);
+    const std::string lines = statement.empty() ? "" : "  " + statement + "\n";
+    body += target.as_version_1_0 ? lines : with_counting(lines, program.code[pc], statements);
   }
   return body;
 }

@@ -39,6 +39,9 @@ struct Target {
   double gigahertz = 1;  // for times in `cycles`
   // On x86, whether to spell out the loops that a C compiler makes of some atomics. Only costs depend on it.
   bool spells_out_loops = false;
+  // Futex calls give no result, and name the whole word. Such a program is never run: its translation only
+  // identifies the code that spinlab 1.0 measured.
+  bool as_version_1_0 = false;
 };
 
 // The code is sound, but these parameters or this lock do not suit it, as when a `require` fails.

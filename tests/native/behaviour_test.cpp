@@ -1,6 +1,8 @@
 // What programs do on real threads. Nothing here depends on how fast or how idle the host is.
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "experiment/input/bundle.h"
 #include "experiment/part.h"
 #include "native/native_support.h"
@@ -72,7 +74,7 @@ TEST(Native, FaultsAreFoundAndNothingElseIsTakenForOne) {
       alone("assert", "shared w; loop() { assert(fetch_add(w, 1) < 2, \"third\"); }"),
       alone("divide", "shared w; loop() { store(w, 1 / load(w)); }"),
       alone("index", "shared w, a[2]; loop() { load(a[fetch_add(w, 1)]); }"),
-      alone("fault", "loop() { page_fault(); }")};
+      alone("serial", "loop() { serial_syscall(1us); }")};
   jobs[1].patience = 200 * millisecond;
   const auto results = run_jobs(jobs);
 
@@ -82,12 +84,42 @@ TEST(Native, FaultsAreFoundAndNothingElseIsTakenForOne) {
   };
   expect("no lock", RunStatus::broken, "two holders");
   expect("no wake-up", RunStatus::broken, "hang");
-  for (const char* label : {"barrier", "try", "timeout", "results", "woken"}) expect(label, RunStatus::ok, "");
+  for (const char* label : {"barrier", "try", "timeout", "results", "woken"})
+    expect(label, RunStatus::ok, "");
   expect(nasty, RunStatus::panic, nasty + " (line 1");
   expect("assert", RunStatus::broken, "third");
   expect("divide", RunStatus::program_error, "division by zero");
   expect("index", RunStatus::program_error, "outside a");
-  expect("fault", RunStatus::unsupported, "page fault");
+  expect("serial", RunStatus::unsupported, "one of its locks");
+}
+
+TEST(Native, CountsPreemptionsHoldersAndSleeps) {
+  // Two threads share a CPU for many time slices, so whichever part of the loop is long is preempted.
+  const auto sharing = [](const std::string& label, const std::string& inside, const std::string& outside) {
+    const std::string code = "lock own[2]; loop() { acquire(own[thread_id()]); " + inside +
+                             " release(own[thread_id()]); " + outside + " }";
+    native::Job job = job_of(label, {.code = code}, tas_source, 2, 4);
+    job.cpus = {0};
+    job.is_checked = false;
+    return job;
+  };
+  const PartSource napper{.code = "lock l; loop() { acquire(l); sleep(2ms); release(l); sleep(1ms); }"};
+  const auto results = run_jobs({sharing("work", "work(30ms);", ""), sharing("call", "syscall(30ms);", ""),
+                                 sharing("fault", "page_fault(30ms);", ""),
+                                 sharing("outside", "", "work(30ms);"), sharing("asleep", "sleep(1ms);", ""),
+                                 job_of("mutex", napper, bundled_lock("futex-mutex"), 2, 10, bundled_lock),
+                                 job_of("tas", napper, tas_source, 2, 10)});
+  EXPECT_GT(results.at("mutex").sleeps, 0);
+  EXPECT_EQ(results.at("tas").sleeps, 0);
+  for (const char* label : {"work", "call", "fault", "outside"})
+    EXPECT_GE(results.at(label).preemptions, 4) << label;
+  if (std::isnan(results.at("work").holder_preemptions))
+    GTEST_SKIP() << "this host has no restartable sequences";
+  for (const char* label : {"work", "call", "fault"}) {
+    EXPECT_GE(results.at(label).holder_preemptions, 4) << label;
+    EXPECT_LE(results.at(label).holder_preemptions, 8) << label;
+  }
+  for (const char* label : {"outside", "asleep"}) EXPECT_LT(results.at(label).holder_preemptions, 4) << label;
 }
 
 TEST(Native, EveryByteOfATextSurvivesAsPlainCharacters) {

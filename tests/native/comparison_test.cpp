@@ -106,6 +106,36 @@ TEST(Comparison, SimulatesTheCpusThatWereMeasured) {
   EXPECT_TRUE(std::isnan(compared_with(cores, "placed_on," + heading + "[0 700]," + row).error));
 }
 
+TEST(Comparison, GivesEachCountForOneOperationUnlessTheHostLeftItOut) {
+  const std::string row = ",all," + digest_of(job_for(steady_work(), 0)) + ",2,2,1,";
+  const Metrics real =
+      compared_with(steady_work(), "preemptions,holder_preemptions,sleeps," + heading + "10,,1" + row +
+                                       "100,1000,0,1,1,ok\n30,,7" + row + "300,1000,0,1,1,ok")
+          .measured.metrics;
+  EXPECT_DOUBLE_EQ(real.preemptions_per_op, 0.1);
+  EXPECT_DOUBLE_EQ(real.sleeps_per_op, 0.02);
+  EXPECT_TRUE(std::isnan(real.holder_preemptions_per_op));
+}
+
+// spinlab 1.0 gave this digest to the lock with `me = thread_id() + 1`, on the two siblings of one core.
+TEST(Comparison, KnowsTheCodeAndTheCpusOfAMeasurementByVersion1) {
+  const auto point = [](const std::string& me) {
+    const Experiment experiment = Experiment::from_text(
+        "machine: {use: toy, topology: {smt: 2}}\nthreads: 2\nduration: 100us\n"
+        "workload: {code: 'lock l; loop() { acquire(l); work(1us); release(l); }'}\n"
+        "lock: {code: 'shared w; acquire() { int me = " +
+        me +
+        "; while (cas(w, 0, me) != 0) futex_wait(w, 3 - me); } "
+        "release() { store(w, 0); futex_wake(w, 1); }'}");
+    return compared_with(experiment, heading + "all,p485bcff4,2,2,1,100,1000,0,1,1,ok");
+  };
+  const ComparedPoint same = point("thread_id() + 1");
+  EXPECT_THAT(same.warnings, ElementsAre());
+  EXPECT_FALSE(std::isnan(same.error));
+  EXPECT_EQ(same.simulated.metrics.requests, 0) << "siblings share their cache";
+  EXPECT_THAT(point("2 - thread_id()").warnings, ElementsAre(HasSubstr("other code")));
+}
+
 TEST(Host, SocketsAreCountedFromZeroWhateverTheirIds) {
   EXPECT_THAT(native::ranks_of_packages({0, 1, 2, 3}, [](int cpu) { return cpu % 2 == 0 ? 8442 : 36; }),
               ElementsAre(1, 0, 1, 0));

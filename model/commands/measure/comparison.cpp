@@ -8,6 +8,7 @@
 #include <set>
 
 #include "commands/measure/jobs.h"
+#include "commands/measure/old_repeats.h"
 #include "output/text_table.h"
 #include "program/opcodes.h"
 
@@ -39,6 +40,11 @@ void add_figures(ComparedPoint& result, const Repeats& repeats) {
   }
   if (!fairness.empty()) metrics.fairness = mean_of(fairness);
   result.cpu_share = mean_of(shares);
+  for (const SwitchCount& count : switch_counts) {
+    double total = 0;
+    for (const Repeat* repeat : repeats) total += repeat->*count.total;
+    metrics.*count.per_op = metrics.ops > 0 ? total / metrics.ops : no_value;
+  }
 }
 
 void add_warnings(ComparedPoint& result, const RunSpec& spec) {
@@ -139,8 +145,8 @@ void add_measured(ComparedPoint& result, const Trial& trial) {
 }  // namespace
 
 std::vector<ComparedPoint> compare(const Experiment& experiment, const std::vector<std::size_t>& indices,
-                                   const std::vector<Repeat>& repeats, SavedRuns& saved,
-                                   const RunOptions& options, const std::optional<Experiment>& as_emitted) {
+                                   std::vector<Repeat> repeats, SavedRuns& saved, const RunOptions& options,
+                                   const std::optional<Experiment>& as_emitted) {
   std::vector<native::Job> jobs;
   jobs.reserve(experiment.size());
   for (std::size_t index = 0; index < experiment.size(); ++index) jobs.push_back(job_for(experiment, index));
@@ -161,6 +167,7 @@ std::vector<ComparedPoint> compare(const Experiment& experiment, const std::vect
   std::vector<PlannedRun> runs;
   for (const std::size_t index : indices) {
     const bool was_other = as_emitted && as_emitted->size() == experiment.size();
+    upgrade_repeats(repeats, was_other ? *as_emitted : experiment, index);
     const Trial& trial = trials.emplace_back(trial_of(experiment.point(index), by_point[index], jobs[index],
                                                       was_other ? job_for(*as_emitted, index) : jobs[index]));
     runs.push_back({trial.point.digest, [point = trial.point] { return point; }});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "experiment/metric_test.h"
@@ -43,12 +44,27 @@ Table table_for_people(const Experiment& experiment, const Points& points) {
   return table;
 }
 
+Table table_of_switches(const Experiment& experiment, const Points& points) {
+  Table table = Table().add(experiment.columns());
+  for (const SwitchCount& count : switch_counts) table.add({count.label, "simulated"}, Table::right);
+  for (const ComparedPoint& point : points) {
+    Table::Row& row = table.rows.emplace_back(param_cells(point.measured.params));
+    for (const SwitchCount& count : switch_counts) {
+      row.push_back(short_number(point.measured.metrics.*count.per_op));
+      row.push_back(short_number(point.simulated.metrics.*count.per_op));
+    }
+  }
+  return table;
+}
+
 Table table_for_programs(const Experiment& experiment, const Points& points) {
   Table table = Table()
                     .add(experiment.columns())
                     .add({"status", "ops_per_s", "ops_per_s_ci95", "speedup", "fairness", "cpu_share",
                           "simulated_ops_per_s", "simulated_speedup", "simulated_fairness", "error", "reason",
                           "warnings", "model"});
+  for (const SwitchCount& count : switch_counts)
+    table.add({fmt::format("{}_per_op", count.name), fmt::format("simulated_{}_per_op", count.name)});
   for (const ComparedPoint& point : points) {
     const Metrics& real = point.measured.metrics;
     const Metrics& model = point.simulated.metrics;
@@ -59,6 +75,8 @@ Table table_for_programs(const Experiment& experiment, const Points& points) {
       row.push_back(figure_cell(figure));
     row.insert(row.end(), {point.measured.reason, fmt::format("{}", fmt::join(point.warnings, "; ")),
                            std::string(model_version())});
+    for (const SwitchCount& count : switch_counts)
+      row.insert(row.end(), {figure_cell(real.*count.per_op), figure_cell(model.*count.per_op)});
   }
   return table;
 }
@@ -91,7 +109,12 @@ Printout measure_printout(const Experiment& experiment, const Points& points) {
     for (const std::string& warning : point.warnings)
       notes.push_back("warning: " + at_point(point.measured) + warning);
   }
-  return printout.introduce(experiment).table(table_for_people(experiment, points)).notes(notes);
+  printout.introduce(experiment).table(table_for_people(experiment, points));
+  const auto has_counts = [](const ComparedPoint& point) {
+    return !std::isnan(point.measured.metrics.preemptions_per_op);
+  };
+  if (std::ranges::any_of(points, has_counts)) printout.table(table_of_switches(experiment, points));
+  return printout.notes(notes);
 }
 
 }  // namespace spinlab::measure

@@ -29,15 +29,17 @@ std::string obstacle_in(const Point& point) {
   return "";
 }
 
-native::Translation translation(const Experiment& experiment, const Point& point, bool arm, bool llsc) {
+native::Translation translation(const Experiment& experiment, const Point& point, bool arm, bool llsc,
+                                bool as_version_1_0) {
   if (const std::string obstacle = obstacle_in(point); !obstacle.empty()) return native::refused(obstacle);
   const Machine& machine = *point.shared.machine;
-  const Target target{static_cast<int>(point.shared.pinned_to.size()),
-                      static_cast<int>(machine.cpus.size()),
-                      machine.socket_count,
-                      arm,
-                      llsc,
-                      std::ranges::max(machine.core_types, {}, &CoreType::gigahertz).gigahertz};
+  Target target{static_cast<int>(point.shared.pinned_to.size()),
+                static_cast<int>(machine.cpus.size()),
+                machine.socket_count,
+                arm,
+                llsc,
+                std::ranges::max(machine.core_types, {}, &CoreType::gigahertz).gigahertz};
+  target.as_version_1_0 = as_version_1_0;
   // The resolved experiment holds every file that the code names, and changed copies of bundled locks too.
   const auto resolve = [&](const std::string& name, const Place& place) {
     const Node* parts = experiment.resolved().find("parts");
@@ -56,7 +58,7 @@ native::Translation translation(const Experiment& experiment, const Point& point
 
 }  // namespace
 
-native::Job job_for(const Experiment& experiment, std::size_t index) {
+native::Job job_for(const Experiment& experiment, std::size_t index, bool as_version_1_0) {
   const Point point = experiment.point(index);
   const RunSpec& spec = point.shared;
   native::Job job{.label = point.params.empty() ? "all" : label_of(point.params),
@@ -72,11 +74,11 @@ native::Job job_for(const Experiment& experiment, std::size_t index) {
   if (job.cpus.empty()) job.cpus = {0};
 
   const bool llsc = spec.program != nullptr && has_llsc_atomics(*spec.program);
-  job.on_x86 = {translation(experiment, point, false, llsc)};
-  job.on_arm = {translation(experiment, point, true, llsc)};
+  job.on_x86 = {translation(experiment, point, false, llsc, as_version_1_0)};
+  job.on_arm = {translation(experiment, point, true, llsc, as_version_1_0)};
   // An x86 machine makes no choice of Arm's atomics, so any will do.
   if (spec.machine != nullptr && spec.machine->architecture == Architecture::x86)
-    job.on_arm.push_back(translation(experiment, point, true, true));
+    job.on_arm.push_back(translation(experiment, point, true, true, as_version_1_0));
   return job;
 }
 

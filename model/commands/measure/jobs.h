@@ -7,7 +7,7 @@
 
 namespace spinlab::measure {
 
-// A point, compiled again for each architecture.
-native::Job job_for(const Experiment& experiment, std::size_t index);
+// A point, compiled again for each architecture. The flag is as in Target.
+native::Job job_for(const Experiment& experiment, std::size_t index, bool as_version_1_0 = false);
 
 }  // namespace spinlab::measure

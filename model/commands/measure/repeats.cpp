@@ -25,6 +25,10 @@ RunStatus status_in(const CsvRow& row) {
                                   "; is this line cut short, wrapped, or no part of the program's output?");
 }
 
+double count_if_given(const CsvRow& row, const std::string& column) {
+  return row.text(column).empty() ? no_value : static_cast<double>(row.count(column));
+}
+
 }  // namespace
 
 std::vector<Repeat> read_repeats(const std::string& text, const std::string& file) {
@@ -52,7 +56,10 @@ std::vector<Repeat> read_repeats(const std::string& text, const std::string& fil
                        .seconds = static_cast<double>(row.count("nanoseconds")) / 1e9,
                        .fairness = row.share("fairness"),
                        .cpu_share = row.share("cpu_share"),
-                       .placed_on = {std::istream_iterator<int>(cpus), std::istream_iterator<int>()}});
+                       .placed_on = {std::istream_iterator<int>(cpus), std::istream_iterator<int>()},
+                       .preemptions = count_if_given(row, "preemptions"),
+                       .holder_preemptions = count_if_given(row, "holder_preemptions"),
+                       .sleeps = count_if_given(row, "sleeps")});
     if (status == RunStatus::ok && repeats.back().seconds == 0)
       throw InputError(row.place, "this run took no time");
   }

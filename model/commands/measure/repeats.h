@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "experiment/metrics.h"
 #include "settings/input_error.h"
 #include "simulation/run_result.h"
 
@@ -28,6 +29,10 @@ struct Repeat {
   double fairness = 0;
   double cpu_share = 0;        // of the time that those CPUs had
   std::vector<int> placed_on;  // as native::Job::cpus; empty if the file does not say
+  // Each is no_value if the host or the file does not say.
+  double preemptions = no_value;
+  double holder_preemptions = no_value;
+  double sleeps = no_value;
 
   [[nodiscard]] double rate() const { return ops / seconds; }
 };

@@ -5,7 +5,8 @@
 #include <functional>
 #include <vector>
 
-#include "native/runtime/system_calls.h"
+#include "native/runtime/kernel_time.h"
+#include "native/runtime/switches.h"
 
 namespace spinlab::native {
 
@@ -62,6 +63,8 @@ struct alignas(line_spacing) Thread {
   Bits chain = 3;  // carried from one work() to the next, so that the core cannot overlap them
   std::atomic<Word> operations{0};
   std::atomic<Word> finished_ns{0};
+  SwitchCounts switch_counts;
+  KernelTime kernel;
   // Only in the checking run.
   std::atomic<bool> in_lock_code{false};
   Word locks_held = 0;

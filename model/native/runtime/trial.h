@@ -7,6 +7,7 @@
 #include <cstring>
 #include <mutex>
 #include <set>
+#include <string>
 
 #include "native/runtime/host.h"
 #include "native/runtime/thread.h"
@@ -48,7 +49,7 @@ struct Benchmark {
 
 inline constexpr const char* csv_heading =
     "point,program,threads,cpus,repeat,ops,nanoseconds,ops_per_s,fairness,cpu_share,status,reason,arguments,"
-    "placed_on";
+    "placed_on,preemptions,holder_preemptions,sleeps";
 inline constexpr int exit_broken = 3;
 
 // A benchmark counts CPUs from 0 among those that this process may use. If there are too few, they are
@@ -103,11 +104,11 @@ class Trial {
     }
     const auto ratio = [](double part, double whole) { return whole > 0 ? part / whole : 0; };
     const auto ns = static_cast<double>(elapsed_ns_);
-    std::printf("%s,%s,%d,%d,%d,%.0f,%.0f,%.0f,%.4f,%.3f,%s,%s,%s,[%s]\n", benchmark_.label,
+    std::printf("%s,%s,%d,%d,%d,%.0f,%.0f,%.0f,%.4f,%.3f,%s,%s,%s,[%s],%s\n", benchmark_.label,
                 benchmark_.digest, benchmark_.threads, parallel_, repeat_, ops, ns, ratio(ops * 1e9, ns),
                 ratio(ops * ops, benchmark_.threads * squares),
                 std::min(1.0, ratio(static_cast<double>(cpu_ns_), ns * parallel_)), status, reason,
-                arguments_, placed_on_.c_str());
+                arguments_, placed_on_.c_str(), switch_cells().c_str());
     std::fflush(stdout);
   }
 
@@ -118,6 +119,27 @@ class Trial {
   }
 
  private:
+  struct SwitchTotals {
+    Word preemptions = 0, holder_preemptions = 0, sleeps = 0;
+  };
+
+  // Since `before`.
+  SwitchTotals switches(const SwitchTotals& before) const {
+    SwitchTotals totals{preemptions_of_other_threads() - before.preemptions, -before.holder_preemptions,
+                        -before.sleeps};
+    for (const Thread& thread : threads_) {
+      totals.holder_preemptions += thread.switch_counts.holder_preemptions;
+      totals.sleeps += thread.switch_counts.sleeps;
+    }
+    return totals;
+  }
+
+  std::string switch_cells() const {
+    return std::to_string(switches_.preemptions) + "," +
+           (sees_holder_preemptions() ? std::to_string(switches_.holder_preemptions) : "") + "," +
+           std::to_string(switches_.sleeps);
+  }
+
   template <class Set>
   static void fill(const std::vector<Fill>& fills, const Set& set) {
     for (const Fill& words : fills) {
@@ -170,9 +192,11 @@ class Trial {
 
   void run_to_the_end() {
     const Word cpu_before = nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    const SwitchTotals switches_before = switches({0, 0, 0});
     stage_.go = true;
     await([&] { return all([](const Thread& thread) { return thread.finished_ns != 0; }); });
     cpu_ns_ = nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu_before;
+    switches_ = switches(switches_before);
     for (const Thread& thread : threads_) {
       counts_.push_back(thread.operations);
       elapsed_ns_ = std::max(elapsed_ns_, thread.finished_ns - stage_.started_ns);
@@ -185,11 +209,13 @@ class Trial {
     stage_.go = true;
     sleep_for(1000 * (repeat_ == 0 ? 0 : benchmark_.warmup_ns));
     const Word cpu_before = cpu_time();
+    const SwitchTotals switches_before = switches({0, 0, 0});
     const Word opened = wall_ns();
     const std::vector<Word> before = operations();
     sleep_for(1000 * (repeat_ == 0 ? checking_ns : benchmark_.window_ns));
     const std::vector<Word> after = operations();
     const Word closed = wall_ns();
+    switches_ = switches(switches_before);
     const Word cpu_after = cpu_time();
     if (before == after || repeat_ == 0) await([&] { return operations() != after; });
     for (std::size_t i = 0; i < after.size(); ++i) counts_.push_back(after[i] - before[i]);
@@ -269,6 +295,7 @@ class Trial {
   std::vector<Word> counts_;  // of each thread's operations in the window
   Word elapsed_ns_ = 0;
   Word cpu_ns_ = 0;
+  SwitchTotals switches_;
 };
 
 }  // namespace spinlab::native

@@ -67,6 +67,10 @@ Value Generator::futex_or_prefetch(const Expression& call, Instruction instructi
   const bool has_timeout = call.operands.size() > required;
   if (has_timeout) instruction.d = code_.operand(evaluate_time(call, required));
   instruction.target = has_timeout ? 1 : call.builtin->detail;
+  if (target_.as_version_1_0) {
+    code_.emit(instruction);
+    return constant(0);
+  }
   // Linux compares 32 bits, which are the low half of a word.
   if (instruction.op == Op::futex_wait) instruction.width = std::min<std::uint8_t>(instruction.width, 4);
   if (call.builtin->has_result) instruction.a = code_.destination(into);
