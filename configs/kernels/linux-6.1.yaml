@@ -16,9 +16,11 @@ cache_hot: 500us
 balance_interval: 64ms
 idle_balance_cost: 20us
 balances_before_hot: 2
+idle_balance_backoff: true
 
 cpu_quota: unlimited
 cpu_period: 100ms
+throttle_on_return: false
 
 timer_slack: 50us
 device_interrupt_hz: 100
@@ -57,8 +59,10 @@ sources:
   balance_interval: "estimated: Linux's interval grows with the domain"
   idle_balance_cost: "estimated: Linux uses the longest that a recent balance took"
   balances_before_hot: "sourced: more than cache_nice_tries, which is 1 in a cache domain (kernel/sched/topology.c)"
+  idle_balance_backoff: "sourced: Linux 6.1.195, NI_RANDOM in kernel/sched/features.h; early 6.1 releases lack it"
   cpu_quota: "sourced: the default of a cgroup's cpu.max"
   cpu_period: "sourced: the default of a cgroup's cpu.max"
+  throttle_on_return: "sourced: Linux 6.1, throttle_cfs_rq in kernel/sched/fair.c"
   timer_slack: "sourced: the default for a process"
   device_interrupt_hz: "estimated: a server with light disk and network traffic"
   io_interrupt_percent: "estimated: clients on the same machine, which wake a server from their own system calls"

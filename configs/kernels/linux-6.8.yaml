@@ -7,6 +7,7 @@ hz: 1000
 base_slice: 750us
 delayed_dequeue: false
 idle_balance_backoff: false
+throttle_on_return: false
 
 sources:
   preempt: "sourced: the default of Ubuntu's kernels"
@@ -15,3 +16,4 @@ sources:
   base_slice: "sourced: Linux 6.8, kernel/sched/fair.c"
   delayed_dequeue: "sourced: it came in Linux 6.12"
   idle_balance_backoff: "sourced: NI_RANDOM came later"
+  throttle_on_return: "sourced: it came later"

@@ -22,6 +22,7 @@ idle_balance_backoff: true
 
 cpu_quota: unlimited
 cpu_period: 100ms
+throttle_on_return: true
 
 timer_slack: 50us
 device_interrupt_hz: 100
@@ -65,6 +66,7 @@ sources:
   idle_balance_backoff: "sourced: Linux 7.0, NI_RANDOM in kernel/sched/features.h"
   cpu_quota: "sourced: the default of a cgroup's cpu.max"
   cpu_period: "sourced: the default of a cgroup's cpu.max"
+  throttle_on_return: "sourced: Linux 7.0, throttle_cfs_rq_work in kernel/sched/fair.c"
   timer_slack: "sourced: the default for a process"
   device_interrupt_hz: "estimated: a server with light disk and network traffic"
   io_interrupt_percent: "estimated: clients on the same machine, which wake a server from their own system calls"

@@ -60,14 +60,13 @@ bool Scheduler::move_one(CpuId from, Migration& migration, bool even_if_hot) {
 // Idle CPUs have no tick, so a busy CPU pushes tasks to them.
 Migration Scheduler::balance(CpuId cpu) {
   PerCpu& state = cpus_[cpu];
-  if (runnable(cpu) < 2 || state.movable == 0) return {};
+  if (runnable(cpu) < 2 || state.movable == 0 || state.throttled) return {};
   Migration migration{map_.nearest_idle(cpu)};
-  if (migration.to == none) {
+  if (migration.to == none || cpus_[migration.to].throttled) {
     if (clock_.now() < state.next_balance) return {};
     state.next_balance = clock_.now() + balance_interval_;
     migration.to = least_loaded_peer(cpu);
   }
-  if (cpus_[migration.to].throttled) return {};
   const bool even_if_hot = state.failed_balances >= balances_before_hot_;
   int moved = 0;
   while (moved < most_tasks_tried && is_worth_moving(cpu, migration.to) &&
@@ -95,7 +94,7 @@ CpuId Scheduler::least_loaded_peer(CpuId cpu) {
   CpuId& peer = cpus_[cpu].last_compared;
   for (int left = std::min(map_.size(), most_peers_compared); left > 0; --left) {
     peer = map_.after(peer);
-    if (runnable(peer) < runnable(least)) least = peer;
+    if (!cpus_[peer].throttled && runnable(peer) < runnable(least)) least = peer;
   }
   // Starts from elsewhere next time, so that ties do not always go to one CPU.
   peer = map_.after(peer);

@@ -9,7 +9,7 @@ bool CpuQuota::admits(CpuId cpu, Picoseconds now) {
   if (!is_limited()) return true;
   Account& account = stop_charging(cpu, now);
   account.running_since = now;
-  if (account.balance <= 0) top_up(account, slice);
+  if (account.balance <= 0 && !account.throttled) top_up(account, slice);
   return account.balance > 0;
 }
 
@@ -21,8 +21,8 @@ void CpuQuota::go_idle(CpuId cpu, Picoseconds now) {
   pool_ += spare;
 }
 
-void CpuQuota::throttle(CpuId cpu, Picoseconds now) {
-  stop_charging(cpu, now);
+void CpuQuota::throttle(CpuId cpu) {
+  if (std::exchange(cpus_[cpu].throttled, true)) return;
   (first_throttled_ == none ? first_throttled_ : cpus_[last_throttled_].next_throttled) = cpu;
   last_throttled_ = cpu;
 }
@@ -32,6 +32,7 @@ CpuId CpuQuota::release_next() {
   Account& account = cpus_[first_throttled_];
   top_up(account, nanosecond);
   if (account.balance <= 0) return none;
+  account.throttled = false;
   return std::exchange(first_throttled_, std::exchange(account.next_throttled, none));
 }
 

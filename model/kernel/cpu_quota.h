@@ -28,8 +28,9 @@ class CpuQuota {
   bool admits(CpuId cpu, Picoseconds now);
   // The CPU has nothing to run, and gives back what it can spare.
   void go_idle(CpuId cpu, Picoseconds now);
-  // The CPU was not admitted, and waits behind the others that were not.
-  void throttle(CpuId cpu, Picoseconds now);
+  // The CPU was not admitted. It waits behind the others that were not, and draws nothing until it is
+  // released.
+  void throttle(CpuId cpu);
 
   void refill() { pool_ = per_period_; }
   [[nodiscard]] bool can_spare_time_for_throttled() const {
@@ -42,6 +43,7 @@ class CpuQuota {
   struct Account {
     Picoseconds balance = 0;
     Picoseconds running_since = never;
+    bool throttled = false;
     CpuId next_throttled = none;
   };
 

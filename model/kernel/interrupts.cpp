@@ -41,7 +41,8 @@ void KernelModel::tick(CpuId cpu) {
   // An earlier lazy request becomes urgent first, so one that this tick makes stays lazy until the next.
   if (cpus_[cpu].resched == Resched::lazy) cpus_[cpu].resched = Resched::now;
   interrupt(cpu, settings_.tick);
-  if (!quota_.admits(cpu, now())) request_resched(cpu, SwitchCause::throttled, false);
+  if (!quota_.admits(cpu, now()) && !scheduler_.is_throttled(cpu))
+    request_resched(cpu, SwitchCause::throttled, false);
   if (scheduler_.tick(cpu)) request_resched(cpu, SwitchCause::tick, false);
   balance(cpu);
 }

@@ -64,7 +64,7 @@ std::string why_key_has_no_effect(const KernelSettings& settings, std::string_vi
        "only `preempt: voluntary` stops at such points"},
       {!settings.delayed_dequeue, {"exact_sleeper_lag"}, "`delayed_dequeue` is off"},
       {settings.slice_extension == 0, {"extend_after_fault"}, "`slice_extension` is 0"},
-      {settings.cpu_quota == 0, {"cpu_period"}, "there is no `cpu_quota`"},
+      {settings.cpu_quota == 0, {"cpu_period", "throttle_on_return"}, "there is no `cpu_quota`"},
       {settings.steal == 0, {"steal_time"}, "`steal` is 0"},
       {settings.hz == 0, {"tick"}, "`hz` is 0"},
       {settings.device_interrupt_hz == 0, {"device_interrupt"}, "`device_interrupt_hz` is 0"},

@@ -46,6 +46,9 @@ void add_quota(Table& keys) {
            "unlimited");
   add_time(keys, "cpu_period", &KernelSettings::cpu_period, "How often the quota is renewed",
            {millisecond, second});
+  keys.add("throttle_on_return", &KernelSettings::throttle_on_return, Boolean{},
+           "Whether a spent quota stops each thread on its way back to user mode, and not a CPU's whole "
+           "queue; false if left out");
 }
 
 void add_steal(Table& keys) {

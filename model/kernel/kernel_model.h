@@ -48,7 +48,8 @@ class KernelModel final : public Kernel {
     Resched resched = Resched::no;
     SwitchCause requester = SwitchCause::tick;
     Grant grant = Grant::available;
-    CpuId next_spinner = none;  // the CPU behind it in the queue for a kernel spinlock
+    CpuId next_spinner = none;        // the CPU behind it in the queue for a kernel spinlock
+    ThreadId first_throttled = none;  // of the threads that left its queue until it has quota again
     Random random;
 
     Picoseconds absent_until = 0;  // the end of the hypervisor's latest absence
@@ -72,6 +73,7 @@ class KernelModel final : public Kernel {
     bool runnable = false;
     Alarm alarm = Alarm::release;
     ThreadId first_to_wake = none;  // of the waiters that its futex_wake has taken, and not yet woken
+    ThreadId next_throttled = none;
     CpuId last_cpu = none;
     bool arrives_free = false;  // its start and the end of a scripted preemption cost nothing
     Picoseconds suspend_for = 0;
@@ -117,7 +119,8 @@ class KernelModel final : public Kernel {
   void end_grant(CpuId cpu);
 
   // throttling.cpp
-  void throttle(CpuId cpu);
+  bool stops_for_quota(CpuId cpu);
+  void throttle_thread(CpuId cpu);
   void return_unused_quota(CpuId cpu);
   void share_out_quota(QuotaEvent event);
 

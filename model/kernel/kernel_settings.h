@@ -31,6 +31,7 @@ struct KernelSettings {
 
   double cpu_quota = 0;  // in CPUs; 0 is no limit
   Picoseconds cpu_period = 100 * millisecond;
+  bool throttle_on_return = false;
 
   double steal = 0;  // a share of each CPU's time
   Picoseconds steal_time = 3 * millisecond;

@@ -32,7 +32,7 @@ void Scheduler::assign_first_cpus(const Machine& machine, const KernelSetup& set
 }
 
 CpuId Scheduler::choose_cpu(Task& task, Waker waker) {
-  if (task.pinned || task.asleep_on_queue) return task.cpu;
+  if (task.pinned || task.asleep_on_queue || waker.keeps_cpu) return task.cpu;
   return idle_cpu_near(waker.cpu != task.cpu && follows_waker(task, waker) ? waker.cpu : task.cpu, task);
 }
 

@@ -56,6 +56,7 @@ SwitchCause KernelModel::preemption_cause(CpuId cpu) const {
 void KernelModel::return_to_user(CpuId cpu) {
   KernelCpu& state = cpus_[cpu];
   const bool kernel_ran = !std::exchange(state.only_stolen, false);
+  if (scheduler_.is_throttled(cpu)) return throttle_thread(cpu);
   if (kernel_ran && state.resched != Resched::no && !try_grant(cpu))
     return reschedule(cpu, preemption_cause(cpu));
   state.mode = Mode::user;

@@ -20,6 +20,7 @@ Scheduler::Scheduler(const KernelSettings& settings, const Machine& machine, con
       idle_balance_cost_(settings.idle_balance_cost),
       balances_before_hot_(settings.balances_before_hot),
       idle_balance_backoff_(settings.idle_balance_backoff),
+      throttle_on_return_(settings.throttle_on_return),
       random_(setup.random.split(1 + machine.cpus.size())),
       map_(machine, setup.cpus, settings.scan_limit_percent),
       tasks_(setup.pinned_to.size()),
@@ -76,7 +77,7 @@ void Scheduler::sleep(CpuId cpu) {
 
 void Scheduler::set_throttled(CpuId cpu, bool throttled) {
   cpus_[cpu].throttled = throttled;
-  if (throttled) cpus_[cpu].queue->pause(clock_.now());
+  if (is_stopped(cpu)) cpus_[cpu].queue->pause(clock_.now());
   update_map(cpu);
 }
 
@@ -95,10 +96,10 @@ void Scheduler::update_map(CpuId cpu) {
 
 ThreadId Scheduler::pick(CpuId cpu) {
   PerCpu& state = cpus_[cpu];
-  if (state.throttled) return none;
+  if (is_stopped(cpu)) return none;
   if (Task* previous = state.queue->running()) previous->cache_hot_until = clock_.now() + cache_hot_;
   const Task* next = state.queue->pick(clock_.now());
-  if (next == nullptr && state.mean_idle_time >= idle_balance_cost_) {
+  if (next == nullptr && !state.throttled && state.mean_idle_time >= idle_balance_cost_) {
     pull_unless_backing_off(cpu);
     next = state.queue->pick(clock_.now());
   }

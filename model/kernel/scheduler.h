@@ -15,6 +15,7 @@ struct Waker {
   CpuId cpu = none;
   bool on_cpu = false;       // false for something outside the model, such as a client process
   bool synchronous = false;  // it hints that it will soon leave its CPU, as a socket's wake-ups do
+  bool keeps_cpu = false;    // the thread goes back to the queue that it left
 };
 
 // What a balance did.
@@ -42,7 +43,8 @@ class Scheduler {
   void remove(ThreadId thread);
   // The running thread blocks.
   void sleep(CpuId cpu);
-  // A throttled CPU runs nothing, and balancing neither gives it tasks nor takes them from it.
+  // Balancing neither gives a throttled CPU tasks nor takes them from it. Without `throttle_on_return`, its
+  // queue is stopped too.
   void set_throttled(CpuId cpu, bool throttled);
   [[nodiscard]] bool is_throttled(CpuId cpu) const { return cpus_[cpu].throttled; }
   void yield(CpuId cpu) { cpus_[cpu].queue->yield(clock_.now()); }
@@ -68,7 +70,9 @@ class Scheduler {
     CpuId last_compared = none;
   };
 
-  [[nodiscard]] int runnable(CpuId cpu) const { return cpus_[cpu].queue->runnable(); }
+  [[nodiscard]] bool is_stopped(CpuId cpu) const { return cpus_[cpu].throttled && !throttle_on_return_; }
+  // A stopped queue looks empty, as in Linux, so its CPU attracts wake-ups.
+  [[nodiscard]] int runnable(CpuId cpu) const { return is_stopped(cpu) ? 0 : cpus_[cpu].queue->runnable(); }
   bool enqueue(Task& task, CpuId cpu, Arrival arrival);
   void note_change(Task& task, int added);
   void update_map(CpuId cpu);
@@ -93,6 +97,7 @@ class Scheduler {
   Picoseconds idle_balance_cost_;
   std::int64_t balances_before_hot_;
   bool idle_balance_backoff_;
+  bool throttle_on_return_;
   Random random_;
   CpuMap map_;
   std::vector<Task> tasks_;

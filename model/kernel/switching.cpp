@@ -86,9 +86,7 @@ void KernelModel::reschedule(CpuId cpu, SwitchCause cause) {
   const ThreadId next = scheduler_.pick(cpu);
   if (next == none) {
     return_unused_quota(cpu);
-  } else if (!quota_.admits(cpu, now())) {
-    throttle(cpu);
-  } else {
+  } else if (!stops_for_quota(cpu)) {
     if (next == state.thread) return;
     if (state.thread != none) user_.switched_out(cpu, state.thread, cause);
     return switch_in(cpu, next);

@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "kernel/kernel_advice.h"
 #include "kernel/kernel_keys.h"
+#include "kernel/scheduler.h"
 #include "kernel/scripted_threads.h"
 
 namespace spinlab {
@@ -73,6 +75,60 @@ TEST(Quota, AThreadWokenOnAThrottledCpuWaitsForTheNextPeriod) {
   ScriptedThreads run(limited_to(0.2), 1, {{{call(Kind::sleep, 50 * ms)}}, {{work(21 * ms)}}});
   EXPECT_GT(run.run_until(second)[0].exit_time, 100 * ms);
   EXPECT_LT(run[0].exit_time, 102 * ms);
+}
+
+TEST(Quota, AThrottledCpuLooksIdleToAWakeUp) {
+  // With `throttle_on_return`, it does so only once its threads have left.
+  for (const bool on_return : {false, true}) {
+    const EventQueue clock;
+    KernelSettings settings = limited_to(1);
+    settings.throttle_on_return = on_return;
+    Scheduler scheduler(settings, flat_machine(2),
+                        {.cpus = {0, 1}, .pinned_to = {none, 0, 1}, .random = Random(1)}, clock);
+    for (const ThreadId thread : {1, 2}) scheduler.wake(thread, {.cpu = 0});
+    scheduler.set_throttled(1, true);
+    scheduler.wake(0, {.cpu = 0, .on_cpu = true});
+    EXPECT_EQ(scheduler.cpu_of(0), on_return ? 0 : 1);
+  }
+}
+
+KernelSettings throttling_on_return(double cpus) {
+  KernelSettings settings = limited_to(cpus);
+  settings.throttle_on_return = true;
+  return settings;
+}
+
+TEST(ThrottleOnReturn, LetsKernelWorkFinishAndChargesForIt) {
+  // The call ends 50 ms into an allowance of 20, and its 50 ticks take 3 us each. Two periods pay the debt.
+  ScriptedThreads run(throttling_on_return(0.2), 1, {{{call(Kind::syscall, 50 * ms), work(second)}}});
+  EXPECT_EQ(run.run_until(199 * ms)[0].departures,
+            (std::vector<Departure>{{50'151 * us, SwitchCause::throttled}}));
+  EXPECT_EQ(run.use(0), CpuUse::throttled);
+  EXPECT_EQ(run.run_until(201 * ms)[0].resumes.at(1), 200 * ms + (1 + 10 + 5) * us);
+}
+
+TEST(ThrottleOnReturn, SwitchesEachQueuedThreadInAndOut) {
+  ScriptedThreads run(throttling_on_return(0.2), 1, std::vector(3, busy()));
+  run.run_until(99 * ms);
+  std::vector<Picoseconds> times;
+  for (const ThreadId thread : {0, 1, 2}) {
+    EXPECT_EQ(run[thread].departures.back().cause, SwitchCause::throttled);
+    times.push_back(run[thread].departures.back().time);
+  }
+  std::ranges::sort(times);
+  EXPECT_EQ(times, (std::vector<Picoseconds>{20'008 * us, 20'013 * us, 20'018 * us}));
+}
+
+TEST(ThrottleOnReturn, GivesTheSameShareOfTimeAndLosesNoThread) {
+  const Script napper{{work(2 * ms), call(Kind::sleep, 100 * us)}, none, 0, 1'000'000};
+  ScriptedThreads run(throttling_on_return(1.5), 4, std::vector(12, napper));
+  run.run_until(5 * second);
+  Picoseconds total = 0;
+  for (ThreadId thread = 0; thread < 12; ++thread) {
+    total += run[thread].user_time;
+    EXPECT_GT(run[thread].resumes.back(), 4500 * ms);
+  }
+  EXPECT_NEAR(total, 7400 * ms, 150 * ms);
 }
 
 double quota_read_from(const char* text) {

@@ -107,6 +107,7 @@ TEST_P(EachScheduler, NoThreadOrWakeUpIsLostUnderRandomLoad) {
     settings_.delayed_dequeue = seed % 5 != 0;
     settings_.cpu_quota = seed % 7 < 3 ? 0.5 + seed % 7 : 0;
     settings_.cpu_period = 10 * ms;
+    settings_.throttle_on_return = seed % 3 != 0;
     settings_.hrtick = settings_.exact_sleeper_lag = settings_.idle_balance_backoff = seed % 2 == 0;
     settings_.steal = seed % 11 < 4 ? 0.2 : 0;
     settings_.steal_time = 200 * us;
