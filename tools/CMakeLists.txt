@@ -30,6 +30,10 @@ add_executable(write_playground wasm/write_playground.cpp cli/output_file.cpp)
 target_link_libraries(write_playground PRIVATE spinlab_playground)
 target_include_directories(write_playground PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
+# dev/count-on-linux compiles these itself; they are a target so that the linter knows how.
+add_library(linux_guest OBJECT EXCLUDE_FROM_ALL dev/guest/init.cpp dev/guest/pipes.cpp)
+set_target_properties(linux_guest PROPERTIES UNITY_BUILD OFF)
+
 # Only Emscripten links this; it is a target so that the linter knows how to compile it.
 add_library(wasm_entry OBJECT EXCLUDE_FROM_ALL wasm/entry.cpp)
 target_link_libraries(wasm_entry PRIVATE spinlab_playground)
