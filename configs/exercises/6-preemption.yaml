@@ -14,7 +14,7 @@ settings:
   workload.hold: 100us
   workload.think: 100us
   warmup: 5ms
-  duration: 400ms
+  duration: 200ms
 code: |
   shared word;
 

@@ -69,7 +69,8 @@ Trial run_point(const Point& point, std::int64_t most_steps) {
     try {
       runs.push_back(simulate(point.spec(replica), &budget));
     } catch (const StepBudget::Spent&) {
-      return {.failure = fmt::format("The run was stopped after {} million steps. Is there an endless loop?",
+      return {.failure = fmt::format("The run was stopped after {} million steps: the lock spins far more "
+                                     "than the starting code, or never ends.",
                                      most_steps / 1'000'000)};
     }
     const RunResult& run = runs.back();
