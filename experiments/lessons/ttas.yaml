@@ -108,7 +108,7 @@ curve:
     PostgreSQL can count every query under one spinlock. Up to {level} clients few wait at once, so how they wait hardly
     matters, and the two lines lie together. Beyond that, TAS's waiters delay the holder, which makes more waiters. With
     {at} clients TTAS gives {TTAS/TAS} the throughput of TAS, and on the real Graviton4 it gave {published.TTAS/TAS}.
-    The workload is fitted to that, so this is no prediction.
+    The workload is fitted to TTAS's rate.
   experiment:
     title: pg_stat_statements on a 96-core Graviton4, one thread per client
     machine: graviton4

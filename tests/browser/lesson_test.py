@@ -277,7 +277,7 @@ class MissingBarrier(PageTest):
             for (const player of document.querySelectorAll(".player")) {
               for (const next = player.querySelector(".next"); !next.disabled; next.click()) {
                 const right = (selector) => player.querySelector(selector).getBoundingClientRect().right;
-                if (right(".source .now .badge") > right(".source")) hidden.push(player.querySelector(".now").innerText);
+                if (right(".source .now .badge") > right(".source")) hidden.push(player.innerText);
               }
             }
             return hidden;"""), [])

@@ -132,7 +132,8 @@ class ReportTest(PageTest):
     def colours(self) -> dict[str, str]:
         return dict(self.script("""
             const { datasets } = Chart.getChart(document.querySelector("#curves canvas")).data;
-            return datasets.filter((set) => !set.label.includes("faster")).map((set) => [set.label, set.borderColor])"""))
+            return datasets.filter((set) => !set.label.includes("faster")).map((set) => [set.label, set.borderColor])
+        """))
 
     def test_ten_locks_are_all_drawn_and_keep_their_colours_under_a_filter(self) -> None:
         locks = ["tas", "ttas", "cas", "ticket", "mcs", "clh", "cna", "backoff", "qspinlock", "ttas-wfe"]
@@ -162,6 +163,15 @@ class ReportTest(PageTest):
         open_page(report("gated", {"require": ["ops_per_s>=1G"], "workload.hold": "70ns"}, status=4))
         self.assertRegex(self.find(".finding p").text, "^Missed: .*ops_per_s>=1G")
         self.assertIn("workload.hold\n70ns", self.find("#setting").text)
+
+    def test_an_experiment_with_advice_opens_with_the_terminals_verdict(self) -> None:
+        open_page(report("advice", {
+            "sweep": {"workload.think": ["1us", "4us"]},
+            "cases": {"mine": {}, "cured": {"lock": "mcs"}},
+            "advice": {"case": {"mine": "As it is"}, "cures": {"cured": "use a queue."}},
+        }))
+        self.assertIn("EXPOSED", self.find(".finding p").text)
+        self.assertIn(self.find(".finding p").text, " ".join(spinlab("run", "advice.yaml").split()))
 
     def test_a_real_machines_curve_has_its_band(self) -> None:
         open_page(report("band", {"machine": "graviton2", "sweep": {"threads": [2, 4, 8]}}))
@@ -257,7 +267,8 @@ class MachineTest(PageTest):
     def test_a_users_machine_counts_the_keys_that_sensitivity_moves(self) -> None:
         (scratch() / "mine.yaml").write_text("{use: toy, sources: {coherence.hold: estimated}, coherence.hold: 3ns}")
         spinlab("show", "machine", "mine.yaml", "--html", "mine.html")
-        plan = spinlab("sensitivity", "--set", "machine=mine.yaml", "--only", "machine", "--dry-run", "--format", "json")
+        plan = spinlab("sensitivity", "--set", "machine=mine.yaml", "--only", "machine", "--dry-run",
+                       "--format", "json")
         open_page(Path("mine.html"))
         self.assertIn(f"moves {len(json.loads(plan)['keys'])} of", self.find(".finding").text)
 

@@ -9,8 +9,10 @@
 #include "commands/explain/causes.h"
 #include "commands/explain/shares.h"
 #include "commands/explain/survey.h"
+#include "commands/run/advice_printout.h"
 #include "commands/run/thinning.h"
 #include "experiment/input/bundle.h"
+#include "output/page/blocks.h"
 #include "output/page/setting.h"
 #include "store/result_folder.h"
 
@@ -202,6 +204,8 @@ void write_run_page(const Results& results, const Gate& gate, const Sink& out) {
   Json data = run_page_data(results);
   data["setting"] = setting_for_page(results.experiment);
   data["requirements"] = gate.sentences();
+  if (const std::optional<Printout> advice = advice_printout(results))
+    data["advice"] = blocks_for_page(advice->blocks);
   Page page = run_page();
   page.title = results.experiment.title().empty() ? "spinlab results" : results.experiment.title();
   page.data = json_text(data);

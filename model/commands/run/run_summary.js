@@ -1,7 +1,7 @@
 // The parts of a run's report that are only text: the findings, the setting, and what went wrong.
 "use strict";
 {
-  const { data, el, findings, setting } = window.spinlab;
+  const { blocks, data, el, findings, setting } = window.spinlab;
   const count = (number) => number.toLocaleString("en-US");
   const notice = (text) => el("p", { class: "notice" }, text);
 
@@ -9,6 +9,7 @@
   const sentences = [...(data.requirements ?? []), ...data.findings];
   document.getElementById("findings").append(el("div", {},
     data.shard && notice(`This is only shard ${data.shard}. Join the shards with “spinlab merge” for the whole report.`),
+    data.advice && [findings(data.advice[0].texts), blocks(data.advice.slice(1)), el("h2", {}, "The runs behind it")],
     findings(sentences.length > 0 ? sentences : ["There are no points to report on."])));
 
   document.getElementById("what-ran").append(el("div", {},

@@ -1,7 +1,7 @@
 // The top of a search's page: the answer, the settings that were tried, and the terminal's tables.
 "use strict";
 {
-  const { chart, data, el, findings, groupBy, setting, table, valueAxis } = window.spinlab;
+  const { blocks, chart, data, el, findings, groupBy, setting, valueAxis } = window.spinlab;
   const { search } = data;
   const mostSeries = 8;
   const tries = search.tries.filter(({ figure }) => figure !== null);
@@ -38,7 +38,7 @@
 
   document.getElementById("answer").append(findings(search.findings), setting(data.setting));
   if (tries.length > 0) search.keys.forEach(drawKey);
-  for (const { heading, columns, rows } of search.tables) {
-    document.getElementById("tables").append(el("h2", {}, heading.replace(/:$/, "")), table(columns, rows));
+  if (search.blocks.length > 0) {
+    document.getElementById("tables").append(el("h2", {}, "At the setting found, on a fresh seed"), ...blocks(search.blocks));
   }
 }

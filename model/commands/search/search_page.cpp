@@ -3,9 +3,9 @@
 
 #include "commands/run/run_page.h"
 #include "commands/search/search_formats.h"
+#include "output/page/blocks.h"
 #include "output/page/setting.h"
 #include "output/point_json.h"
-#include "output/text_table.h"
 
 namespace spinlab {
 namespace {
@@ -53,23 +53,6 @@ Json tries_of(const SearchReport& report, const Trials& trials) {
   return tries;
 }
 
-Json table_for_page(const Table& table) {
-  Json json{{"columns", Json::array()}, {"rows", Json::array()}};
-  const std::vector<std::size_t> widths = table.widths();
-  for (std::size_t i = 0; i < widths.size(); ++i) {
-    if (widths[i] > 0)
-      json["columns"].push_back(
-          {{"name", table.columns[i].heading}, {"number", table.columns[i].align == Table::right}});
-  }
-  table.for_each_row([&](const Table::Row& row) {
-    Json& cells = json["rows"].emplace_back(Json::array());
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      if (widths[i] > 0) cells.push_back(row[i].text);
-    }
-  });
-  return json;
-}
-
 }  // namespace
 
 // The sentences and the tables are the terminal's own, so the two cannot disagree.
@@ -84,15 +67,9 @@ void SearchReport::write_page(const Sink& out) const {
               {"unit", metric_unit(goal.metric) == MetricUnit::nanoseconds ? "ns" : ""},
               {"target", goal.relation == MetricTest::Relation::unstated ? Json() : Json(goal.figure)},
               {"tries", tries_of(*this, trials_)},
-              {"tables", Json::array()}};
+              {"blocks", blocks_for_page(std::span(printed.blocks).first(printed.blocks.size() - 1))}};
   for (const VariedKey& varied : request.keys)
     search["keys"].push_back({{"key", varied.key}, {"is_time", varied.values.back().ends_with('s')}});
-  std::string heading = "At the setting found, on a fresh seed";
-  for (const Printout::Block& block : printed.blocks) {
-    if (block.kind == Printout::Block::heading && !search["tables"].empty()) heading = block.texts[0];
-    if (block.kind != Printout::Block::table) continue;
-    search["tables"].emplace_back(table_for_page(block.rows))["heading"] = heading;
-  }
 
   Json data = result_.found ? run_page_data(results()) : Json::object();
   data["search"] = search;

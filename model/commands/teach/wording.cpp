@@ -7,6 +7,7 @@
 #include <set>
 
 #include "coherence/protocol_tables.h"
+#include "program/opcodes.h"
 #include "program/source_lines.h"
 #include "settings/units.h"
 
@@ -114,8 +115,15 @@ const char* access_name(Op op) {
     case Op::fetch_add: return "atomic add";
     case Op::load_exclusive: return "load-exclusive";
     case Op::store_exclusive: return "store-exclusive";
-    default: return "atomic operation";
+    case Op::fetch_and: return "atomic AND";
+    case Op::fetch_or: return "atomic OR";
+    case Op::fetch_xor: return "atomic XOR";
+    case SPINLAB_ARITHMETIC_OPS:
+    case SPINLAB_BRANCH_OPS:
+    case SPINLAB_CONTROL_OPS:
+    case SPINLAB_HOSTED_OPS: break;
   }
+  return "instruction";
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

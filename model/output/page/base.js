@@ -86,6 +86,15 @@
     description && el("p", { class: "description" }, prose(description)),
     facts(values));
 
+  // What the terminal prints, from blocks_for_page.
+  const blocks = (list) => list.map(({ kind, texts, columns, rows }) => ({
+    heading: () => el("h3", {}, texts[0]),
+    paragraph: () => el("p", {}, prose(texts[0])),
+    notes: () => el("ul", {}, texts.map((text) => el("li", {}, prose(text)))),
+    code: () => el("pre", { tabindex: 0 }, texts[0]),
+    table: () => table(columns, rows),
+  })[kind]());
+
   // Arrays of the items whose keys have the same JSON, in order of first appearance.
   const groupBy = (items, keyOf) => {
     const groups = new Map();
@@ -101,5 +110,5 @@
     el("a", { href: `data:${type};charset=utf-8,${encodeURIComponent(text)}`, download: name }).click();
 
   const data = JSON.parse(document.getElementById("page-data").textContent);
-  window.spinlab = { data, color, el, svg, number, time, quantity, table, prose, findings, select, facts, setting, groupBy, download };
+  window.spinlab = { data, color, el, svg, number, time, quantity, table, prose, findings, select, facts, setting, blocks, groupBy, download };
 }
