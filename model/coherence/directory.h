@@ -14,7 +14,7 @@ enum class HomeState : std::uint8_t {
 
 // What a line's home knows about it.
 struct DirectoryEntry {
-  RequestQueues::Queue waiting;
+  RequestQueue waiting;
   Copy* copies = nullptr;                   // by core
   const std::int32_t* from_home = nullptr;  // the distance to each core
   Picoseconds home_free_at = 0;

@@ -92,31 +92,37 @@ Homes::CarryOut Homes::how_to_carry_out(const HomeRule& row) const {
 }
 
 [[gnu::flatten]] void Homes::request(CpuId cpu, LineId id, RequestKind kind, Picoseconds sent) {
+  if (observer_ != nullptr) [[unlikely]]
+    announce_request(cpu, id, kind, sent);
   DirectoryEntry& line = lines_[id];
-  const Request request = enqueue(cpu, line, kind, sent);
-  if (&line != serving_) {
-    const Picoseconds turn = std::max(request.arrives, line.next_choice_at);
-    if (turn < queue_.time_of(event_of(line))) queue_.schedule(event_of(line), turn);
-  }
-  if (observer_ != nullptr) [[unlikely]] {
-    observer_->on_request(cpu, id, kind, sent, request.arrives);
-    observer_->on_message({Message::Kind::request, id, cpu, request.core, none,
-                           std::max(request.departs(), sent), request.arrives});
-  }
+  const Request request = route(cpu, line, kind, sent);
+  queues_.push(line.waiting, request);
+  if (&line == serving_) return;
+  const Picoseconds turn = std::max(request.arrives, line.next_choice_at);
+  if (turn < queue_.time_of(event_of(line))) queue_.schedule(event_of(line), turn);
+}
+
+[[gnu::noinline]] void Homes::announce_request(CpuId cpu, LineId line, RequestKind kind,
+                                               Picoseconds sent) const {
+  const Request request = route(cpu, lines_[line], kind, sent);
+  observer_->on_request(cpu, line, kind, sent, request.arrives);
+  observer_->on_message({Message::Kind::request, line, cpu, request.core, none,
+                         std::max(request.departs(), sent), request.arrives});
 }
 
 void Homes::withdraw(CpuId cpu, LineId id) {
   DirectoryEntry& line = lines_[id];
   queues_.remove(line.waiting, cpu);
   if (&line == serving_) return;
-  line.waiting.size == 0 ? queue_.cancel(event_of(line)) : queue_.schedule(event_of(line), next_turn(line));
+  line.waiting.empty() ? queue_.cancel(event_of(line)) : queue_.schedule(event_of(line), next_turn(line));
 }
 
 // A request goes to whichever site serves the line when it is sent.
 [[gnu::noinline]] void Homes::reroute_unsent(DirectoryEntry& line) {
-  queues_.retime_travelling(line.waiting, queue_.now(), [&](const Request& request) {
-    return request.sent >= queue_.now() ? links_.route(request, line) : request;
-  });
+  if (line.waiting.empty()) return;
+  const Picoseconds now = queue_.now();
+  for (Request* request = line.waiting.first_travelling(now); request != line.waiting.end; ++request)
+    RequestQueue::insert(request, request->sent >= now ? links_.route(*request, line) : Request(*request));
 }
 
 }  // namespace spinlab

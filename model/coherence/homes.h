@@ -60,14 +60,14 @@ class Homes {
 
   // request(), for the line that is being served, when nobody observes.
   void request_served_line(CpuId cpu, RequestKind kind, Picoseconds sent) {
-    enqueue(cpu, *serving_, kind, sent);
+    queues_.push(serving_->waiting, route(cpu, *serving_, kind, sent));
   }
 
   // True if the line's next turn is the next event of all, and the clock has moved to it. Otherwise the turn
   // is scheduled, if there is one.
   bool goes_on() {
     const DirectoryEntry& line = *serving_;
-    if (line.waiting.size != 0) {
+    if (!line.waiting.empty()) {
       const Picoseconds turn = next_turn(line);
       if (queue_.is_next(turn, event_of(line))) {
         queue_.advance(turn, event_of(line));
@@ -82,7 +82,7 @@ class Homes {
   // Of the line that is being served. True only if that is certain.
   [[nodiscard]] bool will_snoop_owner_before(Picoseconds time) const {
     const DirectoryEntry& line = *serving_;
-    return !may_refuse_ && line.waiting.size != 0 && queues_.front(line.waiting).arrives <= queue_.now() &&
+    return !may_refuse_ && !line.waiting.empty() && line.waiting.front->arrives <= queue_.now() &&
            line.next_choice_at < time;
   }
 
@@ -100,32 +100,32 @@ class Homes {
 
   [[nodiscard]] EventId event_of(const DirectoryEntry& line) const { return first_event_ + line.id; }
   // A request is waiting.
-  [[nodiscard]] Picoseconds next_turn(const DirectoryEntry& line) const {
-    return std::max(line.next_choice_at, queues_.front(line.waiting).arrives);
+  static Picoseconds next_turn(const DirectoryEntry& line) {
+    return std::max(line.next_choice_at, line.waiting.front->arrives);
   }
 
-  Request enqueue(CpuId cpu, DirectoryEntry& line, RequestKind kind, Picoseconds sent) {
+  [[nodiscard]] Request route(CpuId cpu, const DirectoryEntry& line, RequestKind kind,
+                              Picoseconds sent) const {
     const Cpu& place = links_.machine.cpus[cpu];
-    const Request request =
-        links_.route({sent, 0, 0, cpu, place.core, static_cast<std::int16_t>(place.cluster), kind}, line);
-    queues_.push(line.waiting, request);
-    return request;
+    return links_.route({sent, 0, 0, cpu, place.core, static_cast<std::int16_t>(place.cluster), kind}, line);
   }
 
-  // Arbitration: the place in the line's queue of the request to be served.
-  unsigned choose_next(DirectoryEntry& line, Dice& dice) {
-    if (line.waiting.size == 1 || line.state == HomeState::recalling) return 0;
+  // Arbitration: the request to be served.
+  Request* choose_next(const DirectoryEntry& line, Dice& dice) const {
+    const RequestQueue& waiting = line.waiting;
+    if (waiting.front + 1 == waiting.end || line.state == HomeState::recalling) return waiting.front;
     const Picoseconds now = queue_.now();
     const bool in_one_cluster = line.cluster != none && links_.machine.cluster_count > 1;
     const bool stays = in_one_cluster && now < line.in_cluster_since + rules_.cluster_stay;
     if (rules_.arbitration == Arbitration::random) {
-      return in_one_cluster ? queues_.draw_preferring(line.cluster, stays, line.waiting, now, dice)
-                            : queues_.draw(line.waiting, now, dice);
+      return in_one_cluster ? waiting.draw_preferring(line.cluster, stays, now, dice)
+                            : waiting.draw(now, dice);
     }
-    if (stays) queues_.advance_first_from(line.cluster, line.waiting, now);
-    return 0;
+    if (stays) waiting.advance_first_from(line.cluster, now);
+    return waiting.front;
   }
 
+  void announce_request(CpuId cpu, LineId line, RequestKind kind, Picoseconds sent) const;
   void reroute_unsent(DirectoryEntry& line);
 
   const CoherenceRules rules_;

@@ -29,7 +29,7 @@ class Homes::Transaction {
       announce(Message::Kind::acknowledge, request_.core, none, arrives_, line_.home_free_at);
     if (row_.answer == Answer::next_turn) {
       line_.state = HomeState::recalling;
-      homes_.queues_.push_front(line_.waiting, request_);
+      homes_.queues_.put_back(line_.waiting, request_);
     } else if (observer_ != nullptr) {
       observer_->on_service(request_.cpu, line_.id, request_.kind,
                             std::min(timing_.starts(), first_snoop_departs_), line_.home_free_at);

@@ -1,5 +1,7 @@
 #include "engine/event_queue.h"
 
+#include <utility>
+
 namespace spinlab {
 
 EventId EventQueue::reserve(int count) {
@@ -9,6 +11,12 @@ EventId EventQueue::reserve(int count) {
   return first;
 }
 
+inline void EventQueue::link(EventId* from, Event event) {
+  while (event_of(*from).precedes(event)) from = &slot(*from).next;
+  slot(event.id).next = *from;
+  *from = static_cast<EventId>(event.id);
+}
+
 inline void EventQueue::unlink(EventId* from, EventId id) {
   while (*from != id) from = &slot(*from).next;
   *from = slot(id).next;
@@ -16,13 +24,13 @@ inline void EventQueue::unlink(EventId* from, EventId id) {
 
 void EventQueue::remove(EventId id) {
   if (slot(id).place == in_list) {
-    ++room_in_list_;
-    unlink(&list_, id);
+    Event* gap = list_front_--;
+    for (Event carried = *gap; carried.id != id;) std::swap(carried, *--gap);
   } else {
     remove_beyond_list(id);
   }
   slot(id).time = never;
-  first_ = earlier(event_of(list_), first_beyond_list_);
+  find_first();
 }
 
 void EventQueue::add_beyond_list(Event event) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -17,6 +18,10 @@ namespace spinlab {
 // Nothing allocates after the last reserve().
 class EventQueue {
  public:
+  EventQueue() = default;
+  EventQueue(const EventQueue&) = delete;
+  EventQueue& operator=(const EventQueue&) = delete;
+
   // The first of `count` consecutive new ids.
   EventId reserve(int count);
 
@@ -31,9 +36,10 @@ class EventQueue {
   void schedule(EventId id, Picoseconds time) {
     cancel(id);
     slot(id).time = time;
-    if (room_in_list_ > 0 && time - now_ < microsecond) {
-      --room_in_list_;
-      link(&list_, {time, id});
+    if (list_front_ != &list_.back() && time - now_ < microsecond) {
+      Event* gap = ++list_front_;
+      for (; gap[-1].precedes({time, id}); --gap) *gap = gap[-1];
+      *gap = {time, id};
     } else {
       add_beyond_list({time, id});
     }
@@ -47,17 +53,16 @@ class EventQueue {
 
   // Takes the earliest event and moves the clock to it.
   EventId pop() {
-    const EventId id = first_.id;
+    const auto id = static_cast<EventId>(first_.id);
     advance(first_.time, id);
     ++popped_;
-    if (id == list_) {
-      ++room_in_list_;
-      list_ = slot(id).next;
+    if (first_.id == list_front_->id) {
+      --list_front_;
     } else {
       remove_beyond_list(id);
     }
     slot(id).time = never;
-    first_ = earlier(event_of(list_), first_beyond_list_);
+    find_first();
     return id;
   }
 
@@ -82,7 +87,7 @@ class EventQueue {
 
   struct Event {
     Picoseconds time = never;
-    EventId id = no_event;
+    std::int64_t id = no_event;  // wide, so that there is no padding to copy round
 
     [[nodiscard]] bool precedes(const Event& other) const {
       return time < other.time || (time == other.time && id < other.id);
@@ -91,22 +96,21 @@ class EventQueue {
 
   struct Slot {
     Picoseconds time = never;
-    EventId next = no_event;       // in the list, or in its bucket
+    EventId next = no_event;       // in its bucket
     std::int32_t place = in_list;  // or its index in the heap
   };
 
-  // `no_event` has a slot too, whose time is `never`, so a search needs no test for the end of a list.
+  // `no_event` has a slot too, whose time is `never`, so a search needs no test for the end of a bucket.
   [[nodiscard]] const Slot& slot(std::ptrdiff_t id) const { return slots_[id + 1]; }
   Slot& slot(std::ptrdiff_t id) { return slots_[id + 1]; }
   [[nodiscard]] Event event_of(EventId id) const { return {slot(id).time, id}; }
   static Event earlier(Event a, Event b) { return a.precedes(b) ? a : b; }
 
-  void link(EventId* from, Event event) {
-    while (event_of(*from).precedes(event)) from = &slot(*from).next;
-    slot(event.id).next = *from;
-    *from = event.id;
+  void find_first() {
+    first_ = list_front_->precedes(first_beyond_list_) ? *list_front_ : first_beyond_list_;
   }
 
+  void link(EventId* from, Event event);
   void unlink(EventId* from, EventId id);
   void remove(EventId id);
   void add_beyond_list(Event event);
@@ -121,8 +125,8 @@ class EventQueue {
   Event first_beyond_list_;
   Event first_far_;               // in the coarse wheel or the heap
   EventId latest_id_ = no_event;  // the highest that has run at now_
-  EventId list_ = no_event;
-  int room_in_list_ = 6;
+  std::array<Event, 8> list_;     // the latest first, after one that never comes
+  Event* list_front_ = list_.data();
   std::uint64_t popped_ = 0;
   std::vector<Slot> slots_ = std::vector<Slot>(1);
   std::vector<Event> heap_;

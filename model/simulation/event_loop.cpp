@@ -1,5 +1,4 @@
 // The hot path: taking events, and running the CPUs and homes that they belong to.
-#include "simulation/execution.h"
 #include "simulation/processors.h"
 
 namespace spinlab {
@@ -41,8 +40,7 @@ namespace spinlab {
     case CpuMode::parked:
     case CpuMode::polling: break;
   }
-  Execution execution(world_, fast_forward_, memory_, script_, *kernel_, cpu);
-  cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, execution);
+  execution_.run(cpu);
 }
 
 // For a CPU that does not poll the line.
@@ -81,7 +79,7 @@ inline void Processors::answer(CpuState& requester, LineId line, const Service& 
 }
 
 // One turn of a line's home, and any more that follow before another event.
-[[gnu::flatten, gnu::noinline]] void Processors::serve(LineId line) {
+inline void Processors::serve(LineId line) {
   Homes& homes = world_.homes;
   homes.begin_turns(line);
   do {

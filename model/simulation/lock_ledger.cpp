@@ -34,22 +34,24 @@ LockLedger::LockLedger(const RunSpec& spec, Meter& meter, RecentEvents& recent)
   for (Account& account : accounts_) account.held.reserve(usual_nesting);
 }
 
-void LockLedger::acquire(ThreadId thread, LockId id, bool shared, Picoseconds time) {
+bool LockLedger::acquire(ThreadId thread, LockId id, bool shared, Picoseconds time) {
   Lock& lock = locks_[id];
   Account& account = accounts_[thread];
   account.waiting_for = none;
   account.held.push_back({.lock = id, .shared = shared, .since = time});
   recent_.add(RecentEvents::Kind::acquired, time, thread, id);
-  if (lock.holders > 0 && !(shared && lock.shared)) report_two_holders(thread, id);
+  const bool excludes = lock.holders == 0 || (shared && lock.shared);
   --lock.waiters;
   ++lock.holders;
   lock.shared = shared;
+  lock.last_taker = thread;
   lock.last_acquired = time;
   if (lock.stalled_from != never) review_stall(id, time);
-  if (meter_.covers(time)) {
+  if (excludes && meter_.covers(time)) {
     ++metrics_of(id).acquisitions;
     metrics_of(id).waits.add(time - account.waiting_since);
   }
+  return excludes;
 }
 
 bool LockLedger::begin_release(ThreadId thread, LockId id, bool shared) {
@@ -73,8 +75,7 @@ LockLedger::Hold LockLedger::complete_release(ThreadId thread, LockId id, Picose
   Account& account = accounts_[thread];
   const auto place = find_hold(account.held, id);
   const Hold hold = *place;
-  *place = account.held.back();
-  account.held.pop_back();
+  account.held.erase(std::next(place).base());
   --locks_[hold.lock].holders;
   if (locks_[hold.lock].preempted_waiters > 0) review_stall(hold.lock, time);
   recent_.add(RecentEvents::Kind::released, time, thread, hold.lock);

@@ -25,7 +25,7 @@ class LockLedger {
     LockId releasing = none;
     Picoseconds waiting_since = 0;
     bool preempted = false;
-    std::vector<Hold> held;
+    std::vector<Hold> held;  // in the order of taking
   };
 
   struct Lock {
@@ -35,6 +35,7 @@ class LockLedger {
     int waiters = 0;
     int absent_holders = 0;  // off their CPUs
     int preempted_waiters = 0;
+    ThreadId last_taker = none;
     Picoseconds last_acquired = 0;
     Picoseconds stalled_from = never;
     Picoseconds stalled_before = 0;
@@ -54,8 +55,9 @@ class LockLedger {
     recent_.add(RecentEvents::Kind::began_waiting, time, thread, id);
   }
 
-  // Ends the run if the lock already has a holder that excludes this one.
-  void acquire(ThreadId thread, LockId id, bool shared, Picoseconds time);
+  // False if the lock already had a holder that excludes this one. report_two_holders() then ends the run.
+  bool acquire(ThreadId thread, LockId id, bool shared, Picoseconds time);
+  [[noreturn]] void report_two_holders(ThreadId thread, LockId id) const;
   // False if the thread does not hold the lock in that mode.
   bool begin_release(ThreadId thread, LockId id, bool shared);
   // The lock whose release the thread has begun, or `none`. The caller must complete it.
@@ -77,7 +79,6 @@ class LockLedger {
   void count_open_waits(RunResult& result, Picoseconds end) const;
 
  private:
-  [[noreturn]] void report_two_holders(ThreadId thread, LockId id) const;
   static LockId mark_leaving(Account& account);
   void count_absence(Account& account, int change, Picoseconds time);
   void review_stall(LockId id, Picoseconds time);

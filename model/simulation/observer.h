@@ -7,6 +7,8 @@
 
 namespace spinlab {
 
+class LockLedger;
+
 // A timed instruction that has taken effect. One that missed is reported once, when its answer came.
 struct Step {
   CpuId cpu = 0;
@@ -26,6 +28,10 @@ enum class LockEvent { wait_begins, acquired, release_begins, released };
 // Watches a run, warm-up included, without changing it. Times can run a little ahead of each other.
 class Observer : public CoherenceObserver {
  public:
+  // Who holds and who waits for each lock. It is up to date in every call below, and lasts as long as the
+  // run.
+  virtual void on_start(const LockLedger&) {}
+
   // Passes that fast-forward skips are not reported: turn it off to see every step.
   virtual void on_step(const Step&) {}
   // The instruction at `pc` must wait for a line.

@@ -10,15 +10,20 @@ Processors::Processors(World& world, Script& script)
       script_(script),
       fast_forward_(world),
       memory_(world, fast_forward_),
+      kernel_(start_kernel()),
+      execution_(world, fast_forward_, memory_, script, *kernel_),
       has_exclusives_(std::ranges::any_of(world.program.code, is_exclusive, &Instruction::op)),
       unfinished_threads_(world.thread_count()) {
   if (has_exclusives_) world.homes.expect_exclusives();
-  const KernelSetup setup{.cpus = world.spec.cpus,
-                          .pinned_to = world.spec.pinned_to,
-                          .start_times = start_times(world.spec, random_stream(world.spec, start_stream)),
-                          .random = random_stream(world.spec, kernel_stream)};
-  world.progress.note_operation(setup.start_times.back());
-  kernel_ = make_kernel(world.spec.kernel, world.machine, setup, world.queue, *this);
+}
+
+std::unique_ptr<Kernel> Processors::start_kernel() {
+  const KernelSetup setup{.cpus = world_.spec.cpus,
+                          .pinned_to = world_.spec.pinned_to,
+                          .start_times = start_times(world_.spec, random_stream(world_.spec, start_stream)),
+                          .random = random_stream(world_.spec, kernel_stream)};
+  world_.progress.note_operation(setup.start_times.back());
+  return make_kernel(world_.spec.kernel, world_.machine, setup, world_.queue, *this);
 }
 
 void Processors::unpark_all() {

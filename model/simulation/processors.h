@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "kernel/kernel.h"
+#include "simulation/execution.h"
 #include "simulation/fast_forward.h"
 #include "simulation/load_store_unit.h"
 #include "simulation/script.h"
@@ -34,6 +35,7 @@ class Processors final : public UserMode {
   void set_use(CpuId id, CpuUse use) override;
 
  private:
+  std::unique_ptr<Kernel> start_kernel();
   void step(CpuState& cpu);
   void serve(LineId line);
   void deliver(const Snoop& snoop, LineId line);
@@ -46,6 +48,7 @@ class Processors final : public UserMode {
   FastForward fast_forward_;
   LoadStoreUnit memory_;
   std::unique_ptr<Kernel> kernel_;
+  Execution execution_;
   bool has_exclusives_;
   int unfinished_threads_;
 };

@@ -38,6 +38,7 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
       time(cpus.size(), meter, locks),
       registers_(threads.size() * program.registers.size()) {
   set_observer(run_observer);
+  if (run_observer != nullptr) run_observer->on_start(locks);
   for (const CoreType& type : machine.core_types)
     costs_.push_back(instruction_costs(program, machine.architecture, type.costs));
   std::vector<std::vector<CpuState*>> cores(machine.core_count);

@@ -1,6 +1,6 @@
 #include "commands/teach/holder_preemptions.h"
 
-#include <algorithm>
+#include "simulation/lock_ledger.h"
 
 namespace spinlab::teach {
 namespace {
@@ -13,32 +13,25 @@ constexpr Picoseconds pile_up_time = millisecond;
 
 void HolderPreemptionFinder::on_lock(CpuId /*cpu*/, ThreadId id, LockId lock, LockEvent event,
                                      bool /*shared*/, Picoseconds time) {
-  Thread& thread = threads_[id];
   if (event == LockEvent::wait_begins) {
-    thread.awaited = lock;
-    for (const Thread& holder : threads_) {
-      if (holder.absence == none) continue;
-      HolderPreemption& absence = found_[holder.absence];
-      if (absence.lock == lock && time - absence.time <= pile_up_time) ++absence.waiters;
+    for (const int index : absences_) {
+      if (index != none && found_[index].lock == lock && time - found_[index].time <= pile_up_time)
+        ++found_[index].waiters;
     }
-  } else if (event == LockEvent::acquired) {
-    thread.awaited = none;
-    thread.acquired = time;
-  } else if (event == LockEvent::released && thread.absence != none && found_[thread.absence].lock == lock) {
-    found_[thread.absence].released = time;
-    thread.absence = none;
+  } else if (event == LockEvent::released && absences_[id] != none && found_[absences_[id]].lock == lock) {
+    found_[absences_[id]].released = time;
+    absences_[id] = none;
   }
 }
 
 void HolderPreemptionFinder::on_holder_preempted(CpuId /*cpu*/, ThreadId id, LockId lock, SwitchCause cause,
                                                  Picoseconds time) {
-  Thread& thread = threads_[id];
   if (spec_.iterations == 0 && (time < spec_.warmup || time >= spec_.end())) return;
-  if (thread.absence != none || found_.size() == most_listed) return;
-  const auto waiters = static_cast<std::size_t>(std::ranges::count(threads_, lock, &Thread::awaited));
-  thread.absence = static_cast<int>(found_.size());
-  found_.push_back(
-      {lock, thread.acquired, time, never, cause == SwitchCause::fault_return, waiters > 0, waiters});
+  if (absences_[id] != none || found_.size() == most_listed) return;
+  const auto waiters = static_cast<std::size_t>(ledger_->lock(lock).waiters);
+  const Picoseconds acquired = ledger_->account(id).held.back().since;
+  absences_[id] = static_cast<int>(found_.size());
+  found_.push_back({lock, acquired, time, never, cause == SwitchCause::fault_return, waiters > 0, waiters});
 }
 
 }  // namespace spinlab::teach

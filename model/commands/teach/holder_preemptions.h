@@ -22,8 +22,10 @@ struct HolderPreemption {
 // the run that is short enough to step through.
 class HolderPreemptionFinder : public Observer {
  public:
-  explicit HolderPreemptionFinder(const RunSpec& spec) : spec_(spec), threads_(spec.pinned_to.size()) {}
+  explicit HolderPreemptionFinder(const RunSpec& spec)
+      : spec_(spec), absences_(spec.pinned_to.size(), none) {}
 
+  void on_start(const LockLedger& ledger) override { ledger_ = &ledger; }
   void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
                Picoseconds time) override;
   void on_holder_preempted(CpuId cpu, ThreadId thread, LockId lock, SwitchCause cause,
@@ -33,14 +35,9 @@ class HolderPreemptionFinder : public Observer {
   [[nodiscard]] const std::vector<HolderPreemption>& found() const { return found_; }
 
  private:
-  struct Thread {
-    LockId awaited = none;
-    Picoseconds acquired = 0;
-    int absence = none;  // indexes `found_`, until the thread releases that lock
-  };
-
   const RunSpec& spec_;
-  std::vector<Thread> threads_;
+  const LockLedger* ledger_ = nullptr;
+  std::vector<int> absences_;  // by thread; it indexes `found_`, until the thread releases that lock
   std::vector<HolderPreemption> found_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "simulation/lock_ledger.h"
+
 namespace spinlab {
 namespace {
 
@@ -16,7 +18,7 @@ Recorder::Recorder(const RunSpec& spec, Picoseconds from, Picoseconds to, std::s
       to_(std::min(to, spec.end())),
       most_marks_(most_marks),
       cpus_(spec.machine->cpus.size()),
-      threads_(spec.pinned_to.size()) {}
+      last_traps_(spec.pinned_to.size(), Trap::Kind::interrupted) {}
 
 void Recorder::note_result(const RunSpec& spec, const RunResult& result) {
   if (spec.iterations == 0 && result.window > 0) reached_ = std::max(reached_, spec.warmup + result.window);
@@ -38,46 +40,24 @@ std::vector<Mark> Recorder::finish() {
   return std::move(marks_);
 }
 
-void Recorder::on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
-                       Picoseconds time) {
-  switch (event) {
-    case LockEvent::wait_begins:
-      threads_[thread].awaited = lock;
-      threads_[thread].waiting_since = time;
-      break;
-    case LockEvent::acquired: acquire(cpu, thread, lock, shared, time); break;
-    case LockEvent::released: release(cpu, thread, lock, time); break;
-    case LockEvent::release_begins: return;
-  }
+void Recorder::on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool, Picoseconds time) {
+  if (event == LockEvent::release_begins) return;
+  if (event == LockEvent::acquired) mark_handoff(cpu, thread, lock, time);
+  if (event == LockEvent::released) last_releases_[lock] = {thread, cpu, time};
+  if (event != LockEvent::wait_begins) show_lock(lock, time);
   show_cpu(cpu, time);
 }
 
-void Recorder::acquire(CpuId cpu, ThreadId thread, LockId lock, bool shared, Picoseconds time) {
-  LockView& view = locks_[lock];
-  const bool handed_over = view.released_by != none && view.released_by != thread && view.holders == 0 &&
-                           threads_[thread].waiting_since <= view.released_at;
+void Recorder::mark_handoff(CpuId cpu, ThreadId thread, LockId lock, Picoseconds time) {
+  const Release& release = last_releases_[lock];
+  const bool handed_over = release.thread != none && release.thread != thread &&
+                           ledger_->lock(lock).holders == 1 &&
+                           ledger_->account(thread).waiting_since <= release.time;
   // An arrow starts from the slice around its first moment, which must therefore be inside the old hold.
-  const Nanoseconds leaves = std::min(view.released_at, time) / nanosecond - 1;
-  if (handed_over && leaves >= from_ / nanosecond) {
+  const Nanoseconds leaves = std::min(release.time, time) / nanosecond - 1;
+  if (handed_over && leaves >= from_ / nanosecond)
     keep_if_inside(
-        {time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {Kind::handoff, view.released_on}, leaves});
-  }
-  ++view.holders;
-  view.owner = shared ? ThreadId(none) : thread;
-  threads_[thread].awaited = none;
-  threads_[thread].held.push_back(lock);
-  show_lock(lock, time);
-}
-
-void Recorder::release(CpuId cpu, ThreadId thread, LockId lock, Picoseconds time) {
-  std::vector<LockId>& held = threads_[thread].held;
-  held.erase(std::find(held.begin(), held.end(), lock));
-  LockView& view = locks_[lock];
-  --view.holders;
-  view.released_by = thread;
-  view.released_on = cpu;
-  view.released_at = time;
-  show_lock(lock, time);
+        {time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {Kind::handoff, release.cpu}, leaves});
 }
 
 // A line is drawn in the state of its leading copy. Between two writers it has none, and leaves a gap.
@@ -103,7 +83,7 @@ void Recorder::on_activity(CpuId cpu, Activity activity, Picoseconds time) {
 
 void Recorder::on_trap(CpuId cpu, ThreadId thread, Trap::Kind kind, Picoseconds time) {
   cpus_[cpu].trap = static_cast<int>(kind);
-  threads_[thread].last_trap = kind;
+  last_traps_[thread] = kind;
   show_cpu(cpu, time);
 }
 
@@ -111,17 +91,17 @@ void Recorder::on_switch_in(CpuId cpu, ThreadId thread, Picoseconds time) {
   cpus_[cpu].thread = thread;
   show_cpu(cpu, time);
   show({Group::thread, thread}, {}, time);
-  count_absence(thread, -1, time);
+  show_locks_of(thread, time);
 }
 
 void Recorder::on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Picoseconds time) {
   cpus_[cpu].thread = none;
   cpus_[cpu].trap = none;
   show_cpu(cpu, time);
-  count_absence(thread, 1, time);
+  show_locks_of(thread, time);
   if (cause != SwitchCause::exited) show({Group::thread, thread}, {absence_of(thread, cause)}, time);
   if (is_preemption(cause)) {
-    const Kind kind = threads_[thread].held.empty() ? Kind::preemption : Kind::holder_preemption;
+    const Kind kind = ledger_->account(thread).held.empty() ? Kind::preemption : Kind::holder_preemption;
     keep_if_inside({time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {kind, static_cast<int>(cause)}});
   }
 }
@@ -129,25 +109,22 @@ void Recorder::on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Pico
 Caption Recorder::absence_of(ThreadId thread, SwitchCause cause) const {
   if (is_preemption(cause)) return {Kind::preempted, static_cast<int>(cause)};
   if (cause == SwitchCause::yielded) return {Kind::yielded};
-  if (threads_[thread].last_trap == Trap::Kind::wait_for_io) return {Kind::io_wait};
-  return {Kind::sleep, threads_[thread].awaited};
+  if (last_traps_[thread] == Trap::Kind::wait_for_io) return {Kind::io_wait};
+  return {Kind::sleep, ledger_->account(thread).waiting_for};
 }
 
-void Recorder::count_absence(ThreadId thread, int change, Picoseconds time) {
-  for (const LockId lock : threads_[thread].held) {
-    locks_[lock].absent_holders += change;
-    show_lock(lock, time);
-  }
+void Recorder::show_locks_of(ThreadId thread, Picoseconds time) {
+  for (const LockLedger::Hold& hold : ledger_->account(thread).held) show_lock(hold.lock, time);
 }
 
 void Recorder::show_cpu(CpuId cpu, Picoseconds time) {
   const CpuView& view = cpus_[cpu];
   std::vector<Caption> captions;
   if (view.thread != none) {
-    const ThreadView& thread = threads_[view.thread];
+    const LockLedger::Account& thread = ledger_->account(view.thread);
     captions.push_back({Kind::running, view.thread});
-    for (const LockId lock : thread.held) captions.push_back({Kind::hold, lock});
-    if (thread.awaited != none) captions.push_back({Kind::spin, thread.awaited});
+    for (const LockLedger::Hold& hold : thread.held) captions.push_back({Kind::hold, hold.lock});
+    if (thread.waiting_for != none) captions.push_back({Kind::spin, thread.waiting_for});
   }
   if (view.activity == Activity::line_wait) captions.push_back({Kind::line_wait});
   if (view.activity == Activity::kernel) captions.push_back({Kind::kernel, view.trap});
@@ -157,9 +134,9 @@ void Recorder::show_cpu(CpuId cpu, Picoseconds time) {
 }
 
 void Recorder::show_lock(LockId lock, Picoseconds time) {
-  const LockView& view = locks_[lock];
+  const LockLedger::Lock& view = ledger_->lock(lock);
   std::vector<Caption> captions;
-  if (view.holders > 0) captions.push_back({Kind::held_by, view.owner});
+  if (view.holders > 0) captions.push_back({Kind::held_by, view.shared ? ThreadId(none) : view.last_taker});
   if (view.absent_holders > 0) captions.push_back({Kind::holder_away});
   show({Group::lock, lock}, captions, time);
 }

@@ -23,6 +23,7 @@ class Recorder : public Observer {
   // Closes every slice at end(), and returns all marks in order.
   std::vector<Mark> finish();
 
+  void on_start(const LockLedger& ledger) override { ledger_ = &ledger; }
   void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
                Picoseconds time) override;
   void on_state(CoreId core, LineId line, LineState state, Picoseconds time) override;
@@ -46,24 +47,14 @@ class Recorder : public Observer {
     Activity activity = Activity::idle;
     int trap = none;
   };
-  struct ThreadView {
-    std::vector<LockId> held;
-    LockId awaited = none;
-    Picoseconds waiting_since = 0;
-    Trap::Kind last_trap = Trap::Kind::interrupted;
-  };
-  struct LockView {
-    int holders = 0;
-    int absent_holders = 0;
-    ThreadId owner = none;  // unless it is shared
-    ThreadId released_by = none;
-    CpuId released_on = none;
-    Picoseconds released_at = 0;
+  struct Release {
+    ThreadId thread = none;
+    CpuId cpu = none;
+    Picoseconds time = 0;
   };
 
-  void acquire(CpuId cpu, ThreadId thread, LockId lock, bool shared, Picoseconds time);
-  void release(CpuId cpu, ThreadId thread, LockId lock, Picoseconds time);
-  void count_absence(ThreadId thread, int change, Picoseconds time);
+  void mark_handoff(CpuId cpu, ThreadId thread, LockId lock, Picoseconds time);
+  void show_locks_of(ThreadId thread, Picoseconds time);
   [[nodiscard]] Caption absence_of(ThreadId thread, SwitchCause cause) const;
 
   void show_cpu(CpuId cpu, Picoseconds time);
@@ -78,9 +69,10 @@ class Recorder : public Observer {
   std::size_t most_marks_;
   mutable Picoseconds reached_ = 0;  // has_seen_enough is the only news of time passing in a quiet run
 
+  const LockLedger* ledger_ = nullptr;
   std::vector<CpuView> cpus_;
-  std::vector<ThreadView> threads_;
-  std::map<LockId, LockView> locks_;
+  std::vector<Trap::Kind> last_traps_;  // by thread
+  std::map<LockId, Release> last_releases_;
   std::map<LineId, CoreId> leaders_;  // the core whose copy is more than Shared
   std::map<TrackId, Track> tracks_;
   std::vector<Mark> marks_;
