@@ -15,9 +15,10 @@ cases:
   pop-at-0.15: {workload.share_before_pop: 0.15}
   faults-0.1: {workload.small_page_faults: 0.1}
   faults-0.3: {workload.small_page_faults: 0.3}
-  fault-0.5us: {kernel.page_fault: 0.5us}
-  fault-3us: {kernel.page_fault: 3us}
+  fault-1.5us: {workload.fault_time: 1.5us}
+  fault-4us: {workload.fault_time: 4us}
   remote-clients: {workload.clients: remote}
+  half-full: {workload.prewarmed: 0.5}
   first-come: {machine.coherence.arbitration: first-come}
 sweep:
   kernel.preempt: [none, lazy]

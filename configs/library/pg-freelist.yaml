@@ -7,6 +7,7 @@ params:
   huge_pages: false
   buffer_misses: auto      # the chance that a transaction needs a buffer
   small_page_faults: auto  # the chance that a pop faults with the lock held, without huge pages
+  fault_time: 10us         # a read fault on shared memory, which maps 16 small pages
   pop_time: 100ns          # reading the next link from a buffer descriptor
 sources:
   phase: "sourced: a server starts with every buffer on the freelist"
@@ -16,9 +17,11 @@ sources:
   huge_pages: "sourced: off unless the host has reserved some"
   buffer_misses: "sourced: follows from the two sizes, since pgbench picks accounts at random"
   small_page_faults: "sourced: follows from what each backend has mapped"
+  fault_time: "estimated: 7 to 13 us on a busy x86 VM"
   pop_time: "estimated: one miss to memory"
 ranges:
   phase: [cold]
+  fault_time: 3us..13us
   pop_time: 50ns..200ns
 code: |
   require(phase == "cached" || phase == "cold" || phase == "warm", "a phase is cached, cold or warm");
@@ -82,7 +85,11 @@ code: |
     // A short window could fall anywhere in a stretch.
     if (buffer == 0) store(first_descriptor, random(descriptors_in_a_fault), "relaxed");
     int stretch = (load(first_descriptor, "relaxed") + buffer) / descriptors_in_a_fault;
-    if (huge_pages || small_page_faults == "auto" ? stretch != mapped : chance(small_page_faults)) page_fault();
+    if (huge_pages) {
+      if (stretch != mapped) page_fault();
+    } else if (small_page_faults == "auto" ? stretch != mapped : chance(small_page_faults)) {
+      page_fault(fault_time);
+    }
     mapped = stretch;
     work(pop_time);
   }

@@ -16,7 +16,12 @@ rows:
       after_ops: counters.transactions_to_fill.per_op
       until: 1200s
     rows:
-      - {name: 17 TAS lazy / none, run: {case: 7.2+fix-tas}, over: {case: 7.2+fix-none-tas}, measured: 0.46, target: collapse}
+      - name: 17 TAS lazy / none
+        run: {case: 7.2+fix-tas}
+        over: {case: 7.2+fix-none-tas}
+        measured: 0.46
+        target: collapse
+        fitted: true
       - name: 17 TTAS lazy / none
         run: {case: 7.2+fix-ttas}
         over: {case: 7.2+fix-none-ttas}
@@ -25,12 +30,14 @@ rows:
       - run: {case: 7.2+fix-ttas}
         over: {case: 7.2+fix-tas}
         target: lazy-gain
+        fitted: []  # no stage sees these, but `fault_time` was chosen with them in view
         rows:
           - {name: 17.10 7.2+fix TTAS / TAS, measured: 2.28}
           - {name: 15.18 7.2+fix TTAS / TAS, run: {workload.version: 15}, measured: 1.88}
       - run: {case: 6.1-ttas}
         over: {case: 6.1-tas}
         target: old-gain
+        fitted: []
         rows:
           - {name: 17.10 6.1 TTAS / TAS, measured: 1.10}
           - {name: 15.18 6.1 TTAS / TAS, run: {workload.version: 15}, measured: 1.07}
@@ -55,16 +62,16 @@ rows:
           - {name: 6.1 TTAS, run: {case: 6.1-ttas}, measured: 80858, fitted: true}
           - {name: 7.2 TAS, run: {case: 7.2-tas}, measured: 41155}
           - {name: 7.2 TTAS, run: {case: 7.2-ttas}, measured: 56198}
-          - {name: 7.2+fix TAS, run: {case: 7.2+fix-tas}, measured: 43636}
+          - {name: 7.2+fix TAS, run: {case: 7.2+fix-tas}, measured: 43636, fitted: []}
           - {name: 7.2+fix TTAS, run: {case: 7.2+fix-ttas}, measured: 82212}
       - name: 16.14
         run: {workload.version: 15}
         rows:
           - {name: 6.1 TAS, run: {case: 6.1-tas}, measured: 75667}
-          - {name: 6.1 TTAS, run: {case: 6.1-ttas}, measured: 80746}
+          - {name: 6.1 TTAS, run: {case: 6.1-ttas}, measured: 80746, fitted: []}
           - {name: 7.2 TAS, run: {case: 7.2-tas}, measured: 39952}
           - {name: 7.2 TTAS, run: {case: 7.2-ttas}, measured: 57604}
-          - {name: 7.2+fix TAS, run: {case: 7.2+fix-tas}, measured: 39592}
+          - {name: 7.2+fix TAS, run: {case: 7.2+fix-tas}, measured: 39592, fitted: []}
           - {name: 7.2+fix TTAS, run: {case: 7.2+fix-ttas}, measured: 77747}
       - name: 17.10
         run: {workload.version: 17}
@@ -73,13 +80,13 @@ rows:
           - {name: 6.1 TTAS, run: {case: 6.1-ttas}, measured: 150794, fitted: true}
           - {name: 7.2 TAS, run: {case: 7.2-tas}, measured: 69751}
           - {name: 7.2 TTAS, run: {case: 7.2-ttas}, measured: 81487, fitted: true}
-          - {name: 7.2+fix TAS, run: {case: 7.2+fix-tas}, measured: 69003}
+          - {name: 7.2+fix TAS, run: {case: 7.2+fix-tas}, measured: 69003, fitted: []}
           - {name: 7.2+fix TTAS, run: {case: 7.2+fix-ttas}, measured: 157436}
       - name: 18.4
         run: {workload.version: 17}
         rows:
-          - {name: 6.1 TTAS, run: {case: 6.1-ttas}, measured: 148467}
-          - {name: 7.2 TTAS, run: {case: 7.2-ttas}, measured: 79820}
+          - {name: 6.1 TTAS, run: {case: 6.1-ttas}, measured: 148467, fitted: []}
+          - {name: 7.2 TTAS, run: {case: 7.2-ttas}, measured: 79820, fitted: []}
           - {name: 7.2+fix TTAS, run: {case: 7.2+fix-ttas}, measured: 143473}
       - name: 17 one kernel
         run: {workload.version: 17}
@@ -87,4 +94,4 @@ rows:
           - {name: none, run: {case: 7.2-none-tas}, measured: 98566}
           - {name: lazy, run: {case: 7.2-tas}, measured: 50752}
           - {name: +fix none, run: {case: 7.2+fix-none-tas}, measured: 145701}
-          - {name: +fix lazy, run: {case: 7.2+fix-tas}, measured: 66968}
+          - {name: +fix lazy, run: {case: 7.2+fix-tas}, measured: 66968, fitted: []}

@@ -40,6 +40,7 @@ params:
   share_before_pop: 0.01    # of a simple-update's CPU time, from the last fault before a pop to that pop
   paging_time: 190us        # in the kernel, for each transaction that writes, unless all is cached
   folio_time: 560us         # more of that, with folio_slowdown
+  fault_time: 10us          # a read fault on shared memory, which maps 16 small pages
   round_trip: 20us          # the mean wait for each statement, beyond pgbench's CPU time
   network_time: 100us       # more of that wait, for a remote client
   flush_time: 100us         # one write of the WAL to disk
@@ -69,6 +70,7 @@ sources:
   share_before_pop: "estimated: a search of the leaf, and a look-up in the buffer table"
   paging_time: "fitted: to Salvatore Dipietro's 150,794 tps for version 17 with TTAS on Linux 6.1"
   folio_time: "fitted: to his 81,487 tps for version 17 with TTAS on Linux 7.2 without the folio fix"
+  fault_time: "estimated: 7 to 13 us on a busy x86 VM"
   round_trip: "estimated: pgbench on the same machine"
   network_time: "estimated: a network within one zone"
   flush_time: "estimated: an NVMe disk"
@@ -80,6 +82,7 @@ ranges:
   share_before_pop: 0.002..0.15
   paging_time: 0.5x..1.5x
   folio_time: 0.8x..1.25x
+  fault_time: 3us..13us
   round_trip: 10us..200us
   network_time: 50us..300us
   flush_time: 30us..1ms
@@ -145,7 +148,7 @@ code: |
   read_account(int time) {
     const after_leaf = min(before_pop, time);
     run_statement(time - after_leaf, true);
-    if (phase != "cached" && !huge_pages) page_fault();
+    if (phase != "cached" && !huge_pages) page_fault(fault_time);
     compute(after_leaf);
     if (needs_buffer()) {
       get_buffer();

@@ -4,7 +4,17 @@ description: >-
   `spinlab validate lazy-preemption` adds the warm phase that follows, and the measurements.
 machine: graviton4
 kernel: linux-7.2
-workload: {use: pgbench, script: simple-update, phase: cold, shared_buffers_gb: 95, data_gb: 124}
+workload:
+  use: pgbench
+  script: simple-update
+  phase: cold
+  shared_buffers_gb: 95
+  data_gb: 124
+  prewarmed: 0.55  # the report does not say
+  sources:
+    prewarmed: "fitted: provisional"
+  ranges:
+    prewarmed: 0..0.7
 threads: 1024
 start: calm  # the collapse begins by itself
 warmup: 100ms
@@ -16,7 +26,7 @@ cases:
   # A collapse settles only when the waiters' sleeps have grown, which takes a second.
   7.2-tas: {workload.folio_slowdown: true, warmup: 1s, duration: 1s}
   7.2-ttas: {workload.folio_slowdown: true, lock.test_first: true}
-  7.2+fix-tas: {warmup: 1s, duration: 2500ms}
+  7.2+fix-tas: {warmup: 1s, duration: 3s}
   7.2+fix-ttas: {lock.test_first: true}
   7.2-none-tas: {kernel.preempt: none, workload.folio_slowdown: true}
   7.2+fix-none-tas: {kernel.preempt: none}

@@ -141,7 +141,7 @@ TEST(Pgbench, TheVersionAndTheMachineChooseTheSpinlock) {
 
 TEST(Pgbench, BufferHeadersKeepTheSpinningLong) {
   const std::string stalls =
-      "workload: {use: pgbench, phase: cold, small_page_faults: 1}\nkernel.page_fault: 50us\n";
+      "workload: {use: pgbench, phase: cold, small_page_faults: 1}\nworkload.fault_time: 50us\n";
   const RunResult left_alone = crowded(stalls);
   EXPECT_GT(left_alone.locks[0].sleeps, 10);
   EXPECT_TRUE(left_alone == crowded(stalls + "lock.min_spins: 1000"));
@@ -155,7 +155,7 @@ TEST(Pgbench, MoreBackendsAndSmallerPagesFaultMoreOften) {
   constexpr double fault_ns = 2000;
   const auto chance_of_a_fault = [&](int backends, const std::string& huge_pages) {
     const LockResult lock =
-        run_of("cpus: 4\nduration: 150ms\nkernel.page_fault: 2us\nthreads: " + std::to_string(backends) +
+        run_of("cpus: 4\nduration: 150ms\nworkload.fault_time: 2us\nthreads: " + std::to_string(backends) +
                "\nworkload: {use: pgbench, phase: cold, buffer_misses: 1, select_time: 1us, round_trip: " +
                std::to_string(10 * backends) + "us, huge_pages: " + huge_pages + "}")
             .locks[0];

@@ -46,6 +46,11 @@ TEST(ConfigText, AddsASourceThatIsMissing) {
             "sources:\n  z: y\n  a: \"s\"\na: 2\n");
 }
 
+TEST(ConfigText, KeepsTheSourceOfAnExperimentsKeyInsideItsPart) {
+  EXPECT_EQ(with_value("workload:\n  hold: 1ns\n  sources:\n    hold: x\n", "f", "workload.hold", "2ns", "s"),
+            "workload:\n  hold: 2ns\n  sources:\n    hold: \"s\"\n");
+}
+
 TEST(ConfigText, RefusesAKeyThatIsNotWritten) {
   EXPECT_THAT(refusal([] { value_in("a: {b: 1}", "f", "a.c"); }), HasSubstr("must be written here: 'a.c'"));
 }

@@ -3,7 +3,7 @@
 #
 # A stage:     study, and cases (how its rows' names start); evidence, for the `sources` that it writes;
 #              set, for keys of every run; evaluations, the search's budget; parameters.
-# A parameter: file (below configs/) and key; range and step; start, a first guess;
+# A parameter: file (below configs/, or a published experiment) and key; range and step; start, a first guess;
 #              carry_to, other files or keys that take the value.
 
 m1:
@@ -57,6 +57,15 @@ folios:
   evaluations: 8
   parameters:
     - {file: workloads/pgbench, key: params.folio_time, range: [200us, 800us], step: 20us, start: 540us}
+
+# A fact of the published run that its report leaves out, and no part of the workload.
+pool:
+  study: lazy-preemption
+  cases: 17 TAS lazy / none
+  evidence: the ratio of lazy to none for version 17 with TAS
+  evaluations: 4
+  parameters:
+    - {file: experiments/published/lazy-preemption, key: workload.prewarmed, range: [0, 0.8], step: 0.05, start: 0.55}
 
 snapshots:
   study: tas-against-cas

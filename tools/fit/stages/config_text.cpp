@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "experiment/document.h"
 #include "experiment/input/yaml.h"
 #include "settings/units.h"
 
@@ -73,6 +74,9 @@ std::string with_value(const std::string& text, const std::string& file, const s
   const Node root = parse_yaml(text, file);
   // No line moves, and no key, so the places in `root` still hold.
   const std::string changed = with_scalar(text, node_at(root, key), value);
+  // In an experiment, the sources stand inside the part.
+  if (const std::size_t dot = key.find('.'); part_of(key) && dot != std::string::npos)
+    return with_source(changed, node_at(root, key.substr(0, dot)), key.substr(dot + 1), source);
   return with_source(changed, root, key.starts_with(params) ? key.substr(params.size()) : key, source);
 }
 

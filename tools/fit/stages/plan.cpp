@@ -66,7 +66,7 @@ Keys<Parameter> parameter_keys() {
       .check(complete)
       .add(
           "file", [](Parameter& parameter, const std::string& file) { parameter.home.file = file; }, Text{},
-          "Below configs/", required)
+          "Below configs/, or an experiment", required)
       .add("carry_to", &Parameter::carried_to, ListOf(carry_keys()), "Others that take the same value");
 }
 

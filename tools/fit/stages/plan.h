@@ -9,10 +9,12 @@
 namespace spinlab {
 
 struct ConfigKey {
-  std::string file;  // below configs/, without ".yaml": "machines/m1"
+  std::string file;  // without ".yaml": "machines/m1", below configs/, or "experiments/published/crc-loop"
   std::string key;
 
-  [[nodiscard]] std::string path() const { return "configs/" + file + ".yaml"; }
+  [[nodiscard]] std::string path() const {
+    return (file.starts_with("experiments/") ? "" : "configs/") + file + ".yaml";
+  }
 };
 
 struct Parameter {
