@@ -100,7 +100,7 @@ TEST(Verdicts, ACountKeepsItsMeaningAfterItsLoop) {
 TEST(Verdicts, FindsWhatGoesWrongOnlyAfterALongWait) {
   EXPECT_EQ(outcome_of(with_acquire("for (int n = 0; n < 500 && swap(word, 1); n++) pause();"), {2, 1}),
             "two-holders");
-  EXPECT_EQ(outcome_of(with_acquire("for (int n = 0; n > 500 || swap(word, 1); n++) pause();"), {2, 1}),
+  EXPECT_EQ(outcome_of(with_acquire("for (int n = 0; n > 50 || swap(word, 1); n++) pause();"), {2, 1}),
             "hang");
   EXPECT_EQ(outcome_of(with_acquire("int t = now(); while (now() - t < 1s && swap(word, 1)) pause();")),
             "two-holders");

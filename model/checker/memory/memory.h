@@ -14,6 +14,7 @@
 
 namespace spinlab::checker {
 
+class EagerLoads;
 class LazyHistory;
 
 struct MemoryRules {
@@ -31,6 +32,7 @@ struct MemoryRules {
   bool is_symmetric = false;      // as in Slice, so states that differ only in the threads' numbers are one
   bool skips_idle_steps = false;  // inert accesses, and passes of a spin loop that change nothing
   LazyHistory* history = nullptr;
+  EagerLoads* eager_loads = nullptr;
 };
 
 // Thrown when a spin loop keeps changing this word, so that its writes would pile up for ever.

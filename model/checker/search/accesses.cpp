@@ -117,6 +117,11 @@ bool Stepper::write(State& state, const Turn& turn, int cut, Range value, Event&
     state.was_widened |= std::exchange(value, wide) != wide;
   }
   event.written = value;
+  if (rules_.eager_loads != nullptr && !state.is_traced && rules_.eager_loads->allows(turn.at.word)) {
+    for (int other = 0; other < rules_.threads; ++other) {
+      if (other != turn.thread) rules_.eager_loads->note_write(state.control.positions[other], turn.at.word);
+    }
+  }
   if (const Memory::Write* later = state.memory.first_after(turn.thread, turn.at, cut))
     event.overwritten_by = later->step;
   return !races(state, turn, true) &&
@@ -126,6 +131,7 @@ bool Stepper::write(State& state, const Turn& turn, int cut, Range value, Event&
 
 void Stepper::load(State state, const Turn& turn, int cut, Order order) {
   Event& event = record(state, turn, Event::Kind::access);
+  if (turn.is_joined && !state.is_traced) state.loaded_eagerly.add(turn.at.word);
   if (turn.instruction.op == Op::load_exclusive) state.memory.arm_monitor(turn.thread, turn.at, cut);
   if (!read(state, turn, cut, order, event)) return;
   const Range result = turn.instruction.op == Op::futex_wait ? exactly(futex_word_differed) : *event.read;

@@ -99,6 +99,7 @@ class Search {
     rules_.is_symmetric = slice.is_symmetric;
     rules_.skips_idle_steps = true;
     if (rules_.interleaved || program.words.size() > WordSet::size) return;
+    rules_.eager_loads = &eager_loads_;
     WordSet whole;
     for (int word = 0; word < std::ssize(program.words); ++word) {
       if (!slice.mixed.has(word)) whole.add(word);
@@ -163,6 +164,8 @@ class Search {
           rules_.churning.add(word);
           result_.churning_words.insert(word);
         }
+      } catch (const LoadedTooEarly& loaded) {
+        for (const int word : array_of(loaded.word)) eager_loads_.forbid(word);
       } catch (const NeedsHistory& needs) {
         for (const int word : array_of(needs.word)) history_->keep(word);
       } catch (const Runaway&) {
@@ -281,6 +284,7 @@ class Search {
   SharedCounts shared_counts_;
   Stepper::Code code_;
   std::optional<LazyHistory> history_;
+  EagerLoads eager_loads_;
   MemoryRules rules_;
   bool has_ranges_;
   int least_early_wakes_ = std::numeric_limits<int>::max();

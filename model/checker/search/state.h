@@ -98,6 +98,7 @@ struct State {
   // How it was reached, which is not saved.
   std::optional<Failure> failure;
   bool was_widened = false;
+  WordSet loaded_eagerly;
   bool is_traced = false;
   std::vector<Event> events;  // if it is traced
 };

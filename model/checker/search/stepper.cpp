@@ -65,6 +65,8 @@ bool Stepper::goes_at_once(const Position& position) const {
   if (!has_accidents_ || position.stop != Stop::visible) return false;
   const Instruction& instruction = code_.slice.code[position.pc];
   if (rules_.skips_idle_steps && code_.slice.is_inert[position.pc]) return true;
+  if (instruction.op == Op::load && !acquires(instruction.order))
+    return rules_.eager_loads != nullptr && rules_.eager_loads->allows(position.word);
   if (instruction.op == Op::store || instruction.op == Op::store_exclusive)
     return !rules_.interleaved && instruction.width == rules_.program->words[position.word].bytes;
   return instruction.op == Op::fence || instruction.op == Op::acquire_end || instruction.op == Op::try_end;
@@ -79,11 +81,11 @@ Event& Stepper::record(State& state, const Turn& turn, Event::Kind kind) {
                                          .order = turn.instruction.order});
 }
 
-void Stepper::step(State state, int thread) {
+void Stepper::step(State state, int thread, bool is_joined) {
   const Position& position = position_of(state, thread);
   const Instruction& instruction = code_.slice.code[position.pc];
   const Turn turn{thread, position, instruction,
-                  location_of(*rules_.program, position.word, position.b.low, instruction.width)};
+                  location_of(*rules_.program, position.word, position.b.low, instruction.width), is_joined};
   if (position.stop == Stop::failed) {
     record(state, turn, Event::Kind::fail).operand =
         instruction.op == Op::futex_wait ? position.d : position.b;
@@ -132,13 +134,15 @@ void Stepper::take(State& state, const Turn& turn) {
 void Stepper::go_on(State state, const Turn& turn, Range result, bool changes_nothing) {
   // Such a pass of a spin loop can only add to what the thread knows, so whatever follows it is possible
   // without it.
-  const bool may_be_idle = changes_nothing && rules_.skips_idle_steps && !code_.slice.plain.has(turn.at.word);
+  const bool may_be_idle =
+      changes_nothing && !turn.is_joined && rules_.skips_idle_steps && !code_.slice.plain.has(turn.at.word);
   const auto arrive = [&](State next, const Position::Move& move) {
     if (may_be_idle && move.to == next.control.positions[turn.thread]) return;
     next.control.positions[turn.thread] = move.to;
     next.was_widened |= move.widened;
     // Going round a loop ends the turn, or a loop of stores would keep it for ever.
-    if (!move.looped && goes_at_once(code_.threads[move.to])) return step(std::move(next), turn.thread);
+    if (!move.looped && goes_at_once(code_.threads[move.to])) return step(std::move(next), turn.thread, true);
+    if (!next.loaded_eagerly.empty()) rules_.eager_loads->note_loads(move.to, next.loaded_eagerly);
     emit(next);
   };
   const std::vector<Position::Move>& moves =

@@ -5,6 +5,7 @@
 
 #include "checker/code/threads.h"
 #include "checker/memory/lazy_history.h"
+#include "checker/search/eager_loads.h"
 #include "checker/search/shared_counts.h"
 #include "checker/search/state.h"
 
@@ -44,6 +45,7 @@ class Stepper {
     const Position& position;
     const Instruction& instruction;
     Location at;
+    bool is_joined;  // to the thread's previous step
   };
 
   [[nodiscard]] const Position& position_of(const State& state, int thread) const {
@@ -52,7 +54,7 @@ class Stepper {
   void hurry_readers(State& state, const Turn& turn) const;
   [[nodiscard]] bool goes_at_once(const Position& position) const;
 
-  void step(State state, int thread);
+  void step(State state, int thread, bool is_joined = false);
   // `changes_nothing` is for an access that leaves its word's value as it was.
   void go_on(State state, const Turn& turn, Range result = {}, bool changes_nothing = false);
   void emit(State& state);
