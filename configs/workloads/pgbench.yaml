@@ -36,7 +36,7 @@ params:
   client_time: auto         # pgbench's CPU time for each statement
   # Times.
   select_time: 68us         # the server's CPU time for a prepared SELECT; its other times are multiples of it
-  slowdown_before_17: 2.2   # multiplies the CPU times of the scripts that write
+  slowdown_before_17: 2.2   # multiplies the CPU times of the scripts that write, unless all is cached
   share_before_pop: 0.01    # of a simple-update's CPU time, from the last fault before a pop to that pop
   paging_time: 190us        # in the kernel, for each transaction that writes, unless all is cached
   folio_time: 560us         # more of that, with folio_slowdown
@@ -111,11 +111,12 @@ code: |
   const transaction = 1 + writes * WRITE + (writes > 0 ? 2 * BEGIN_OR_END : 0) +
                       (protocol == "simple" ? (writes + 1) * PLAN : 0) +
                       (clients == "local" && client_cpus == 0 ? statements * CLIENT : 0);
+  const is_paging = writes > 0 && phase != "cached";
   const select_cpu = cpu_time != "auto" ? cpu_time / transaction
-                     : writes > 0 && version < 17 ? select_time * slowdown_before_17 : select_time;
+                     : is_paging && version < 17 ? select_time * slowdown_before_17 : select_time;
   const client_cpu = client_time != "auto" ? client_time : CLIENT * select_cpu;
   const before_pop = share_before_pop * SIMPLE_UPDATE * select_cpu;
-  const kernel_time = (phase != "cached" && cpu_time == "auto" ? paging_time : 0) + (folio_slowdown ? folio_time : 0);
+  const kernel_time = (is_paging && cpu_time == "auto" ? paging_time : 0) + (folio_slowdown ? folio_time : 0);
   const READ_TIME = 5us;  // copying a page from the kernel's cache
 
   // The window is a moment of a long run, by when a backend has had many waits that needed no sleep.
