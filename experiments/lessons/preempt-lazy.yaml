@@ -3,7 +3,7 @@ title: The preempted holder and PREEMPT_LAZY
 experiment:
   machine: toy
   kernel: linux-7.2
-  threads: 16
+  threads: 22
   cpus: 3
   warmup: 5ms
   duration: 200ms
@@ -80,5 +80,5 @@ curve:
     replicas: 2
     cases: *modes
     sweep:
-      threads: [4, 8, 12, 16]
+      threads: [4, 8, 12, 16, 20, 24]
   metric: holder_preemptions_per_op
