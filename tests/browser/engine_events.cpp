@@ -2,6 +2,9 @@
 // against. It shares no code with the lessons. A line is: time in picoseconds, kind, and that kind's numbers.
 //
 //   engine_events LESSON_FILE CASE UNTIL [KEY=VALUE...]
+//
+// If threads outnumber CPUs, the story is of threads and milliseconds long, so no caches or steps are
+// printed.
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -15,9 +18,34 @@
 namespace spinlab {
 namespace {
 
-class Printer : public Observer {
+class ThreadPrinter : public Observer {
  public:
-  Printer(const Program& program, Picoseconds until) : program_(program), until_(until) {}
+  explicit ThreadPrinter(Picoseconds until) : until_(until) {}
+
+  void on_operation(ThreadId, Picoseconds time) override { fmt::print("{} operation\n", time); }
+  void on_lock(CpuId, ThreadId thread, LockId, LockEvent event, bool, Picoseconds time) override {
+    if (event == LockEvent::acquired) fmt::print("{} acquired {}\n", time, thread);
+    if (event == LockEvent::released) fmt::print("{} released {}\n", time, thread);
+  }
+  void on_switch_in(CpuId cpu, ThreadId thread, Picoseconds time) override {
+    fmt::print("{} runs {} {}\n", time, cpu, thread);
+  }
+  void on_switch_out(CpuId cpu, ThreadId, SwitchCause, Picoseconds time) override {
+    fmt::print("{} runs {} {}\n", time, cpu, none);
+  }
+  void on_holder_preempted(CpuId, ThreadId, LockId, SwitchCause, Picoseconds time) override {
+    fmt::print("{} holder_preempted\n", time);
+  }
+
+  [[nodiscard]] bool has_seen_enough(Picoseconds now) const override { return now > until_; }
+
+ private:
+  Picoseconds until_;
+};
+
+class CachePrinter : public ThreadPrinter {
+ public:
+  CachePrinter(const Program& program, Picoseconds until) : ThreadPrinter(until), program_(program) {}
 
   void on_request(CpuId cpu, LineId line, RequestKind, Picoseconds issued, Picoseconds arrives) override {
     fmt::print("{} request {}\n{} queued {} {}\n", issued, cpu, arrives, cpu, line);
@@ -41,22 +69,6 @@ class Printer : public Observer {
     print_source(time, cpu, pc);
     fmt::print("{} touch {}\n", time, line);
   }
-  void on_operation(ThreadId, Picoseconds time) override { fmt::print("{} operation\n", time); }
-  void on_lock(CpuId, ThreadId thread, LockId, LockEvent event, bool, Picoseconds time) override {
-    if (event == LockEvent::acquired) fmt::print("{} acquired {}\n", time, thread);
-    if (event == LockEvent::released) fmt::print("{} released {}\n", time, thread);
-  }
-  void on_switch_in(CpuId cpu, ThreadId thread, Picoseconds time) override {
-    fmt::print("{} runs {} {}\n", time, cpu, thread);
-  }
-  void on_switch_out(CpuId cpu, ThreadId, SwitchCause, Picoseconds time) override {
-    fmt::print("{} runs {} {}\n", time, cpu, none);
-  }
-  void on_holder_preempted(CpuId, ThreadId, LockId, SwitchCause, Picoseconds time) override {
-    fmt::print("{} holder_preempted\n", time);
-  }
-
-  [[nodiscard]] bool has_seen_enough(Picoseconds now) const override { return now > until_; }
 
  private:
   void print_source(Picoseconds time, CpuId cpu, int pc) const {
@@ -65,7 +77,6 @@ class Printer : public Observer {
   }
 
   const Program& program_;
-  Picoseconds until_;
 };
 
 void print_events(const std::vector<std::string>& arguments) {
@@ -74,9 +85,10 @@ void print_events(const std::vector<std::string>& arguments) {
   const Overrides overrides{.sets = {arguments.begin() + 3, arguments.end()}, .case_name = arguments.at(1)};
   const Point point = Experiment::from_node(*lesson.find("experiment"), overrides).point(0);
   RunSpec spec = point.spec(point.replicas.front());
-  spec.fast_forward = false;
-  Printer printer(*spec.program, until);
-  simulate(spec, &printer);
+  spec.fast_forward = spec.pinned_to.size() > spec.cpus.size();
+  ThreadPrinter threads(until);
+  CachePrinter caches(*spec.program, until);
+  simulate(spec, spec.fast_forward ? &threads : &caches);
 }
 
 }  // namespace

@@ -137,6 +137,8 @@ class AgainstTheEngine(PageTest):
         setting = f"{'threads' if shows_caches else 'cpus'}={cpus}"
         for index, first in enumerate(forward[0]["panels"]):
             engine = Engine.run(lesson, first["name"], forward[-1]["time"], setting)
+            engine.advance(forward[0]["time"] - 1)
+            engine.counts.clear()  # they start with the story
             for step in forward:
                 time, shown = step["time"], step["panels"][index]
                 engine.advance(time)

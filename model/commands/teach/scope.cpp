@@ -44,7 +44,8 @@ Gap stretch_of(const HolderPreemption& preemption, Picoseconds lead) {
 }
 
 // The clearest is in the run that has most of them. No other holder of any run is away at the time, it comes
-// in a page fault, and waiters then fill every CPU, where there were none before.
+// in a page fault, and waiters then fill every CPU, where there were none before. The other runs preempt a
+// thread soon after, so that the two can be compared.
 std::optional<HolderPreemption> featured_preemption(const std::vector<Panel>& panels, Picoseconds lead) {
   const auto count_in = [](const Panel& panel) { return panel.verdict.holder_preemptions.size(); };
   const Panel& worst = *std::ranges::max_element(panels, {}, count_in);
@@ -58,9 +59,17 @@ std::optional<HolderPreemption> featured_preemption(const std::vector<Panel>& pa
       return std::ranges::any_of(panel.verdict.holder_preemptions, overlaps);
     });
   };
+  const auto has_counterparts = [&](const HolderPreemption& preemption) {
+    const Picoseconds soon = std::min(stretch_of(preemption, lead).until, preemption.time + 2 * millisecond);
+    return std::ranges::all_of(panels, [&](const Panel& panel) {
+      const auto next = std::ranges::lower_bound(panel.verdict.preemptions, preemption.time);
+      return &panel == &worst || (next != panel.verdict.preemptions.end() && *next < soon);
+    });
+  };
   const auto clarity = [&](const HolderPreemption& preemption) {
     return std::tuple(preemption.in_fault, is_alone(preemption),
-                      std::min(preemption.waiters, worst.spec.cpus.size()), !preemption.was_contended);
+                      std::min(preemption.waiters, worst.spec.cpus.size()), has_counterparts(preemption),
+                      !preemption.was_contended);
   };
   if (count_in(worst) == 0) return std::nullopt;
   return *std::ranges::max_element(worst.verdict.holder_preemptions, {}, clarity);

@@ -14,6 +14,7 @@ namespace spinlab::teach {
 namespace {
 
 constexpr std::int64_t steps_between_reports = 1 << 18;
+constexpr std::size_t most_preemptions_listed = 20'000;
 
 // Remembers the latest thing of each kind that happened, from which a fault can be traced afterwards.
 class FaultFinder : public HolderPreemptionFinder {
@@ -82,6 +83,7 @@ class FaultFinder : public HolderPreemptionFinder {
     threads_[thread].asks_for_futex = kind == Trap::Kind::futex_wait;
   }
   void on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Picoseconds time) override {
+    if (is_preemption(cause) && preemptions.size() < most_preemptions_listed) preemptions.push_back(time);
     if (cause == SwitchCause::blocked && threads_[thread].asks_for_futex)
       wait_afresh({time, cpu, thread}, true);
   }
@@ -110,6 +112,7 @@ class FaultFinder : public HolderPreemptionFinder {
   }
 
   Picoseconds last_lock_event = 0;
+  std::vector<Picoseconds> preemptions;
 
  private:
   struct Act {
@@ -249,7 +252,8 @@ class FaultFinder : public HolderPreemptionFinder {
 Verdict judge(const RunSpec& spec, const OnProgress& on_progress) {
   FaultFinder finder(spec, on_progress);
   const RunResult result = simulate(spec, &finder);
-  Verdict verdict{result.status, result.reason, std::nullopt, finder.last_lock_event, finder.found()};
+  Verdict verdict{result.status,          result.reason,  std::nullopt,
+                  finder.last_lock_event, finder.found(), finder.preemptions};
   if (result.status != RunStatus::ok) verdict.fault = finder.fault_behind(result);
   return verdict;
 }

@@ -29,6 +29,7 @@ struct Verdict {
   std::optional<Fault> fault;  // unless the status is `ok`
   Picoseconds last_lock_event = 0;
   std::vector<HolderPreemption> holder_preemptions;
+  std::vector<Picoseconds> preemptions;  // of any thread, in order; only the first thousands
 };
 
 // Told now and then what fraction of some work is done.
