@@ -23,5 +23,5 @@ class SearchTest(PageTest):
                 "--out", "nothing")
         open_page(Path("nothing/report.html"))
         self.assertIn("Found nothing", self.find(".finding p").text)
-        ticks = self.script("return Chart.getChart(document.querySelector('canvas')).scales.x.ticks")
-        self.assertEqual([tick["label"] for tick in ticks], ["tas", "mcs"])
+        ticks = "return Chart.getChart(document.querySelector('canvas')).scales.x.ticks.map((tick) => tick.label)"
+        self.assertEqual(self.script(ticks), ["tas", "mcs"])

@@ -22,11 +22,12 @@ EXPERIMENT = {
 class SensitivityTest(PageTest):
     def test_ranks_the_keys_and_marks_the_one_that_reverses_the_winner(self) -> None:
         (scratch() / "race.yaml").write_text(json.dumps(EXPERIMENT))
-        spinlab("sensitivity", "race.yaml", "--only", "workload", "--set", "workload.second=410ns", "--out", "trust")
+        spinlab("sensitivity", "race.yaml", "--only", "workload", "--set", "machine.coherence.hold=3ns",
+                "--out", "trust")
         open_page(Path("trust/report.html"), PHONE)
         self.assert_fits_width()
         self.assertIn("depends on estimates", self.find(".finding p").text)
-        self.assertIn("workload.second\n410ns", self.find("#setting").text)
+        self.assertIn("machine.coherence.hold\n3ns", self.find("#setting").text)
         self.assertIn(HOSTILE, self.find("#keys figcaption").text)
         widths = [float(bar.get_attribute("width") or 0) for bar in self.find_all("#keys svg rect")]
         self.assertEqual(len(widths), 3)
