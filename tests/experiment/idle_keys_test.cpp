@@ -76,5 +76,16 @@ cases: {bare: {kernel.slice_extension: 5us}, quota: {kernel: linux-6.1, kernel.c
   EXPECT_EQ(to_yaml(old.resolved()), to_yaml(file));
 }
 
+TEST(SavedExperiments, AQuotaOfZeroFromVersion1IsNoLimit) {
+  Node file = with_keys("kernel: linux-7.0\nsweep: {kernel.cpu_quota: [2, 1]}").resolved();
+  file.section("kernel").set("cpu_quota", "0");
+  file.section("sweep").set("kernel.cpu_quota", Node::list({"0", "1"}));
+  EXPECT_THROW(with_keys(to_yaml(file)), InputError);
+  file.erase("resolved");
+  const Experiment old = with_keys(to_yaml(file));
+  EXPECT_EQ(old.point(0).shared.kernel.cpu_quota, 0);
+  EXPECT_EQ(old.point(1).shared.kernel.cpu_quota, 1);
+}
+
 }  // namespace
 }  // namespace spinlab
