@@ -17,14 +17,14 @@ struct Copy {
   };
 
   Picoseconds valid_from;
-  Picoseconds changes_at;  // from `before` to `state`
+  Picoseconds changes_at;  // from `before` to `state`; never earlier than valid_from
   CoreId next_holder;      // in the directory's list of sharers
   LineState before;
   LineState state;
 
   [[nodiscard]] Transient transient_at(Picoseconds time) const {
-    if (time < valid_from) return Transient::awaiting_data;
-    return time < changes_at ? Transient::changing : Transient::stable;
+    if (time >= changes_at) return Transient::stable;
+    return time < valid_from ? Transient::awaiting_data : Transient::changing;
   }
 
   [[nodiscard]] LineState state_at(Picoseconds time) const {

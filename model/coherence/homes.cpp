@@ -91,19 +91,15 @@ Homes::CarryOut Homes::how_to_carry_out(const HomeRule& row) const {
   return &carry_out_any;
 }
 
-[[gnu::flatten]] void Homes::request(CpuId cpu, LineId id, RequestKind kind, Picoseconds sent) {
-  if (observer_ != nullptr) [[unlikely]]
-    announce_request(cpu, id, kind, sent);
+[[gnu::flatten]] void Homes::enqueue(CpuId cpu, LineId id, RequestKind kind, Picoseconds sent) {
   DirectoryEntry& line = lines_[id];
   const Request request = route(cpu, line, kind, sent);
   queues_.push(line.waiting, request);
-  if (&line == serving_) return;
   const Picoseconds turn = std::max(request.arrives, line.next_choice_at);
-  if (turn < queue_.time_of(event_of(line))) queue_.schedule(event_of(line), turn);
+  if (&line != serving_ && turn < queue_.time_of(event_of(line))) queue_.schedule(event_of(line), turn);
 }
 
-[[gnu::noinline]] void Homes::announce_request(CpuId cpu, LineId line, RequestKind kind,
-                                               Picoseconds sent) const {
+void Homes::announce_request(CpuId cpu, LineId line, RequestKind kind, Picoseconds sent) const {
   const Request request = route(cpu, lines_[line], kind, sent);
   observer_->on_request(cpu, line, kind, sent, request.arrives);
   observer_->on_message({Message::Kind::request, line, cpu, request.core, none,

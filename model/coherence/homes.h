@@ -40,7 +40,11 @@ class Homes {
 
   // A core may have one request in flight for each line. It may be `sent` in the future, and until then
   // it can be withdrawn.
-  void request(CpuId cpu, LineId line, RequestKind kind, Picoseconds sent);
+  void request(CpuId cpu, LineId line, RequestKind kind, Picoseconds sent) {
+    if (observer_ != nullptr) [[unlikely]]
+      announce_request(cpu, line, kind, sent);
+    enqueue(cpu, line, kind, sent);
+  }
   void withdraw(CpuId cpu, LineId line);
 
   // The line's event has come. Call serve() and goes_on() in turn, until that is false.
@@ -67,14 +71,7 @@ class Homes {
   // is scheduled, if there is one.
   bool goes_on() {
     const DirectoryEntry& line = *serving_;
-    if (!line.waiting.empty()) {
-      const Picoseconds turn = next_turn(line);
-      if (queue_.is_next(turn, event_of(line))) {
-        queue_.advance(turn, event_of(line));
-        return true;
-      }
-      queue_.schedule(event_of(line), turn);
-    }
+    if (!line.waiting.empty() && queue_.skip_to(next_turn(line), event_of(line))) return true;
     serving_ = nullptr;
     return false;
   }
@@ -125,6 +122,7 @@ class Homes {
     return waiting.front;
   }
 
+  void enqueue(CpuId cpu, LineId id, RequestKind kind, Picoseconds sent);
   void announce_request(CpuId cpu, LineId line, RequestKind kind, Picoseconds sent) const;
   void reroute_unsent(DirectoryEntry& line);
 

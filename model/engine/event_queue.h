@@ -70,6 +70,13 @@ class EventQueue {
   // and call advance().
   [[nodiscard]] bool is_next(Picoseconds time, EventId id) const { return Event{time, id}.precedes(first_); }
 
+  // Advances to the event if it is next, and otherwise schedules it and gives false.
+  bool skip_to(Picoseconds time, EventId id) {
+    const bool next = is_next(time, id);
+    next ? advance(time, id) : schedule(id, time);
+    return next;
+  }
+
   void advance(Picoseconds time, EventId id) {
     latest_id_ = time > now_ || id > latest_id_ ? id : latest_id_;
     now_ = time;

@@ -109,10 +109,13 @@ inline void Processors::serve(LineId line) {
     if (event < first_store_buffer) {
       if (event < first_home) return event;
       serve(event - first_home);
-    } else if (event < first_cpu) {
-      memory_.store_buffers.drain(world_.cpus[event - first_store_buffer]);
     } else if (event <= last_cpu) {
-      step(world_.cpus[event - first_cpu]);
+      CpuState& cpu = world_.cpus[event - (event < first_cpu ? first_store_buffer : first_cpu)];
+      if (event < first_cpu) {
+        const Picoseconds goes_on = memory_.store_buffers.drain(cpu);
+        if (goes_on == never || !queue.skip_to(goes_on, cpu.event)) continue;
+      }
+      step(cpu);
       if (unfinished_threads_ == 0) break;
     } else {
       kernel_->handle(event);

@@ -132,14 +132,12 @@ class Execution {
 
   Flow work_for(Picoseconds time) {
     const Picoseconds ends = cpu_->clock + time;
-    if (world_.queue.is_next(ends, cpu_->event)) {
-      world_.queue.advance(ends, cpu_->event);
-      cpu_->clock = ends;
-      return Flow::go_on;
+    if (!world_.queue.skip_to(ends, cpu_->event)) {
+      cpu_->enter(CpuMode::working);
+      return Flow::stop_after;
     }
-    cpu_->enter(CpuMode::working);
-    world_.queue.schedule(cpu_->event, ends);
-    return Flow::stop_after;
+    cpu_->clock = ends;
+    return Flow::go_on;
   }
 
   Picoseconds checked_delay(Picoseconds time, int pc) {

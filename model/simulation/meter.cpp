@@ -27,6 +27,7 @@ void Meter::widen_timeline() {
 
 RunResult Meter::read(Picoseconds now) const {
   RunResult result = totals_;
+  for (const LineResult& line : result.lines) result.requests += line.requests;
   result.window = clip(now) - opens_;
   result.timeline.resize(std::min<Picoseconds>(timeline_slices, result.window / result.timeline_step + 1));
   return result;

@@ -37,9 +37,7 @@ class Meter {
 
   void count_requests(LineId line, Picoseconds time, std::int64_t count) {
     all_requests_ += count;
-    if (!covers(time)) return;
-    totals_.requests += count;
-    totals_.lines[line].requests += count;
+    if (covers(time)) totals_.lines[line].requests += count;
   }
 
   void count_line_wait(LineId line, Picoseconds began, Picoseconds ended) {

@@ -41,14 +41,13 @@ class Misses {
   // Nothing depends on such a request, so it is dropped if the MSHRs are full.
   void ask_early(CpuState& cpu, LineId line, RequestKind kind) {
     const CacheEvent need = kind == RequestKind::share ? CacheEvent::read : CacheEvent::write;
-    if (world_.caches.would_hit(cpu.core, line, need) || find(cpu, line) != nullptr) return;
-    if (cpu.mshrs->in_flight() < cpu.costs->misses_in_flight) send(cpu, line, kind, 0);
+    if (!world_.caches.would_hit(cpu.core, line, need)) ask_if_there_is_room(cpu, line, kind);
   }
 
   // Asks for the lines that the core can foresee behind the load at `pc`.
   [[gnu::noinline, gnu::flatten]] void ask_ahead(CpuState& cpu, int pc) {
     for (const LookAhead::Want& want : look_ahead_.lines_wanted(cpu, pc))
-      ask_early(cpu, want.line, want.kind);
+      ask_if_there_is_room(cpu, want.line, want.kind);
   }
 
   // False if the CPU must wait for its next event. A line that is already on its way counts as a hit.
@@ -79,6 +78,11 @@ class Misses {
   const Mshrs::Miss* find(CpuState& cpu, LineId line) {
     pollers_.show_misses_of_siblings(cpu);
     return cpu.mshrs->find(line, world_.queue.now());
+  }
+
+  void ask_if_there_is_room(CpuState& cpu, LineId line, RequestKind kind) {
+    if (find(cpu, line) == nullptr && cpu.mshrs->in_flight() < cpu.costs->misses_in_flight)
+      send(cpu, line, kind, 0);
   }
 
   void send(CpuState& cpu, LineId line, RequestKind kind, Picoseconds first_use) {

@@ -44,16 +44,18 @@ class StoreBuffers {
 
   void await_empty(CpuState& cpu, int pc) { await_oldest(cpu, cpu.stores.size(), pc); }
 
-  // The line of the CPU's oldest store has come.
-  void drain(CpuState& cpu) {
+  // The line of the CPU's oldest store has come. Returns when the CPU goes on if it was waiting for that, and
+  // otherwise `never`.
+  Picoseconds drain(CpuState& cpu) {
     // Its loop was rehearsed with these stores in the buffer.
     if (cpu.mode == CpuMode::parked) fast_forward_.unpark(cpu);
     while (!cpu.stores.empty() && write_oldest(cpu)) cpu.stores.pop();
     if (!cpu.stores.empty()) misses_.fetch_for_oldest_store(cpu);
+    const bool waited = (cpu.mode == CpuMode::draining || cpu.mode == CpuMode::trap_draining) &&
+                        cpu.stores.size() <= cpu.stores_that_may_stay &&
+                        world_.queue.time_of(cpu.event) == never;
     // Writing the last store takes time, in which another core can see it and the line can go.
-    if ((cpu.mode == CpuMode::draining || cpu.mode == CpuMode::trap_draining) &&
-        cpu.stores.size() <= cpu.stores_that_may_stay && world_.queue.time_of(cpu.event) == never)
-      world_.queue.schedule(cpu.event, world_.queue.now() + cpu.costs->store);
+    return waited ? world_.queue.now() + cpu.costs->store : never;
   }
 
  private:
