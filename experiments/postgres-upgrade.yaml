@@ -26,8 +26,8 @@ sweep:
   kernel: [linux-6.1, linux-7.2]  # today's, and the new one
 
 start: stampede  # over minutes some stall will come, so the question is whether the server recovers
-warmup: 400ms
-duration: 500ms
+warmup: 300ms
+duration: 400ms
 replicas: 1
 cases:
   as-is: {}

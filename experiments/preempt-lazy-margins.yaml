@@ -3,6 +3,7 @@ description: PostgreSQL 17.10 with TAS and small pages. Each case moves one para
 machine: graviton4
 kernel: linux-7.2
 workload: pg-simple-update
+workload.prewarmed: 0.5  # about what the published run implies
 threads: 1024
 start: calm
 warmup: 100ms
@@ -18,7 +19,7 @@ cases:
   fault-1.5us: {workload.fault_time: 1.5us}
   fault-4us: {workload.fault_time: 4us}
   remote-clients: {workload.clients: remote}
-  half-full: {workload.prewarmed: 0.5}
+  empty-pool: {workload.prewarmed: 0}
   first-come: {machine.coherence.arbitration: first-come}
 sweep:
   kernel.preempt: [none, lazy]

@@ -5,6 +5,7 @@ description: >-
 machine: graviton4
 kernel: linux-7.2
 workload: pg-simple-update
+workload.prewarmed: 0.5  # about what the published run implies
 threads: 1024
 start: calm
 warmup: 300ms

@@ -54,14 +54,15 @@ code: |
   const transactions_to_fill = cold_misses > 0 ? pops / cold_misses * 1ps / 1ps : 0;
 
   // A descriptor takes 64 bytes. A read fault maps 64 KiB round its address, or else one huge page of 2 MiB.
-  const descriptors_in_a_fault = huge_pages ? 32768 : 1024;
+  const DESCRIPTORS_IN_A_FAULT = 1024, DESCRIPTORS_IN_A_HUGE_PAGE = 32768.0;
+  // Each backend faults once in each huge page. A window is too short to see many, so their faults are spread evenly.
+  const huge_page_faults = threads / (DESCRIPTORS_IN_A_HUGE_PAGE + threads / 2);
 
   if (phase != "cached") {
     lock buffer_strategy_lock;
     shared first_free beside buffer_strategy_lock;
     shared allocations beside buffer_strategy_lock;
     shared next_victim beside buffer_strategy_lock;
-    shared first_descriptor beside buffer_strategy_lock;
     shared headers[threads];  // no two backends pick one buffer, so each has a line that stands for its latest
   }
   private mapped;  // the stretch of descriptors that this backend's page tables last gained
@@ -82,11 +83,9 @@ code: |
   // The freelist runs through the descriptors in order. The more backends share it, the further it moves between one
   // backend's pops, and the likelier that backend is to find the next descriptor unmapped.
   read_descriptor(int buffer) {
-    // A short window could fall anywhere in a stretch.
-    if (buffer == 0) store(first_descriptor, random(descriptors_in_a_fault), "relaxed");
-    int stretch = (load(first_descriptor, "relaxed") + buffer) / descriptors_in_a_fault;
+    int stretch = buffer / DESCRIPTORS_IN_A_FAULT;
     if (huge_pages) {
-      if (stretch != mapped) page_fault();
+      if (chance(huge_page_faults < 1 ? huge_page_faults : 1)) page_fault();
     } else if (small_page_faults == "auto" ? stretch != mapped : chance(small_page_faults)) {
       page_fault(fault_time);
     }

@@ -43,7 +43,7 @@ paging:
 old-versions:
   study: lazy-preemption
   cases: 15.18 6.1 TTAS
-  evidence: his 80,858 tps for version 15 with TTAS on Linux 6.1; why it is lower is unknown
+  evidence: Salvatore Dipietro's 80,858 tps for version 15 with TTAS on Linux 6.1; why it is lower is unknown
   set: *short
   evaluations: 8
   parameters:
@@ -52,7 +52,7 @@ old-versions:
 folios:
   study: lazy-preemption
   cases: 17.10 7.2 TTAS
-  evidence: his 81,487 tps for version 17 with TTAS on Linux 7.2 without the folio fix
+  evidence: Salvatore Dipietro's 81,487 tps for version 17 with TTAS on Linux 7.2 without the folio fix
   set: *short
   evaluations: 8
   parameters:
