@@ -19,8 +19,8 @@ rows:
         target: lse
         fitted: true
         note: >-
-          Store-exclusives fail on ProcArrayLock. The gain needs a select of 20 us, which is too fast. With
-          `arbitration: first-come`, which the curves leave in doubt, it is over 4x at 35 us.
+          Store-exclusives fail on ProcArrayLock. The gain needs `arbitration: first-come`, which the curves leave in
+          doubt. With the machine's own `random` it is 1.4x, and 2.8x if a select takes only 20 us.
       - {name: LSE CAS / TAS, run: {lock.atomic: cas}, over: {lock.atomic: swap}, measured: 1, target: cas}
       - {name: LL/SC CAS / TAS, run: {lock.atomic: cas, atomics: llsc}, over: {lock.atomic: swap}, measured: [1.3, 1.5]}
   - name: kunpeng920 LSE / LL/SC

@@ -26,9 +26,8 @@ rows:
         measured: {128: 1.34, 256: 1.44, 512: 1.48, 1024: 1.92}
         target: crc
         note: >-
-          TAS costs a simulated round a few microseconds, and the real one 27. Spinners here do not slow the
-          holder's misses on the block, and a refused store-exclusive is cheap. Holder preemptions add noise of
-          about 10%.
+          TAS costs a simulated round under a microsecond, and the real one 27. It is 3 with the checksum on the lock's
+          line. Spinners here do not slow the holder's misses on the block, and a refused store-exclusive is cheap.
       - name: time at 256 / 128
         run: {threads: 256}
         over: {threads: 128}
@@ -54,7 +53,7 @@ rows:
             target: ahead
             note: &rare >-
               CAS gains when a holder is preempted, as its waiters use up their spins and leave the CPU sooner. That
-              is rarer here than it must have been. Longer holds make it common, but then CAS loses at 128 clients.
+              is rarer here than it must have been. Longer holds and slower flushes do not make it common.
   - name: tpcb-like
     run: {experiment: pgbench-on-kunpeng, workload.script: tpcb-like, lock.atomic: cas}
     along: threads

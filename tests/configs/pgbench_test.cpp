@@ -248,10 +248,9 @@ TEST(PreemptLazy, CollapsesThroughputOnlyWithTasAndFaults) {
     spec.warmup = 60 * millisecond;
     return static_cast<double>(simulate(spec).ops);
   };
-  const double healthy = ops("kernel.preempt: full");
-  EXPECT_LT(ops(""), 0.5 * healthy);
-  EXPECT_GT(ops("workload.version: 18"), 0.8 * healthy);
-  EXPECT_GT(ops("workload.small_page_faults: 0"), 0.8 * healthy);
+  const double with_ttas = ops("workload.version: 18");
+  EXPECT_LT(ops(""), 0.3 * with_ttas);
+  EXPECT_GT(ops("workload.huge_pages: true"), 0.9 * with_ttas);
 }
 
 }  // namespace
