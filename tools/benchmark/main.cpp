@@ -65,6 +65,11 @@ void requests() {
   for (const std::string lock : {"tas", "ttas", "mcs"}) {
     report(lock + ", 96 threads", spec_of(contended, {"lock=" + lock, "duration=100ms"}));
   }
+  for (const std::string machine : {"xeon-8375c", "epyc-7601"}) {
+    for (const std::string lock : {"tas", "ttas"})
+      report(fmt::format("{} on {}", lock, machine),
+             spec_of(contended, {"machine=" + machine, "lock=" + lock, "duration=100ms"}));
+  }
   report("pg-stat-statements, 256 threads, Linux", spec_of(database, {"warmup=20ms", "duration=200ms"}));
 }
 
