@@ -44,7 +44,7 @@ params:
   round_trip: 20us          # the mean wait for each statement, beyond pgbench's CPU time
   network_time: 100us       # more of that wait, for a remote client
   flush_time: 100us         # one write of the WAL to disk
-  scan_time: 130ns          # for each backend, in a snapshot of version 13 while others write
+  scan_time: 210ns          # for each backend, in a snapshot of version 13 while others write
   locked_time: 30ns         # under one of the WAL's spinlocks, apart from the misses that are simulated
 sources:
   version: "sourced: the sources of PostgreSQL 13, 15, 17 and 18"
@@ -86,7 +86,7 @@ ranges:
   round_trip: 10us..200us
   network_time: 50us..300us
   flush_time: 30us..1ms
-  scan_time: 10ns..200ns
+  scan_time: 10ns..250ns
   locked_time: 10ns..100ns
 code: |
   require(version >= 13 && version < 19, "the versions modelled are 13 to 18");

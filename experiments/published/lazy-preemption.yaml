@@ -12,7 +12,7 @@ workload:
   data_gb: 124
   prewarmed: 0.55  # the report does not say
   sources:
-    prewarmed: "fitted: provisional"
+    prewarmed: "fitted: to the ratio of lazy to none for version 17 with TAS"
   ranges:
     prewarmed: 0..0.7
 threads: 1024

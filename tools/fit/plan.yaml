@@ -63,7 +63,7 @@ pool:
   study: lazy-preemption
   cases: 17 TAS lazy / none
   evidence: the ratio of lazy to none for version 17 with TAS
-  evaluations: 4
+  evaluations: 3
   parameters:
     - {file: experiments/published/lazy-preemption, key: workload.prewarmed, range: [0, 0.8], step: 0.05, start: 0.55}
 
