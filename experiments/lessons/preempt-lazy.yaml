@@ -3,10 +3,10 @@ title: The preempted holder and PREEMPT_LAZY
 experiment:
   machine: toy
   kernel: linux-7.2
-  threads: 22
+  threads: 20
   cpus: 3
   warmup: 5ms
-  duration: 200ms
+  duration: 300ms
   replicas: 1
   lock: &spinlock
     code: |
