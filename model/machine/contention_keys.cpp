@@ -30,7 +30,7 @@ Node ContentionKey::range(int low, int high) const {
 const std::vector<ContentionKey>& contention_keys() {
   static const std::vector<ContentionKey> keys{
       {"tenure_share", 2, values_between(0.01, 1.4, "")},
-      {"tenure", 4, values_between(0, 64, " cycles")},  // two CPUs cannot tell it from its share
+      {"tenure", 4, values_between(1, 128, " cycles")},  // two CPUs cannot tell it from its share
       {"request_delay", 4, values_between(0, 40, " cycles")},
       {"home_read", 4, values_between(0, 160, " cycles")},
       {"read_occupancy", 4, values_between(0, 160, " cycles")},

@@ -20,7 +20,8 @@ std::string why_core_key_has_no_effect(const Machine& machine, const std::string
     if (!key.starts_with(prefix)) continue;
     const std::string inner = key.substr(prefix.size());
     const bool counts_cycles = type == 0 && inner == "gigahertz";
-    if (!counts_cycles && std::ranges::count(machine.cpus, type, &Cpu::type) == 0) return "no core is of that type";
+    if (!counts_cycles && std::ranges::count(machine.cpus, type, &Cpu::type) == 0)
+      return "no core is of that type";
     if (machine.architecture == Architecture::x86 && (inner == "relaxed_store" || inner == "release"))
       return "on x86, every store and atomic releases";
   }
@@ -36,14 +37,24 @@ std::string why_key_has_no_effect(const Machine& machine, const Node& file, cons
     const char* reason;
   };
   const std::vector<Rule> rules{
-      {machine.socket_count == 1, {"topology.socket_link", "topology.socket_caches"}, "the machine has one socket"},
+      {machine.socket_count == 1,
+       {"topology.socket_link", "topology.socket_caches"},
+       "the machine has one socket"},
       {machine.site_count == machine.home_count, {"topology.cluster_link"}, "the machine has no clusters"},
-      {key == "topology.hop" && !has_hops(machine, file), {"topology.hop"},
+      {key == "topology.hop" && !has_hops(machine, file),
+       {"topology.hop"},
        "the machine has no mesh or ring of several stops"},
-      {machine.socket_count == 1 && machine.site_count == machine.home_count, {"coherence.cluster_stay"},
+      {machine.socket_count == 1 && machine.site_count == machine.home_count,
+       {"coherence.cluster_stay"},
        "the machine has one socket, and no clusters"},
-      {std::ssize(machine.cpus) == machine.core_count, {"coherence.sibling_handoff"}, "the machine has no SMT"},
-      {machine.coherence.atomics_place == AtomicsPlace::near, {"coherence.far_occupancy"},
+      {std::ranges::all_of(machine.core_types, [](const CoreType& type) { return type.tenure.has_value(); }),
+       {"coherence.tenure", "coherence.tenure_share"},
+       "every core type has a `tenure` of its own"},
+      {std::ssize(machine.cpus) == machine.core_count,
+       {"coherence.sibling_handoff"},
+       "the machine has no SMT"},
+      {machine.coherence.atomics_place == AtomicsPlace::near,
+       {"coherence.far_occupancy"},
        "`coherence.atomics_place` is `near`"},
       {machine.architecture == Architecture::x86,
        {"coherence.exclusive_hold", "coherence.exclusive_fetch", "coherence.event_stream"},

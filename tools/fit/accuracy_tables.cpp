@@ -150,7 +150,7 @@ Printout parameter_tables(const FamilyPlan& plan, const std::vector<FittedFamily
     if (key.of_kernel) row.emplace_back(key.values[fitted.front().position[axis]]);
     for (std::size_t index = 0; index < fitted.size() && !key.of_kernel; ++index) {
       const Family& family = plan.families[index];
-      const bool has_it = has_room_for(key, files.parse(machine_path(family.machines.front())));
+      const bool has_it = plan.chooses(axis, index, files.parse(machine_path(family.machines.front())));
       row.emplace_back(has_it ? cell_for(key, axis, family, fitted[index]) : "");
     }
   }

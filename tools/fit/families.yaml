@@ -1,7 +1,7 @@
 # What `tools/fit/run machines` fits. docs/validation.md has the method.
 # A machine's file names its family, and model/machine/contention_keys.cpp has the keys with their ranges.
 
-samples: 100
+samples: 90
 shorter:
   cas-bench: {warmup: 20us, duration: 200us, replicas: 2}
   counter: &brief {warmup: 30us, duration: 120us, replicas: 1}
@@ -19,8 +19,8 @@ shorter:
   lockhammer-zen: *lockhammer
   openmp-atomic: {iterations: 200, replicas: 1}
 
-# Beside `tenure_share`, fits gave `tenure` next to nothing, and every family fitted better with random arbitration.
-left_alone: [tenure, arbitration]
+# Every family fitted better with random arbitration.
+left_alone: [arbitration]
 own_tenure: [efficiency]
 
 # These have too few curves to decide every key, so each one's fit also sees the other's, at a quarter of the weight.
@@ -29,11 +29,13 @@ kin: {zen1: zen3, zen3: zen1}
 # One value of each serves all machines. Their ranges are in configs/kernels/linux-6.1.yaml.
 kernel: [futex_misses, futex_hold, syscall, wake_up]
 
+# A longer request_delay would lengthen the measured hand-off between neighbours. At most 0 leaves a key as it is:
+# beside `tenure_share`, fits gave `tenure` next to nothing on all but Apple's cores.
 at_most:
-  # A longer delay would lengthen the measured hand-off between neighbours.
   apple: {request_delay: 10 cycles}
-  intel: {request_delay: 28 cycles}
-  zen1: {request_delay: 10 cycles}
-  zen3: {request_delay: 10 cycles}
+  cortex-a72: {tenure: 0}
+  intel: {tenure: 0, request_delay: 28 cycles}
+  zen1: {tenure: 0, request_delay: 10 cycles}
+  zen3: {tenure: 0, request_delay: 10 cycles}
   # No TTAS curve has over 16 cores. With a longer occupancy it would lose clearly to TAS on 96, which nobody has reported.
-  neoverse: {request_delay: 10 cycles, read_occupancy: 40 cycles}
+  neoverse: {tenure: 0, request_delay: 10 cycles, read_occupancy: 40 cycles}

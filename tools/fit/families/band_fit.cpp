@@ -13,8 +13,6 @@ namespace {
 constexpr double band_step = 0.02;  // of a reach, and of the speedup's factor
 constexpr int band_steps = 100;
 constexpr int band_evaluations = 800;
-// The band is for a new host, so each host counts alike, unless it has fewer points than this.
-constexpr double points_of_a_whole_host = 10;
 
 struct Miss {
   std::string host;
@@ -59,7 +57,7 @@ Steps best_steps(const std::vector<Trial>& trials, const std::string& left_out, 
   std::vector<double> weights(trials.size());
   for (std::size_t i = 0; i < trials.size(); ++i) {
     const std::string& host = trials[i].one->host;
-    if (host != left_out) weights[i] = 1 / std::max(counts[host], points_of_a_whole_host);
+    if (host != left_out) weights[i] = weight_of_each(counts[host]);
   }
   const auto loss = [&](const Steps& position) {
     const BandTable table = table_at(position);

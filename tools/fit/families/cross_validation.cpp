@@ -18,15 +18,12 @@ namespace {
 constexpr int resamplings = 20;
 constexpr int resamplings_in_a_tail = 2;
 constexpr std::uint64_t confirming_seed = 7;
-// A host's rows share its quirks, so beyond this many they count for less each.
-constexpr double rows_in_full = 40;
 
 CurveWeights weights_of(const std::vector<Curve>& curves) {
   std::map<std::string, double> rows;
   for (const Curve& curve : curves) rows[curve.host] += static_cast<double>(curve.rows.size());
   CurveWeights weights(curves.size());
-  for (std::size_t i = 0; i < curves.size(); ++i)
-    weights[i] = std::min(1.0, std::sqrt(rows_in_full / rows[curves[i].host]));
+  for (std::size_t i = 0; i < curves.size(); ++i) weights[i] = weight_of_each(rows[curves[i].host]);
   return weights;
 }
 
@@ -167,6 +164,11 @@ class CrossValidator {
 };
 
 }  // namespace
+
+double weight_of_each(double rows_of_host) {
+  constexpr double rows_in_full = 40;
+  return std::min(1.0, std::sqrt(rows_in_full / rows_of_host));
+}
 
 CrossValidation cross_validate(const FamilyPlan& plan, const std::vector<Study>& studies,
                                const ProjectFiles& files, ResultCache& cache,

@@ -32,6 +32,9 @@ struct CrossValidationOptions {
   std::function<void(const std::string& step)> on_step;
 };
 
+// A host's rows share its quirks, so if there are many, a fit counts each for less.
+double weight_of_each(double rows_of_host);
+
 CrossValidation cross_validate(const FamilyPlan& plan, const std::vector<Study>& studies,
                                const ProjectFiles& files, ResultCache& cache,
                                const CrossValidationOptions& options = {});

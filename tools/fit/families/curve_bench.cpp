@@ -77,8 +77,10 @@ CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const Project
   // With every key at its start, so that what an earlier fit wrote leaves no trace.
   const Node file = batch_.part(0, PartKind::machine).body();
   std::vector<Node::Entry> changes;
-  for (const FittedKey& key : plan.keys) {
-    if (key.of_kernel || has_room_for(key, file))
+  for (std::size_t axis = 0; axis < plan.keys.size(); ++axis) {
+    const FittedKey& key = plan.keys[axis];
+    chosen_.push_back(key.of_kernel || plan.chooses(axis, plan.family_of(curve.machine), file));
+    if (chosen_.back())
       changes.push_back({(key.of_kernel ? "kernel." : "machine.") + key.name, key.values[key.start]});
   }
   const std::vector<Point> published = batch_.points(changes);
@@ -95,10 +97,11 @@ CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const Project
 
   const bool uses_kernel = std::ranges::any_of(published, calls_kernel);
   const Machine& machine = *published.front().shared.machine;
-  for (const FittedKey& key : plan.keys) {
-    active_.push_back(key.of_kernel ? uses_kernel
-                                    : has_room_for(key, file) &&
-                                          why_key_has_no_effect(machine, file, key.name).empty());
+  for (std::size_t axis = 0; axis < plan.keys.size(); ++axis) {
+    const FittedKey& key = plan.keys[axis];
+    active_.push_back(key.of_kernel
+                          ? uses_kernel
+                          : chosen_[axis] && why_key_has_no_effect(machine, file, key.name).empty());
   }
   for (const Row& row : curve.rows)
     fingerprint_ += fmt::format(" {} {}", static_cast<int>(row.reading.figure), row.reading.scale);
@@ -109,7 +112,7 @@ Point CurveBench::point_at(const Loaded& loaded, const Steps& position, Length l
   Node kernel = loaded.kernel;
   for (std::size_t axis = 0; axis < position.size(); ++axis) {
     const FittedKey& key = plan_.keys[axis];
-    if (key.of_kernel || has_room_for(key, maps))
+    if (chosen_[axis])
       set_key(key.of_kernel ? kernel : maps, key.name,
               key.values[active_[axis] ? position[axis] : key.start]);
   }

@@ -61,6 +61,7 @@ class CurveBench {
   int jobs_;
   ReadingBatch batch_;
   std::vector<Loaded> points_;
+  std::vector<bool> chosen_;  // for each key, whether the fit sets it
   std::vector<bool> active_;
   std::string fingerprint_;
 };

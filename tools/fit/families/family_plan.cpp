@@ -71,7 +71,7 @@ void limit(PlanFile& plan, const std::string& family, const std::string& key_nam
   if (key == plan.keys.end()) throw InputError({}, "`at_most` names no fitted key: " + in_quotes(key_name));
   const auto fits = [&](const std::string& value) { return std::stod(value) <= std::stod(most); };
   plan.families[family_named(plan, family)].last_steps[key - plan.keys.begin()] =
-      static_cast<int>(std::ranges::count_if(key->values, fits)) - 1;
+      std::max(static_cast<int>(std::ranges::count_if(key->values, fits)) - 1, 0);
 }
 
 }  // namespace
@@ -152,7 +152,9 @@ void set_key(Node& file, const std::string& dotted_key, const Node& value) {
   }
 }
 
-bool has_room_for(const FittedKey& key, const Node& machine) {
+bool FamilyPlan::chooses(std::size_t axis, std::size_t family, const Node& machine) const {
+  const FittedKey& key = keys[axis];
+  if (key.of_kernel || families[family].last_steps[axis] == 0) return false;
   const Node* map = &machine;
   for (std::size_t start = 0, dot = 0;
        map != nullptr && (dot = key.name.find('.', start)) != std::string::npos; start = dot + 1)

@@ -36,6 +36,9 @@ struct FamilyPlan {
   [[nodiscard]] Steps start() const;
   // The lattice of all the keys, with no first guess and no budget.
   [[nodiscard]] Minimisation lattice() const;
+  // Whether the fit chooses this key of a machine of the family. It does not if the family allows one value
+  // only, or if the machine's file lacks the map that the key belongs in, as it may lack a core type.
+  [[nodiscard]] bool chooses(std::size_t axis, std::size_t family, const Node& machine) const;
   // The nearest position that the family allows.
   [[nodiscard]] Steps clamped(Steps position, std::size_t family) const;
 };
@@ -47,7 +50,5 @@ std::vector<std::string> kernel_paths();
 
 // The map that the key belongs in must be there.
 void set_key(Node& file, const std::string& dotted_key, const Node& value);
-// Whether the machine's file has the map that the key belongs in, as it may lack a core type.
-bool has_room_for(const FittedKey& key, const Node& machine);
 
 }  // namespace spinlab

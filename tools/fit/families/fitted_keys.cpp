@@ -26,7 +26,7 @@ std::string machine_text(const FamilyPlan& plan, const Family& family, const Fit
                          const std::string& machine, Node file) {
   for (std::size_t axis = 0; axis < plan.keys.size(); ++axis) {
     const FittedKey& key = plan.keys[axis];
-    if (key.of_kernel || !has_room_for(key, file)) continue;
+    if (!plan.chooses(axis, plan.family_of(machine), file)) continue;
     const int step = fitted.position[axis];
     const int last = family.last_steps[axis];
     const int margin = key.is_ordered ? 1 : 0;  // the lattice itself leaves a step's worth of doubt
