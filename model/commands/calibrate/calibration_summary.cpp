@@ -105,6 +105,10 @@ void add_borrowed(Printout& printout, const Calibration& calibration) {
 Printout calibration_printout(const Calibration& calibration) {
   Printout printout{.data = table_of_classes(calibration.classes)};
   printout.notes(findings_of(calibration)).table(printout.data);
+  printout.data.columns =
+      Table()
+          .add({"class", "pairs", "measured_ns", "model_ns", "median_error", "ninetieth_percentile"})
+          .columns;
   if (!calibration.like_name.empty()) add_borrowed(printout, calibration);
   return printout;
 }
