@@ -1,10 +1,10 @@
 # How wide the band is. tools/fit/run writes this file, and docs/validation.md explains it.
 reaches:
   work: 0.02
-  instructions: 0.12
-  lines: 0.54
-  kernel: 0.50
-speedup: 0.76
+  instructions: 0.32
+  lines: 0.48
+  kernel: 0.46
+speedup: 0.84
 hosts:
   apple: 2
   cortex-a72: 2

@@ -30,11 +30,11 @@ synchronous_wake: false
 steal: 0
 steal_time: 3ms
 
-syscall: 400ns
+syscall: 450ns
 page_fault: 1.5us
 context_switch: 2us
 migration: 2us
-wake_up: 1.5us
+wake_up: 1.12us
 idle_exit: 5us
 ipi_latency: 1us
 interrupt: 1us

@@ -19,12 +19,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 4 cycles
+  request_delay: 6.3 cycles
   home_lookup: 10ns
   owner_response: 8ns
   home_read: 102 cycles
   read_occupancy: 37 cycles
-  invalidation_gap: 6.9 cycles
+  invalidation_gap: 0.15 cycles
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -33,8 +33,8 @@ coherence:
   exclusive_fetch: shared
   forwards_directly: true
   tenure: 0ns
-  tenure_share: 0.65
-  cluster_stay: 29ns
+  tenure_share: 0.73
+  cluster_stay: 46ns
   protocol: mesi
 topology:
   columns: 9
@@ -143,10 +143,10 @@ ranges:
   topology: 0.95x..1.05x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.51..0.9
-  coherence.request_delay: 0.96 cycles..9.2 cycles
+  coherence.tenure_share: 0.38..0.99
+  coherence.request_delay: 2.2 cycles..9.2 cycles
   coherence.home_read: 74 cycles..147 cycles
-  coherence.read_occupancy: 25 cycles..37 cycles
-  coherence.invalidation_gap: 0.92 cycles..9.3 cycles
+  coherence.read_occupancy: 16 cycles..37 cycles
+  coherence.invalidation_gap: 0 cycles..0.67 cycles
   coherence.cluster_stay: 0ns..121ns
   coherence.protocol: [mesi]

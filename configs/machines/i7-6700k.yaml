@@ -12,17 +12,17 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  request_delay: 11 cycles
+  request_delay: 26 cycles
   home_lookup: 3ns
   owner_response: 12.94ns
-  home_read: 43 cycles
+  home_read: 74 cycles
   read_occupancy: 43 cycles
-  invalidation_gap: 4.3 cycles
+  invalidation_gap: 1.9 cycles
   hold: 0ns
   sibling_handoff: 6.93ns
   arbitration: random
   forwards_directly: true
-  cluster_stay: 5.8ns
+  cluster_stay: 0ns
   tenure: 0ns
   tenure_share: 0.51
   protocol: mesi
@@ -45,7 +45,7 @@ sources:
   coherence.home_read: "fitted: to 229 points of the intel family"
   coherence.read_occupancy: "fitted: to 229 points of the intel family"
   coherence.invalidation_gap: "fitted: to 229 points of the intel family"
-  coherence.cluster_stay: "fitted: to 117 points of the intel family"
+  coherence.cluster_stay: "fitted: to 117 points of the intel family; at a bound of the search"
   coherence.arbitration: "estimated: contended curves fit it better than first-come"
   coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
   coherence.tenure_share: "fitted: to 229 points of the intel family"
@@ -60,10 +60,10 @@ ranges:
   core_types: 0.7x..1.4x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.44..0.58
-  coherence.request_delay: 5.1 cycles..14 cycles
-  coherence.home_read: 25 cycles..92 cycles
-  coherence.read_occupancy: 16 cycles..50 cycles
-  coherence.invalidation_gap: 1.54 cycles..10 cycles
-  coherence.cluster_stay: 0ns..46ns
+  coherence.tenure_share: 0.38..0.58
+  coherence.request_delay: 13 cycles..28 cycles
+  coherence.home_read: 43 cycles..92 cycles
+  coherence.read_occupancy: 21 cycles..57 cycles
+  coherence.invalidation_gap: 0.06 cycles..6.2 cycles
+  coherence.cluster_stay: 0ns..5.8ns
   coherence.protocol: [mesi]

@@ -17,18 +17,18 @@ core_types:
 coherence:
   home_lookup: 10ns
   owner_response: 10ns
-  home_read: 83 cycles
-  read_occupancy: 16 cycles
-  invalidation_gap: 4.9 cycles
+  home_read: 50 cycles
+  read_occupancy: 12 cycles
+  invalidation_gap: 0.46 cycles
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: random
   exclusive_fetch: shared
   forwards_directly: true
-  request_delay: 1.54 cycles
-  cluster_stay: 15ns
+  request_delay: 28 cycles
+  cluster_stay: 29ns
   tenure: 0ns
-  tenure_share: 0.51
+  tenure_share: 0.28
   protocol: mesi
 topology:
   clusters:
@@ -86,10 +86,10 @@ ranges:
   coherence.exclusive_fetch: [unique, shared]
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.33..0.9
-  coherence.request_delay: 0.51 cycles..11 cycles
-  coherence.home_read: 43 cycles..113 cycles
-  coherence.read_occupancy: 6.2 cycles..57 cycles
-  coherence.invalidation_gap: 1.54 cycles..7.7 cycles
-  coherence.cluster_stay: 0ns..231ns
+  coherence.tenure_share: 0.06..0.58
+  coherence.request_delay: 3.1 cycles..37 cycles
+  coherence.home_read: 31 cycles..135 cycles
+  coherence.read_occupancy: 2.1 cycles..50 cycles
+  coherence.invalidation_gap: 0.15 cycles..8.5 cycles
+  coherence.cluster_stay: 5.8ns..154ns
   coherence.protocol: [mesi]

@@ -34,13 +34,13 @@ core_types:
     sb: 25 cycles
     yield: 1 cycle
     wfe_wake: 20ns
-    tenure: 0.82 cycles
+    tenure: 1 cycles
 coherence:
   home_lookup: 8ns
   owner_response: 14ns
-  home_read: 65 cycles
-  read_occupancy: 25 cycles
-  invalidation_gap: 4.9 cycles
+  home_read: 31 cycles
+  read_occupancy: 12 cycles
+  invalidation_gap: 0.15 cycles
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -49,9 +49,9 @@ coherence:
   exclusive_fetch: unique
   event_stream: 1.33us
   forwards_directly: true
-  tenure: 0ns
-  tenure_share: 0.81
-  request_delay: 0.19 cycles
+  tenure: 25 cycles
+  tenure_share: 0.19
+  request_delay: 9.2 cycles
   cluster_stay: 0ns
   protocol: mesi
 topology:
@@ -91,17 +91,16 @@ sources:
   coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.event_stream: "sourced: JuliaLang/julia#49481"
   coherence.arbitration: "estimated: contended curves fit it better than first-come"
-  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure: "estimated: as fitted for the apple family"
   coherence.tenure_share: "estimated: as fitted for the apple family"
-  core_types.efficiency.tenure: "estimated: as fitted for the apple family"
-  coherence.request_delay: "estimated: as fitted for the apple family"
+  core_types.efficiency.tenure: "estimated: as fitted for the apple family; at a bound of the search"
+  coherence.request_delay: "estimated: as fitted for the apple family; at a bound of the search"
   coherence.home_read: "estimated: as fitted for the apple family"
   coherence.read_occupancy: "estimated: as fitted for the apple family"
   coherence.invalidation_gap: "estimated: as fitted for the apple family"
   coherence.cluster_stay: "estimated: as fitted for the apple family; at a bound of the search"
   coherence.protocol: "estimated: as fitted for the apple family"
 ranges:
-  coherence.tenure: 0ns..3ns
   coherence.arbitration: [first-come, random]
   core_types: 0.7x..1.4x
   core_types.performance.wfe_wake: 5ns..50ns
@@ -112,11 +111,12 @@ ranges:
   coherence.far_occupancy: 0.5x..2x
   coherence.forwards_directly: [true]
   topology: 0.95x..1.05x
-  coherence.tenure_share: 0.51..0.9
-  core_types.efficiency.tenure: 0.31 cycles..17 cycles
-  coherence.request_delay: 0 cycles..2.2 cycles
-  coherence.home_read: 37 cycles..102 cycles
-  coherence.read_occupancy: 9 cycles..43 cycles
-  coherence.invalidation_gap: 3.8 cycles..5.5 cycles
+  coherence.tenure_share: 0.15..0.44
+  coherence.tenure: 17 cycles..30 cycles
+  core_types.efficiency.tenure: 1 cycles..35 cycles
+  coherence.request_delay: 4 cycles..9.2 cycles
+  coherence.home_read: 25 cycles..57 cycles
+  coherence.read_occupancy: 9 cycles..21 cycles
+  coherence.invalidation_gap: 0.06 cycles..5.5 cycles
   coherence.cluster_stay: 0ns..121ns
-  coherence.protocol: [mesi]
+  coherence.protocol: [mesi, migratory]

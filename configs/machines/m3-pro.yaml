@@ -34,13 +34,13 @@ core_types:
     sb: 25 cycles
     yield: 1 cycle
     wfe_wake: 20ns
-    tenure: 0.82 cycles
+    tenure: 1 cycles
 coherence:
   home_lookup: 4.71ns
   owner_response: 9.23ns
-  home_read: 65 cycles
-  read_occupancy: 25 cycles
-  invalidation_gap: 4.9 cycles
+  home_read: 31 cycles
+  read_occupancy: 12 cycles
+  invalidation_gap: 0.15 cycles
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -49,9 +49,9 @@ coherence:
   exclusive_fetch: unique
   event_stream: 1.33us
   forwards_directly: true
-  tenure: 0ns
-  tenure_share: 0.81
-  request_delay: 0.19 cycles
+  tenure: 25 cycles
+  tenure_share: 0.19
+  request_delay: 9.2 cycles
   cluster_stay: 0ns
   protocol: mesi
 topology:
@@ -86,17 +86,16 @@ sources:
   coherence.forwards_directly: "fitted: to apple-m3pro-12c.hydroo.txt (hydroo/macos-core-to-core-latency)"
   coherence.event_stream: "estimated: as on the M1"
   coherence.arbitration: "estimated: contended curves fit it better than first-come"
-  coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
+  coherence.tenure: "fitted: to 48 points of the apple family"
   coherence.tenure_share: "fitted: to 48 points of the apple family"
-  core_types.efficiency.tenure: "fitted: to 48 points of the apple family"
-  coherence.request_delay: "fitted: to 48 points of the apple family"
+  core_types.efficiency.tenure: "fitted: to 48 points of the apple family; at a bound of the search"
+  coherence.request_delay: "fitted: to 48 points of the apple family; at a bound of the search"
   coherence.home_read: "fitted: to 48 points of the apple family"
   coherence.read_occupancy: "fitted: to 48 points of the apple family"
   coherence.invalidation_gap: "fitted: to 48 points of the apple family"
   coherence.cluster_stay: "fitted: to 48 points of the apple family; at a bound of the search"
   coherence.protocol: "fitted: to 48 points of the apple family"
 ranges:
-  coherence.tenure: 0ns..3ns
   coherence.arbitration: [first-come, random]
   core_types.performance.gigahertz: 0.85x..1.15x
   core_types: 0.7x..1.4x
@@ -110,11 +109,12 @@ ranges:
   coherence.event_stream: 1us..100us
   coherence.forwards_directly: [true]
   topology: 0.95x..1.05x
-  coherence.tenure_share: 0.51..0.9
-  core_types.efficiency.tenure: 0.31 cycles..17 cycles
-  coherence.request_delay: 0 cycles..2.2 cycles
-  coherence.home_read: 37 cycles..102 cycles
-  coherence.read_occupancy: 9 cycles..43 cycles
-  coherence.invalidation_gap: 3.8 cycles..5.5 cycles
+  coherence.tenure_share: 0.15..0.44
+  coherence.tenure: 17 cycles..30 cycles
+  core_types.efficiency.tenure: 1 cycles..35 cycles
+  coherence.request_delay: 4 cycles..9.2 cycles
+  coherence.home_read: 25 cycles..57 cycles
+  coherence.read_occupancy: 9 cycles..21 cycles
+  coherence.invalidation_gap: 0.06 cycles..5.5 cycles
   coherence.cluster_stay: 0ns..121ns
-  coherence.protocol: [mesi]
+  coherence.protocol: [mesi, migratory]

@@ -14,15 +14,15 @@ core_types:
 coherence:
   home_lookup: 3ns
   owner_response: 21ns
-  home_read: 43 cycles
+  home_read: 74 cycles
   read_occupancy: 43 cycles
-  invalidation_gap: 4.3 cycles
+  invalidation_gap: 1.9 cycles
   hold: 0ns
   sibling_handoff: 8.04ns
   arbitration: random
   forwards_directly: false
-  request_delay: 11 cycles
-  cluster_stay: 5.8ns
+  request_delay: 26 cycles
+  cluster_stay: 0ns
   tenure: 0ns
   tenure_share: 0.51
   protocol: mesi
@@ -116,7 +116,7 @@ sources:
   coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.home_read: "estimated: as fitted for the intel family"
   coherence.invalidation_gap: "estimated: as fitted for the intel family"
-  coherence.cluster_stay: "estimated: as fitted for the intel family"
+  coherence.cluster_stay: "estimated: as fitted for the intel family; at a bound of the search"
   coherence.arbitration: "estimated: contended curves fit it better than first-come"
   coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
   coherence.tenure_share: "estimated: as fitted for the intel family"
@@ -130,10 +130,10 @@ ranges:
   topology: 0.95x..1.05x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.44..0.58
-  coherence.request_delay: 5.1 cycles..14 cycles
-  coherence.home_read: 25 cycles..92 cycles
-  coherence.read_occupancy: 16 cycles..50 cycles
-  coherence.invalidation_gap: 1.54 cycles..10 cycles
-  coherence.cluster_stay: 0ns..46ns
+  coherence.tenure_share: 0.38..0.58
+  coherence.request_delay: 13 cycles..28 cycles
+  coherence.home_read: 43 cycles..92 cycles
+  coherence.read_occupancy: 21 cycles..57 cycles
+  coherence.invalidation_gap: 0.06 cycles..6.2 cycles
+  coherence.cluster_stay: 0ns..5.8ns
   coherence.protocol: [mesi]

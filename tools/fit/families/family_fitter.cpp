@@ -12,7 +12,8 @@ namespace spinlab {
 namespace {
 
 constexpr std::size_t first_sample_seed = 1000;
-constexpr int evaluations_for_each_key = 70;
+constexpr int evaluations_for_each_key = 100;
+constexpr int surveys_for_each_key = 4;  // the surfaces are smooth, so descents are the better use
 // Moving a key across its whole range must save this much loss, summed over the rows.
 constexpr double prior_weight = 2;
 constexpr double kin_weight = 0.25;
@@ -115,6 +116,7 @@ Steps FamilyFitter::least(Moving moving, const Steps& prior,
   }
   if (axes.empty()) return prior;
   problem.budget = evaluations_for_each_key * static_cast<int>(axes.size());
+  problem.survey = surveys_for_each_key * static_cast<int>(axes.size());
   const auto in_full = [&](const Steps& moved) {
     Steps position = prior;
     for (std::size_t i = 0; i < axes.size(); ++i) position[axes[i]] = moved[i];
