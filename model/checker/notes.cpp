@@ -94,8 +94,7 @@ void add_notes(std::vector<std::string>& notes, const Program& program, const Sl
       "Bounded: a spin loop keeps changing {}, so only the oldest and the newest unseen write of each value "
       "stay readable.",
       names_of(program, result.churning_words));
-  note("Assumed: {} on a CPU of its own, in either of two sockets.",
-       log.places_threads ? "each thread stays" : "");
+  if (log.places_threads) add_note(notes, placement_note);
   note("Assumed: the WFE at {} always ends, if only by the event stream.",
        lines_where(program, [](const Instruction& i, int /*pc*/) { return i.op == Op::wfe; }));
   note(

@@ -9,6 +9,9 @@
 
 namespace spinlab::checker {
 
+inline constexpr const char* placement_note =
+    "Assumed: each thread stays on a CPU of its own, in either of two sockets.";
+
 // Lines by file: "mcs.yaml:12, 15 and 20".
 class Lines {
  public:

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "checker/code/split_words.h"
+#include "checker/notes.h"
 #include "program/opcodes.h"
 
 namespace spinlab::checker {
@@ -110,6 +111,8 @@ class TrialMaker {
 
   Trials finish() {
     if (trials_.each.empty()) std::rethrow_exception(refusal_);
+    // The compiler may have folded away a test for a third socket, which the search would then never meet.
+    if (mentions(text_, "node_id")) add_note(trials_.notes, placement_note);
     return std::move(trials_);
   }
 

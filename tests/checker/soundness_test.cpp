@@ -27,6 +27,11 @@ checker::Report check_by_default(const std::string& lock) {
   return checker::check({.lock = {.code = lock}});
 }
 
+TEST(Soundness, CodeForAThirdSocketIsNamedAsUnchecked) {
+  EXPECT_THAT(check_by_default(with_acquire(std::string("if (node_id() >= 2) return;") + tas)).notes,
+              Contains(HasSubstr("two sockets")));
+}
+
 TEST(Soundness, ALockThatTheWorkloadNeverTakesIsRefused) {
   for (const char* workload :
        {"shared x; loop() { fetch_add(x, 1); }", "lock l; loop() { work(1us); }",
