@@ -6,7 +6,8 @@
 #include <cmath>
 
 #include "experiment/input/text_file.h"
-#include "output/text_table.h"
+#include "output/figures.h"
+#include "output/wrapping.h"
 
 namespace spinlab {
 

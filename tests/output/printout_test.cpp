@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "experiment/metrics.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "commands/run/run_page.h"
 #include "commands/run/thinning.h"
-#include "commands/sensitivity/uncertain_keys.h"
+#include "experiment/uncertain_keys.h"
 #include "commands/show/machine_page.h"
 #include "commands/validate/comparison.h"
 #include "experiment/input/bundle.h"

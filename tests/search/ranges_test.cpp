@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "commands/sensitivity/uncertain_keys.h"
+#include "experiment/uncertain_keys.h"
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"

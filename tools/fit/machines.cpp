@@ -13,7 +13,7 @@
 #include "fit/accuracy_tables.h"
 #include "fit/families/band_fit.h"
 #include "fit/tree.h"
-#include "output/text_table.h"
+#include "output/wrapping.h"
 
 namespace spinlab::fit {
 namespace {

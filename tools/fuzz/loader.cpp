@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "commands/sensitivity/uncertain_keys.h"
+#include "experiment/uncertain_keys.h"
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"

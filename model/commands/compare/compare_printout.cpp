@@ -5,7 +5,7 @@
 #include "commands/compare/compare.h"
 #include "experiment/input/yaml.h"
 #include "output/point_json.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

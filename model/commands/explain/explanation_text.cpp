@@ -9,7 +9,7 @@
 #include "commands/explain/shares.h"
 #include "commands/explain/survey.h"
 #include "experiment/metric_names.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

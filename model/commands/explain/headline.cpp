@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "output/text_table.h"
+#include "output/figures.h"
 #include "settings/units.h"
 
 namespace spinlab {

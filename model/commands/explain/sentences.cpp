@@ -8,7 +8,7 @@
 
 #include "commands/explain/causes.h"
 #include "commands/explain/shares.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

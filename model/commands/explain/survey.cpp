@@ -6,7 +6,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "commands/measure/jobs.h"
 #include "commands/measure/old_repeats.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 #include "program/opcodes.h"
 
 namespace spinlab::measure {

@@ -9,7 +9,7 @@
 #include "experiment/metric_test.h"
 #include "output/page/page.h"
 #include "output/point_json.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab::measure {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "experiment/input/sheet.h"
 #include "experiment/input/text_file.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 #include "settings/units.h"
 #include "store/shards.h"
 

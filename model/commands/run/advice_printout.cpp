@@ -10,7 +10,7 @@
 #include "experiment/advice.h"
 #include "experiment/metric_names.h"
 #include "experiment/phases.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "experiment/metric_names.h"
 #include "experiment/metric_test.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

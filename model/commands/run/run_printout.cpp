@@ -13,7 +13,7 @@
 #include "output/note_tally.h"
 #include "output/page/page.h"
 #include "output/point_json.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 #include "settings/units.h"
 
 namespace spinlab {

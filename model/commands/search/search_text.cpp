@@ -2,7 +2,7 @@
 
 #include "commands/run/run_printout.h"
 #include "commands/search/search_formats.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 

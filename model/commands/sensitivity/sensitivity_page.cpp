@@ -8,7 +8,7 @@
 #include "experiment/metric_test.h"
 #include "output/page/page.h"
 #include "output/page/setting.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

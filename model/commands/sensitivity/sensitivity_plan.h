@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/sensitivity/uncertain_keys.h"
+#include "experiment/uncertain_keys.h"
 #include "experiment/experiment.h"
 #include "store/saved_runs.h"
 

@@ -9,7 +9,7 @@
 #include "commands/validate/accuracy.h"
 #include "experiment/metric_test.h"
 #include "output/note_tally.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

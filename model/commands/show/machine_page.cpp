@@ -6,14 +6,14 @@
 #include <array>
 #include <map>
 
-#include "commands/sensitivity/uncertain_keys.h"
+#include "experiment/uncertain_keys.h"
 #include "experiment/part.h"
 #include "machine/handoff.h"
 #include "machine/machine_file.h"
 #include "machine/topology.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

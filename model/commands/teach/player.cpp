@@ -8,7 +8,7 @@
 
 #include "commands/teach/story_text.h"
 #include "experiment/input/text_file.h"
-#include "output/text_table.h"
+#include "output/wrapping.h"
 
 namespace spinlab::teach {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "experiment/input/text_file.h"
-#include "output/text_table.h"
+#include "output/wrapping.h"
 #include "settings/units.h"
 
 namespace spinlab::teach {

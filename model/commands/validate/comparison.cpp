@@ -10,7 +10,7 @@
 #include "experiment/input/yaml.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
-#include "output/text_table.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {

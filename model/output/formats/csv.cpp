@@ -2,6 +2,7 @@
 #include "output/printout.h"
 
 namespace spinlab {
+namespace {
 
 // Text that a spreadsheet would take for a formula gains a leading '.
 std::string csv_text(const std::string& text) {
@@ -13,6 +14,8 @@ std::string csv_text(const std::string& text) {
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + "\"";
 }
+
+}  // namespace
 
 void write_as_csv(const Printout& printout, const Sink& out, std::size_t /*width*/) {
   const auto write_row = [&](const Table::Row& row) {

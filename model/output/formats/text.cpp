@@ -6,7 +6,7 @@
 
 #include "experiment/input/text_file.h"
 #include "output/printout.h"
-#include "output/text_table.h"
+#include "output/wrapping.h"
 
 namespace spinlab {
 namespace {

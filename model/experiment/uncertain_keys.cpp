@@ -1,4 +1,4 @@
-#include "commands/sensitivity/uncertain_keys.h"
+#include "experiment/uncertain_keys.h"
 
 #include <algorithm>
 #include <optional>
