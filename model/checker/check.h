@@ -41,9 +41,9 @@ struct Request {
   // Without one, each round takes the lock in any of the ways that it offers, and releases it.
   std::optional<PartSource> workload;
   LockResolver resolve;
-  bool needs_lock = true;      // or else the workload is what is checked, and need not use `lock`
-  std::vector<Build> builds;   // if empty: each that differs from the others
-  std::vector<Size> sizes;  // if empty: two threads for two rounds, and three for one
+  bool needs_lock = true;          // or else the workload is what is checked, and need not use `lock`
+  std::vector<Build> builds;       // if empty: each that differs from the others
+  std::vector<Size> sizes;         // if empty: two threads for two rounds, and three for one
   bool runs_long_schedule = true;  // beyond the rounds of `sizes`, for counters that carry or wrap
   bool finds_fixes = true;         // which may take several checks of a broken lock
   MemoryModel memory = MemoryModel::c11;
@@ -66,7 +66,7 @@ struct Step {
   bool is_stale = false;              // a newer write to the word existed
   std::optional<int> overwritten_by;  // the step whose earlier write comes after this one in the word's order
   int repeats = 1;
-  bool is_endless = false;  // part of the loop that a hang never leaves
+  bool is_endless = false;   // part of the loop that a hang never leaves
   bool is_too_weak = false;  // one of Report::fixes strengthens its order
 };
 
@@ -113,7 +113,8 @@ struct Report {
   std::vector<ChangedLine> lines;  // with those orders written in, or with those that relax() found
 };
 
-// Throws an InputError if the code does not compile, or if it would verify only because the lock is never used.
+// Throws an InputError if the code does not compile, or if it would verify only because the lock is never
+// used.
 Report check(const Request& request);
 
 }  // namespace spinlab::checker

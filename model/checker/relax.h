@@ -11,9 +11,9 @@ namespace spinlab::checker {
 
 // One access or fence of the lock.
 struct RelaxedOrder : OrderChange {
-  bool was_reached = true;            // if not, it is left alone
-  std::string needed_by;              // a function that never ran and may rely on it, so that it is left alone
-  bool is_weakest = true;             // false if it was left alone, or a check of a weaker order did not finish
+  bool was_reached = true;  // if not, it is left alone
+  std::string needed_by;    // a function that never ran and may rely on it, so that it is left alone
+  bool is_weakest = true;   // false if it was left alone, or a check of a weaker order did not finish
   std::optional<Violation> prevents;  // what the next weaker order led to
 };
 
@@ -22,8 +22,9 @@ struct Relaxation {
   std::vector<RelaxedOrder> orders;
 };
 
-// Weakens the lock's orders one by one, from the top, for as long as every build still verifies. No single order
-// of the result can be weakened; another set may be as weak. `on_site` is told how many are done, and of how many.
+// Weakens the lock's orders one by one, from the top, for as long as every build still verifies. No single
+// order of the result can be weakened; another set may be as weak. `on_site` is told how many are done, and
+// of how many.
 Relaxation relax(const Request& request, const std::function<void(int, int)>& on_site = {});
 
 }  // namespace spinlab::checker

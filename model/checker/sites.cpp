@@ -16,7 +16,8 @@ bool is_at_most(Order a, Order b) {
 
 std::string text_of(Orders orders) {
   std::string text(name_of(orders.order));
-  if (orders.failure != implied_failure_order(orders.order)) text += ", " + std::string(name_of(orders.failure));
+  if (orders.failure != implied_failure_order(orders.order))
+    text += ", " + std::string(name_of(orders.failure));
   return text;
 }
 
@@ -55,8 +56,8 @@ std::vector<Orders> Site::choices() const {
 OrderChange Site::change_to(Orders after) const {
   // Of the builds' orders, the one that shows a difference.
   const Orders before = orders.front() == after ? orders.back() : orders.front();
-  return {source.file, source.first_line + written.line, source.first_column + written.column, text_of(before),
-          text_of(after)};
+  return {source.file, source.first_line + written.line, source.first_column + written.column,
+          text_of(before), text_of(after)};
 }
 
 Sites sites_of(const Trials& trials) {
@@ -70,8 +71,8 @@ Sites sites_of(const Trials& trials) {
       const SiteName name = site_name(program, written);
       if (written.order == Order::plain) plain.push_back(name);
       if (!sites.contains(name)) sites[name] = {written, program.sources[written.source]};
-      const Orders orders{written.order,
-                          written.op == Op::cas ? written.failure_order : implied_failure_order(written.order)};
+      const Orders orders{written.order, written.op == Op::cas ? written.failure_order
+                                                               : implied_failure_order(written.order)};
       if (std::ranges::count(sites[name].orders, orders) == 0) sites[name].orders.push_back(orders);
     }
   }

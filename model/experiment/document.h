@@ -11,15 +11,16 @@ namespace spinlab {
 
 // What a command line adds to an experiment.
 struct Overrides {
-  std::vector<std::string> sets;    // KEY=VALUE
-  std::vector<std::string> sweeps;  // KEY=A,B,C
+  std::vector<std::string> sets;         // KEY=VALUE
+  std::vector<std::string> sweeps;       // KEY=A,B,C
   std::optional<std::string> case_name;  // or several, between commas
   std::optional<int> replica;
   // Whether these pick one of many settings, as a search's do. A key that is idle here may matter in another.
   bool is_one_of_many = false;
 };
 
-// Who wrote an experiment file. What spinlab saved must open again, so it is never refused for a likely mistake.
+// Who wrote an experiment file. What spinlab saved must open again, so it is never refused for a likely
+// mistake.
 enum class Origin { user, saved, saved_by_1_0 };
 Origin origin_of(const Node& file);
 
@@ -40,8 +41,8 @@ Node point_keys_of(const Node& map);
 Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings,
                     std::vector<std::string>& changes);
 
-// The part that a reference names, the same however it is spelt: "mcs" for `MCS` and for `{use: mcs, ...}`, and a
-// file's path. Empty for a reference that has code of its own, or no `use`.
+// The part that a reference names, the same however it is spelt: "mcs" for `MCS` and for `{use: mcs, ...}`,
+// and a file's path. Empty for a reference that has code of its own, or no `use`.
 std::string base_of(PartKind kind, const Node& reference);
 
 // Warns if `old`, which the key at `place` replaces, had overrides under a `use`.

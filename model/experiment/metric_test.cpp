@@ -68,7 +68,8 @@ std::string MetricTest::doubt_at(const Summary& point) const {
     return is_rate_of_a_stalled_role(*this, point) ? "no operation of that role finished in the window" : "";
   // A rough rate still settles a test if its whole interval is on one side.
   const double interval = metric_named(point, metric + "_ci95");
-  if (compares && !std::isnan(value + interval) && is_met(*this, value - interval) == is_met(*this, value + interval))
+  if (compares && !std::isnan(value + interval) &&
+      is_met(*this, value - interval) == is_met(*this, value + interval))
     return "";
   return "the window held too few operations to measure " + metric;
 }
@@ -93,7 +94,8 @@ std::string MetricTest::miss_at(const Summary& point) const {
     return number >= 100 ? fmt::format("{:.0f}", number) : fmt::format("{:.3g}", number);
   };
   const std::string gap = figure > 0 && value != figure
-                              ? fmt::format(": {}% too {}", spelt(100 * std::abs(value / figure - 1)), value < figure ? "low" : "high")
+                              ? fmt::format(": {}% too {}", spelt(100 * std::abs(value / figure - 1)),
+                                            value < figure ? "low" : "high")
                               : "";
   return fmt::format("{}{} is {}{}, against {}{}", at_point(point), metric,
                      point.is_lower_bound(metric) ? "over " : "", spelt(value), text, gap);

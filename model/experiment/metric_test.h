@@ -20,7 +20,8 @@ struct MetricTest {
 
   // A lock that breaks or panics has a rate of 0, and no other metric.
   [[nodiscard]] double value_at(const Summary& point) const;
-  // Why the point's figure cannot settle the test, such as "wait_max_ns is only a lower bound". Empty if it can.
+  // Why the point's figure cannot settle the test, such as "wait_max_ns is only a lower bound". Empty if it
+  // can.
   [[nodiscard]] std::string doubt_at(const Summary& point) const;
   // False where there is a doubt.
   [[nodiscard]] bool holds_at(const Summary& point) const;

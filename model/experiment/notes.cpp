@@ -19,13 +19,14 @@ constexpr double enough_to_be_steady = 10;
 
 // Every replica miscounts alike, so their spread does not show it.
 void widen_by_one_operation_each(Metrics& metrics, const Point& point) {
-  const double one_each =
-      static_cast<double>(point.shared.pinned_to.size()) * second / static_cast<double>(point.shared.duration);
+  const double one_each = static_cast<double>(point.shared.pinned_to.size()) * second /
+                          static_cast<double>(point.shared.duration);
   if (metrics.ops > 0) metrics.ops_per_s_ci95 = std::fmax(metrics.ops_per_s_ci95, one_each);
 }
 
 const char* remedy(const Point& point) {
-  return point.max_duration > 0 ? "It can grow no further, so set a longer `duration`." : "Lengthen `duration`.";
+  return point.max_duration > 0 ? "It can grow no further, so set a longer `duration`."
+                                : "Lengthen `duration`.";
 }
 
 void note_short_window(Summary& summary, const Point& point, const Runs& runs) {
@@ -33,8 +34,8 @@ void note_short_window(Summary& summary, const Point& point, const Runs& runs) {
   const std::string window = format_time(point.shared.duration);
   if (metrics.ops == 0) {
     summary.notes.push_back(
-        {no_operations_note,
-         fmt::format("no operation finished in the {} window, so the rate is unknown. {}", window, remedy(point))});
+        {no_operations_note, fmt::format("no operation finished in the {} window, so the rate is unknown. {}",
+                                         window, remedy(point))});
   } else {
     summary.notes.push_back(
         {short_window_note, fmt::format("the {} window is too short: on average it holds only {:.2g} of each "
@@ -53,10 +54,11 @@ void note_imprecision(Summary& summary, const Point& point, const Runs& runs) {
   const double reached = summary.metrics.ops_per_s_ci95 / summary.metrics.ops_per_s;
   if (reached <= point.precision) return;
   summary.notes.push_back(
-      {"imprecise",
-       fmt::format("after {} replicas the interval is {}, and `precision` asks for {:.3g}%. {}",
-                   summary.replicas.size(), std::isnan(reached) ? "unknown" : fmt::format("{:.3g}%", 100 * reached),
-                   100 * point.precision, needs_time ? remedy(point) : "Raise `replicas`, or lengthen `duration`.")});
+      {"imprecise", fmt::format("after {} replicas the interval is {}, and `precision` asks for {:.3g}%. {}",
+                                summary.replicas.size(),
+                                std::isnan(reached) ? "unknown" : fmt::format("{:.3g}%", 100 * reached),
+                                100 * point.precision,
+                                needs_time ? remedy(point) : "Raise `replicas`, or lengthen `duration`.")});
 }
 
 void note_rare_roles(Summary& summary, const Runs& runs) {

@@ -87,8 +87,8 @@ double late_ops(const Course& course) {
   return batches * mean_of(third_of(course, true));
 }
 
-// Under a quota, operations come in a burst in each period. A third of the window that is not whole periods may
-// therefore hold up to one burst more than another.
+// Under a quota, operations come in a burst in each period. A third of the window that is not whole periods
+// may therefore hold up to one burst more than another.
 double burst_of(const Course& course) {
   if (course.slices_in_period == 0) return 0;
   const std::size_t slices = batches * (course.timeline.size() / (3 * batches));
@@ -116,7 +116,8 @@ bool drift_together(const std::vector<Course>& replicas) {
   if (replicas.size() < 2) return false;
   const Sample early = sample_of(replicas, early_ops);
   Sample change = sample_of(replicas, late_ops);
-  if (!drifted(mean_of(early), mean_of(change), mean_of(sample_of(replicas, burst_of)), material_drift)) return false;
+  if (!drifted(mean_of(early), mean_of(change), mean_of(sample_of(replicas, burst_of)), material_drift))
+    return false;
   std::transform(change.begin(), change.end(), early.begin(), change.begin(), std::minus());
   return std::abs(mean_of(change)) > students_t(0.99, change.size() - 1) *
                                          std::max(standard_error(change), 1 / std::sqrt(count_of(change)));

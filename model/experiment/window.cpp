@@ -84,7 +84,8 @@ Picoseconds longer_window(const Point& point, const Runs& runs) {
 Picoseconds lengthened_window(const Point& point, double factor, double steps) {
   if (point.max_duration == 0) return 0;
   const Picoseconds duration = point.shared.duration;
-  const auto affordable = static_cast<Picoseconds>(std::min(factor, most_steps_in_a_replica / std::max(steps, 1.0)));
+  const auto affordable =
+      static_cast<Picoseconds>(std::min(factor, most_steps_in_a_replica / std::max(steps, 1.0)));
   const Picoseconds whole = std::min(affordable, point.max_duration / duration);
   return whole < 2 ? 0 : whole * duration;
 }

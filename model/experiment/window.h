@@ -17,15 +17,15 @@ bool finish_in_bunches(const Point& point, const Runs& runs);
 // Whether so few operations fit in the window that more replicas would not mend the rate.
 bool is_window_short(const Point& point, const Runs& runs);
 
-// Whether the operations that straddle the window's ends bias the rate by more than its interval shows, and by
-// over 1%, or half of the point's `precision`.
+// Whether the operations that straddle the window's ends bias the rate by more than its interval shows, and
+// by over 1%, or half of the point's `precision`.
 bool is_miscounted(const Point& point, const Runs& runs);
 
 // The `duration` with which to run the point again, or 0 if this one will do or is the longest allowed.
 Picoseconds longer_window(const Point& point, const Runs& runs);
 
-// The point's `duration` times up to `factor`, or 0 if it may not even double. `steps` is how many requests and
-// operations a replica made: they stand for host time, which a result must not depend on.
+// The point's `duration` times up to `factor`, or 0 if it may not even double. `steps` is how many requests
+// and operations a replica made: they stand for host time, which a result must not depend on.
 Picoseconds lengthened_window(const Point& point, double factor, double steps);
 
 }  // namespace spinlab

@@ -70,7 +70,8 @@ struct UpToPoll : WaitingHost {
 Picoseconds first_difference(const CpuState& cpu, const Pass& pass, Picoseconds disturbed_at) {
   if (pass.accesses.size() != 1 || disturbed_at == never) return disturbed_at;
   const Picoseconds first = cpu.clock + pass.accesses.front().offset;
-  return first + (std::max<Picoseconds>(0, disturbed_at - first) + pass.period - 1) / pass.period * pass.period;
+  return first +
+         (std::max<Picoseconds>(0, disturbed_at - first) + pass.period - 1) / pass.period * pass.period;
 }
 
 }  // namespace
@@ -110,7 +111,8 @@ void Parking::skip(CpuState& cpu, std::int64_t count) {
   const Pass& pass = pass_of(cpu);
   const int last_pc = pass.charges.back().pc;
   world_.time.charge(cpu.id, last_pc, cpu.clock);
-  for (const Pass::Charge& charge : pass.charges) world_.time.add_skipped_time(charge.pc, count * charge.time);
+  for (const Pass::Charge& charge : pass.charges)
+    world_.time.add_skipped_time(charge.pc, count * charge.time);
   for (const Pass::Stride& stride : pass.strides) {
     Word& counter = cpu.registers[stride.counter];
     counter = evaluate(Op::add, counter, evaluate(Op::multiply, stride.step, count));
@@ -123,7 +125,8 @@ void Parking::skip(CpuState& cpu, std::int64_t count) {
 
 void Parking::run_to_poll(CpuState& cpu) {
   UpToPoll host;
-  if (cpu.pc != pass_of(cpu).poll) cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, host);
+  if (cpu.pc != pass_of(cpu).poll)
+    cpu.pc = interpret(world_.program.code.data(), cpu.pc, cpu.registers, host);
 }
 
 }  // namespace spinlab

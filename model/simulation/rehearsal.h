@@ -50,7 +50,9 @@ struct Pass {
   std::array<Word, 6> inputs{};
 
   // The last like pass runs for real, since the code after its last timed instruction may leave the loop.
-  [[nodiscard]] std::int64_t skippable_passes() const { return std::min(repeats - 1, longest_duration / period); }
+  [[nodiscard]] std::int64_t skippable_passes() const {
+    return std::min(repeats - 1, longest_duration / period);
+  }
 };
 
 // The base of the interpreter's hosts for a waiting loop, which stop at whatever is more than waiting.
@@ -82,8 +84,8 @@ class Rehearsal {
     LoopShape shape;
     std::vector<Word> steps;  // of the carried registers, as last seen: the best guess for next time
     bool counts = false;
-    int inner = none;              // a loop with the same top, and so the likelier one to wait in
-    bool is_repeatable = false;    // a pass depends only on memory and on `inputs`
+    int inner = none;            // a loop with the same top, and so the likelier one to wait in
+    bool is_repeatable = false;  // a pass depends only on memory and on `inputs`
     std::vector<Register> inputs;
   };
 
@@ -100,7 +102,7 @@ class Rehearsal {
   std::vector<int> loop_at_;  // by pc
   std::vector<Pass> passes_;
   std::vector<Pass*> pass_of_;  // by CPU
-  Pass* spare_;  // so that a failed rehearsal leaves the CPU's last pass alone
+  Pass* spare_;                 // so that a failed rehearsal leaves the CPU's last pass alone
   std::vector<Word> saved_;
   std::vector<Word> steps_;  // by register; all 0 between rehearsals
 };

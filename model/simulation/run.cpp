@@ -65,8 +65,9 @@ class Run::Parts {
     if (event == none) return false;
     switch (static_cast<ControlEvent>(event)) {
       case script_event:
- processors_.unpark_all();
- script_.handle_event(processors_.kernel()); return true;
+        processors_.unpark_all();
+        script_.handle_event(processors_.kernel());
+        return true;
       case watchdog_event:
         processors_.unpark_all();
         // Threads that were told to stop are no evidence of a deadlock.

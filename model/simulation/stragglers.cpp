@@ -28,7 +28,8 @@ bool Stragglers::wants_overtime(Picoseconds patience) {
   }
   // A lock that is still held, or still changing hands, proves nothing.
   if (latest_start == none || now - alone_since_ >= 2 * patience) return false;
-  if (alone_since_ == never && (manner_ == Manner::hasty || now - latest_start >= world_.spec.duration / 10)) {
+  if (alone_since_ == never &&
+      (manner_ == Manner::hasty || now - latest_start >= world_.spec.duration / 10)) {
     alone_since_ = now;
     for (ThreadState& thread : world_.threads) thread.told_to_stop = true;
   }

@@ -7,9 +7,9 @@ namespace spinlab {
 // Tells a thread that is hung from one that is only starved, once the window has closed.
 //
 // The other threads stop as they finish their operations, which leaves a waiter no rival. It is hung if it
-// then lets the lock lie free for too long. Stopping them at once is cheap, and clears nearly every run. But a
-// sound lock may need the others to go on, so a verdict is only given by a `patient` second run, in which they
-// stop once a waiter has had a tenth of the window.
+// then lets the lock lie free for too long. Stopping them at once is cheap, and clears nearly every run. But
+// a sound lock may need the others to go on, so a verdict is only given by a `patient` second run, in which
+// they stop once a waiter has had a tenth of the window.
 class Stragglers {
  public:
   enum class Manner { hasty, patient };

@@ -24,8 +24,8 @@ double seconds_for_share(RunSpec spec, int divisor, RunResult& result) {
   return cpu_seconds() - start;
 }
 
-// Times ever longer shares. Setting a run up and winding it down cost the same for any share, so only the rise
-// from one share to the next is scaled up.
+// Times ever longer shares. Setting a run up and winding it down cost the same for any share, so only the
+// rise from one share to the next is scaled up.
 double seconds_for(Point point, const Replica& replica) {
   constexpr int first_divisor = 256;
   constexpr int growth = 4;
@@ -35,7 +35,8 @@ double seconds_for(Point point, const Replica& replica) {
   for (int divisor = first_divisor / growth; divisor >= 1; divisor /= growth) {
     const double seconds = seconds_for_share(point.spec(replica), divisor, result);
     const double rise = seconds - before;
-    if (divisor > 1 && rise >= std::max(long_enough, before)) return seconds + rise * (divisor - 1) * growth / (growth - 1);
+    if (divisor > 1 && rise >= std::max(long_enough, before))
+      return seconds + rise * (divisor - 1) * growth / (growth - 1);
     before = seconds;
   }
   const Picoseconds longer = result.status == RunStatus::ok ? longer_window(point, {&result}) : 0;
@@ -58,7 +59,8 @@ double seconds_per_run(const std::vector<PlannedRun>& runs, bool fast_forward) {
     if (!point.unsupported.empty()) continue;
     point.shared.fast_forward = fast_forward;
     // Under `precision` the list is only the most that may run.
-    const std::size_t replicas = point.precision > 0 ? std::min(point.replicas.size(), usual_replicas) : point.replicas.size();
+    const std::size_t replicas =
+        point.precision > 0 ? std::min(point.replicas.size(), usual_replicas) : point.replicas.size();
     seconds += seconds_for(point, point.replicas[random.below(replicas)]) * static_cast<double>(replicas) /
                static_cast<double>(samples);
   }

@@ -167,7 +167,8 @@ class Graphs {
     const Relation eco = closure(rf | mo | rb);
     if (!is_irreflexive(closure(sb_ | rf)) || !is_irreflexive(sb_ * eco)) return false;
     const Relation rs = writes_ * maybe(sb_ & same_word_) * (writes_ & atomics_) * maybe(closure(rf * rmw_));
-    const Relation sw = releasing_ * maybe(fences_ * sb_) * rs * rf * atomics_ * maybe(sb_ * fences_) * acquiring_;
+    const Relation sw =
+        releasing_ * maybe(fences_ * sb_) * rs * rf * atomics_ * maybe(sb_ * fences_) * acquiring_;
     const Relation hb = closure(sb_ | sw);
     if (!is_irreflexive(hb * maybe(eco))) return false;
     const Relation apart = sb_ & other_word_;
@@ -183,7 +184,8 @@ class Graphs {
     for (int a = 0; a < std::ssize(nodes_); ++a) {
       for (int b = 0; b < a; ++b) {
         const bool conflict = same_word_.has(a, b) && (writes_.has(a, a) || writes_.has(b, b));
-        if (conflict && !(atomics_.has(a, a) && atomics_.has(b, b)) && !hb.has(a, b) && !hb.has(b, a)) return true;
+        if (conflict && !(atomics_.has(a, a) && atomics_.has(b, b)) && !hb.has(a, b) && !hb.has(b, a))
+          return true;
       }
     }
     return false;

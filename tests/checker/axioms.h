@@ -25,8 +25,8 @@ struct Litmus {
   std::vector<std::vector<Operation>> threads;
 };
 
-// Each outcome is the last value of every word, and then what every read gave, in program order. A program has
-// none if some execution has a data race.
+// Each outcome is the last value of every word, and then what every read gave, in program order. A program
+// has none if some execution has a data race.
 std::optional<std::set<std::vector<Word>>> outcomes(const Litmus& litmus);
 
 }  // namespace spinlab::axioms

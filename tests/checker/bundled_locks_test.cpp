@@ -82,10 +82,12 @@ TEST(Relax, LeavesAloneWhatAFunctionThatNeverRanMayNeed) {
   checker::Request request = check_request({.lock = "seqlock", .rounds = 2});
   const checker::Relaxation alone = checker::relax(request);
   EXPECT_THAT(alone.report.lines, testing::IsEmpty());
-  EXPECT_THAT(alone.orders, testing::Contains(testing::Field(&checker::RelaxedOrder::needed_by, "read_begin()")));
+  EXPECT_THAT(alone.orders,
+              testing::Contains(testing::Field(&checker::RelaxedOrder::needed_by, "read_begin()")));
 
   const auto orders_with = [](const std::string& function) {
-    const checker::Relaxation relaxation = checker::relax(request_for(R"(shared word; shared calls; shared flag;
+    const checker::Relaxation relaxation =
+        checker::relax(request_for(R"(shared word; shared calls; shared flag;
       acquire() { while (swap(word, 1) != 0) pause(); fetch_add(calls, 1); }
       release() { store(word, 0, "seq_cst"); }
       )" + function));

@@ -30,7 +30,8 @@ inline std::string with_lines_pasted(const PartSource& lock, const std::vector<c
   std::string code = lock.code;
   for (const checker::ChangedLine& line : lines) {
     std::size_t begin = 0;
-    for (int number = std::max(lock.place.line, 1); number < line.line; ++number) begin = code.find('\n', begin) + 1;
+    for (int number = std::max(lock.place.line, 1); number < line.line; ++number)
+      begin = code.find('\n', begin) + 1;
     code.replace(begin, code.find('\n', begin) - begin, line.text.substr(std::max(lock.place.column, 1) - 1));
   }
   return code;

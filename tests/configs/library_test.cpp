@@ -122,11 +122,14 @@ workload:
 
 TEST(FetchXor, WhoseResultIsUsedCostsWhatItsLoopDoesOnX86) {
   const auto ops = [](const std::string& update) {
-    return run_of("machine: xeon-8375c\nthreads: 8\nduration: 100us\nworkload: {code: 'shared w; loop() { int old; " +
-                  update + " assert(old >= 0); work(100ns); }'}")
+    return run_of(
+               "machine: xeon-8375c\nthreads: 8\nduration: 100us\nworkload: {code: 'shared w; loop() { int "
+               "old; " +
+               update + " assert(old >= 0); work(100ns); }'}")
         .ops;
   };
-  const auto loop = ops(R"(old = load(w, "relaxed"); while (!compare_exchange(w, old, old ^ 1 << thread_id()));)");
+  const auto loop =
+      ops(R"(old = load(w, "relaxed"); while (!compare_exchange(w, old, old ^ 1 << thread_id()));)");
   EXPECT_EQ(ops("old = fetch_xor(w, 1 << thread_id());"), loop);
   EXPECT_GT(ops("fetch_xor(w, 1 << thread_id());"), 1.5 * loop);
 }

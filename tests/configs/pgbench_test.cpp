@@ -228,7 +228,8 @@ TEST(Pgbench, APoolerRunsFewBackendsAndServesEveryClient) {
 // A sixth of the published machine, with more than enough clients to fill it.
 double holder_preemptions_per_op(const std::string& settings) {
   const RunResult result = run_of(
-      "workload: {use: pg-simple-update, share_before_pop: 0.1, fault_time: 1us}\ncpus: 16\nthreads: 400\nduration: 400ms\n" +
+      "workload: {use: pg-simple-update, share_before_pop: 0.1, fault_time: 1us}\ncpus: 16\nthreads: "
+      "400\nduration: 400ms\n" +
       settings);
   std::uint64_t total = 0;
   for (const std::uint64_t count : result.locks[0].holder_preemptions) total += count;

@@ -18,7 +18,8 @@ class EveryLock : public testing::TestWithParam<std::string> {
  protected:
   // With the code of any file that the lock includes written out, so that a test can change it.
   static checker::Request request_of(checker::Size size) {
-    checker::Request request = check_request({.lock = GetParam(), .threads = size.threads, .rounds = size.rounds});
+    checker::Request request =
+        check_request({.lock = GetParam(), .threads = size.threads, .rounds = size.rounds});
     std::string& code = request.lock.code;
     const std::string keyword = "include \"";
     for (std::size_t at = 0; (at = code.find(keyword)) != std::string::npos;) {

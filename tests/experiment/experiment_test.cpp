@@ -154,7 +154,8 @@ TEST(Experiment, NamingTheDefaultPartChangesNothing) {
   const std::string file = tuned + "workload: tuning\ntitle: Mine";
   EXPECT_EQ(to_yaml(on_toy(file, {{"lock=timed"}}).resolved()), to_yaml(on_toy(file).resolved()));
   EXPECT_THAT(lock_params("low", "workload: tuning\nlock: {use: timed, high: 2us}"), ElementsAre("1us"));
-  EXPECT_THAT(lock_params("low", "workload: tuning\nsweep: {lock: [tas, timed]}"), ElementsAre("none", "1us"));
+  EXPECT_THAT(lock_params("low", "workload: tuning\nsweep: {lock: [tas, timed]}"),
+              ElementsAre("none", "1us"));
   EXPECT_THAT(lock_params("low", "workload: tuning\nlock: tas\ncases: {a: {}, b: {lock: timed}}"),
               ElementsAre("none", "1us"));
   EXPECT_THAT(lock_params("low", "lock: timed\nsweep: {workload: [tuning, critical-section]}"),
@@ -171,10 +172,12 @@ TEST(Experiment, NamingThePartInUseChangesNothing) {
   EXPECT_THAT(lock_params("low", file, {.sweeps = {"lock=timed,tas"}}), ElementsAre("50ns", "none"));
   EXPECT_THAT(lock_params("low", file + "cases: {a: {lock: timed}, b: {lock: {use: timed, low: 7ns}}}"),
               ElementsAre("50ns", "7ns"));
-  EXPECT_THAT(lock_params("low", "cases: {a: {lock: {use: timed, low: 7ns}}, b: {lock: tas}}", {{"lock=timed"}}),
-              ElementsAre("7ns", "10ns"));
+  EXPECT_THAT(
+      lock_params("low", "cases: {a: {lock: {use: timed, low: 7ns}}, b: {lock: tas}}", {{"lock=timed"}}),
+      ElementsAre("7ns", "10ns"));
   EXPECT_THAT(on_toy(tuned + file, {{"lock=timed"}}).warnings(), ElementsAre());
-  const Experiment workloads = on_toy("workload: {use: critical-section, hold: 7us}", {.sweeps = {"workload=Critical-Section,counter"}});
+  const Experiment workloads = on_toy("workload: {use: critical-section, hold: 7us}",
+                                      {.sweeps = {"workload=Critical-Section,counter"}});
   EXPECT_EQ(workloads.part(0, PartKind::workload).body().find("params")->find("hold")->text(), "7us");
   expect_resolves(workloads);
 }
@@ -182,8 +185,10 @@ TEST(Experiment, NamingThePartInUseChangesNothing) {
 TEST(Experiment, ADefaultGivesWayToAKeyThatItWouldRuleOut) {
   EXPECT_THAT(lock_params("low", "workload: tuning\nlock.high: 2us"), ElementsAre("1us"));
   EXPECT_THAT(lock_params("low", "workload: tuning\nlock.high: 100ns"), ElementsAre("10ns"));
-  EXPECT_THAT(lock_params("low", "workload: tuning\nsweep: {lock.high: [100ns, 2us]}"), ElementsAre("10ns", "10ns"));
-  EXPECT_THAT(on_toy(tuned + "workload: tuning\nlock.high: 100ns").warnings(), ElementsAre(HasSubstr("`lock.low`")));
+  EXPECT_THAT(lock_params("low", "workload: tuning\nsweep: {lock.high: [100ns, 2us]}"),
+              ElementsAre("10ns", "10ns"));
+  EXPECT_THAT(on_toy(tuned + "workload: tuning\nlock.high: 100ns").warnings(),
+              ElementsAre(HasSubstr("`lock.low`")));
   EXPECT_THAT(refusal_of(tuned + "workload: tuning\nlock.high: 5ns"), HasSubstr("low is too high"));
 }
 

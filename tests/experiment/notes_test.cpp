@@ -49,8 +49,8 @@ TEST(Notes, ARateThatNoOperationShowsIsUnknown) {
   const Summary point = with_period("50ms", "duration: 20ms");
   EXPECT_EQ(point.metrics.ops, 0);
   EXPECT_THAT(kinds_of(point), ElementsAre("no-operations"));
-  for (const double rate : {point.metrics.ops_per_s, point.metrics.ops_per_s_ci95, point.metrics.ops_per_s_calm,
-                            point.replicas[0].metrics.ops_per_s})
+  for (const double rate : {point.metrics.ops_per_s, point.metrics.ops_per_s_ci95,
+                            point.metrics.ops_per_s_calm, point.replicas[0].metrics.ops_per_s})
     EXPECT_TRUE(std::isnan(rate));
 }
 
@@ -104,7 +104,8 @@ TEST(Window, CoversWholePeriodsOfAQuota) {
 
 TEST(Window, AQuotasPeriodsAreNotDrift) {
   for (const int periods : {1, 2, 4, 5, 6, 7, 11}) {
-    const Summary point = with_period("200us", throttled + "duration: " + std::to_string(100 * periods) + "ms");
+    const Summary point =
+        with_period("200us", throttled + "duration: " + std::to_string(100 * periods) + "ms");
     EXPECT_EQ(point.regime, Regime::steady) << periods;
     EXPECT_THAT(point.notes, IsEmpty()) << periods;
   }
@@ -204,7 +205,8 @@ TEST(Precision, IsReachedThoughEveryReplicaMiscountsAlike) {
 
 TEST(Precision, AMissIsNotedWhateverItsCause) {
   for (const char* keys : {"duration: 20ms", "duration: 200ms", "duration: 1ms", "replicas: 1"})
-    EXPECT_THAT(kinds_of(with_period("3ms", std::string("precision: 0.1%\n") + keys)), Contains("imprecise")) << keys;
+    EXPECT_THAT(kinds_of(with_period("3ms", std::string("precision: 0.1%\n") + keys)), Contains("imprecise"))
+        << keys;
 }
 
 }  // namespace

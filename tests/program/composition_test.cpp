@@ -131,15 +131,16 @@ TEST(InnerLocks, ShareTheirLinesWithWhatIsBesideThem) {
 }
 
 TEST(InnerLocks, TakeTheOuterSpinHint) {
-  const Program program = nesting("lock l; loop() { acquire(l); }",
-                                  "lock inner: counting; acquire() { acquire(inner); } release() {}",
-                                  {{"spin_hint", "wfe"}});
+  const Program program =
+      nesting("lock l; loop() { acquire(l); }",
+              "lock inner: counting; acquire() { acquire(inner); } release() {}", {{"spin_hint", "wfe"}});
   EXPECT_EQ(std::ranges::count(ops_of(program), Op::wfe), 1);
 }
 
 TEST(InnerLocks, CannotBeOfTheirOwnKind) {
-  EXPECT_NE(refusal([] { nesting("lock l; loop() {}", "lock inner; acquire() {} release() {}"); })
-                .find("inside a lock of its own kind"),
+  EXPECT_NE(refusal([] {
+              nesting("lock l; loop() {}", "lock inner; acquire() {} release() {}");
+            }).find("inside a lock of its own kind"),
             std::string::npos);
 }
 

@@ -2,11 +2,11 @@
 
 #include "commands/run/run_page.h"
 #include "commands/run/thinning.h"
-#include "experiment/uncertain_keys.h"
 #include "commands/show/machine_page.h"
 #include "commands/validate/comparison.h"
 #include "experiment/input/bundle.h"
 #include "experiment/runner.h"
+#include "experiment/uncertain_keys.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
 

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <map>
 
-#include "experiment/uncertain_keys.h"
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"
 #include "experiment/scale.h"
+#include "experiment/uncertain_keys.h"
 #include "numerics/portable_math.h"
 #include "support/refusal.h"
 

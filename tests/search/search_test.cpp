@@ -181,7 +181,8 @@ lock:
 }
 
 TEST(Search, ALowerBoundMeetsNoUpperLimit) {
-  const SearchFlags flags{.vary = {"lock.fair=false,true"}, .maximize = "ops_per_s", .require = {"wait_max_ns<=25ms"}};
+  const SearchFlags flags{
+      .vary = {"lock.fair=false,true"}, .maximize = "ops_per_s", .require = {"wait_max_ns<=25ms"}};
   const Searched lengthened(starving(""), flags);
   EXPECT_THAT(lengthened.found(), ElementsAre("lock.fair=true"));
   EXPECT_THAT(lengthened.outcome.unjudged, IsEmpty());
@@ -191,8 +192,10 @@ TEST(Search, ALowerBoundMeetsNoUpperLimit) {
 }
 
 TEST(Search, KeepsToTheExperimentsOwnRequirements) {
-  EXPECT_THAT(Searched(starving("require: fairness>0.9"), {.vary = {"lock.fair=false,true"}, .maximize = "ops_per_s"}).found(),
-              ElementsAre("lock.fair=true"));
+  EXPECT_THAT(
+      Searched(starving("require: fairness>0.9"), {.vary = {"lock.fair=false,true"}, .maximize = "ops_per_s"})
+          .found(),
+      ElementsAre("lock.fair=true"));
 }
 
 TEST(Until, AnEmptyWindowIsNoEdge) {
@@ -206,8 +209,9 @@ TEST(Until, AnEmptyWindowIsNoEdge) {
 
 TEST(Search, RefusesAKeyOnlyIfNoSettingCanUseIt) {
   const std::string file = "machine: toy\nthreads: 2\niterations: 2\nreplicas: 1\n";
-  EXPECT_THAT(refusal([&] { return Searched(file, {.vary = {"kernel.preempt=none,lazy"}, .maximize = "ops"}); }),
-              HasSubstr("--vary kernel.preempt=none,lazy: `kernel.preempt` can have no effect"));
+  EXPECT_THAT(
+      refusal([&] { return Searched(file, {.vary = {"kernel.preempt=none,lazy"}, .maximize = "ops"}); }),
+      HasSubstr("--vary kernel.preempt=none,lazy: `kernel.preempt` can have no effect"));
   const Searched sockets(file + "machine.topology.socket_link: 50ns",
                          {.vary = {"machine.topology.sockets=1..2"}, .maximize = "ops"});
   EXPECT_THAT(sockets.trials.refused(), IsEmpty());

@@ -38,7 +38,8 @@ int merge(const MergeArguments& arguments) {
   if (!runs && is_file(first + "/" + measured_layout.extra))
     return merge_measurements(arguments.folders, arguments.out, arguments.format);
 
-  const bool is_finished = arguments.folders.size() == 1 && has_saved_answer(first) && (!runs || runs->heading().shard.count == 1);
+  const bool is_finished =
+      arguments.folders.size() == 1 && has_saved_answer(first) && (!runs || runs->heading().shard.count == 1);
   const auto carry_over = [&] {
     print_as(arguments.format, carry_answer_over(first, arguments.out, warn));
     return exit_done;
@@ -47,13 +48,17 @@ int merge(const MergeArguments& arguments) {
   const Shards shards(arguments.folders);
   try {
     if (shards.heading().points > 0) return merge_points(shards, arguments);
-    if (shards.heading().command == "sensitivity") return merge_sensitivity(shards, arguments.out, arguments.format);
+    if (shards.heading().command == "sensitivity")
+      return merge_sensitivity(shards, arguments.out, arguments.format);
   } catch (const InputError& error) {
     if (!is_finished || has_flags || shards.heading().model == model_version()) throw;
-    warn(std::string("the results are as they were saved, since this version cannot work them out again: ") + error.what());
+    warn(std::string("the results are as they were saved, since this version cannot work them out again: ") +
+         error.what());
   }
   if (is_finished) return carry_over();
-  throw InputError({}, "`" + shards.heading().command + "` has no shards, so give one finished folder; to finish '" + first + "', repeat its command");
+  throw InputError({}, "`" + shards.heading().command +
+                           "` has no shards, so give one finished folder; to finish '" + first +
+                           "', repeat its command");
 }
 
 }  // namespace

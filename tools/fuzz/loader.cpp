@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "experiment/uncertain_keys.h"
 #include "experiment/experiment.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
+#include "experiment/uncertain_keys.h"
 #include "fuzz/brief_run.h"
 #include "fuzz/harness.h"
 

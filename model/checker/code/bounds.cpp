@@ -12,8 +12,9 @@
 namespace spinlab::checker {
 namespace {
 
-// Widens the top of an interval that has grown from `old` to `grown` in one pass of a loop. A count that rises
-// by small steps gets no upper end, and so never wraps. One that multiplies may wrap, and gives nothing.
+// Widens the top of an interval that has grown from `old` to `grown` in one pass of a loop. A count that
+// rises by small steps gets no upper end, and so never wraps. One that multiplies may wrap, and gives
+// nothing.
 std::optional<Word> widened_end(Word old, Word grown, const std::set<Word>& thresholds) {
   constexpr Word large = Word{1} << 50;
   constexpr Word small_step = Word{1} << 30;

@@ -10,8 +10,8 @@
 namespace spinlab::checker {
 namespace {
 
-// A register's value in one pass of a loop: `sign` times the count at the loop's top, plus an offset that does
-// not run away. With a sign of 0 it is independent of the count.
+// A register's value in one pass of a loop: `sign` times the count at the loop's top, plus an offset that
+// does not run away. With a sign of 0 it is independent of the count.
 struct Term {
   int sign = 0;
   Range offset;
@@ -109,7 +109,8 @@ std::set<int> find_finite_loops(const Program& program, const std::vector<Instru
     // A loop with an access stays in the search anyway.
     const bool has_access = std::any_of(code.begin() + loop.first, code.begin() + loop.last,
                                         [](const Instruction& i) { return is_access(i.op); });
-    if (!has_access && (std::ranges::any_of(loop.carried, ends) || ends(std::nullopt))) finite.insert(loop.last);
+    if (!has_access && (std::ranges::any_of(loop.carried, ends) || ends(std::nullopt)))
+      finite.insert(loop.last);
   }
   return finite;
 }

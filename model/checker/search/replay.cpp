@@ -27,7 +27,8 @@ bool is_repeat_of(const Event& event, const Event& known, const WordSet& known_w
 
 class Replay {
  public:
-  Replay(const Counterexample& known, const Program& program, const Slice& slice, Size size, MemoryModel memory)
+  Replay(const Counterexample& known, const Program& program, const Slice& slice, Size size,
+         MemoryModel memory)
       : known_(known),
         threads_(program, slice, {size.rounds, known.has_ranges}),
         rules_(rules_for(program, size, memory)),
@@ -35,7 +36,8 @@ class Replay {
     rules_.exact_seq_cst = needs_exact_seq_cst(rules_);
     rules_.most_repeats = most_writes;
     const std::size_t length = is_hang() ? known.doomed_from : known.events.size();
-    std::copy_if(known.events.begin(), known.events.begin() + length, std::back_inserter(script_), is_compared);
+    std::copy_if(known.events.begin(), known.events.begin() + length, std::back_inserter(script_),
+                 is_compared);
   }
 
   std::optional<Counterexample> run() {

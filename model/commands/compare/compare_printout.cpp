@@ -4,8 +4,8 @@
 
 #include "commands/compare/compare.h"
 #include "experiment/input/yaml.h"
-#include "output/point_json.h"
 #include "output/figures.h"
+#include "output/point_json.h"
 
 namespace spinlab {
 namespace {

@@ -44,7 +44,8 @@ const Node* lock_of_experiment(const Node& file) {
   const Node* cases = file.find("cases");
   if (cases != nullptr && cases->is_map() && !cases->entries().empty()) {
     const Node* mine = cases->find("Mine");
-    if (const Node* lock = (mine != nullptr ? *mine : cases->entries().front().value).find("lock")) return lock;
+    if (const Node* lock = (mine != nullptr ? *mine : cases->entries().front().value).find("lock"))
+      return lock;
   }
   return file.find("lock");
 }

@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "experiment/metric_test.h"
+#include "output/figures.h"
 #include "output/page/page.h"
 #include "output/point_json.h"
-#include "output/figures.h"
 
 namespace spinlab::measure {
 namespace {

@@ -46,7 +46,8 @@ std::string playground_page(const PageSources& sources) {
   page.styles.insert(page.styles.end(),
                      {"commands/check/check.css", "commands/playground/page/playground.css"});
   page.scripts.emplace_back("commands/check/check.js");
-  for (const char* script : {"simulator", "draft", "experiment", "settings", "curve", "results", "playground"})
+  for (const char* script :
+       {"simulator", "draft", "experiment", "settings", "curve", "results", "playground"})
     page.scripts.push_back(std::string("commands/playground/page/") + script + ".js");
   page.library_styles = {read_text(sources.editor + "/lib/codemirror.css")};
   for (const char* script : {"/lib/codemirror.js", "/mode/clike/clike.js", "/addon/edit/matchbrackets.js"})

@@ -10,10 +10,10 @@
 #include "commands/run/advice_printout.h"
 #include "commands/run/columns.h"
 #include "experiment/metric_names.h"
+#include "output/figures.h"
 #include "output/note_tally.h"
 #include "output/page/page.h"
 #include "output/point_json.h"
-#include "output/figures.h"
 #include "settings/units.h"
 
 namespace spinlab {

@@ -20,7 +20,8 @@ class EdgeSearch {
       try_step((last_false_ + first_true_) / 2);
     }
     for (const int step : {first_true_, last_false_}) {
-      if (step >= 0 && step <= last_step_ && is_in_doubt(trials_.run(Steps{step}, 0, points_))) return declined(step);
+      if (step >= 0 && step <= last_step_ && is_in_doubt(trials_.run(Steps{step}, 0, points_)))
+        return declined(step);
     }
     if (first_true_ > last_step_ || !holds(trials_.run(Steps{first_true_}, 0, points_))) {
       result_.notes.push_back(fmt::format("{} did not hold at any value tried, up to {}.",

@@ -52,9 +52,10 @@ void note_unjudged(const Trials& trials, SearchOutcome& result) {
     if (first.empty()) first = label_of(trials, trial->setting) + ": " + doubt;
   }
   if (first.empty()) return;
-  result.notes.push_back(fmt::format("{} of the settings tried could not be judged, and may qualify with a longer "
-                                     "`duration`. The first is {}.",
-                                     result.unjudged.size(), first));
+  result.notes.push_back(
+      fmt::format("{} of the settings tried could not be judged, and may qualify with a longer "
+                  "`duration`. The first is {}.",
+                  result.unjudged.size(), first));
 }
 
 }  // namespace
@@ -67,7 +68,8 @@ SearchOutcome search(Trials& trials) {
   if (result.found && (aim == Aim::maximize || aim == Aim::minimize))
     note_range_ends(trials, result.found->setting, result);
   if (result.found && result.found->is_lengthened)
-    result.notes.emplace_back("Its window was lengthened until its waits ended, so `run` gives other figures.");
+    result.notes.emplace_back(
+        "Its window was lengthened until its waits ended, so `run` gives other figures.");
   note_unjudged(trials, result);
   note_broken(trials, result);
   return result;

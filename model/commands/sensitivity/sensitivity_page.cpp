@@ -6,9 +6,9 @@
 
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "experiment/metric_test.h"
+#include "output/figures.h"
 #include "output/page/page.h"
 #include "output/page/setting.h"
-#include "output/figures.h"
 
 namespace spinlab {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "experiment/uncertain_keys.h"
 #include "experiment/experiment.h"
+#include "experiment/uncertain_keys.h"
 #include "store/saved_runs.h"
 
 namespace spinlab {

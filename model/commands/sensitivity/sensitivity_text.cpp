@@ -8,8 +8,8 @@
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/validate/accuracy.h"
 #include "experiment/metric_test.h"
-#include "output/note_tally.h"
 #include "output/figures.h"
+#include "output/note_tally.h"
 
 namespace spinlab {
 namespace {

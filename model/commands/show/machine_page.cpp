@@ -6,14 +6,14 @@
 #include <array>
 #include <map>
 
-#include "experiment/uncertain_keys.h"
 #include "experiment/part.h"
+#include "experiment/uncertain_keys.h"
 #include "machine/handoff.h"
 #include "machine/machine_file.h"
 #include "machine/topology.h"
+#include "output/figures.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
-#include "output/figures.h"
 
 namespace spinlab {
 namespace {

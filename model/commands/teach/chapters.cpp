@@ -76,7 +76,8 @@ Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t
   chapter.text = fill(plan.text.value_or(info.text), facts);
   if (plan.moment == MomentKind::fault && panel.verdict.fault) {
     const auto is_faulty = [](const Panel& one) { return one.verdict.fault.has_value(); };
-    const std::string whose = std::ranges::count_if(runs.panels, is_faulty) > 1 ? " (" + panel.name + ")" : "";
+    const std::string whose =
+        std::ranges::count_if(runs.panels, is_faulty) > 1 ? " (" + panel.name + ")" : "";
     if (!plan.title) chapter.title = panel.verdict.fault->title + whose;
     if (!plan.text) chapter.text = panel.verdict.fault->text;
   }

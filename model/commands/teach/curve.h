@@ -14,7 +14,7 @@ namespace spinlab::teach {
 struct CurvePoint {
   double value = no_value;
   double interval = no_value;
-  std::string note;  // such as why there is no value
+  std::string note;       // such as why there is no value
   double low = no_value;  // the band in which the real machine should lie
   double high = no_value;
 };

@@ -60,12 +60,14 @@ class FrameRecorder {
       run_.reset_counts();
     } else {
       std::optional<Remark> remark = narrator_.describe(event);
-      if (remark && scope_.tells(event.time) && (remark->weight != Remark::Weight::repeated || is_featured(remark->cpu)))
+      if (remark && scope_.tells(event.time) &&
+          (remark->weight != Remark::Weight::repeated || is_featured(remark->cpu)))
         remarks_.push_back(std::move(*remark));
       run_.apply(event);
     }
     const auto* message = std::get_if<Sent>(&event.what);
-    if (message != nullptr && scope_.detail == Detail::caches && scope_.next_told(message->departs) <= message->arrives)
+    if (message != nullptr && scope_.detail == Detail::caches &&
+        scope_.next_told(message->departs) <= message->arrives)
       panel_.messages.push_back(*message);
     return true;
   }

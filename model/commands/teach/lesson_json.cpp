@@ -101,7 +101,8 @@ Json variant_json(const Variant& variant) {
   json["cpus"] = variant.cpus;
   json["showsCaches"] = runs.detail == Detail::caches;
   json["times"] = each(runs.times, in_ns);
-  json["gaps"] = each(runs.gaps, [](const Gap& gap) { return Json::array({in_ns(gap.from), in_ns(gap.until)}); });
+  json["gaps"] =
+      each(runs.gaps, [](const Gap& gap) { return Json::array({in_ns(gap.from), in_ns(gap.until)}); });
   json["counts"] =
       each(counts, [](const CountInfo& count) { return Json{{"name", count.name}, {"noun", count.noun}}; });
   json["chapters"] = each(variant.chapters, chapter_json);
@@ -118,7 +119,11 @@ Json curve_json(const Curve& curve) {
   json["comparison"] = curve.comparison();
   json["series"] = each(curve.series, [](const CurveSeries& series) {
     const Json points = each(series.points, [](const CurvePoint& point) {
-      return Json{{"y", point.value}, {"error", point.interval}, {"low", point.low}, {"high", point.high}, {"note", point.note}};
+      return Json{{"y", point.value},
+                  {"error", point.interval},
+                  {"low", point.low},
+                  {"high", point.high},
+                  {"note", point.note}};
     });
     return Json{{"name", series.name}, {"points", points}, {"published", series.published}};
   });

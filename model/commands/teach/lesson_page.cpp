@@ -6,7 +6,8 @@ namespace spinlab::teach {
 
 Page player_page() {
   return {.body = "commands/teach/page/lesson.html",
-          .styles = {"commands/teach/page/lesson.css", "commands/teach/page/panel.css", "commands/teach/page/slides.css"},
+          .styles = {"commands/teach/page/lesson.css", "commands/teach/page/panel.css",
+                     "commands/teach/page/slides.css"},
           .scripts = {"commands/teach/page/text.js", "commands/teach/page/wires.js",
                       "commands/teach/page/timeline.js", "commands/teach/page/panel.js",
                       "commands/teach/page/closing.js", "commands/teach/page/snapshot.js",

@@ -15,7 +15,8 @@ namespace spinlab::teach {
 class MomentFinder {
  public:
   // `run` must be as it was just before each event that is passed to notice().
-  MomentFinder(const Names& names, const RunState& run, const Scope& scope) : names_(names), run_(run), scope_(scope) {}
+  MomentFinder(const Names& names, const RunState& run, const Scope& scope)
+      : names_(names), run_(run), scope_(scope) {}
 
   void notice(const Event& event);
   // Call this once, at the end of the story.

@@ -55,9 +55,11 @@ RunSurvey survey_run(Panel& panel, const Scope& scope) {
     if (event.time > survey.until) return false;
     if (event.time >= scope.from) {
       const std::optional<Remark> remark = narrator.describe(event);
-      const bool is_new = scope.tells(event.time) && (survey.times.empty() || survey.times.back() != event.time);
+      const bool is_new =
+          scope.tells(event.time) && (survey.times.empty() || survey.times.back() != event.time);
       if (remark && remark->weight != Remark::Weight::repeated && is_new) survey.times.push_back(event.time);
-      if (survey.times.size() >= scope.most_steps && event.time >= scope.must_reach) survey.until = event.time;
+      if (survey.times.size() >= scope.most_steps && event.time >= scope.must_reach)
+        survey.until = event.time;
       finder.notice(event);
       note_use(event, uses);
     }
@@ -71,8 +73,8 @@ RunSurvey survey_run(Panel& panel, const Scope& scope) {
       fault && fault->time >= scope.from && fault->time <= survey.until) {
     Picoseconds begins = fault->time;
     for (const Picoseconds cause : fault->causes) begins = std::min(begins, cause);
-    panel.moments[static_cast<std::size_t>(MomentKind::fault)] =
-        Moment{std::max(scope.from, begins - scope.lead()), fault->time, fault->time, fault->cpu, fault->thread};
+    panel.moments[static_cast<std::size_t>(MomentKind::fault)] = Moment{
+        std::max(scope.from, begins - scope.lead()), fault->time, fault->time, fault->cpu, fault->thread};
   }
   panel.moments.back() = Moment{scope.from, survey.until, survey.until};
   if (scope.detail == Detail::caches) choose_lines(panel, names, uses);

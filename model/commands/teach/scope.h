@@ -44,7 +44,9 @@ struct Scope {
   Picoseconds must_reach = 0;  // however many steps that takes
 
   // How much is told before an instant that matters.
-  [[nodiscard]] Picoseconds lead() const { return detail == Detail::caches ? 500 * nanosecond : 20 * microsecond; }
+  [[nodiscard]] Picoseconds lead() const {
+    return detail == Detail::caches ? 500 * nanosecond : 20 * microsecond;
+  }
   // `time` if it is told, and otherwise the next instant that is.
   [[nodiscard]] Picoseconds next_told(Picoseconds time) const;
   [[nodiscard]] bool tells(Picoseconds time) const { return next_told(time) == time; }

@@ -39,7 +39,8 @@ SteppedRuns step_through(std::vector<Panel> panels, const Window& window) {
     if (surveyed_until[index] != scope.until) survey_run(panel, scope);
     for (const std::optional<Moment>& moment : panel.moments) {
       if (!moment) continue;
-      for (const Picoseconds time : {moment->begins, moment->time, moment->ends}) times.insert(scope.next_told(time));
+      for (const Picoseconds time : {moment->begins, moment->time, moment->ends})
+        times.insert(scope.next_told(time));
     }
   }
   SteppedRuns runs{scope.detail, {times.begin(), times.end()}, std::move(panels), scope.gaps};

@@ -8,9 +8,9 @@
 #include "commands/validate/accuracy.h"
 #include "commands/validate/grading.h"
 #include "experiment/input/yaml.h"
+#include "output/figures.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
-#include "output/figures.h"
 
 namespace spinlab {
 namespace {

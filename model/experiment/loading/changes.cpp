@@ -16,8 +16,9 @@ namespace spinlab {
 namespace {
 
 bool only_measures(const std::string& key) {
-  constexpr std::array<std::string_view, 9> keys{"max_duration", "seed",   "replicas", "replica",    "precision",
-                                                 "warmup", "duration", "iterations", "watchdog"};
+  constexpr std::array<std::string_view, 9> keys{"max_duration", "seed",       "replicas",
+                                                 "replica",      "precision",  "warmup",
+                                                 "duration",     "iterations", "watchdog"};
   const std::size_t dot = key.find('.');
   return std::ranges::count(keys, key) > 0 ||
          (dot != std::string::npos && key.substr(dot + 1).starts_with(range_prefix));

@@ -17,8 +17,8 @@ const KeyInfo& key_info(const std::string& name) {
   return *std::find_if(keys.begin(), keys.end(), [&](const KeyInfo& key) { return key.name == name; });
 }
 
-// The choices whose overrides a point's part takes, in rising order of precedence. A lower one with a name of its
-// own is another part.
+// The choices whose overrides a point's part takes, in rising order of precedence. A lower one with a name of
+// its own is another part.
 std::vector<const PartChoice*> chain_of(const std::vector<const Layer*>& layers, PartKind kind) {
   const PartChoice& last = last_choice(layers, kind);
   std::vector<const PartChoice*> chain;
@@ -89,7 +89,8 @@ std::shared_ptr<const Part> Grid::load(PartKind kind, const Node& reference) {
 }
 
 PartChoice Grid::choose(PartKind kind, const Node& reference) {
-  PartChoice choice{.part = load(kind, reference), .base = base_of(kind, reference), .place = reference.place()};
+  PartChoice choice{
+      .part = load(kind, reference), .base = base_of(kind, reference), .place = reference.place()};
   choice.plain = choice.part;
   if (reference.is_scalar() || choice.base.empty()) return choice;
   choice.plain = load(kind, *reference.find("use"));
@@ -107,7 +108,8 @@ void Grid::combine(const std::vector<const Layer*>& layers, PartKind kind) {
   combined_[chain] = std::make_shared<Part>(std::move(part));
 }
 
-const std::shared_ptr<const Part>& Grid::chosen_part(const std::vector<const Layer*>& layers, PartKind kind) const {
+const std::shared_ptr<const Part>& Grid::chosen_part(const std::vector<const Layer*>& layers,
+                                                     PartKind kind) const {
   const std::vector<const PartChoice*> chain = chain_of(layers, kind);
   return chain.size() == 1 ? chain[0]->part : combined_.at(chain);
 }
@@ -218,7 +220,8 @@ void Grid::add_defaults(const std::shared_ptr<const Part>& workload) {
     for (const auto& entry : dotted_keys({&layer}, kind)) choice.overrides.push_back(entry);
     std::erase_if(choice.overrides,
                   [&](const Node::Entry& entry) { return kind == PartKind::lock && entry.key == untuned_; });
-    choice.part = choice.overrides.empty() ? choice.plain : std::make_shared<Part>(choice.plain->with(choice.overrides));
+    choice.part = choice.overrides.empty() ? choice.plain
+                                           : std::make_shared<Part>(choice.plain->with(choice.overrides));
   }
   std::erase_if(layer.keys, [](const Node::Entry& entry) { return part_of(entry.key).has_value(); });
   defaults_[workload.get()] = std::move(layer);

@@ -70,8 +70,8 @@ class Grid {
   // Whether any point's part takes overrides from a layer below the one that chooses it.
   [[nodiscard]] bool inherits(PartKind kind) const;
 
-  // The part that the last layer chooses. Naming a part again changes nothing, so it has the overrides of every
-  // layer that names the same one.
+  // The part that the last layer chooses. Naming a part again changes nothing, so it has the overrides of
+  // every layer that names the same one.
   [[nodiscard]] const std::shared_ptr<const Part>& chosen_part(const std::vector<const Layer*>& layers,
                                                                PartKind kind) const;
   // In rising order of precedence. The first holds the defaults, and has all four parts.

@@ -35,8 +35,8 @@ constexpr const char* no_lock = "the workload declares no lock, or names the kin
 
 class KeyEffects::PointJudge {
  public:
-  PointJudge(KeyEffects& effects, const Grid& grid, const std::vector<const Layer*>& layers, const RunSpec& spec,
-             const PartOf& part)
+  PointJudge(KeyEffects& effects, const Grid& grid, const std::vector<const Layer*>& layers,
+             const RunSpec& spec, const PartOf& part)
       : effects_(effects), grid_(grid), layers_(layers), spec_(spec), part_(part) {}
 
   void judge() {
@@ -47,7 +47,8 @@ class KeyEffects::PointJudge {
         if (choice.base.empty() || choice.base != last_choice(layers_, kind).base) continue;
         std::vector<Node::Entry> leaves;
         for (const Node::Entry& entry : choice.overrides) append_leaves(leaves, entry);
-        for (const Node::Entry& leaf : leaves) judge_key({key_of(kind) + "." + leaf.key, leaf.value, leaf.place});
+        for (const Node::Entry& leaf : leaves)
+          judge_key({key_of(kind) + "." + leaf.key, leaf.value, leaf.place});
       }
     }
     judge_lock();
@@ -79,7 +80,8 @@ class KeyEffects::PointJudge {
   }
 
   void note_idle(const std::string& key, const Place& place, const std::string& reason) {
-    effects_.idle_.try_emplace(key, IdleKey{key, place, fmt::format("`{}` can have no effect: {}", key, reason)});
+    effects_.idle_.try_emplace(key,
+                               IdleKey{key, place, fmt::format("`{}` can have no effect: {}", key, reason)});
   }
 
   [[nodiscard]] bool changes_the_value(const Node::Entry& entry) const {

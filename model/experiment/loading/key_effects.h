@@ -18,13 +18,14 @@ struct IdleKey {
   std::string cause;
 };
 
-// Finds the idle keys. Those inside a whole definition are not judged, since `show` and saved results write out
-// every key. Nor is a key that is given the value that it has anyway.
+// Finds the idle keys. Those inside a whole definition are not judged, since `show` and saved results write
+// out every key. Nor is a key that is given the value that it has anyway.
 class KeyEffects {
  public:
   // `spec` was built from `layers`. `part` gives one of its parts, with every key applied.
   using PartOf = std::function<Part(PartKind)>;
-  void add_point(const Grid& grid, const std::vector<const Layer*>& layers, const RunSpec& spec, const PartOf& part);
+  void add_point(const Grid& grid, const std::vector<const Layer*>& layers, const RunSpec& spec,
+                 const PartOf& part);
   // For a search, whose settings are the points of one question.
   void add(const KeyEffects& other);
 

@@ -52,7 +52,8 @@ std::vector<LikelyMistake> mistakes_in_machine(const Machine& machine, const Nod
   };
   const Node* link = topology.find("socket_link");
   if (link == nullptr || as_time(link->text(), 1) == 0) {
-    add("a machine with several sockets needs a `topology.socket_link` above 0, or a line would cross between "
+    add("a machine with several sockets needs a `topology.socket_link` above 0, or a line would cross "
+        "between "
         "them at no cost; the bundled ones have 20 to 50 ns");
   }
   for (int socket = 0; socket < machine.socket_count; ++socket) {

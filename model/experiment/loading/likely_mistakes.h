@@ -10,8 +10,8 @@
 namespace spinlab {
 
 struct LikelyMistake {
-  std::string message;  // for stderr
-  std::string cause;    // the same without any place, for results, which must not depend on paths
+  std::string message;      // for stderr
+  std::string cause;        // the same without any place, for results, which must not depend on paths
   bool is_refused = false;  // it only warns in an experiment that spinlab saved or built
 };
 

@@ -19,7 +19,8 @@ Picoseconds window_for_steal(const KernelSettings& kernel, std::int64_t cpus) {
   constexpr double absences = 100;
   constexpr int longest_absence_in_means = 30;
   if (kernel.steal == 0) return 0;
-  const double window = absences * static_cast<double>(kernel.steal_time) / kernel.steal / static_cast<double>(cpus);
+  const double window =
+      absences * static_cast<double>(kernel.steal_time) / kernel.steal / static_cast<double>(cpus);
   const auto capped = static_cast<Picoseconds>(std::min<double>(window, window_for_scheduling));
   return std::max(capped / millisecond * millisecond, longest_absence_in_means * kernel.steal_time);
 }
@@ -29,11 +30,13 @@ void fall_back(Node& keys, const char* key, const std::string& text) {
 }
 
 void add_window(Node& keys, const KernelSettings& kernel, std::int64_t cpus, bool may_choose) {
-  const std::int64_t threads = std::max<std::int64_t>(as_integer(keys.find("threads")->text()).value_or(1), 1);
+  const std::int64_t threads =
+      std::max<std::int64_t>(as_integer(keys.find("threads")->text()).value_or(1), 1);
   const bool waits_for_cpus = threads > cpus || kernel.cpu_quota > 0;
   const Picoseconds window = waits_for_cpus ? window_for_scheduling : usual_window;
   fall_back(keys, "warmup", waits_for_cpus ? "500ms" : "2ms");
-  fall_back(keys, "duration", format_time(std::max(window, window_for_steal(kernel, std::min(threads, cpus)))));
+  fall_back(keys, "duration",
+            format_time(std::max(window, window_for_steal(kernel, std::min(threads, cpus)))));
   if (!may_choose) return;
   fall_back(keys, "max_duration", format_time(default_max_duration));
   const auto duration = as_time(keys.find("duration")->text());
@@ -60,13 +63,17 @@ Node keys_with_defaults(const std::vector<const Layer*>& layers, Origin origin, 
       if (!part_of(entry.key)) keys.set(entry);
     }
   }
-  if (keys.find("precision") != nullptr) fall_back(keys, "replicas", std::to_string(most_replicas_for_precision));
+  if (keys.find("precision") != nullptr)
+    fall_back(keys, "replicas", std::to_string(most_replicas_for_precision));
   keys = with_defaults(std::move(keys), run_keys().describe());
   const std::int64_t cpus = std::ssize(allowed_cpus(*keys.find("cpus"), compact));
   fall_back(keys, "threads", std::to_string(cpus));
   // A saved experiment leaves out the defaults that differ between its points, so it needs those of its day.
   const bool is_old = origin == Origin::saved_by_1_0;
-  fall_back(keys, "placement", kernel.scheduler != SchedulerKind::bare ? "unpinned" : is_old ? "compact" : "cores");
+  fall_back(keys, "placement",
+            kernel.scheduler != SchedulerKind::bare ? "unpinned"
+            : is_old                                ? "compact"
+                                                    : "cores");
   if (machine.architecture == Architecture::arm) fall_back(keys, "atomics", machine.has_lse ? "lse" : "llsc");
   if (keys.find("iterations") != nullptr) {
     keys.erase("warmup");
@@ -82,12 +89,14 @@ void check_settings(const RunSettings& settings, const Node& keys, const RunSpec
     throw InputError(keys.place_of(key), cause);
   };
   if (spec.kernel.scheduler == SchedulerKind::bare && settings.threads > std::ssize(spec.cpus)) {
-    refuse("threads", fmt::format("{} threads are more than the {} CPUs, and the bare kernel runs one on each; "
-                                  "use fewer, or a kernel with a scheduler",
-                                  settings.threads, spec.cpus.size()));
+    refuse("threads",
+           fmt::format("{} threads are more than the {} CPUs, and the bare kernel runs one on each; "
+                       "use fewer, or a kernel with a scheduler",
+                       settings.threads, spec.cpus.size()));
   }
   if (settings.home >= spec.machine->home_count)
-    refuse("home", fmt::format("this machine's homes are numbered from 0 to {}", spec.machine->home_count - 1));
+    refuse("home",
+           fmt::format("this machine's homes are numbered from 0 to {}", spec.machine->home_count - 1));
   if (settings.replica >= settings.replicas)
     refuse("replica", fmt::format("the replicas are numbered from 0 to {}", settings.replicas - 1));
   for (const ScriptedPreemption& event : settings.events) {

@@ -98,8 +98,9 @@ bool outgrows_32_bits(Op op, const Value& right, const Value& result) {
 Value convert(Emitter& code, const Value& value, Type type, Into into) {
   const Value number = code.whole(value);
   if (number.unit == Unit::time && type.bits < 64 && type != bool_type) {
-    code.fail(number, "a time is held in picoseconds, which need 64 bits; keep it in a uint64_t, or count "
-                      "in a unit, as in t / 1ns");
+    code.fail(number,
+              "a time is held in picoseconds, which need 64 bits; keep it in a uint64_t, or count "
+              "in a unit, as in t / 1ns");
   }
   if (number.low >= type.lowest() && number.high <= type.highest()) return number.as(type);
   if (type == bool_type) return code.compute(Op::not_equal, number, constant(0), into).as(type);

@@ -7,8 +7,9 @@ Symbol Generator::variable(const Value& initial, std::optional<Type> declared) {
   Symbol symbol{.declared = declared, .awaits_unit = initial.is_mark()};
   // An `auto` that is none of C's types is an `int`.
   if (declared == auto_type) symbol.declared = initial.type.is_c() ? initial.type : int_type;
-  symbol.value = Value{.kind = Value::Kind::variable, .unit = symbol.awaits_unit ? Unit::unknown : initial.unit}
-                     .as(initial.type);
+  symbol.value =
+      Value{.kind = Value::Kind::variable, .unit = symbol.awaits_unit ? Unit::unknown : initial.unit}.as(
+          initial.type);
   return symbol;
 }
 

@@ -77,7 +77,8 @@ void Generator::bind_arguments(Frame& frame, const Expression& call) {
       if (type) bound.stored_type = type_for_word(bound.stored_type, *type, argument);
     }
     if (kind == Local::Kind::lock) bound = lock_of(argument);
-    if (kind == Local::Kind::integer) bound.value = convert_for_variable(code_, evaluate_operand(call, first + i), type);
+    if (kind == Local::Kind::integer)
+      bound.value = convert_for_variable(code_, evaluate_operand(call, first + i), type);
     // The callee cannot reach the caller's locals, but it can change a private variable.
     const bool is_local = kind == Local::Kind::integer && argument.local != none;
     if (bound.value.kind == Value::Kind::variable && !is_local) bound.value = code_.copy(bound.value);

@@ -183,7 +183,10 @@ Symbol Generator::declare_shared(const Statement& declaration, const Shape& shap
   addresses_.fill(words, belongs_to_kind ? scope.module->source.part.name : scope.name, declaration.name,
                   SharedMemory::truncate(initial.low, type.bytes()));
   if (!scope.first_word && !declaration.is_static && shape.elements != 0) scope.first_word = words;
-  return {.kind = Symbol::Kind::shared_words, .words = words, .stored_type = type, .is_static = declaration.is_static};
+  return {.kind = Symbol::Kind::shared_words,
+          .words = words,
+          .stored_type = type,
+          .is_static = declaration.is_static};
 }
 
 SharedWords Generator::host_of(const Statement& declaration) {

@@ -37,7 +37,8 @@ Value Generator::evaluate(const Expression& expression, Into into) {
     case Expression::Kind::sequence:
       discard(expression.operands[0]);
       return evaluate(expression.operands[1], into);
-    case Expression::Kind::cast: return convert(code_, evaluate(expression.operands[0]), expression.type, into);
+    case Expression::Kind::cast:
+      return convert(code_, evaluate(expression.operands[0]), expression.type, into);
     case Expression::Kind::number:
     case Expression::Kind::text: break;
   }

@@ -11,7 +11,8 @@ namespace spinlab::language {
 const Symbol* Generator::find_symbol(const Expression& name) const {
   if (name.kind != Expression::Kind::name && name.kind != Expression::Kind::element) return nullptr;
   if (name.local != none) return &frame_->locals[name.local];
-  for (const std::map<std::string, Symbol>* symbols : {&std::as_const(frame_->scope->symbols), &target_symbols_}) {
+  for (const std::map<std::string, Symbol>* symbols :
+       {&std::as_const(frame_->scope->symbols), &target_symbols_}) {
     if (const auto found = symbols->find(name.name); found != symbols->end()) return &found->second;
   }
   return nullptr;

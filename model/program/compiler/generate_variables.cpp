@@ -63,12 +63,14 @@ Symbol Generator::address_of(const Expression& expression) {
     if (word.stored_type == bool_type) code_.fail("a bool has no parts");
     const int parts = word.stored_type.bytes() / width;
     if (parts == 0 || (index.is_constant() && (index.low < 0 || index.low >= parts))) {
-      code_.fail("that part lies outside the " + std::to_string(word.stored_type.bytes()) + " bytes of the word");
+      code_.fail("that part lies outside the " + std::to_string(word.stored_type.bytes()) +
+                 " bytes of the word");
     }
     code_.check_index(index, parts, expression.name);
     const Value offset = code_.compute(Op::multiply, index, constant(width));
-    return {
-        .kind = Symbol::Kind::address, .value = code_.compute(Op::add, word.value, offset), .stored_type = part_type(width)};
+    return {.kind = Symbol::Kind::address,
+            .value = code_.compute(Op::add, word.value, offset),
+            .stored_type = part_type(width)};
   }
   if (expression.kind != Expression::Kind::name && expression.kind != Expression::Kind::element) {
     code_.fail("expected a shared word");
@@ -82,7 +84,7 @@ Symbol Generator::address_of(const Expression& expression) {
     code_.fail(in_quotes(expression.name) + " is not a shared word");
   return {.kind = Symbol::Kind::address,
           .value = locate(expression, symbol.words, constant(symbol.words.address)),
- .stored_type = symbol.stored_type};
+          .stored_type = symbol.stored_type};
 }
 
 }  // namespace spinlab::language

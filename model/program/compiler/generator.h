@@ -166,7 +166,7 @@ class Generator {
   Module workload_;
   Module lock_;
   std::map<std::string, Module> named_kinds_;
-  std::deque<Scope> scopes_;  // the workload's, then one for each `lock` declaration
+  std::deque<Scope> scopes_;         // the workload's, then one for each `lock` declaration
   std::vector<Scope*> setup_order_;  // a lock comes after those inside it
   std::map<const Statement*, Symbol> statics_;
   std::map<std::string, Symbol> target_symbols_;

@@ -206,7 +206,8 @@ class NameChecker {
     if (function_ == nullptr) fail(assignment.at, "an assignment can only stand inside a function");
     if (target.kind != Expression::Kind::name && target.kind != Expression::Kind::element) {
       if (assignment.builtin == nullptr) fail(assignment.at, "only a variable can be assigned to");
-      fail(target.at, "compare_exchange() needs a variable here, to write what it finds into; cas() takes a value");
+      fail(target.at,
+           "compare_exchange() needs a variable here, to write what it finds into; cas() takes a value");
     }
     assignment.may_assign = true;
     if (target.local == none) return;

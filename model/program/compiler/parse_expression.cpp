@@ -93,7 +93,8 @@ Expression ExpressionParser::binary(int lowest_precedence) {
 Expression ExpressionParser::unary() {
   const std::string_view symbol = tokens_.peek().text;
   if (symbol == "&" || symbol == "*")
-    fail(tokens_.peek().at, "there are no pointers; name the word or the variable itself, without " + in_quotes(symbol));
+    fail(tokens_.peek().at,
+         "there are no pointers; name the word or the variable itself, without " + in_quotes(symbol));
   if (symbol == "(" && tokens_.peek(1).text == "void" && tokens_.peek(2).text == ")") {
     const TokenReader::Nesting nesting(tokens_);
     const Position at = tokens_.take().at;

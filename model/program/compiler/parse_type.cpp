@@ -29,7 +29,8 @@ std::size_t declared_type_length(const TokenReader& tokens) {
     return next.kind == Token::Kind::name && !is_beside;
   };
   std::size_t length = 0;
-  while (tokens.peek(length).text == "int" || (is_type_word(tokens.peek(length).text) && precedes_name(length)))
+  while (tokens.peek(length).text == "int" ||
+         (is_type_word(tokens.peek(length).text) && precedes_name(length)))
     ++length;
   return length;
 }
@@ -51,10 +52,11 @@ std::optional<Type> ExpressionParser::accept_cast() {
   // `(size_t) - 1` is a subtraction if the program has a variable of that name.
   const Token& next = tokens_.peek(end + 1);
   const bool has_sign = next.text == "-" || next.text == "+";
-  const bool steps = (next.text == "--" || next.text == "++") && tokens_.peek(end + 2).kind == Token::Kind::name;
-  const bool starts_operand = (next.kind != Token::Kind::symbol && next.kind != Token::Kind::end &&
-                               next.text != "beside") ||
-                              next.text == "(" || next.text == "!" || next.text == "~" || steps;
+  const bool steps =
+      (next.text == "--" || next.text == "++") && tokens_.peek(end + 2).kind == Token::Kind::name;
+  const bool starts_operand =
+      (next.kind != Token::Kind::symbol && next.kind != Token::Kind::end && next.text != "beside") ||
+      next.text == "(" || next.text == "!" || next.text == "~" || steps;
   if (has_sign ? end == first + 1 && own_names_.contains(tokens_.peek(first).text) : !starts_operand)
     return std::nullopt;
 

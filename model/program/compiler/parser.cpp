@@ -25,7 +25,8 @@ void refuse_what_only_c_has(const Token& token) {
 // Each rule appends to a list, since `int a, b;` is two statements.
 class Parser {
  public:
-  Parser(const Source& source, double gigahertz, const OwnNames& own_names) : tokens_(source), expressions_(tokens_, gigahertz, own_names) {}
+  Parser(const Source& source, double gigahertz, const OwnNames& own_names)
+      : tokens_(source), expressions_(tokens_, gigahertz, own_names) {}
 
   Statements declarations() {
     Statements list;
@@ -65,7 +66,8 @@ class Parser {
     const bool is_static = tokens_.accept("static");
     if (tokens_.accept("const")) return constants(list);
     if (tokens_.accept("lock")) return variables(list, Kind::lock, std::nullopt, is_static);
-    if (tokens_.accept("shared")) return variables(list, Kind::shared, accept_declared_type(tokens_), is_static);
+    if (tokens_.accept("shared"))
+      return variables(list, Kind::shared, accept_declared_type(tokens_), is_static);
     if (tokens_.accept("private"))
       return variables(list, Kind::per_thread, accept_declared_type(tokens_), is_static);
     function(list);
@@ -95,7 +97,8 @@ class Parser {
     return {.kind = Expression::Kind::binary,
             .at = at,
             .op = Op::add,
-            .operands = {{.kind = Expression::Kind::name, .at = at, .name = name}, {.at = at, .number = constant(1)}},
+            .operands = {{.kind = Expression::Kind::name, .at = at, .name = name},
+                         {.at = at, .number = constant(1)}},
             .height = 2};
   }
 
@@ -137,7 +140,8 @@ class Parser {
       }
     }
     const std::optional<Type> type = kind == Local::Kind::lock ? std::nullopt : accept_declared_type(tokens_);
-    if (!type && tokens_.peek(1).kind == Token::Kind::name) tokens_.expected("an integer type, 'shared' or 'lock'");
+    if (!type && tokens_.peek(1).kind == Token::Kind::name)
+      tokens_.expected("an integer type, 'shared' or 'lock'");
     if (tokens_.next_is("*") || tokens_.peek(1).text == "*")
       fail(tokens_.peek().at, "there are no pointers; a parameter for a shared word is marked 'shared'");
     const Position at = tokens_.peek().at;
@@ -210,9 +214,10 @@ class Parser {
     if (first.kind == Token::Kind::name && second.kind == Token::Kind::name &&
         first.at.line == second.at.line) {
       refuse_what_only_c_has(first);
-      fail(first.at, in_quotes(first.text) +
-                         " cannot start a statement; a variable is an 'int', or has one of C's integer types, "
-                         "such as 'uint32_t'");
+      fail(first.at,
+           in_quotes(first.text) +
+               " cannot start a statement; a variable is an 'int', or has one of C's integer types, "
+               "such as 'uint32_t'");
     }
     expression_statement(list);
   }

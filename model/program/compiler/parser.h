@@ -23,7 +23,8 @@ std::optional<Type> accept_declared_type(TokenReader& tokens);
 // C's expressions, with its precedence.
 class ExpressionParser {
  public:
-  ExpressionParser(TokenReader& tokens, double gigahertz, const OwnNames& own_names) : tokens_(tokens), gigahertz_(gigahertz), own_names_(own_names) {}
+  ExpressionParser(TokenReader& tokens, double gigahertz, const OwnNames& own_names)
+      : tokens_(tokens), gigahertz_(gigahertz), own_names_(own_names) {}
 
   Expression sequence();
   Expression assignment();

@@ -42,10 +42,10 @@ struct Scope {
   std::map<std::string, const Statement*> functions;
   std::set<const Statement*> called;
 
-  std::string name;  // of the lock
-  const Scope* outer = nullptr;  // the lock whose code declares this one
-  LockId first = 0;              // of the outermost
-  std::optional<int> count;      // for an array of locks, or a lock inside each of an array
+  std::string name;                       // of the lock
+  const Scope* outer = nullptr;           // the lock whose code declares this one
+  LockId first = 0;                       // of the outermost
+  std::optional<int> count;               // for an array of locks, or a lock inside each of an array
   std::optional<SharedWords> first_word;  // what goes beside the lock shares this word's line
 
   // The locks' first words, as the code that declares them in this shape sees them.

@@ -40,7 +40,8 @@ struct Value {
   // 0, -1 or a number too large to be a mistake, which may stand for a time that is not set, or for never.
   [[nodiscard]] bool is_mark() const {
     constexpr Word huge = Word{1} << 60;
-    return is_constant() && !fraction && unit != Unit::time && (low == 0 || low == -1 || low >= huge || low <= -huge);
+    return is_constant() && !fraction && unit != Unit::time &&
+           (low == 0 || low == -1 || low >= huge || low <= -huge);
   }
 
   // The same value, which must be within the range of the type.

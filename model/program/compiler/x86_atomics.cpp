@@ -103,7 +103,8 @@ class AtomicUses {
     const int from = source_of(mask);
     if (const std::optional<Word> bits = constant_in(mask.which))
       return std::has_single_bit(static_cast<std::uint64_t>(SharedMemory::truncate(*bits, width)));
-    return from != none && program_.code[from].op == Op::shift_left && constant_in(program_.code[from].b) == 1;
+    return from != none && program_.code[from].op == Op::shift_left &&
+           constant_in(program_.code[from].b) == 1;
   }
 
   [[nodiscard]] bool is_complement(Operand operand, Operand mask, int width) const {
