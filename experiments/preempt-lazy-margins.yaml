@@ -13,7 +13,7 @@ cases:
   select-time-35us: {workload.select_time: 35us}
   select-time-100us: {workload.select_time: 100us}
   round-trip-200us: {workload.round_trip: 200us}
-  pop-at-0.15: {workload.share_before_pop: 0.15}
+  pop-at-0.01: {workload.share_before_pop: 0.01}
   faults-0.1: {workload.small_page_faults: 0.1}
   faults-0.3: {workload.small_page_faults: 0.3}
   fault-1.5us: {workload.fault_time: 1.5us}

@@ -30,7 +30,7 @@ rows:
       - run: {case: 7.2+fix-ttas}
         over: {case: 7.2+fix-tas}
         target: lazy-gain
-        fitted: []  # no stage sees these, but `fault_time` was chosen with them in view
+        fitted: []  # no stage sees these, but `fault_time` and `share_before_pop` were chosen with them in view
         rows:
           - {name: 17.10 7.2+fix TTAS / TAS, measured: 2.28}
           - {name: 15.18 7.2+fix TTAS / TAS, run: {workload.version: 15}, measured: 1.88}

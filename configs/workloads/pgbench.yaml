@@ -37,7 +37,7 @@ params:
   # Times.
   select_time: 68us         # the server's CPU time for a prepared SELECT; its other times are multiples of it
   slowdown_before_17: 2.2   # multiplies the CPU times of the scripts that write, unless all is cached
-  share_before_pop: 0.01    # of a simple-update's CPU time, from the last fault before a pop to that pop
+  share_before_pop: 0.15    # of a simple-update's CPU time, from the last fault before a pop to that pop
   paging_time: 190us        # in the kernel, for each transaction that writes, unless all is cached
   folio_time: 560us         # more of that, with folio_slowdown
   fault_time: 10us          # a read fault on shared memory, which maps 16 small pages
@@ -67,7 +67,7 @@ sources:
   client_time: "sourced: half of select_time, as on the same EPYC"
   select_time: "fitted: to Nathan Bossart's 549,463 tps with TTAS on Graviton4"
   slowdown_before_17: "fitted: to Salvatore Dipietro's 80,858 tps for version 15 with TTAS on Linux 6.1; why it is lower is unknown"
-  share_before_pop: "estimated: a search of the leaf, and a look-up in the buffer table"
+  share_before_pop: "estimated: nearly all of the UPDATE; with 0.01, version 15 does not stay collapsed as it really did"
   paging_time: "fitted: to Salvatore Dipietro's 150,794 tps for version 17 with TTAS on Linux 6.1"
   folio_time: "fitted: to Salvatore Dipietro's 81,487 tps for version 17 with TTAS on Linux 7.2 without the folio fix"
   fault_time: "estimated: 7 to 13 us on a busy x86 VM"
@@ -79,7 +79,7 @@ sources:
 ranges:
   select_time: 35us..100us
   slowdown_before_17: 1..2.5
-  share_before_pop: 0.002..0.15
+  share_before_pop: 0.01..0.17
   paging_time: 0.5x..1.5x
   folio_time: 0.8x..1.25x
   fault_time: 3us..13us
@@ -128,7 +128,7 @@ code: |
     }
   }
 
-  // Receives a statement, and runs it up to the index's leaf.
+  // Receives a statement, and runs it.
   run_statement(int time, int finds_account) {
     await_client(client_cpu);
     compute(time / 4);
@@ -145,12 +145,13 @@ code: |
     compute(time / 4);
   }
 
-  // A transaction's first look at its account. With small pages, the backend has seldom mapped the index's leaf yet.
+  // A transaction's first look at its account. With small pages, the backend faults on its way there.
   read_account(int time) {
-    const after_leaf = min(before_pop, time);
-    run_statement(time - after_leaf, true);
-    if (phase != "cached" && !huge_pages) page_fault(fault_time);
-    compute(after_leaf);
+    const faults = phase != "cached" && !huge_pages;
+    const after_fault = faults ? min(before_pop, time) : 0;
+    run_statement(time - after_fault, true);
+    if (faults) page_fault(fault_time);
+    compute(after_fault);
     if (needs_buffer()) {
       get_buffer();
       syscall(READ_TIME);
