@@ -21,7 +21,7 @@ endforeach()
 spinlab_tests(experiment spinlab_store)
 spinlab_tests(search spinlab_search spinlab_sensitivity)
 spinlab_tests(validate spinlab_fitters)
-spinlab_tests(report spinlab_search spinlab_show spinlab_trace spinlab_validate)
+spinlab_tests(report spinlab_search spinlab_sensitivity spinlab_show spinlab_trace spinlab_validate)
 # The bundled locks, workloads and machines, run as users run them.
 spinlab_tests(configs spinlab_experiment Eigen3::Eigen)
 # Coherence is tested here too, through programs on the bundled machines.

@@ -161,7 +161,8 @@ bool is_known_by_name(const Part& part, const PartFigure& figure) {
   return figure.provenance == Provenance::known && part.sources().find(figure.key) != nullptr;
 }
 
-// The key that moves this figure, without its figures, or nothing if the figure stays.
+// The key under which a figure is varied: its own, or its group's, as `machine.topology` is for each link.
+// Nothing if the figure is not in doubt. The caller fills in `figures`.
 std::optional<UncertainKey> mover_of(const Part& part, const PartFigure& figure) {
   const auto key = [&](const std::string& name, ValueRange range, bool is_default) {
     return UncertainKey{part.kind(), key_of(part.kind()) + "." + name, std::move(range), is_default};

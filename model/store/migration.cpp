@@ -4,6 +4,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "experiment/input/yaml.h"
+
 namespace spinlab {
 
 void migrate_heading(nlohmann::json& heading) {
@@ -27,6 +29,25 @@ void adopt_measurements(OutputFolder& folder) {
                            [&](const char* name) { return folder.has(name) && !folder.is_listed(name); }))
     return;
   for (const char* name : names) folder.adopt(name);
+}
+
+void restore_default_ranges(std::vector<UncertainKey>& keys, const Part& part) {
+  static const Node changed = parse_yaml(R"(
+machine.coherence.request_delay: 0..10ns
+machine.coherence.home_read: 0..10ns
+machine.coherence.read_occupancy: 0..20ns
+machine.coherence.invalidation_gap: 0..2ns
+machine.coherence.tenure: 4ns..24ns
+machine.coherence.cluster_stay: 0..400ns
+)",
+                                         "the default ranges of 1.0");
+  std::erase_if(keys, [](const UncertainKey& key) { return key.name == "machine.coherence.tenure_share"; });
+  for (UncertainKey& key : keys) {
+    const Node* range = changed.find(key.name);
+    const PartFigure& figure = key.figures[0];
+    if (range != nullptr && figure.is_default && part.ranges().find(figure.key) == nullptr)
+      key.range = read_range(*range);
+  }
 }
 
 }  // namespace spinlab

@@ -110,11 +110,11 @@ lock:
   ranges: {limit: 1..9}
   code: 'shared word; acquire() { if (thread_id() < limit) while (swap(word, 1)) pause(); } release() { store(word, 0); }'
 )");
-  const Outcome search =
+  const Outcome searched =
       shell("spinlab search broken.yaml --set lock.limit=1 --vary threads=1..4 --maximize ops_per_s");
-  EXPECT_EQ(search.code, 3) << search.err;
-  EXPECT_THAT(search.out, testing::AllOf(HasSubstr("lock broke"), HasSubstr("threads=2")));
-  EXPECT_THAT(search.err, HasSubstr("--set threads=2"));
+  EXPECT_EQ(searched.code, 3) << searched.err;
+  EXPECT_THAT(searched.out, testing::AllOf(HasSubstr("lock broke"), HasSubstr("threads=2")));
+  EXPECT_THAT(searched.err, HasSubstr("--set threads=2"));
   const Outcome analysis = shell("spinlab sensitivity broken.yaml --only lock --draws 0");
   EXPECT_EQ(analysis.code, 3) << analysis.err;
   EXPECT_THAT(analysis.err, HasSubstr("lock.limit at 1"));

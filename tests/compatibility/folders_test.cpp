@@ -45,6 +45,12 @@ TEST_F(OldFolders, TheShardsOfASensitivityAnalysisStillMerge) {
   expect_kept(merged("sensitivity-1 sensitivity-0"), "sensitivity/results.json", "points");
 }
 
+TEST_F(OldFolders, SoDoThoseThatMovedAMachinesDefaults) {
+  const Json point = merged("machine-keys-0 machine-keys-1")["points"][0];
+  EXPECT_EQ(point["variations"], 21);
+  EXPECT_EQ(point["ops_per_s"]["high"], 3350000);
+}
+
 TEST_F(OldFolders, MeasurementsAreSetBesideTodaysModel) {
   const Json saved = Json::parse(folder.read("measure/measured.json"))["points"];
   for (const Json& results :

@@ -74,6 +74,7 @@ TEST(Contention, DISABLED_TheWholeSuiteRecoversAMachineOf64Cores) {
 
 TEST(Contention, TwoCpusDecideOnlySomeKeys) {
   Node file = known_machine();
+  file.find("coherence")->set("cluster_stay", "0");
   const ContentionFit fit = fit_contention(
       file, observe(hidden_machine(), {{"add", 2}, {"cas", 2}, {"tas", 2}, {"ticket", 2}, {"mcs", 2}}));
   EXPECT_THAT(fit.summary, HasSubstr("mcs, which was left out"));

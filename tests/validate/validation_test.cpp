@@ -89,7 +89,7 @@ TEST(Study, IsNamedAfterItsFile) {
 }
 
 TEST(Study, MistakesAreRefusedWithTheirPlace) {
-  EXPECT_THAT(refusal([] { study_of("rows: [{measured: 1, target: naer}]"); }), HasSubstr("study.yaml:9:"));
+  EXPECT_THAT(refusal([] { study_of("rows: [{measured: 1, target: naer}]"); }), HasSubstr("study.yaml:10:"));
   EXPECT_THAT(refusal([] { study_of("rows: [{measured: {1: 2}}]"); }), HasSubstr("a curve needs `along`"));
   EXPECT_THAT(refusal([] { simulated("[{measured: 1, run: {experiment: none}}]"); }), HasSubstr("no file"));
 }

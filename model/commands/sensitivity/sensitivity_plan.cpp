@@ -9,6 +9,7 @@
 
 #include "engine/random.h"
 #include "program/opcodes.h"
+#include "store/migration.h"
 
 namespace spinlab {
 namespace {
@@ -80,7 +81,10 @@ void SensitivityPlan::add_point(const Point& point) {
   std::vector<UncertainKey>& keys = keys_.emplace_back();
   for (const PartKind kind : part_kinds) {
     if (kind == PartKind::kernel && !uses_kernel(point.shared)) continue;
-    for (UncertainKey& key : uncertain_keys(experiment_.part(point.index, kind))) {
+    const Part part = experiment_.part(point.index, kind);
+    std::vector<UncertainKey> in_doubt = uncertain_keys(part);
+    if (origin_of(experiment_.resolved()) == Origin::saved_by_1_0) restore_default_ranges(in_doubt, part);
+    for (UncertainKey& key : in_doubt) {
       const auto holds_key = [&](const std::string& group) { return is_within(key.name, group); };
       if (!request_.only.empty() && std::ranges::none_of(request_.only, holds_key)) continue;
       if (moves(key)) {

@@ -57,12 +57,12 @@ std::string text_of(const Node& value) {
 }  // namespace
 
 struct PointBuilder::OrderedMachine {
-  explicit OrderedMachine(const Part& part)
+  OrderedMachine(const Part& part, Origin origin)
       : machine(part.machine()),
         compact(compact_order(machine)),
         spread(spread_order(machine)),
         gigahertz(machine.core_types[machine.cpus[compact[0]].type].gigahertz),
-        digest(digest_of(fingerprint_of(part))),
+        digest(digest_of(fingerprint_of(part, origin == Origin::saved_by_1_0))),
         mistakes(mistakes_in_machine(machine, part.body())) {
     if (const Node* named = part.body().find("family")) family = named->text();
   }
@@ -77,7 +77,8 @@ struct PointBuilder::OrderedMachine {
 };
 
 struct PointBuilder::ReadKernel {
-  explicit ReadKernel(const Part& part) : settings(part.kernel()), digest(digest_of(fingerprint_of(part))) {}
+  ReadKernel(const Part& part, Origin origin)
+      : settings(part.kernel()), digest(digest_of(fingerprint_of(part, origin == Origin::saved_by_1_0))) {}
 
   KernelSettings settings;
   std::string digest;
@@ -101,10 +102,10 @@ class PointBuilder::Draft {
   BuiltPoint finish(KeyEffects* effects) {
     constexpr std::size_t most_machines = 16;
     ordered_ = remembered(builder_.machines_, most_machines, identity(PartKind::machine),
-                          [&] { return OrderedMachine(part(PartKind::machine)); });
+                          [&] { return OrderedMachine(part(PartKind::machine), builder_.origin_); });
     spec_.machine = {ordered_, &ordered_->machine};
     const auto kernel = remembered(builder_.kernels_, most_others, identity(PartKind::kernel),
-                                   [&] { return ReadKernel(part(PartKind::kernel)); });
+                                   [&] { return ReadKernel(part(PartKind::kernel), builder_.origin_); });
     spec_.kernel = kernel->settings;
     read_settings();
     place_threads();
