@@ -45,7 +45,7 @@ class Homes {
       announce_request(cpu, line, kind, sent);
     enqueue(cpu, line, kind, sent);
   }
-  void withdraw(CpuId cpu, LineId line);
+  void withdraw(CpuId cpu, LineId id);
 
   // The line's event has come. Call serve() and goes_on() in turn, until that is false.
   void begin_turns(LineId line) { serving_ = &lines_[line]; }

@@ -35,8 +35,8 @@ class TimingWheel {
   void note_removed(Picoseconds time) {
     const unsigned bucket = bucket_of(time);
     if (heads_[bucket] != no_event) return;
-    if ((used_buckets_[bucket / 64] ^= std::uint64_t{1} << (bucket % 64)) == 0)
-      used_words_ ^= std::uint64_t{1} << (bucket / 64);
+    used_buckets_[bucket / 64] ^= std::uint64_t{1} << (bucket % 64);
+    if (used_buckets_[bucket / 64] == 0) used_words_ ^= std::uint64_t{1} << (bucket / 64);
   }
 
   // `no_event` if it is empty. The search starts at the present, and wraps.

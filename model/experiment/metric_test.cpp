@@ -64,7 +64,7 @@ std::string MetricTest::doubt_at(const Summary& point) const {
   if (point.is_lower_bound(metric) && !(compares && is_met(*this, value) == is_met(*this, HUGE_VAL)))
     return metric + " is only a lower bound, since a wait was still open when the window ended";
   if (point.is_lower_bound(metric)) return "";
-  if (!point.has_short_window() && !(is_relative() && point.baseline_has_short_window))
+  if (!point.has_short_window() && (!is_relative() || !point.baseline_has_short_window))
     return is_rate_of_a_stalled_role(*this, point) ? "no operation of that role finished in the window" : "";
   // A rough rate still settles a test if its whole interval is on one side.
   const double interval = metric_named(point, metric + "_ci95");

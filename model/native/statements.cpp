@@ -190,8 +190,8 @@ std::string Statements::at(int pc) const {
       return while_checking(fmt::format("begin_holding({}, {}, {} != 0)", b, shared, value(i.c)));
     case Op::release_begin: return while_checking(fmt::format("end_holding({}, {})", b, shared));
     case Op::release_end: return while_checking("leave_lock_code()");
+    case Op::serial_syscall:  // translate() refuses it
     case SPINLAB_TALLY_OPS: break;
-    case Op::serial_syscall: break;  // translate() refuses it
   }
   return "";
 }

@@ -76,8 +76,9 @@ class Replay {
                                                        std::size_t done) const {
     for (std::size_t i = first; i < state.events.size(); ++i) {
       if (!is_compared(state.events[i])) continue;
-      if (done == script_.size() || !is_repeat_of(state.events[i], script_[done++], known_.known_words))
+      if (done == script_.size() || !is_repeat_of(state.events[i], script_[done], known_.known_words))
         return std::nullopt;
+      ++done;
     }
     return done;
   }

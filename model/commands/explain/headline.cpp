@@ -137,7 +137,7 @@ class ContestTeller {
   }
 
   [[nodiscard]] std::string ranking() const {
-    const std::string widest =
+    std::string widest =
         contest_.comparisons > 1
             ? fmt::format("The first gap above is the widest of {} comparisons.", contest_.comparisons)
             : "";

@@ -87,7 +87,7 @@ std::optional<Experiment> as_emitted(Choice given, const Repeat& repeat) {
   try {
     Choice choice = given.after(repeat.arguments);
     const Request request(choice);
-    const Experiment experiment = request.load();
+    Experiment experiment = request.load();
     // Programs that do not print their CPUs come from version 1.0, which pinned threads in compact order.
     if (!repeat.placed_on.empty() || request.names("placement") ||
         experiment.point(0).shared.pinned_to[0] == none)

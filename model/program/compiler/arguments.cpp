@@ -21,7 +21,7 @@ std::string flaw_in_order(const Expression& call, std::size_t index, std::string
   const Op op = is_for_failure ? Op::load : call.builtin->op;
   const std::optional<Order> given = order_named(text);
   const auto suits = [&](Order order) {
-    return allows(op, order) && !(is_for_failure && order == Order::plain);
+    return allows(op, order) && (!is_for_failure || order != Order::plain);
   };
   if (given && suits(*given)) return "";
   std::vector<std::string> allowed;
