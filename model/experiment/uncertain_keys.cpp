@@ -136,7 +136,7 @@ void check_names(const Part& part, const std::vector<PartFigure>& figures) {
         figures, [&](const PartFigure& figure) { return is_within(figure.key, entry.key); });
     if (found == figures.end()) {
       std::vector<std::string> known(figures.size());
-      std::ranges::transform(figures, known.begin(), &PartFigure::key);
+      std::ranges::transform(figures, known.begin(), [](const PartFigure& figure) { return figure.key; });
       throw InputError(entry.place, "this " + key_of(part.kind()) + " has a range for " +
                                         in_quotes(entry.key) + ", but no such key" +
                                         suggestion(entry.key, known));

@@ -61,6 +61,7 @@ class SensitivityTally {
   // Variations share their seeds, so all of them can tie by the same luck.
   void doubt_a_noisy_tie() {
     constexpr double widest_interval = 0.25;
+    if (result_.winners.is_fragile()) return;
     const double interval = result_.nominal.metrics.speedup_ci95;
     if (result_.answer_is_speedup && result_.winners.tie && interval > widest_interval &&
         result_.doubt.empty()) {
