@@ -93,7 +93,7 @@ class Rehearsal {
 
   class Walk;
 
-  bool waits_in(int loop, CpuState& cpu);
+  bool waits_in(int index, CpuState& cpu);
   bool is_as_before(int loop, const CpuState& cpu);
   Outcome try_steps(Loop& loop, CpuState& cpu, Pass& pass);
 

@@ -112,8 +112,9 @@ TEST(Pgbench, OneDeploymentHasOneResultHoweverItIsWritten) {
   const RunResult preset = crowded(facts + "workload: pg-simple-update");
   EXPECT_GT(preset.ops, 0);
   EXPECT_TRUE(crowded(facts + "workload: {use: pgbench, script: simple-update, phase: cold}") == preset);
+  const std::string with_lock = facts + "workload: pg-simple-update\nlock: ";
   for (const std::string lock : {"postgres", "postgres-16", "postgres-17.10"})
-    EXPECT_TRUE(crowded(facts + "workload: pg-simple-update\nlock: " + lock) == preset) << lock;
+    EXPECT_TRUE(crowded(with_lock + lock) == preset) << lock;
   EXPECT_TRUE(crowded(facts + "workload: {use: pg-simple-update, phase: warm}") ==
               crowded(facts + "workload: {use: pg-simple-update, prewarmed: 1}"));
   EXPECT_TRUE(crowded("workload: {use: pg-commit, script: update}") ==

@@ -26,10 +26,8 @@ class HolderPreemptionFinder : public Observer {
       : spec_(spec), absences_(spec.pinned_to.size(), none) {}
 
   void on_start(const LockLedger& ledger) override { ledger_ = &ledger; }
-  void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
-               Picoseconds time) override;
-  void on_holder_preempted(CpuId cpu, ThreadId thread, LockId lock, SwitchCause cause,
-                           Picoseconds time) override;
+  void on_lock(CpuId cpu, ThreadId id, LockId lock, LockEvent event, bool shared, Picoseconds time) override;
+  void on_holder_preempted(CpuId cpu, ThreadId id, LockId lock, SwitchCause cause, Picoseconds time) override;
 
   // In order of time. A hold has at most one.
   [[nodiscard]] const std::vector<HolderPreemption>& found() const { return found_; }
