@@ -21,9 +21,9 @@ TEST(Service, ARequestTakesItsWaitItsThinkingAndItsShareOfFaultsAndCalls) {
       "machine: toy\nkernel: {use: bare, page_fault: 100us}\nthreads: 1\niterations: 10000\n"
       "workload: {use: service, wait: 50us, think: 100us, hold: 10us, faults: 0.5, calls: 0.25, call_time: "
       "80us}");
-  EXPECT_NEAR(result.locks[0].hold_time / 10'000, (10 + 50 + 20) * microsecond, 3 * microsecond);
+  EXPECT_NEAR(result.locks[0].hold_time / 1e4, (10 + 50 + 20) * microsecond, 3 * microsecond);
   // Leaving idle and switching in take 8 us.
-  EXPECT_NEAR(result.window / 10'000, (50 + 8 + 100 + 80) * microsecond, 4 * microsecond);
+  EXPECT_NEAR(result.window / 1e4, (50 + 8 + 100 + 80) * microsecond, 4 * microsecond);
 }
 
 TEST(Service, RefusesAShareAboveOne) {

@@ -67,9 +67,9 @@ std::string source_of(const Node& file, const std::string& key) {
 // It is too slow for the sanitizers, so .ci/run asks for it by name.
 TEST(Contention, DISABLED_TheWholeSuiteRecoversAMachineOf64Cores) {
   Node file = known_machine();
-  EXPECT_GT(error_on_other_locks(file, {"4", "16", "64"}), 0.1);
+  EXPECT_GT(error_on_other_locks(file, {"4", "16", "64"}), 0.05);
   std::printf("%s", fit_contention(file, observe(hidden_machine(), suite_points(64))).summary.c_str());
-  EXPECT_LT(error_on_other_locks(file, {"4", "16", "64"}), 0.1);
+  EXPECT_LT(error_on_other_locks(file, {"4", "16", "64"}), 0.05);
 }
 
 TEST(Contention, TwoCpusDecideOnlySomeKeys) {

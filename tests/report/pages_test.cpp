@@ -122,8 +122,8 @@ TEST(MachinePage, HasARangeForEveryKeyThatSensitivityMoves) {
   const Json data = data_of(machine_page(machine.definition()));
   const auto has_range = [](const UncertainKey& key) { return !key.range.values.empty(); };
   EXPECT_EQ(data["moved"], std::ranges::count_if(uncertain_keys(machine), has_range));
-  EXPECT_GE(std::ranges::count_if(data["figures"], [](const Json& figure) { return figure["range"] != ""; }),
-            data["moved"].get<int>());
+  const auto shows_range = [](const Json& figure) { return !figure["range"].get<std::string>().empty(); };
+  EXPECT_GE(std::ranges::count_if(data["figures"], shows_range), data["moved"].get<int>());
 }
 
 TEST(ValidationPage, TellsRolesAndVerdictsApart) {

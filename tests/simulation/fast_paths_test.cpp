@@ -63,8 +63,8 @@ class RandomLock {
         "int t = fetch_add(next, 1); while (load(u32(turn, 0)) != t) {{ {0} }}",
         "int t = fetch_add(next, 1); while (load(slot[t % 16]) != t) {{ {0} }}",
         "int t = fetch_add(next, 1); store(word, t, \"relaxed\"); while (load(slot[t % 16]) != t) {{ {0} }}",
-        "int t = fetch_add(next, 1); store(word, t, \"relaxed\"); while (load(word) >= 0 && load(turn) != t) "
-        "{{ {0} }}",
+        ("int t = fetch_add(next, 1); store(word, t, \"relaxed\"); "
+         "while (load(word) >= 0 && load(turn) != t) {{ {0} }}"),
         "while (swap(word, 1) != 0) {{ if (thread_id() % 2) futex_wait(word, 1, 1us); {0} }}",
     });
     const bool has_tickets = std::string_view(acquire).starts_with("int t");

@@ -139,7 +139,7 @@ std::string machine_path(const std::string& machine) {
 
 std::vector<std::string> kernel_paths() {
   std::vector<std::string> paths = bundled_names("configs/kernels");
-  for (std::string& path : paths) path = ConfigKey{"kernels/" + path}.path();
+  for (std::string& path : paths) path = ConfigKey{path.insert(0, "kernels/")}.path();
   return paths;
 }
 
