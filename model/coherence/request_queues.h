@@ -56,13 +56,27 @@ struct RequestQueue {
 
   // Puts a request that has not arrived at `gap`, or before it.
   static void insert(Request* gap, const Request& request) {
-    for (; gap[-1].arrives >= request.arrives; --gap) {
+    constexpr int most_moved_singly = 3;
+    for (int moved = 0; gap[-1].arrives >= request.arrives; --gap) {
       if (gap[-1].arrives == request.arrives && gap[-1].cpu < request.cpu) break;
+      if (moved++ == most_moved_singly) {
+        gap = move_gap_far(gap, request.arrives, request.cpu);
+        break;
+      }
       *gap = gap[-1];
     }
     // Field by field, or the request would be put together in memory only to be copied.
     *gap = {request.sent, request.arrives, request.distance, request.cpu,
             request.core, request.cluster, request.kind};
+  }
+
+  // Sharers that are invalidated together ask again in no order, so each passes many others.
+  [[gnu::noinline]] static Request* move_gap_far(Request* gap, Picoseconds arrives, CpuId cpu) {
+    Request* place = gap;
+    while (place[-1].arrives > arrives) --place;
+    while (place[-1].arrives == arrives && place[-1].cpu >= cpu) --place;
+    std::copy_backward(place, gap, gap + 1);
+    return place;
   }
 };
 
