@@ -118,7 +118,7 @@ void Homes::withdraw(CpuId cpu, LineId id) {
   if (line.waiting.empty()) return;
   const Picoseconds now = queue_.now();
   for (Request* request = line.waiting.first_travelling(now); request != line.waiting.end; ++request)
-    line.waiting.insert(request, request->sent >= now ? links_.route(*request, line) : Request(*request));
+    RequestQueue::insert(request, request->sent >= now ? links_.route(*request, line) : Request(*request));
 }
 
 }  // namespace spinlab

@@ -55,8 +55,8 @@ struct RequestQueue {
   }
 
   // Puts a request that has not arrived at `gap`, or before it.
-  void insert(Request* gap, const Request& request) const {
-    constexpr int most_moved_singly = 2;
+  static void insert(Request* gap, const Request& request) {
+    constexpr int most_moved_singly = 3;
     for (int moved = 0; gap[-1].arrives >= request.arrives; --gap) {
       if (gap[-1].arrives == request.arrives && gap[-1].cpu < request.cpu) break;
       if (moved++ == most_moved_singly) {
@@ -71,10 +71,9 @@ struct RequestQueue {
   }
 
   // Sharers that are invalidated together ask again in no order, so each passes many others.
-  [[gnu::noinline]] Request* move_gap_far(Request* gap, Picoseconds arrives, CpuId cpu) const {
-    // Those that have arrived are in no order, but all of them are earlier.
-    Request* place =
-        std::partition_point(front, gap, [&](const Request& other) { return other.arrives <= arrives; });
+  [[gnu::noinline]] static Request* move_gap_far(Request* gap, Picoseconds arrives, CpuId cpu) {
+    Request* place = gap;
+    while (place[-1].arrives > arrives) --place;
     while (place[-1].arrives == arrives && place[-1].cpu >= cpu) --place;
     std::copy_backward(place, gap, gap + 1);
     return place;
@@ -98,7 +97,7 @@ class RequestQueues {
     } else if (queue.end == queue.buffer + capacity_) [[unlikely]] {
       move_to_start(queue);
     }
-    queue.insert(queue.end++, request);
+    RequestQueue::insert(queue.end++, request);
   }
 
   // `chosen` has arrived. The front request fills its gap, as their order no longer matters.
