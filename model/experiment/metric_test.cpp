@@ -61,7 +61,7 @@ std::string MetricTest::doubt_at(const Summary& point) const {
   if (point.status != RunStatus::ok) return "";
   const double value = value_at(point);
   const bool compares = relation != Relation::unstated && relation != Relation::equal;
-  if (point.is_lower_bound(metric) && !(compares && is_met(*this, value) == is_met(*this, HUGE_VAL)))
+  if (point.is_lower_bound(metric) && (!compares || is_met(*this, value) != is_met(*this, HUGE_VAL)))
     return metric + " is only a lower bound, since a wait was still open when the window ended";
   if (point.is_lower_bound(metric)) return "";
   if (!point.has_short_window() && (!is_relative() || !point.baseline_has_short_window))
