@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t most_other_matches = 7;
 constexpr double very_different = 1.5;  // a ratio between two values of one key
 
-double squared_distance(const Misses& a, const Misses& b) {
+double squared_distance(const Residuals& a, const Residuals& b) {
   double sum = 0;
   for (std::size_t axis = 0; axis < a.place.size(); ++axis)
     sum += (a.place[axis] - b.place[axis]) * (a.place[axis] - b.place[axis]);
@@ -50,8 +50,8 @@ class MatchSearch {
     return !trials_.shape().has_baseline() || goal.is_relative() != trials_.is_baseline(point);
   }
 
-  [[nodiscard]] Misses misses_of(const Trial& trial) const {
-    Misses misses;
+  [[nodiscard]] Residuals misses_of(const Trial& trial) const {
+    Residuals misses;
     for (std::size_t axis = 0; axis < request_.keys.size(); ++axis)
       misses.place.push_back(request_.keys[axis].shares[trial.setting[axis]]);
     for (const MetricTest& goal : request_.goals) {
@@ -95,15 +95,15 @@ class MatchSearch {
   std::optional<Steps> leap(const Steps& from, const Losses& seen) {
     constexpr double longest_leap = 0.3;
     if (!seen.contains(from) || seen.at(from) >= unqualified_loss) return std::nullopt;
-    const Misses here = misses_of(searched(from));
-    std::vector<Misses> neighbours;
+    const Residuals here = misses_of(searched(from));
+    std::vector<Residuals> neighbours;
     for (const auto& [setting, loss] : seen) {
       if (loss < unqualified_loss && setting != from && has_same_words(setting, from))
         neighbours.push_back(misses_of(searched(setting)));
     }
     if (neighbours.empty()) return std::nullopt;
     std::ranges::stable_sort(neighbours, {},
-                             [&](const Misses& other) { return squared_distance(here, other); });
+                             [&](const Residuals& other) { return squared_distance(here, other); });
     neighbours.resize(std::min(neighbours.size(), 2 * from.size() + 1));
 
     const std::vector<double> step = secant_step(here, neighbours);

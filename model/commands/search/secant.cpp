@@ -24,7 +24,7 @@ MatrixXd least_squares(const MatrixXd& left, const MatrixXd& right) {
 
 }  // namespace
 
-std::vector<double> secant_step(const Misses& here, const std::vector<Misses>& neighbours) {
+std::vector<double> secant_step(const Residuals& here, const std::vector<Residuals>& neighbours) {
   MatrixXd moves(neighbours.size(), here.place.size());
   MatrixXd changes(neighbours.size(), here.errors.size());
   for (Eigen::Index row = 0; row < moves.rows(); ++row) {
