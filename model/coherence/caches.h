@@ -1,51 +1,20 @@
 #pragma once
 
 #include "coherence/coherence_observer.h"
-#include "coherence/protocol.h"
-#include "engine/event_queue.h"
-#include "engine/zeroed_array.h"
+#include "coherence/copy_table.h"
 
 namespace spinlab {
-
-// One core's copy of a line. Its next state is written down as soon as the home decides it, with the time at
-// which it begins. All zeroes is an invalid copy.
-struct Copy {
-  enum class Transient {
-    stable,
-    awaiting_data,  // a textbook's IS and IM
-    changing,       // a grant (SM) or a snoop (MI, MS, SI) is on its way, and the old state still holds
-  };
-
-  Picoseconds valid_from;
-  Picoseconds changes_at;  // from `before` to `state`; never earlier than valid_from
-  CoreId next_holder;      // in the directory's list of sharers
-  LineState before;
-  LineState state;
-
-  [[nodiscard]] Transient transient_at(Picoseconds time) const {
-    if (time >= changes_at) return Transient::stable;
-    return time < valid_from ? Transient::awaiting_data : Transient::changing;
-  }
-
-  [[nodiscard]] LineState state_at(Picoseconds time) const {
-    const Transient transient = transient_at(time);
-    if (transient == Transient::stable) return state;
-    return transient == Transient::changing ? before : LineState::invalid;
-  }
-
-  void change(LineState next, Picoseconds time) {
-    before = state;
-    state = next;
-    changes_at = time;
-  }
-};
 
 // The cores' private caches: who may read and write each line now. They hold no data, since with one writer
 // or many readers at any moment a single copy of memory is enough.
 class Caches {
  public:
-  Caches(const Protocol& protocol, std::size_t line_count, std::size_t core_count, const EventQueue& clock)
-      : protocol_(protocol), clock_(clock), core_count_(core_count), copies_(line_count * core_count) {
+  // `packs_lines` changes the host's memory alone.
+  Caches(const Protocol& protocol, std::size_t line_count, std::size_t core_count, const EventQueue& clock,
+         bool packs_lines)
+      : protocol_(protocol),
+        clock_(clock),
+        copies_(line_count, core_count, packs_lines ? most_unpacked_copies / core_count : line_count, clock) {
     for (const CacheEvent access : {CacheEvent::read, CacheEvent::write}) {
       for (int state = 0; state < line_state_count; ++state) {
         const CacheRule rule = protocol.in_cache(static_cast<LineState>(state), access);
@@ -58,16 +27,16 @@ class Caches {
   void set_observer(CoherenceObserver* observer) { observer_ = observer; }
 
   [[nodiscard]] const Protocol& protocol() const { return protocol_; }
-  // By core.
-  [[nodiscard]] Copy* copies_of(LineId line) const { return &copies_[line * core_count_]; }
+  // By core, for a home that serves the line. They last until the next call.
+  [[nodiscard]] Copy* copies_to_serve(LineId line) { return copies_.pin(line); }
 
   [[nodiscard]] LineState state(CoreId core, LineId line) const {
-    return copies_of(line)[core].state_at(clock_.now());
+    return copies_.row(line)[core].state_at(clock_.now());
   }
 
   // Carries out the cache's row for a core's own read or write: a hit, or the need to ask the home.
   CacheAction access(CoreId core, LineId line, CacheEvent event) {
-    Copy& copy = copies_of(line)[core];
+    Copy& copy = copies_.row(line)[core];
     const LineState present = copy.state_at(clock_.now());
     const CacheRule rule = protocol_.in_cache(present, event);
     if (rule.next != present) [[unlikely]] {
@@ -91,18 +60,19 @@ class Caches {
 
   // Until when this access will be a quiet hit, as far as is decided; 0 if it is not one now.
   [[nodiscard]] Picoseconds quiet_until(CoreId core, LineId line, CacheEvent access) const {
-    const Copy& copy = copies_of(line)[core];
+    const Copy& copy = copies_.row(line)[core];
     if (!is_quiet_hit(copy.state_at(clock_.now()), access)) return 0;
     return is_quiet_hit(copy.state, access) ? never : copy.changes_at;
   }
 
  private:
+  static constexpr std::size_t most_unpacked_copies = 1 << 18;
+
   Protocol protocol_;
   std::array<std::uint8_t, cache_event_count> quiet_states_{};
   const EventQueue& clock_;
   CoherenceObserver* observer_ = nullptr;
-  std::size_t core_count_;
-  ZeroedArray<Copy> copies_;
+  mutable CopyTable copies_;  // reading a line unpacks it
 };
 
 }  // namespace spinlab

@@ -15,7 +15,7 @@ enum class HomeState : std::uint8_t {
 // What a line's home knows about it.
 struct DirectoryEntry {
   RequestQueue waiting;
-  Copy* copies = nullptr;                   // by core
+  Copy* copies = nullptr;                   // by core, while the line is being served
   const std::int32_t* from_home = nullptr;  // the distance to each core
   Picoseconds home_free_at = 0;
   Picoseconds next_choice_at = 0;  // earlier than home_free_at if the next snoop does not wait for that

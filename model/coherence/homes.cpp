@@ -42,6 +42,7 @@ Homes::Homes(const Machine& machine, Caches& caches, std::span<const HomeId> hom
       links_(machine, random.split(0)),
       has_clusters_(links_.has_cluster_caches || machine.cluster_count > 1),
       compiled_rows_(compiled_rows),
+      caches_(caches),
       queue_(queue),
       first_event_(queue.reserve(static_cast<int>(home_of_line.size()))),
       random_(random),
@@ -51,10 +52,8 @@ Homes::Homes(const Machine& machine, Caches& caches, std::span<const HomeId> hom
       snoops_(machine.core_count) {
   lines_.reserve(home_of_line.size());
   for (LineId line = 0; line < std::ssize(home_of_line); ++line)
-    lines_.push_back({.copies = caches.copies_of(line),
-                      .from_home = links_.distances_from(home_of_line[line]),
-                      .id = line,
-                      .home = home_of_line[line]});
+    lines_.push_back(
+        {.from_home = links_.distances_from(home_of_line[line]), .id = line, .home = home_of_line[line]});
   set_observer(nullptr);
 }
 

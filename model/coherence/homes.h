@@ -48,7 +48,10 @@ class Homes {
   void withdraw(CpuId cpu, LineId id);
 
   // The line's event has come. Call serve() and goes_on() in turn, until that is false.
-  void begin_turns(LineId line) { serving_ = &lines_[line]; }
+  void begin_turns(LineId line) {
+    serving_ = &lines_[line];
+    serving_->copies = caches_.copies_to_serve(line);
+  }
 
   // One turn, whose answer lasts until the next.
   const Service& serve() {
@@ -135,6 +138,7 @@ class Homes {
   DirectoryEntry* serving_ = nullptr;
   // By the request's kind, whether its core has a copy, and the leader's state.
   std::array<std::array<std::array<CarryOut, line_state_count>, 2>, request_kind_count> carry_out_{};
+  Caches& caches_;
   EventQueue& queue_;
   CoherenceObserver* observer_ = nullptr;
   EventId first_event_;

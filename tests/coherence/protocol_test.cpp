@@ -35,7 +35,7 @@ class History : CoherenceObserver {
  public:
   explicit History(const Protocol& protocol)
       : clock_(queue_.reserve(1)),
-        caches_(protocol, 1, cores, queue_),
+        caches_(protocol, 1, cores, queue_, true),
         homes_(machine_, caches_, std::array{HomeId{0}}, queue_, Random(), false) {
     caches_.set_observer(this);
     homes_.set_observer(this);

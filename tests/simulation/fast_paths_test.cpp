@@ -152,6 +152,20 @@ TEST(FastPaths, ChangeNoByteUnderLinux) {
   }
 }
 
+TEST(FastPaths, ChangeNoByteWhenLinesArePacked) {
+  Scenario scenario{.workload = R"(
+                      lock guard;
+                      shared table[6000];
+                      loop() {
+                        for (int n = 0; n < 20; n++) fetch_add(table[random(6000)], load(table[random(6000)]) + 1);
+                        acquire(guard);
+                        release(guard);
+                      })",
+                    .machine = bundled_machine("graviton4"),
+                    .threads = 24};
+  expect_same_bytes(scenario);
+}
+
 TEST(FastPaths, SpinnersNeedNoEventsOfTheirOwn) {
   for (const char* machine : {"graviton4", "xeon-8375c", "epyc-7601"}) {
     Scenario scenario{

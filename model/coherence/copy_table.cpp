@@ -1,0 +1,51 @@
+#include "coherence/copy_table.h"
+
+#include <algorithm>
+
+namespace spinlab {
+
+CopyTable::CopyTable(std::size_t line_count, std::size_t core_count, std::size_t most_rows,
+                     const EventQueue& clock)
+    : core_count_(core_count),
+      most_rows_(most_rows),
+      clock_(clock),
+      rows_(line_count),
+      packed_(line_count),
+      storage_(line_count * core_count) {
+  spare_rows_.reserve(line_count);
+  unpacked_lines_.reserve(line_count);
+}
+
+[[gnu::noinline]] Copy* CopyTable::unpack(LineId line) {
+  if (unpacked_lines_.size() >= most_rows_) {
+    std::erase_if(unpacked_lines_, [&](LineId unpacked) { return try_to_pack(unpacked); });
+    // Or widely shared lines would be scanned again at every call.
+    most_rows_ = std::max(most_rows_, 2 * unpacked_lines_.size());
+  }
+  if (spare_rows_.empty()) spare_rows_.push_back(&storage_[rows_made_++ * core_count_]);
+  Copy* const copies = rows_[line] = spare_rows_.back();
+  spare_rows_.pop_back();
+  unpacked_lines_.push_back(line);
+  const Packed& packed = packed_[line];
+  for (int n = 0; n < packed.count; ++n) copies[packed.cores[n]] = packed.copies[n];
+  return copies;
+}
+
+bool CopyTable::try_to_pack(LineId line) {
+  Copy* const copies = rows_[line];
+  if (copies == pinned_) return false;
+  Packed packed{};
+  for (CoreId core = 0; core < static_cast<int>(core_count_); ++core) {
+    if (copies[core].is_gone_at(clock_.now())) continue;
+    if (packed.count == Packed::capacity) return false;
+    packed.cores[packed.count] = core;
+    packed.copies[packed.count++] = copies[core];
+  }
+  packed_[line] = packed;
+  std::fill_n(copies, core_count_, Copy{});
+  spare_rows_.push_back(copies);
+  rows_[line] = nullptr;
+  return true;
+}
+
+}  // namespace spinlab
