@@ -41,7 +41,7 @@ coherence:
   home_read: 31 cycles
   read_occupancy: 12 cycles
   invalidation_gap: 0.15 cycles
-  hold: 0ns
+  hold: 16ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
   arbitration: random
@@ -100,6 +100,7 @@ sources:
   coherence.invalidation_gap: "estimated: as fitted for the apple family"
   coherence.cluster_stay: "estimated: as fitted for the apple family; at a bound of the search"
   coherence.protocol: "estimated: as fitted for the apple family"
+  coherence.hold: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1; at a bound of the search"
 ranges:
   coherence.arbitration: [first-come, random]
   core_types: 0.7x..1.4x
@@ -120,3 +121,4 @@ ranges:
   coherence.invalidation_gap: 0.06 cycles..5.5 cycles
   coherence.cluster_stay: 0ns..121ns
   coherence.protocol: [mesi, migratory]
+  coherence.hold: 0ns..16ns

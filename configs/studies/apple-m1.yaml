@@ -11,8 +11,7 @@ rows:
     unit: tps
     target: cells
     note: >-
-      The machine's contention keys are fitted to other Apple chips' curves, and make this lock too slow from 4 clients.
-      With 8 the two forms come out alike, where the one build that ran them had CAS 70% ahead.
+      With 8 clients the two forms come out alike, where the one build that ran them had CAS 70% ahead.
     fitted: [1, 4]
     quick: [2]
     rows:

@@ -10,9 +10,11 @@ m1:
   study: apple-m1
   evidence: Tom Lane's runs with 1 and 4 clients on the M1
   set: {warmup: 200us, duration: 2ms, replicas: 1, lock.min_spins: 1000}  # as adapted, to keep the windows short
-  evaluations: 15
+  evaluations: 30
   parameters:
     - {file: workloads/locked-read, key: params.call_time, range: [0.5ns, 4ns], step: 0.25ns, start: 2.5ns}
+    # A longer hold would lengthen the measured 40 ns hand-off.
+    - {file: machines/m1, key: coherence.hold, range: [0ns, 16ns], step: 2ns, start: 10ns}
 
 crc-loop:
   study: tas-against-cas
