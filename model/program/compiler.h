@@ -42,6 +42,8 @@ struct Target {
   // Futex calls give no result, and name the whole word. Such a program is never run: its translation only
   // identifies the code that spinlab 1.0 measured.
   bool as_version_1_0 = false;
+  // Whether a plain number beside a time is picoseconds, with a warning, as in an experiment that 1.0 saved.
+  bool allows_plain_times = false;
 };
 
 // The code is sound, but these parameters or this lock do not suit it, as when a `require` fails.

@@ -40,6 +40,7 @@ native::Translation translation(const Experiment& experiment, const Point& point
                 llsc,
                 std::ranges::max(machine.core_types, {}, &CoreType::gigahertz).gigahertz};
   target.as_version_1_0 = as_version_1_0;
+  target.allows_plain_times = origin_of(experiment.resolved()) == Origin::saved_by_1_0;
   // The resolved experiment holds every file that the code names, and changed copies of bundled locks too.
   const auto resolve = [&](const std::string& name, const Place& place) {
     const Node* parts = experiment.resolved().find("parts");

@@ -224,6 +224,7 @@ class PointBuilder::Draft {
 
   CompiledProgram compile_for(Target target) {
     target.spells_out_loops = true;
+    target.allows_plain_times = is_saved_by_1_0();
     Digest digest;
     const auto noted = [&](const PartSource& source) {
       digest.add(fingerprint_of(source));
@@ -275,6 +276,7 @@ class PointBuilder::Draft {
     return settings;
   }
 
+  [[nodiscard]] bool is_saved_by_1_0() const { return builder_.origin_ == Origin::saved_by_1_0; }
   [[nodiscard]] const Machine& machine() const { return ordered_->machine; }
   [[nodiscard]] bool is_arm() const { return machine().architecture == Architecture::arm; }
 

@@ -136,7 +136,9 @@ void Generator::refuse_mixed_units(Op op, const Value& left, const Value& right)
   // random(time + 1) includes its bound.
   if (number.is_mark() || (is_sum && number.is(1) && number.param == nullptr)) return;
   const std::string where = number.param == nullptr ? "" : " at " + to_string(place_of(code_.site));
-  code_.fail(number, "a plain number beside a time" + where + " needs a unit: ps, ns, us, ms, s or cycles");
+  const std::string subject = "a plain number beside a time" + where;
+  if (target_.allows_plain_times) return code_.warn(number, subject + " is taken as picoseconds");
+  code_.fail(number, subject + " needs a unit: ps, ns, us, ms, s or cycles");
 }
 
 Value Generator::truth(const Expression& condition, Into into) {
