@@ -11,7 +11,6 @@
 #include "experiment/loading/point_builder.h"
 #include "experiment/loading/resolved.h"
 #include "experiment/metric_test.h"
-#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -49,30 +48,13 @@ bool is_idle_without_flags(const Node& file, const std::string& key) {
   }
 }
 
-// Version 1.0 read a quota of 0 as no limit. One may stand in a kernel, a case, a sweep or the baseline.
-Node with_zero_quotas_unlimited(Node node, bool is_quota = false) {
-  if (node.is_scalar())
-    return is_quota && as_real(node.text()) == 0.0 ? Node("unlimited", node.place()) : node;
-  if (node.is_list()) {
-    for (Node& item : node.items()) item = with_zero_quotas_unlimited(item, is_quota);
-    return node;
-  }
-  for (Node::Entry& entry : node.entries()) {
-    if (entry.key == "params") continue;  // a program's own names
-    entry.value =
-        with_zero_quotas_unlimited(entry.value, entry.key == "cpu_quota" || entry.key == "kernel.cpu_quota");
-  }
-  return node;
-}
-
 }  // namespace
 
 struct Experiment::State {
   State(const Node& file, const Overrides& overrides, const std::string& untuned)
       : origin(origin_of(file)),
         sets(overrides.sets),
-        document(fold_overrides(origin == Origin::saved_by_1_0 ? with_zero_quotas_unlimited(file) : file,
-                                overrides, warnings, changes)),
+        document(fold_overrides(file, overrides, warnings, changes)),
         grid(document, warnings, untuned) {
     survey();
   }

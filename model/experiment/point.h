@@ -37,6 +37,7 @@ struct Point {
   Picoseconds max_duration = 0;  // if positive, a window that measures too little may grow to this
   std::string unsupported;       // if not empty, why the point cannot run
   std::string digest;            // of all that decides its figures; the index, params and parts' names do not
+  std::string digest_in_1_0;     // if that version saved the experiment, the digest that it gave the point
   std::string family;            // of its machine, or empty. With the next, it decides the band
   bool has_fitted_workload = false;
   RunSpec shared;  // what all its replicas have in common

@@ -31,6 +31,10 @@ void adopt_measurements(OutputFolder& folder) {
   for (const char* name : names) folder.adopt(name);
 }
 
+bool was_run_by_1_0(const RunsHeading& heading, const Experiment& saved) {
+  return heading.model != model_version() && origin_of(saved.resolved()) == Origin::saved_by_1_0;
+}
+
 void restore_default_ranges(std::vector<UncertainKey>& keys, const Part& part) {
   static const Node changed = parse_yaml(R"(
 machine.coherence.request_delay: 0..10ns

@@ -77,13 +77,13 @@ SensitivityPlan::SensitivityPlan(Experiment experiment, SensitivityRequest reque
 }
 
 void SensitivityPlan::add_point(const Point& point) {
-  nominal_.push_back(point.digest);
+  nominal_.push_back(request_.is_from_1_0 ? point.digest_in_1_0 : point.digest);
   std::vector<UncertainKey>& keys = keys_.emplace_back();
   for (const PartKind kind : part_kinds) {
     if (kind == PartKind::kernel && !uses_kernel(point.shared)) continue;
     const Part part = experiment_.part(point.index, kind);
     std::vector<UncertainKey> in_doubt = uncertain_keys(part);
-    if (origin_of(experiment_.resolved()) == Origin::saved_by_1_0) restore_default_ranges(in_doubt, part);
+    if (request_.is_from_1_0) restore_default_ranges(in_doubt, part);
     for (UncertainKey& key : in_doubt) {
       const auto holds_key = [&](const std::string& group) { return is_within(key.name, group); };
       if (!request_.only.empty() && std::ranges::none_of(request_.only, holds_key)) continue;

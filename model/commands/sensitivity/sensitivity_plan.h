@@ -16,6 +16,7 @@ inline constexpr int most_draws = 10'000;
 struct SensitivityRequest {
   int draws = default_draws;      // how many variations move all the keys together
   std::vector<std::string> only;  // keys or groups, such as "machine"; if there are none, all move
+  bool is_from_1_0 = false;       // whether the plan must be the one that version 1.0 made, to merge its runs
 };
 
 // One way to move the uncertain keys, which is the same for every point.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "experiment/input/yaml.h"
+#include "store/migration.h"
 
 namespace spinlab {
 namespace {
@@ -25,9 +26,11 @@ RunsHeading heading_for(const SensitivityPlan& plan, const Shard& shard) {
 }
 
 SensitivityPlan plan_of(const Shards& shards) {
-  const SensitivityRequest request{std::clamp(shards.heading().draws, 0, most_draws), shards.heading().only};
+  SensitivityRequest request{std::clamp(shards.heading().draws, 0, most_draws), shards.heading().only};
   shards.require_unchanged(flags_of(request));
-  SensitivityPlan plan(Experiment::load(shards.experiment_path()), request);
+  const Experiment experiment = Experiment::load(shards.experiment_path());
+  request.is_from_1_0 = was_run_by_1_0(shards.heading(), experiment);
+  SensitivityPlan plan(experiment, request);
   const std::vector<PlannedRun> runs = plan.runs();
   shards.require_whole(runs.size(), [&](std::size_t nth) { return shards.runs().has(runs[nth].digest); });
   return plan;

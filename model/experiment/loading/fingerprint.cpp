@@ -35,10 +35,9 @@ std::string fingerprint_of(const Node& value, const TypeInfo& type) {
   return "(" + text + ")";
 }
 
-std::string fingerprint_of(const Part& machine_or_kernel, bool is_saved_by_1_0) {
+std::string fingerprint_of(const Part& machine_or_kernel) {
   const TypeInfo& type = own_keys(machine_or_kernel.kind());
-  const Node& body = machine_or_kernel.body();
-  return fingerprint_of(is_saved_by_1_0 ? body : with_defaults(body, type), type);
+  return fingerprint_of(with_defaults(machine_or_kernel.body(), type), type);
 }
 
 std::string fingerprint_of(const PartSource& source) {

@@ -57,12 +57,12 @@ std::string text_of(const Node& value) {
 }  // namespace
 
 struct PointBuilder::OrderedMachine {
-  OrderedMachine(const Part& part, Origin origin)
+  explicit OrderedMachine(const Part& part)
       : machine(part.machine()),
         compact(compact_order(machine)),
         spread(spread_order(machine)),
         gigahertz(machine.core_types[machine.cpus[compact[0]].type].gigahertz),
-        digest(digest_of(fingerprint_of(part, origin == Origin::saved_by_1_0))),
+        digest(digest_of(fingerprint_of(part))),
         mistakes(mistakes_in_machine(machine, part.body())) {
     if (const Node* named = part.body().find("family")) family = named->text();
   }
@@ -77,8 +77,14 @@ struct PointBuilder::OrderedMachine {
 };
 
 struct PointBuilder::ReadKernel {
-  ReadKernel(const Part& part, Origin origin)
-      : settings(part.kernel()), digest(digest_of(fingerprint_of(part, origin == Origin::saved_by_1_0))) {}
+  ReadKernel(Part part, bool is_saved_by_1_0) {
+    // Version 1.0 read a quota of 0 as no limit.
+    const Node* quota = part.body().find("cpu_quota");
+    if (is_saved_by_1_0 && quota != nullptr && !quota->place().is_flag && as_real(quota->text()) == 0.0)
+      part.set({"cpu_quota", "unlimited"});
+    settings = part.kernel();
+    digest = digest_of(fingerprint_of(part));
+  }
 
   KernelSettings settings;
   std::string digest;
@@ -102,10 +108,10 @@ class PointBuilder::Draft {
   BuiltPoint finish(KeyEffects* effects) {
     constexpr std::size_t most_machines = 16;
     ordered_ = remembered(builder_.machines_, most_machines, identity(PartKind::machine),
-                          [&] { return OrderedMachine(part(PartKind::machine), builder_.origin_); });
+                          [&] { return OrderedMachine(part(PartKind::machine)); });
     spec_.machine = {ordered_, &ordered_->machine};
     const auto kernel = remembered(builder_.kernels_, most_others, identity(PartKind::kernel),
-                                   [&] { return ReadKernel(part(PartKind::kernel), builder_.origin_); });
+                                   [&] { return ReadKernel(part(PartKind::kernel), is_saved_by_1_0()); });
     spec_.kernel = kernel->settings;
     read_settings();
     place_threads();
@@ -130,8 +136,12 @@ class PointBuilder::Draft {
     point_.family = ordered_->family;
     if (effects != nullptr && ruled_out.empty())
       effects->add_point(builder_.grid_, layers_, spec_, [&](PartKind kind) { return part(kind); });
-    point_.digest = digest_of(ordered_->digest + kernel->digest + program_digest_ +
-                              fingerprint_of(keys_, run_keys().describe()));
+    const std::string rest = program_digest_ + fingerprint_of(keys_, run_keys().describe());
+    point_.digest =
+        digest_of(ordered_->digest + kernel->digest + rest + (point_.has_fitted_workload ? "fitted" : ""));
+    if (is_saved_by_1_0())
+      point_.digest_in_1_0 =
+          digest_of(digest_as_written(PartKind::machine) + digest_as_written(PartKind::kernel) + rest);
     for (const Axis& axis : builder_.grid_.axes()) {
       point_.params.push_back(param_of(axis.key, axis.at(point_.index).text, ordered_->gigahertz));
     }
@@ -159,6 +169,11 @@ class PointBuilder::Draft {
 
  private:
   static constexpr std::size_t most_others = 128;
+
+  // Without the defaults of keys that are newer than the part's file.
+  [[nodiscard]] std::string digest_as_written(PartKind kind) const {
+    return digest_of(fingerprint_of(part(kind).body(), own_keys(kind)));
+  }
 
   // The value of a dotted key, such as "workload.version".
   [[nodiscard]] std::string value_of(const Node& key) const {
@@ -231,14 +246,12 @@ class PointBuilder::Draft {
       return source;
     };
     const Part workload_part = part(PartKind::workload);
-    const bool fitted = is_fitted(workload_part);
-    if (fitted) digest.add("fitted");
     const PartSource workload = noted(workload_part.source());
     const PartSource lock = noted(part(PartKind::lock).source());
     Program program = compile(workload, lock, target, [&](const std::string& kind, const Place& place) {
       return noted(builder_.lock_kind(kind, place));
     });
-    return {std::move(program), digest.hex(), fitted};
+    return {std::move(program), digest.hex(), is_fitted(workload_part)};
   }
 
   void compile_program() {
