@@ -81,6 +81,11 @@ RunsHeading Shards::heading() const {
   return whole;
 }
 
+void Shards::copy_to(ResultFolder& folder) const {
+  folder.write(folder.layout().experiment, [&](const Sink& out) { out(read_text(experiment_path_)); });
+  folder.runs().add_all(runs_);
+}
+
 void Shards::require_unchanged(const std::string& flags) const {
   if (question_of(read_text(experiment_path_), flags) != runs_.heading().question)
     refuse_to_merge({"'" + experiment_path_ + "' has been changed since its points were run"});

@@ -32,6 +32,8 @@ class Shards {
   // Throws an InputError that names each missing, unfinished, duplicate or mismatched shard. Of the `count`
   // runs that the command needs, `is_saved` says whether the nth is here.
   void require_whole(std::size_t count, const std::function<bool(std::size_t)>& is_saved) const;
+  // Gives `folder`, which has this heading(), the runs and the experiment's file as it was saved.
+  void copy_to(ResultFolder& folder) const;
 
  private:
   std::string experiment_path_;

@@ -21,11 +21,8 @@ int merge_points(const Shards& shards, const MergeArguments& arguments) {
                        [&](std::size_t index) { return shards.runs().has_point(index); });
   const Experiment experiment = Experiment::load(shards.experiment_path());
   const ResultPrinter printer(experiment, arguments.results, arguments.format);
-  RunsHeading heading = heading_for(experiment, Shard());
-  heading.model = shards.heading().model;
-  ResultFolder folder(arguments.out, points_layout, heading, warn);
-  folder.write_experiment(experiment);
-  folder.runs().add_all(shards.runs());
+  ResultFolder folder(arguments.out, points_layout, shards.heading(), warn);
+  shards.copy_to(folder);
   return printer.finish(folder, Shard());
 }
 

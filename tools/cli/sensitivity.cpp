@@ -88,11 +88,8 @@ int analyse(const SensitivityArguments& arguments) {
 
 int merge_sensitivity(const Shards& shards, const std::string& out, const std::string& format) {
   const SensitivityPlan plan = plan_of(shards);
-  RunsHeading heading = heading_for(plan, Shard());
-  heading.model = shards.heading().model;
-  ResultFolder folder(out, runs_layout, heading, warn);
-  folder.write_experiment(plan.experiment());
-  folder.runs().add_all(shards.runs());
+  ResultFolder folder(out, runs_layout, shards.heading(), warn);
+  shards.copy_to(folder);
   return finish_analysis(plan, folder, format);
 }
 

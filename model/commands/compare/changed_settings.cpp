@@ -12,20 +12,22 @@ namespace {
 
 // These describe an experiment, and move none of its figures.
 bool only_describes(const std::string& key) {
-  constexpr std::array<std::string_view, 6> keys{"format",  "title",  "description",
-                                                 "sources", "ranges", "require"};
+  constexpr std::array keys{"format",  "resolved", "title",   "description",
+                            "sources", "ranges",   "require", "advice"};
   return std::ranges::count(keys, key) > 0 ||
          key.find(std::string(".") + std::string(range_prefix)) != std::string::npos;
 }
 
-void flatten(const Node& node, const std::string& key, FlatSettings& settings) {
+// A program's parameters may have any names, even those above.
+void flatten(const Node& node, const std::string& key, FlatSettings& settings, bool are_params = false) {
   const auto below = [&](const std::string& name) { return key.empty() ? name : key + "." + name; };
   if (node.is_scalar()) {
     settings[key] = node.text();
   } else if (node.is_map()) {
     for (const Node::Entry& entry : node.entries()) {
-      if (only_describes(entry.key)) continue;
-      flatten(entry.value, entry.key == "name" || entry.key == "params" ? key : below(entry.key), settings);
+      if (!are_params && only_describes(entry.key)) continue;
+      const bool adds_no_step = !are_params && (entry.key == "name" || entry.key == "params");
+      flatten(entry.value, adds_no_step ? key : below(entry.key), settings, entry.key == "params");
     }
   } else if (std::ranges::all_of(node.items(), &Node::is_scalar)) {
     std::string& text = settings[key];
