@@ -65,9 +65,8 @@
 
   const lockTable = ({ locks, lower_bounds: bounds }) => table(
     [{ name: "Lock" }, ...numeric("Mean hold", "Median wait", "99% wait", "Longest wait")],
-    locks.map(({ name, metrics }, index) => {
-      const isBound = (key) => (index === 0 && bounds.includes(key)) || bounds.includes(`${name}.${key}`);
-      const figure = (key) => (isBound(key) ? "over " : "") + quantity(metrics[key], "ns");
+    locks.map(({ name, metrics }) => {
+      const figure = (key) => (bounds.includes(`locks.${name}.${key}`) ? "over " : "") + quantity(metrics[key], "ns");
       return [name, ...["hold_mean_ns", "wait_p50_ns", "wait_p99_ns", "wait_max_ns"].map(figure)];
     }));
 
