@@ -70,6 +70,11 @@ TEST_F(Slurm, AUsersArrayPicksShards) {
   expect_the_results_of_one_run();
 }
 
+TEST_F(Slurm, TheMergeJudgesASpeedupThatNoShardCan) {
+  output_of(sweep(1001, "") + " --set 'baseline={seed: 1}' --require 'speedup>=100'");
+  EXPECT_THAT(folder.read("out/report.html"), HasSubstr("against speedup>=100"));
+}
+
 TEST_F(Slurm, ABadArrayIsRefusedBeforeAnyJob) {
   EXPECT_THAT(refusal_of(sweep(1001, "--array=0-5")), HasSubstr("from 0 to 4"));
   EXPECT_THAT(refusal_of(sweep(1001, "--array=all")), HasSubstr("found 'all'"));
