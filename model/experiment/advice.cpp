@@ -62,8 +62,7 @@ std::optional<Advice> advice_of(const Experiment& experiment) {
   if (!sweeps_one_pair(file) || file.find("cases") == nullptr)
     throw InputError(written->place(),
                      "advice needs `cases`, and a `sweep` of one key with its old value and its new");
-  std::vector<std::string> names;
-  for (const Node::Entry& entry : file.find("cases")->entries()) names.push_back(entry.key);
+  const std::vector<std::string> names = file.find("cases")->keys();
   const auto locate = [&](Advice::Case& one) {
     one.before = 2 * read_choice(Node(one.name, one.place), names);
   };

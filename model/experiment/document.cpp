@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "engine/transformed.h"
 #include "experiment/advice.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
@@ -10,7 +11,6 @@
 #include "experiment/loading/changes.h"
 #include "experiment/metrics.h"
 #include "experiment/run_keys.h"
-#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -28,11 +28,9 @@ void check_key(const Node::Entry& entry, bool whole_file) {
   if (dot != std::string::npos && std::count(known.begin(), known.end(), first) > 0)
     throw InputError(entry.place, "only a machine, kernel, lock or workload takes dotted keys, and not " +
                                       in_quotes(first));
-  std::vector<std::string> dotted;
-  if (dot != std::string::npos) {
-    for (const PartKind kind : part_kinds) dotted.push_back(key_of(kind) + entry.key.substr(dot));
-  }
-  const std::string hint = suggestion(entry.key, dotted);
+  const auto in_part = [&](PartKind kind) { return key_of(kind) + entry.key.substr(dot); };
+  const std::string hint =
+      dot == std::string::npos ? "" : suggestion(entry.key, transformed(part_kinds, in_part));
   if (hint.empty()) refuse_key(entry, known);
   throw InputError(entry.place, "unknown key " + in_quotes(entry.key) + hint + " Expected " + one_of(known));
 }
@@ -56,14 +54,13 @@ Node checked(const Node& map, bool whole_file) {
 // A flag's value has no lines or columns.
 Node placed_at(const Node& node, const Place& place) {
   if (node.is_scalar()) return {node.text(), place};
-  Node result = node.is_list() ? Node::list({}, place) : Node::map({}, place);
-  if (node.is_list()) {
-    for (const Node& item : node.items()) result.items().push_back(placed_at(item, place));
-  } else {
-    for (const auto& entry : node.entries())
-      result.entries().push_back({entry.key, placed_at(entry.value, place), place});
-  }
-  return result;
+  if (node.is_list())
+    return Node::list(transformed(node.items(), [&](const Node& item) { return placed_at(item, place); }),
+                      place);
+  Node map = Node::map({}, place);
+  for (const auto& entry : node.entries())
+    map.entries().push_back({entry.key, placed_at(entry.value, place), place});
+  return map;
 }
 
 void erase_in(Node& file, const char* section, const std::string& key) {
@@ -144,12 +141,9 @@ void fold_sweep(Node& file, Node::Entry entry, std::vector<std::string>& warning
   entry.value = split_at_commas(entry.value);
   clear_key(file, entry, entry.value.items(), warnings);
   drop_rival(file, entry, warnings);
-  const Node* baseline = file.find("baseline") != nullptr ? file.find("baseline")->find(entry.key) : nullptr;
-  const auto is_baseline = [&](const Node& value) {
-    return lower_case(tidy(value.text())) == lower_case(tidy(baseline->text()));
-  };
-  if (baseline != nullptr &&
-      std::none_of(entry.value.items().begin(), entry.value.items().end(), is_baseline)) {
+  const Node* baseline = file.find("baseline", entry.key);
+  const auto is_baseline = [&](const Node& value) { return is_same_value(value.text(), baseline->text()); };
+  if (baseline != nullptr && std::ranges::none_of(entry.value.items(), is_baseline)) {
     warnings.push_back(entry.place.file + ": the baseline's value is not among these, so it is dropped");
     erase_in(file, "baseline", entry.key);
   }
@@ -167,11 +161,8 @@ std::vector<std::string> case_names_in(const std::string& text, const Node& case
     };
     end = text.size();
     while (end > nearest && cases.find(name()) == nullptr) end = text.rfind(',', end - 1);
-    if (cases.find(name()) == nullptr) {
-      std::vector<std::string> known;
-      for (const auto& entry : cases.entries()) known.push_back(entry.key);
-      throw InputError(place, "unknown case " + in_quotes(name()) + choices_for(name(), known));
-    }
+    if (cases.find(name()) == nullptr)
+      throw InputError(place, "unknown case " + in_quotes(name()) + choices_for(name(), cases.keys()));
     names.push_back(name());
   }
   return names;
@@ -184,7 +175,7 @@ void keep_cases(Node& file, const std::string& text) {
   const std::vector<std::string> names = case_names_in(text, *cases, place);
   const auto is_dropped = [&](const std::string& name) { return std::ranges::count(names, name) == 0; };
   std::erase_if(cases->entries(), [&](const Node::Entry& entry) { return is_dropped(entry.key); });
-  const Node* baseline = file.find("baseline") != nullptr ? file.find("baseline")->find(case_key) : nullptr;
+  const Node* baseline = file.find("baseline", case_key);
   if (baseline != nullptr && is_dropped(baseline->text())) erase_in(file, "baseline", case_key);
 }
 
@@ -226,10 +217,9 @@ void check_axes(Node& file) {
 Origin origin_of(const Node& file) {
   if (const Node* mark = file.find("resolved")) return Boolean::read(*mark, 0) ? Origin::saved : Origin::user;
   const auto is_written = [&](const char* key) {
-    const Node* sweep = file.find("sweep");
     const Node* cases = file.find("cases");
     const auto has_key = [&](const Node::Entry& one) { return one.value.find(key) != nullptr; };
-    return file.find(key) != nullptr || (sweep != nullptr && sweep->find(key) != nullptr) ||
+    return file.find(key) != nullptr || file.find("sweep", key) != nullptr ||
            (cases != nullptr && cases->is_map() && std::ranges::any_of(cases->entries(), has_key));
   };
   const auto is_reference = [&](PartKind kind) {
@@ -262,9 +252,7 @@ bool is_whole_part(const std::string& key) {
 }
 
 bool is_point_key(const std::string& key) {
-  const auto& keys = run_keys().describe().keys;
-  return part_of(key) ||
-         std::any_of(keys.begin(), keys.end(), [&](const KeyInfo& info) { return info.name == key; });
+  return part_of(key) || run_keys().describe().find(key) != nullptr;
 }
 
 Node point_keys_of(const Node& map) {
@@ -300,10 +288,8 @@ void warn_of_dropped_overrides(const Node* old, const Place& place, std::vector<
   if (old == nullptr || old->find("use") == nullptr || old->entries().size() == 1) return;
   const std::string warning = "replacing the part at " + to_string(old->place()) +
                               " drops the overrides beside its `use`; dotted keys would keep them";
-  if (std::none_of(warnings.begin(), warnings.end(),
-                   [&](const std::string& earlier) { return earlier.ends_with(warning); })) {
+  if (std::ranges::none_of(warnings, [&](const std::string& earlier) { return earlier.ends_with(warning); }))
     warnings.push_back(to_string(place) + ": " + warning);
-  }
 }
 
 Node::Entry read_flag(const std::string& flag, const std::string& argument) {
@@ -315,11 +301,6 @@ Node::Entry read_flag(const std::string& flag, const std::string& argument) {
   const std::string value = trimmed(text.substr(equals + 1));
   const bool is_yaml = value.find_first_of("[{") == 0 && !holds_prose(key);
   return {key, is_yaml ? placed_at(parse_yaml(value, place.file), place) : Node(value, place), place};
-}
-
-std::string trimmed(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
 }
 
 Node split_at_commas(const Node& values) {
@@ -338,6 +319,10 @@ std::string tidy(const std::string& text) {
   if (const auto time = as_time(text)) return *time == 0 ? "0ns" : format_time(*time);
   const std::string lower = lower_case(text);
   return lower == "true" || lower == "false" ? lower : text;
+}
+
+bool is_same_value(const std::string& a, const std::string& b) {
+  return lower_case(tidy(a)) == lower_case(tidy(b));
 }
 
 bool holds_prose(const std::string& key) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "experiment/part.h"
+#include "settings/units.h"
 
 // An experiment file as a tree: checking its shape, and folding the command line into it.
 namespace spinlab {
@@ -51,12 +52,13 @@ void warn_of_dropped_overrides(const Node* old, const Place& place, std::vector<
 // The KEY=VALUE that follows a flag such as "--set". Throws an InputError.
 Node::Entry read_flag(const std::string& flag, const std::string& argument);
 
-std::string trimmed(const std::string& text);
 // A scalar's pieces as a list. Anything else is returned as it is.
 Node split_at_commas(const Node& values);
 
 // The usual spelling of a value: "50ns" for "50 ns", "1000" for "1_000", and "true" for "True".
 std::string tidy(const std::string& text);
+// Whether two values differ only in their spelling.
+bool is_same_value(const std::string& a, const std::string& b);
 // Whether the value under this key is prose or code, and so never a number.
 bool holds_prose(const std::string& key);
 

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <mutex>
 
+#include "engine/transformed.h"
 #include "experiment/advice.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
@@ -20,10 +21,8 @@ std::string shell_word(const std::string& word) {
     return std::isalnum(c) != 0 ||
            std::string_view("_-./=,:+").find(static_cast<char>(c)) != std::string::npos;
   };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  std::string result = "'";
-  for (const char c : word) result += c == '\'' ? "'\\''" : std::string(1, c);
-  return result + "'";
+  return !word.empty() && std::ranges::all_of(word, is_plain) ? word
+                                                              : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 // A path in a file is relative to that file, but one in a flag is relative to the caller.
@@ -32,11 +31,6 @@ std::string as_flag_value(const Axis& axis, const Axis::Value& value) {
   const std::string& location = value.layer.part(*part_of(axis.key))->location();
   return location.empty() || location.starts_with(std::string(bundled_prefix) + "configs/") ? value.text
                                                                                             : location;
-}
-
-std::string text_at(const Node& map, const char* key) {
-  const Node* value = map.find(key);
-  return value != nullptr ? value->text() : "";
 }
 
 // Flags may pick out the points at which one of the file's keys is idle, which is no fault of the file.
@@ -172,7 +166,7 @@ Experiment Experiment::from_node(const Node& file, const Overrides& overrides, c
   const auto state = State::with_fewest_ruled_out(file, overrides);
   if (state->ruled_out == state->grid.size()) throw InputError({}, state->why_ruled_out);
   state->source = source;
-  for (const char* key : {"title", "description"}) text_at(state->document, key);
+  for (const char* key : {"title", "description"}) static_cast<void>(state->document.text_at(key));
   state->resolved = resolve(state->document, state->origin, state->grid, state->constants_to_write(),
                             state->builder.own_lock_kinds());
   Experiment experiment(state);
@@ -204,11 +198,11 @@ const KeyEffects& Experiment::key_effects() const {
 }
 
 std::string Experiment::title() const {
-  return text_at(state_->document, "title");
+  return state_->document.text_at("title");
 }
 
 std::string Experiment::description() const {
-  return text_at(state_->document, "description");
+  return state_->document.text_at("description");
 }
 
 const std::vector<std::string>& Experiment::warnings() const {
@@ -254,9 +248,7 @@ const std::vector<std::string>& Experiment::columns() const {
 }
 
 std::vector<std::size_t> Experiment::axis_sizes() const {
-  std::vector<std::size_t> sizes;
-  for (const Axis& axis : state_->grid.axes()) sizes.push_back(axis.values.size());
-  return sizes;
+  return transformed(state_->grid.axes(), [](const Axis& axis) { return axis.values.size(); });
 }
 
 const std::vector<PointParam>& Experiment::constants() const {

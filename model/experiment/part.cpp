@@ -264,8 +264,7 @@ void Part::take_program(Node& map) {
 void Part::set_param(const Node::Entry& entry) {
   Node& params = *body_.find("params");
   if (params.find(entry.key) == nullptr) {
-    std::vector<std::string> known;
-    for (const auto& param : params.entries()) known.push_back(param.key);
+    const std::vector<std::string> known = params.keys();
     throw InputError(entry.place,
                      fmt::format("unknown key {} for the {}{}{}", in_quotes(entry.key), key_of(kind_),
                                  name().empty() ? "" : " " + in_quotes(name()),

@@ -8,6 +8,8 @@
 #include <limits>
 #include <numeric>
 
+#include "engine/transformed.h"
+
 namespace spinlab {
 namespace {
 
@@ -101,22 +103,16 @@ bool drifted(double early, double late, double burst, double ratio) {
   return std::max(early, late) - burst > ratio * std::min(early, late);
 }
 
-double rate_of(const Course& course) {
+double rate_in(const Course& course) {
   return course.seconds > 0 ? course.ops / course.seconds : 0;
-}
-
-Sample sample_of(const std::vector<Course>& replicas, double (*measure)(const Course&)) {
-  Sample sample(replicas.size());
-  std::transform(replicas.begin(), replicas.end(), sample.begin(), measure);
-  return sample;
 }
 
 // A paired t-test at 99%, from each replica's first third to its last.
 bool drift_together(const std::vector<Course>& replicas) {
   if (replicas.size() < 2) return false;
-  const Sample early = sample_of(replicas, early_ops);
-  Sample change = sample_of(replicas, late_ops);
-  if (!drifted(mean_of(early), mean_of(change), mean_of(sample_of(replicas, burst_of)), material_drift))
+  const Sample early = transformed(replicas, early_ops);
+  Sample change = transformed(replicas, late_ops);
+  if (!drifted(mean_of(early), mean_of(change), mean_of(transformed(replicas, burst_of)), material_drift))
     return false;
   std::transform(change.begin(), change.end(), early.begin(), change.begin(), std::minus());
   return std::abs(mean_of(change)) > students_t(0.99, change.size() - 1) *
@@ -162,16 +158,16 @@ Regime judge_regime(const std::vector<Course>& replicas) {
   const bool has_timeline = replicas[0].timeline.size() >= 3 * batches;
   const double one_op = replicas[0].seconds > 0 ? 1 / replicas[0].seconds : 0;
 
-  if (starts_disagree(sample_of(calm, rate_of), sample_of(stampede, rate_of), one_op)) {
-    const bool have_met = has_timeline && !apart(mean_of(sample_of(calm, late_ops)),
-                                                 mean_of(sample_of(stampede, late_ops)), material_gap);
+  if (starts_disagree(transformed(calm, rate_in), transformed(stampede, rate_in), one_op)) {
+    const bool have_met = has_timeline && !apart(mean_of(transformed(calm, late_ops)),
+                                                 mean_of(transformed(stampede, late_ops)), material_gap);
     return have_met ? Regime::unsettled : Regime::bistable;
   }
   if (!has_timeline) return Regime::steady;
   const double lone_ratio = replicas.size() <= 2 ? material_drift : jump;
-  const bool drifts = drift_together(replicas) || drift_together(calm) || drift_together(stampede) ||
-                      std::any_of(replicas.begin(), replicas.end(),
-                                  [&](const Course& course) { return shifts(course, lone_ratio); });
+  const bool drifts =
+      drift_together(replicas) || drift_together(calm) || drift_together(stampede) ||
+      std::ranges::any_of(replicas, [&](const Course& course) { return shifts(course, lone_ratio); });
   return drifts ? Regime::unsettled : Regime::steady;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/transformed.h"
 #include "experiment/document.h"
 #include "experiment/input/yaml.h"
 #include "experiment/scale.h"
@@ -31,9 +32,8 @@ hold: 0..5ns
 noise: 0.1..0.5
 )",
                           "the ranges of defaults");
-    const std::vector<KeyInfo>& declared = coherence_keys().describe().keys;
     for (const ContentionKey& key : contention_keys()) {
-      const std::string& fallback = std::ranges::find(declared, key.name, &KeyInfo::name)->fallback;
+      const std::string& fallback = coherence_keys().describe().find(key.name)->fallback;
       if (key.name != "protocol") all.set(key.name, key.range_of_guess(fallback == "0"));
     }
     return all;
@@ -63,14 +63,13 @@ Provenance provenance_of(const Part& part, const std::string& key) {
 const TypeInfo& type_inside(const TypeInfo& type, const std::string& key) {
   static const TypeInfo any;
   if (!type.element.empty()) return type.element[0];
-  const auto found = std::ranges::find(type.keys, key, &KeyInfo::name);
-  return found != type.keys.end() ? found->type : any;
+  return type.find(key) != nullptr ? type.find(key)->type : any;
 }
 
 // By its value, since a resolved experiment has every default written out.
 bool is_default(const Node::Entry& entry, const TypeInfo& type) {
-  const auto key = std::ranges::find(type.keys, entry.key, &KeyInfo::name);
-  if (key == type.keys.end()) return false;
+  const KeyInfo* key = type.find(entry.key);
+  if (key == nullptr) return false;
   const auto own = amount_in(entry.value.text());
   const auto fallback = amount_in(key->fallback);
   return own && fallback ? own->size == fallback->size && (own->size == 0 || own->kind == fallback->kind)
@@ -135,11 +134,9 @@ void check_names(const Part& part, const std::vector<PartFigure>& figures) {
     const auto found = std::ranges::find_if(
         figures, [&](const PartFigure& figure) { return is_within(figure.key, entry.key); });
     if (found == figures.end()) {
-      std::vector<std::string> known(figures.size());
-      std::ranges::transform(figures, known.begin(), [](const PartFigure& figure) { return figure.key; });
       throw InputError(entry.place, "this " + key_of(part.kind()) + " has a range for " +
                                         in_quotes(entry.key) + ", but no such key" +
-                                        suggestion(entry.key, known));
+                                        suggestion(entry.key, transformed(figures, &PartFigure::key)));
     }
     if (found->key != entry.key && !read_range(entry.value).is_relative()) {
       throw InputError(
@@ -265,7 +262,7 @@ std::vector<Node::Entry> UncertainKey::changes_at(double share) const {
   const std::string value = value_at(share);
   for (const PartFigure& figure : figures) {
     const std::string text = range.is_relative() ? scaled(figure, amount_in(value)->size) : value;
-    if (lower_case(tidy(text)) != lower_case(tidy(figure.text)))
+    if (!is_same_value(text, figure.text))
       changes.push_back({key_of(kind) + "." + figure.key, Node(text, range.place), range.place});
   }
   return changes;

@@ -57,4 +57,8 @@ std::string percentage(double fraction) {
   return std::isnan(fraction) ? "" : fmt::format("{:.{}f}%", 100 * fraction, fraction < 0.0995 ? 1 : 0);
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 }  // namespace spinlab

@@ -15,4 +15,6 @@ std::string short_number(double value);                                // "0.012
 std::string short_time(double nanoseconds);                            // "850ns", "12.3us"
 std::string percentage(double fraction);                               // "0.4%", "87%"
 
+std::string counted(std::size_t count, std::string_view noun);  // "1 point", "3 points"
+
 }  // namespace spinlab

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/transformed.h"
+
 namespace spinlab {
 
 void NoteTally::add(const Summary& point) {
@@ -12,14 +14,11 @@ void NoteTally::add(const Summary& point) {
 }
 
 std::vector<std::string> NoteTally::sentences() const {
-  std::vector<std::string> sentences;
-  sentences.reserve(kinds_.size());
-  for (const auto& [name, kind] : kinds_) {
-    sentences.push_back(
-        fmt::format("{}{}: {}{}", name, kind.points > 1 ? fmt::format(" ({} points)", kind.points) : "",
-                    kind.first_label.empty() ? "" : "at " + kind.first_label + ", ", kind.first_text));
-  }
-  return sentences;
+  return transformed(kinds_, [](const auto& named) {
+    const auto& [name, kind] = named;
+    return fmt::format("{}{}: {}{}", name, kind.points > 1 ? fmt::format(" ({} points)", kind.points) : "",
+                       kind.first_label.empty() ? "" : "at " + kind.first_label + ", ", kind.first_text);
+  });
 }
 
 }  // namespace spinlab

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/transformed.h"
 #include "experiment/document.h"
 #include "experiment/input/yaml.h"
 #include "output/page/page.h"
@@ -21,15 +22,11 @@ Json json_of_replica(const ReplicaSummary& replica) {
 
 Json json_of_node(const Node& node, bool is_prose) {
   if (node.is_scalar()) return is_prose ? Json(node.text()) : json_of_scalar(node.text());
-  Json json = node.is_list() ? Json::array() : Json::object();
-  if (node.is_list()) {
-    for (const Node& item : node.items()) json.push_back(json_of_node(item, is_prose));
-  } else {
-    for (const auto& entry : node.entries()) {
-      json[entry.key] =
-          json_of_node(entry.value, is_prose || holds_prose(entry.key) || entry.key == case_key);
-    }
-  }
+  if (node.is_list())
+    return transformed(node.items(), [&](const Node& item) { return json_of_node(item, is_prose); });
+  Json json = Json::object();
+  for (const auto& [key, value, place] : node.entries())
+    json[key] = json_of_node(value, is_prose || holds_prose(key) || key == case_key);
   return json;
 }
 
@@ -64,9 +61,8 @@ Json json_of_locks(const Summary& point) {
 }
 
 Json json_of_notes(const Summary& point) {
-  Json json = Json::array();
-  for (const PointNote& note : point.notes) json.push_back({{"kind", note.kind}, {"text", note.text}});
-  return json;
+  return transformed(point.notes,
+                     [](const PointNote& note) { return Json{{"kind", note.kind}, {"text", note.text}}; });
 }
 
 Json json_heading(const Experiment& experiment, std::string_view model) {
@@ -88,8 +84,7 @@ Json json_of_point(const Summary& point, const std::vector<MetricInfo>& metrics)
     json[metric.group][metric.name][metric.metric] = json_of_figure(metric.value);
   json["notes"] = json_of_notes(point);
   json["lower_bounds"] = point.lower_bounds;
-  json["replicas"] = Json::array();
-  for (const ReplicaSummary& replica : point.replicas) json["replicas"].push_back(json_of_replica(replica));
+  json["replicas"] = transformed(point.replicas, json_of_replica);
   return json;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/transformed.h"
+
 namespace spinlab {
 
 // Each is in a file of its own under formats/.
@@ -28,10 +30,7 @@ Printout& Printout::add(Block::Kind kind, std::vector<std::string> texts) {
 }
 
 Printout& Printout::settings(const std::vector<PointParam>& params) {
-  std::vector<std::string> texts;
-  texts.reserve(params.size());
-  for (const PointParam& param : params) texts.push_back(label_of({param}));
-  return add(Block::settings, std::move(texts));
+  return add(Block::settings, transformed(params, [](const PointParam& param) { return label_of({param}); }));
 }
 
 Printout& Printout::table(Table rows) {
@@ -50,10 +49,7 @@ Printout& Printout::introduce(const Experiment& experiment, const std::vector<Po
 }
 
 std::vector<std::string> format_names() {
-  std::vector<std::string> names;
-  names.reserve(formats.size());
-  for (const Format& format : formats) names.emplace_back(format.name);
-  return names;
+  return transformed(formats, [](const Format& format) { return std::string(format.name); });
 }
 
 void write_printout(const Printout& printout, const std::string& format, const Sink& out, std::size_t width) {

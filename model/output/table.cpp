@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/transformed.h"
 #include "experiment/input/text_file.h"
 #include "output/figures.h"
 #include "output/wrapping.h"
@@ -14,6 +15,10 @@ namespace spinlab {
 Table& Table::add(const std::vector<std::string>& headings, Align align) {
   for (const std::string& heading : headings) columns.push_back({heading, align});
   return *this;
+}
+
+Table::Row Table::headings() const {
+  return transformed(columns, [](const Column& column) { return Cell(column.heading); });
 }
 
 void Table::for_each_row(const Visit& visit) const {

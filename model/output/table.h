@@ -39,6 +39,7 @@ struct Table {
 
   // Adds a column for each heading.
   Table& add(const std::vector<std::string>& headings, Align align = left);
+  [[nodiscard]] Row headings() const;
   void for_each_row(const Visit& visit) const;
   [[nodiscard]] bool is_heading(const Row& row) const { return row.size() == 1 && columns.size() > 1; }
   // The width in characters of each column, or 0 for one that people need not see.

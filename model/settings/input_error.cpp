@@ -1,35 +1,27 @@
 #include "settings/input_error.h"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
+
+#include "settings/units.h"
 
 namespace spinlab {
 namespace {
 
-bool same_letter(char a, char b) {
-  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
-}
-
 // Edit distance, in which swapping two neighbours is one slip.
-std::size_t slips_between(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> older(b.size() + 1);
-  std::vector<std::size_t> previous(b.size() + 1);
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+std::size_t slips_between(const std::string& a, const std::string& b) {
+  std::vector slips(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  std::iota(slips[0].begin(), slips[0].end(), 0);
   for (std::size_t i = 1; i <= a.size(); ++i) {
-    older.swap(previous);
-    previous.swap(row);
-    row[0] = i;
+    slips[i][0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t change = same_letter(a[i - 1], b[j - 1]) ? 0 : 1;
-      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + change});
-      if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1])) {
-        row[j] = std::min(row[j], older[j - 2] + 1);
-      }
+      const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+      slips[i][j] = std::min({slips[i - 1][j] + 1, slips[i][j - 1] + 1, slips[i - 1][j - 1] + change});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
     }
   }
-  return row.back();
+  return slips.back().back();
 }
 
 }  // namespace
@@ -50,7 +42,8 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& kn
   std::size_t fewest = std::max<std::size_t>(1, (name.size() + 1) / 3) + 1;
   const std::string* closest = nullptr;
   for (const std::string& candidate : known) {
-    const std::size_t slips = slips_between(name, candidate);
+    const std::size_t slips =
+        slips_between(lower_case(name), lower_case(candidate.substr(0, 2 * longest_name)));
     if (slips < fewest) {
       fewest = slips;
       closest = &candidate;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/transformed.h"
+
 namespace spinlab {
 
 std::string choices_for(std::string_view name, const std::vector<std::string>& known) {
@@ -16,14 +18,7 @@ void refuse_key(const Node::Entry& entry, const std::vector<std::string>& known)
 
 void check_keys(const Node& map, const TypeInfo& type) {
   for (const Node::Entry& entry : map.entries()) {
-    if (std::any_of(type.keys.begin(), type.keys.end(),
-                    [&](const KeyInfo& key) { return key.name == entry.key; })) {
-      continue;
-    }
-    std::vector<std::string> known;
-    known.reserve(type.keys.size());
-    for (const KeyInfo& key : type.keys) known.push_back(key.name);
-    refuse_key(entry, known);
+    if (type.find(entry.key) == nullptr) refuse_key(entry, transformed(type.keys, &KeyInfo::name));
   }
   for (const KeyInfo& key : type.keys) {
     if (key.required && map.find(key.name) == nullptr) {

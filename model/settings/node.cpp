@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/transformed.h"
+
 namespace spinlab {
 
 Node::Node() = default;
@@ -76,6 +78,18 @@ const Node* Node::find(std::string_view key) const {
 
 Node* Node::find(std::string_view key) {
   return const_cast<Node*>(std::as_const(*this).find(key));
+}
+
+const Node* Node::find(std::string_view section, std::string_view key) const {
+  return find(section) != nullptr ? find(section)->find(key) : nullptr;
+}
+
+std::string Node::text_at(std::string_view key) const {
+  return find(key) != nullptr ? find(key)->text() : "";
+}
+
+std::vector<std::string> Node::keys() const {
+  return transformed(entries(), &Entry::key);
 }
 
 const Place& Node::place_of(std::string_view key) const {

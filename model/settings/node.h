@@ -39,6 +39,11 @@ class Node {
   // Null if there is no such key, or this is no map.
   [[nodiscard]] const Node* find(std::string_view key) const;
   [[nodiscard]] Node* find(std::string_view key);
+  // The value under `key` in the map under `section`, or null.
+  [[nodiscard]] const Node* find(std::string_view section, std::string_view key) const;
+  // The key's text, or nothing if there is no such key.
+  [[nodiscard]] std::string text_at(std::string_view key) const;
+  [[nodiscard]] std::vector<std::string> keys() const;
   // The place of the key's value, or else of this map: for errors that involve several keys.
   [[nodiscard]] const Place& place_of(std::string_view key) const;
 

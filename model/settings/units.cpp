@@ -133,6 +133,18 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
+std::string trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  return std::string(text.substr(0, text.find_last_not_of(' ') + 1));
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string::npos; text.remove_prefix(at + from.size()))
+    result.append(text.substr(0, at)).append(to);
+  return result.append(text);
+}
+
 std::optional<std::int64_t> as_integer(std::string_view text) {
   if (text.starts_with("0x")) {
     std::uint64_t bits = 0;

@@ -35,5 +35,7 @@ inline double in_ns(Picoseconds time) {
 }
 
 std::string lower_case(std::string_view text);
+std::string trimmed(std::string_view text);  // of spaces
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 }  // namespace spinlab

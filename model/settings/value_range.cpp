@@ -16,11 +16,6 @@ using Kind = Amount::Kind;
 // Beyond this a double no longer holds every whole number.
 constexpr double largest_amount = 1e17;
 
-std::string without_spaces_around(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
-
 Amount read_end(const std::string& text, const Place& place) {
   const auto amount = amount_in(text);
   if (amount && std::abs(amount->size) <= largest_amount) return *amount;
@@ -93,8 +88,7 @@ ValueRange read_range(const Node& node) {
   // A path may have dots too: ../mine.yaml.
   if (dots != std::string::npos && node.text().find('/') == std::string::npos) {
     range.is_interval = true;
-    range.values = {without_spaces_around(node.text().substr(0, dots)),
-                    without_spaces_around(node.text().substr(dots + 2))};
+    range.values = {trimmed(node.text().substr(0, dots)), trimmed(node.text().substr(dots + 2))};
     read_interval(range);
     return range;
   }

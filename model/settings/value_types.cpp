@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "settings/units.h"
 
 namespace spinlab {
@@ -14,6 +16,11 @@ template <class Bound>
 }
 
 }  // namespace
+
+const KeyInfo* TypeInfo::find(std::string_view key) const {
+  const auto found = std::ranges::find(keys, key, &KeyInfo::name);
+  return found == keys.end() ? nullptr : &*found;
+}
 
 bool Boolean::read(const Node& node, double /*gigahertz*/) {
   return parse_boolean(node.text(), node.place());

@@ -24,6 +24,8 @@ struct TypeInfo {
   std::vector<std::string> choices;
   std::vector<TypeInfo> element;  // one, for `list` and `named`
   std::vector<KeyInfo> keys;
+
+  [[nodiscard]] const KeyInfo* find(std::string_view key) const;  // null if there is none
 };
 
 struct KeyInfo {

@@ -91,7 +91,7 @@ std::vector<std::string> supply(Part& like, const std::vector<std::string>& sets
     if (key == "topology" || is_geometry(key) || key == "coherence.forwards_directly")
       throw InputError(flag.place, "the matrix decides " + in_quotes(key));
     std::vector<Node::Entry> leaves;
-    if (std::ranges::count(core_type_keys().describe().keys, key, &KeyInfo::name) == 0) {
+    if (core_type_keys().describe().find(key) == nullptr) {
       append_leaves(leaves, {key, flag.value, flag.place});
     } else {
       for (const CoreType& type : types)

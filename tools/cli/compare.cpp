@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/printing.h"
+#include "engine/transformed.h"
 
 namespace spinlab {
 namespace {
@@ -15,9 +16,7 @@ struct CompareArguments {
 };
 
 int run_comparison(const CompareArguments& arguments) {
-  std::vector<MetricTest> requirements;
-  requirements.reserve(arguments.require.size());
-  for (const std::string& text : arguments.require) requirements.push_back(read_ratio_test(text));
+  const std::vector<MetricTest> requirements = transformed(arguments.require, read_ratio_test);
   const FolderComparison comparison = compare_folders(arguments.before, arguments.after, arguments.metric);
   const Gate gate = gate_of(comparison, requirements);
   print_as(arguments.format,

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "experiment/input/text_file.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {
@@ -82,8 +83,7 @@ void ProgressBar::show(double points_done) {
   const double share = std::min(1.0, points_done / static_cast<double>(points_));
   const std::string left =
       share > 0 && elapsed > 1 ? fmt::format(", about {:.0f} s left", elapsed * (1 - share) / share) : "";
-  const std::string text =
-      fmt::format("{:.0f}% of {} {}{}{}", 100 * share, points_, noun_, points_ == 1 ? "" : "s", left);
+  const std::string text = fmt::format("{:.0f}% of {}{}", 100 * share, counted(points_, noun_), left);
   if (is_terminal_) {
     const std::string bar(static_cast<std::size_t>(share * width), '#');
     std::fputs(fmt::format("{}[{:<{}}] {}", wipe_line, bar, width, text).c_str(), stderr);

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "cli/console.h"
+#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -35,9 +36,7 @@ FullScreen::Size FullScreen::size() {
 }
 
 void FullScreen::draw(const std::string& text) {
-  std::string bytes = "\x1b[H";
-  for (const char byte : text) bytes += byte == '\n' ? "\x1b[K\n" : std::string(1, byte);
-  print(bytes + "\x1b[J");
+  print("\x1b[H" + replace_all(text, "\n", "\x1b[K\n") + "\x1b[J");
   finish_printing();
 }
 

@@ -10,14 +10,8 @@ namespace spinlab {
 namespace {
 
 std::string line_about(const BundledKind& kind, const std::string& name) {
-  std::string text;
-  if (kind.part) {
-    text = Part::load(*kind.part, name).description();
-  } else {
-    const std::string location = *find_bundled(kind.folder, name);
-    const Node file = read_yaml(location);
-    if (const Node* title = file.find("title")) text = title->text();
-  }
+  const std::string text = kind.part ? Part::load(*kind.part, name).description()
+                                     : read_yaml(*find_bundled(kind.folder, name)).text_at("title");
   return text.substr(0, text.find('\n'));
 }
 

@@ -8,6 +8,7 @@
 #include "commands/run/run_printout.h"
 #include "experiment/advice.h"
 #include "experiment/runner.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {
@@ -16,10 +17,6 @@ struct RunArguments : RunFlags {
   ResultFlags results;
   std::optional<std::string> shard;
 };
-
-std::string count_of_points(std::size_t count) {
-  return fmt::format("{} point{}", count, count == 1 ? "" : "s");
-}
 
 // Removes the points that are the same as an earlier one, and returns them.
 std::vector<std::size_t> take_repeats(const Experiment& experiment, std::vector<std::size_t>& indices) {
@@ -36,7 +33,7 @@ void run_missing_points(const RunArguments& arguments, const Experiment& experim
                         SavedRuns& saved) {
   std::vector<std::size_t> indices = saved.missing_points(experiment, shard);
   const std::size_t reused = points_of(shard, experiment.size()).size() - indices.size();
-  if (reused > 0) tell(fmt::format("Resuming, with {} already saved.", count_of_points(reused)));
+  if (reused > 0) tell(fmt::format("Resuming, with {} already saved.", counted(reused, "point")));
   // Advice tries each fact both ways, so some of its cases always alter nothing.
   const std::vector<std::size_t> repeats =
       advice_of(experiment) ? take_repeats(experiment, indices) : std::vector<std::size_t>();
@@ -55,7 +52,7 @@ void run_missing_points(const RunArguments& arguments, const Experiment& experim
     summary.params = point.params;
     saved.add(summary);
   }
-  tell(fmt::format("Ran {} in {:.1f} s.", count_of_points(indices.size()), seconds));
+  tell(fmt::format("Ran {} in {:.1f} s.", counted(indices.size(), "point"), seconds));
 }
 
 int run(const RunArguments& arguments) {
@@ -64,7 +61,7 @@ int run(const RunArguments& arguments) {
   const ResultPrinter printer(experiment, arguments.results, arguments.format);
   if (arguments.dry_run) {
     print_as(arguments.format, plan_printout(experiment, shard));
-    tell("Would run " + count_of_points(points_of(shard, experiment.size()).size()) + ".");
+    tell("Would run " + counted(points_of(shard, experiment.size()).size(), "point") + ".");
     return exit_done;
   }
   ResultFolder folder(arguments.out, points_layout, heading_for(experiment, shard), warn);

@@ -5,6 +5,9 @@
 #include <set>
 #include <string_view>
 
+#include <fmt/ranges.h>
+
+#include "engine/transformed.h"
 #include "experiment/document.h"
 
 namespace spinlab {
@@ -30,8 +33,7 @@ void flatten(const Node& node, const std::string& key, FlatSettings& settings, b
       flatten(entry.value, adds_no_step ? key : below(entry.key), settings, entry.key == "params");
     }
   } else if (std::ranges::all_of(node.items(), &Node::is_scalar)) {
-    std::string& text = settings[key];
-    for (const Node& item : node.items()) text += (text.empty() ? "" : ", ") + item.text();
+    settings[key] = fmt::format("{}", fmt::join(transformed(node.items(), &Node::text), ", "));
   } else {
     for (std::size_t i = 0; i < node.items().size(); ++i)
       flatten(node.items()[i], below(std::to_string(i)), settings);

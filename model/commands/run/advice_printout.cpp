@@ -175,7 +175,7 @@ class AdvicePage {
     std::vector<std::string> fitted;
     const Part workload = experiment_.part(own().after(), PartKind::workload);
     for (const Node::Entry& source : workload.sources().entries()) {
-      const Node* value = workload.body().find("params")->find(source.key);
+      const Node* value = workload.body().find("params", source.key);
       if (value != nullptr && source.value.text().starts_with("fitted"))
         fitted.push_back(
             fmt::format("`workload.{}={}` is {}.", source.key, value->text(), source.value.text()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/transformed.h"
 #include "experiment/metric_names.h"
 #include "experiment/metric_test.h"
 #include "output/figures.h"
@@ -74,10 +75,8 @@ std::vector<MetricColumn> usual_columns(const Results& results) {
 }
 
 std::vector<MetricColumn> chosen_columns(const std::vector<std::string>& metrics) {
-  std::vector<MetricColumn> columns;
-  columns.reserve(metrics.size());
-  for (const std::string& name : metrics) columns.push_back({name, {name, Table::right, 0, true}});
-  return columns;
+  return transformed(
+      metrics, [](const std::string& name) { return MetricColumn{name, {name, Table::right, 0, true}}; });
 }
 
 std::vector<std::string> read_columns(const std::string& flag, const Experiment& experiment) {

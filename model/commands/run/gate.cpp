@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "output/figures.h"
+
 namespace spinlab {
 
 void Gate::judge(const MetricTest& test, const std::vector<std::string>& outcomes) {
@@ -18,8 +20,7 @@ void Gate::judge(const MetricTest& test, const std::vector<std::string>& outcome
   if (outcomes.empty()) {
     missed.push_back("Missed: no point has a figure to hold against " + test.text + ".");
   } else if (misses == 0) {
-    met.push_back(
-        fmt::format("Met: {}, at {} point{}.", test.text, outcomes.size(), outcomes.size() == 1 ? "" : "s"));
+    met.push_back(fmt::format("Met: {}, at {}.", test.text, counted(outcomes.size(), "point")));
   }
 }
 

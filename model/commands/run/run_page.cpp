@@ -11,6 +11,7 @@
 #include "commands/explain/survey.h"
 #include "commands/run/advice_printout.h"
 #include "commands/run/thinning.h"
+#include "engine/transformed.h"
 #include "experiment/input/bundle.h"
 #include "output/page/blocks.h"
 #include "output/page/setting.h"
@@ -87,23 +88,19 @@ class Listings {
 };
 
 void add_profile(Json& json, const Summary& point) {
-  json["time"] = json["timelines"] = json["lines"] = json["locks"] = Json::array();
-  for (const double seconds : point.profile.cpu_s)
-    json["time"].push_back(brief(share_of_cpu(point, seconds)));
-  for (const Timeline& timeline : point.profile.timelines) {
-    json["timelines"].push_back({{"start", timeline.start == Start::calm ? "calm" : "stampede"},
-                                 {"step_ns", static_cast<double>(timeline.step) / nanosecond},
-                                 {"ops", timeline.ops}});
-  }
-  for (const HotLine& line : point.profile.hottest_lines) {
-    json["lines"].push_back({line.name, brief(per_operation(point, static_cast<double>(line.requests))),
-                             brief(share_of_cpu(point, line.wait_s))});
-  }
-  for (const LockSummary& lock :
-       std::span(point.locks).first(std::min(point.locks.size(), most_locks_shown))) {
-    json["locks"].push_back(
-        {{"name", lock.name}, {"metrics", metrics_of(lock.metrics)}, {"waits", lock.waits}});
-  }
+  json["time"] =
+      transformed(point.profile.cpu_s, [&](double seconds) { return brief(share_of_cpu(point, seconds)); });
+  json["timelines"] = transformed(point.profile.timelines, [](const Timeline& timeline) {
+    return Json{{"start", name_of(timeline.start)}, {"step_ns", in_ns(timeline.step)}, {"ops", timeline.ops}};
+  });
+  json["lines"] = transformed(point.profile.hottest_lines, [&](const HotLine& line) {
+    return Json{line.name, brief(per_operation(point, static_cast<double>(line.requests))),
+                brief(share_of_cpu(point, line.wait_s))};
+  });
+  const auto locks = std::span(point.locks).first(std::min(point.locks.size(), most_locks_shown));
+  json["locks"] = transformed(locks, [](const LockSummary& lock) {
+    return Json{{"name", lock.name}, {"metrics", metrics_of(lock.metrics)}, {"waits", lock.waits}};
+  });
   json["preemptions"] = holder_preemptions(point);
 }
 
@@ -121,7 +118,7 @@ Json point_of(const Experiment& experiment, const Summary& point, Listings& list
   if (point.is_drifting()) json["notes"].push_back("still drifting");
   for (const PointNote& note : point.notes) json["notes"].push_back(note.text);
   json["lower_bounds"] = point.lower_bounds;
-  json["slower_start"] = point.slower_start() == Start::calm ? "calm" : "stampede";
+  json["slower_start"] = name_of(point.slower_start());
   add_profile(json, point);
   json["code"] = listings.annotations_of(point, *experiment.point(point.index).shared.program);
   return json;
@@ -143,13 +140,6 @@ Json failures_of(const Experiment& experiment, const std::vector<Summary>& faile
          {"replay", ran ? "spinlab run " + saved.replay_arguments(point.index, point.failed_replica) : ""}});
   }
   return failures;
-}
-
-Json layout_of(const Experiment& experiment) {
-  Json json{{"columns", experiment.columns()}, {"axis_count", experiment.axis_sizes().size()}};
-  for (const Cause& cause : time_causes) json["time_causes"].push_back(cause.label);
-  for (const Cause& cause : preemption_causes) json["preemption_causes"].push_back(cause.label);
-  return json;
 }
 
 // The page opens on the points of the finding, which thinning may have passed over.
@@ -190,7 +180,9 @@ Json run_page_data(const Results& results) {
     if (point.status != RunStatus::ok && ++failures <= most_failures_shown) failed.push_back(point);
   });
 
-  Json data = layout_of(experiment);
+  Json data{{"columns", experiment.columns()}, {"axis_count", experiment.axis_sizes().size()}};
+  data["time_causes"] = transformed(time_causes, &Cause::label);
+  data["preemption_causes"] = transformed(preemption_causes, &Cause::label);
   data["findings"] = survey.findings([&](std::size_t index) { return results.at(index); });
   data["point_count"] = points;
   data["shard"] = results.shard.count > 1 ? results.shard.name() : "";

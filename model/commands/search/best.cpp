@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "commands/search/search.h"
+#include "engine/transformed.h"
 #include "numerics/portable_math.h"
 
 namespace spinlab {
@@ -124,9 +125,8 @@ class BestSearch {
   [[nodiscard]] Steps between_bests() const {
     Steps setting;
     for (std::size_t axis = 0; axis < request_.keys.size(); ++axis) {
-      std::vector<int> steps;
-      steps.reserve(bests_.size());
-      for (const auto& [point, best] : bests_) steps.push_back(best.second[axis]);
+      std::vector<int> steps =
+          transformed(bests_, [&](const auto& best) { return best.second.second[axis]; });
       std::ranges::sort(steps);
       const int upper = steps[steps.size() / 2];
       setting.push_back(request_.keys[axis].is_ordered ? (steps[(steps.size() - 1) / 2] + upper) / 2 : upper);

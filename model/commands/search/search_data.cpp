@@ -4,6 +4,7 @@
 
 #include "commands/run/run_printout.h"
 #include "commands/search/search_formats.h"
+#include "engine/transformed.h"
 #include "experiment/input/yaml.h"
 #include "output/point_json.h"
 
@@ -91,9 +92,7 @@ void SearchReport::write_json(const Sink& out) const {
   }
   if (result_.found && trials_.request().aim == SearchRequest::Aim::match) {
     json["ambiguous"] = result_.is_ambiguous;
-    json["other_matches"] = Json::array();
-    for (const Trial& other : result_.other_matches)
-      json["other_matches"].push_back(json_of_setting(other.setting));
+    json["other_matches"] = transformed(transformed(result_.other_matches, &Trial::setting), json_of_setting);
     for (const std::size_t point : trials_.all_points()) {
       json["predictions"].push_back(
           {{"params", params_at(point)},
@@ -103,10 +102,8 @@ void SearchReport::write_json(const Sink& out) const {
     }
   }
   if (result_.last_false) json["last_false"] = json_of_setting(*result_.last_false);
-  json["broken"] = Json::array();
-  for (const BrokenRun& run : result_.broken) json["broken"].push_back(json_of_setting(run.setting));
-  json["unjudged"] = Json::array();
-  for (const Steps& setting : result_.unjudged) json["unjudged"].push_back(json_of_setting(setting));
+  json["broken"] = transformed(transformed(result_.broken, &BrokenRun::setting), json_of_setting);
+  json["unjudged"] = transformed(result_.unjudged, json_of_setting);
   json["settings"] = trials_.settings_used();
   json["runs"] = trials_.runs_used();
   json["notes"] = result_.notes;

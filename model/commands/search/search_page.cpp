@@ -3,6 +3,7 @@
 
 #include "commands/run/run_page.h"
 #include "commands/search/search_formats.h"
+#include "engine/transformed.h"
 #include "output/page/blocks.h"
 #include "output/page/setting.h"
 #include "output/point_json.h"
@@ -13,17 +14,14 @@ namespace {
 using SearchAim = SearchRequest::Aim;
 
 std::string all_of_tests(const std::vector<MetricTest>& tests) {
-  std::vector<std::string> texts;
-  texts.reserve(tests.size());
-  for (const MetricTest& test : tests) texts.push_back("`" + test.text + "`");
-  return fmt::format("{}", fmt::join(texts, " and "));
+  const auto as_code = [](const MetricTest& test) { return "`" + test.text + "`"; };
+  return fmt::format("{}", fmt::join(transformed(tests, as_code), " and "));
 }
 
 std::string question_in_words(const SearchRequest& request) {
-  std::vector<std::string> keys;
-  keys.reserve(request.keys.size());
-  for (const VariedKey& varied : request.keys)
-    keys.push_back("`" + varied.key + "` over " + varied.range.text());
+  const std::vector<std::string> keys = transformed(request.keys, [](const VariedKey& varied) {
+    return "`" + varied.key + "` over " + varied.range.text();
+  });
   std::string aim;
   switch (request.aim) {
     case SearchAim::maximize: aim = "the most `" + request.goals[0].metric + "`"; break;

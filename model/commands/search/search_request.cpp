@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "engine/transformed.h"
 #include "experiment/document.h"
 #include "experiment/scale.h"
 #include "settings/units.h"
@@ -122,10 +123,7 @@ double SearchRequest::settings() const {
 }
 
 Steps SearchRequest::setting_at(double share) const {
-  Steps setting(keys.size());
-  std::ranges::transform(keys, setting.begin(),
-                         [share](const VariedKey& varied) { return varied.step_nearest(share); });
-  return setting;
+  return transformed(keys, [share](const VariedKey& varied) { return varied.step_nearest(share); });
 }
 
 SearchRequest read_search_flags(const SearchFlags& flags) {

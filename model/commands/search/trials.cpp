@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/random.h"
+#include "engine/transformed.h"
 #include "experiment/loading/key_effects.h"
 #include "experiment/window.h"
 #include "store/results.h"
@@ -104,11 +105,9 @@ Experiment Trials::load_some(std::optional<std::size_t> axis, int step) const {
   Random random(1);
   std::string first_refusal;
   for (std::size_t attempt = 0; attempt < tries; ++attempt) {
-    Steps setting;
-    setting.reserve(request_.keys.size());
-    for (const VariedKey& varied : request_.keys)
-      setting.push_back(
-          varied.step_nearest(attempt < first_shares.size() ? first_shares[attempt] : random.fraction()));
+    Steps setting = transformed(request_.keys, [&](const VariedKey& varied) {
+      return varied.step_nearest(attempt < first_shares.size() ? first_shares[attempt] : random.fraction());
+    });
     if (axis) setting[*axis] = step;
     std::string refusal;
     if (auto experiment = try_load(overrides_of(setting), refusal)) return *experiment;
@@ -194,10 +193,10 @@ struct Trials::OpenRun {
 };
 
 void Trials::run_open(const std::vector<OpenRun>& runs, const RunOptions& options) {
-  std::vector<PlannedRun> planned;
-  planned.reserve(runs.size());
-  for (const OpenRun& run : runs) planned.push_back({run.point.digest, [&run] { return run.point; }});
-  saved_->run_missing(planned, options);
+  const auto plan = [](const OpenRun& run) {
+    return PlannedRun{run.point.digest, [&run] { return run.point; }};
+  };
+  saved_->run_missing(transformed(runs, plan), options);
   for (const auto& [trial, point] : runs) {
     Summary& summary = trial->points[point.index] = saved_->at(point.digest);
     summary.index = point.index;
@@ -288,12 +287,10 @@ Found Trials::minimise(Minimisation problem, const PointIndices& points,
   problem.batch = settings_to_fill_jobs(points.size());
   Found found = spinlab::minimise(problem, [&](const std::vector<Steps>& settings) {
     run_ahead(settings, 0, points);
-    std::vector<double> losses;
-    for (const Steps& setting : settings) {
+    return transformed(settings, [&](const Steps& setting) {
       const Trial& trial = trials_.at({setting, 0});
-      losses.push_back(trial.refusal.empty() ? loss(trial) : no_value);
-    }
-    return losses;
+      return trial.refusal.empty() ? loss(trial) : no_value;
+    });
   });
   for (const auto& seen : found.seen) run(seen.first, 0, points);
   return found;

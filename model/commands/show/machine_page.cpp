@@ -143,8 +143,7 @@ std::string machine_page(const Node& file) {
   data["finding"] =
       finding_of(std::move(handoffs)) +
       (reads_first ? " An atomic here takes about twice that: it reads the line, and then upgrades it." : "");
-  const Node* description = file.find("description");
-  data["description"] = description != nullptr ? description->text() : "";
+  data["description"] = file.text_at("description");
   return render_page({.title = machine.name,
                       .styles = {"output/page/pages.css"},
                       .scripts = {"output/page/heat_map.js", "commands/show/machine.js"},

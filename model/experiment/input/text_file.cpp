@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "experiment/input/bundle.h"
+#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -58,11 +59,7 @@ std::string without_stray_bytes(const std::string& name) {
 std::string with_plain_line_ends(std::string_view bytes) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (!bytes.substr(at).starts_with("\r\n")) text += bytes[at] == '\r' ? '\n' : bytes[at];
-  }
-  return text;
+  return replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
 }
 
 std::string decode_text(std::string_view bytes, const std::string& file) {

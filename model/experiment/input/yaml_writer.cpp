@@ -1,8 +1,10 @@
 // Not yaml-cpp's emitter: its layout differs between versions, and its blocks do not always read back.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "engine/transformed.h"
 #include "experiment/input/yaml.h"
 #include "settings/units.h"
 
@@ -43,14 +45,11 @@ std::string scalar(const std::string& text, bool in_flow) {
 
 std::string flow(const Node& node) {
   if (node.is_scalar()) return scalar(node.text(), true);
-  std::string text;
-  if (node.is_list()) {
-    for (const Node& item : node.items()) text += (text.empty() ? "" : ", ") + flow(item);
-    return "[" + text + "]";
-  }
-  for (const auto& entry : node.entries())
-    text += (text.empty() ? "" : ", ") + scalar(entry.key, true) + ": " + flow(entry.value);
-  return "{" + text + "}";
+  if (node.is_list()) return fmt::format("[{}]", fmt::join(transformed(node.items(), flow), ", "));
+  const auto pair = [](const Node::Entry& entry) {
+    return scalar(entry.key, true) + ": " + flow(entry.value);
+  };
+  return fmt::format("{{{}}}", fmt::join(transformed(node.entries(), pair), ", "));
 }
 
 void write_entries(std::string& out, const Node& map, const std::string& indent);

@@ -25,26 +25,23 @@ bool only_measures(const std::string& key) {
 }
 
 bool is_same(const Node& a, const Node& b) {
-  return a.is_scalar() && b.is_scalar() ? lower_case(tidy(a.text())) == lower_case(tidy(b.text())) : a == b;
+  return a.is_scalar() && b.is_scalar() ? is_same_value(a.text(), b.text()) : a == b;
 }
 
 // What a key is if the file leaves it out: the workload's default, or else the usual one.
 Node default_of(const Node& written, const std::string& key) {
-  const auto usual = [](const std::string& name) {
-    const auto& keys = experiment_keys().keys;
-    const auto info = std::ranges::find(keys, name, &KeyInfo::name);
-    return Node(info != keys.end() ? info->fallback : "");
-  };
+  const KeyInfo* info = experiment_keys().find(key);
+  Node usual(info != nullptr ? info->fallback : "");
   const Node* workload = written.find("workload");
-  if (workload == nullptr) return usual(key);
-  const Node* parts = written.find("parts") != nullptr ? written.find("parts")->find("workload") : nullptr;
+  if (workload == nullptr) return usual;
+  const Node* parts = written.find("parts", "workload");
   try {
     const Part part = Part::load(PartKind::workload, *workload, parts != nullptr ? *parts : Node());
-    const Node* defaults = part.body().find("defaults");
-    return defaults != nullptr && defaults->find(key) != nullptr ? *defaults->find(key) : usual(key);
+    const Node* own = part.body().find("defaults", key);
+    return own != nullptr ? *own : usual;
   } catch (const InputError&) {
     // A flag may replace a workload that does not load.
-    return usual(key);
+    return usual;
   }
 }
 
@@ -53,10 +50,8 @@ bool was_written(const Node& written, const std::string& key, const Node& value)
   const auto matches = [&](const Node& other) {
     return is_same(other.find("use") != nullptr && value.is_scalar() ? *other.find("use") : other, value);
   };
-  if (const Node* sweep = written.find("sweep"); sweep != nullptr && sweep->find(key) != nullptr) {
-    const Node& values = *sweep->find(key);
-    return values.is_list() && std::ranges::any_of(values.items(), matches);
-  }
+  if (const Node* swept = written.find("sweep", key))
+    return swept->is_list() && std::ranges::any_of(swept->items(), matches);
   const auto matches_in = [&](const Node& map) {
     return map.find(key) != nullptr && matches(*map.find(key));
   };

@@ -15,7 +15,7 @@ namespace spinlab {
 namespace {
 
 // "4", "4-7" or "0-14:2".
-void add_range(std::set<std::int64_t>& listed, const Node& range, std::int64_t count) {
+void add_range(std::set<CpuId>& listed, const Node& range, std::int64_t count) {
   const std::string& text = range.text();
   const auto refuse = [&](const std::string& cause) { throw InputError(range.place(), cause); };
   const auto number = [&](std::size_t from, std::size_t to, const Integer& limits) {
@@ -30,7 +30,7 @@ void add_range(std::set<std::int64_t>& listed, const Node& range, std::int64_t c
   const std::int64_t stride = colon == std::string::npos ? 1 : number(colon + 1, text.size(), {1, count});
   if (last < first) refuse("the range " + in_quotes(text) + " runs backwards");
   for (std::int64_t cpu = first; cpu <= last; cpu += stride) {
-    if (!listed.insert(cpu).second) refuse(fmt::format("CPU {} is listed twice", cpu));
+    if (!listed.insert(static_cast<CpuId>(cpu)).second) refuse(fmt::format("CPU {} is listed twice", cpu));
   }
 }
 
@@ -49,7 +49,7 @@ bool names_cpus(const Node& cpus) {
 
 std::vector<CpuId> allowed_cpus(const Node& cpus, const std::vector<CpuId>& compact) {
   const std::int64_t count = std::ssize(compact);
-  std::set<std::int64_t> listed;
+  std::set<CpuId> listed;
   if (names_cpus(cpus)) {
     const Node ranges = split_at_commas(cpus);
     for (const Node& range : ranges.items()) add_range(listed, range, count);
@@ -62,10 +62,7 @@ std::vector<CpuId> allowed_cpus(const Node& cpus, const std::vector<CpuId>& comp
     throw InputError(cpus.place(),
                      "expected all, a count, or CPUs such as 0,1,4-7, but found " + in_quotes(cpus.text()));
   }
-  std::vector<CpuId> allowed;
-  allowed.reserve(listed.size());
-  for (const std::int64_t cpu : listed) allowed.push_back(static_cast<CpuId>(cpu));
-  return allowed;
+  return {listed.begin(), listed.end()};
 }
 
 }  // namespace spinlab

@@ -5,17 +5,12 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/transformed.h"
 #include "experiment/document.h"
 #include "experiment/run_keys.h"
-#include "settings/units.h"
 
 namespace spinlab {
 namespace {
-
-const KeyInfo& key_info(const std::string& name) {
-  const auto& keys = experiment_keys().keys;
-  return *std::find_if(keys.begin(), keys.end(), [&](const KeyInfo& key) { return key.name == name; });
-}
 
 // The choices whose overrides a point's part takes, in rising order of precedence. A lower one with a name of
 // its own is another part.
@@ -36,7 +31,7 @@ std::vector<const PartChoice*> chain_of(const std::vector<const Layer*>& layers,
 Grid::Grid(const Node& document, std::vector<std::string>& warnings, std::string untuned)
     : untuned_(std::move(untuned)) {
   if (const Node* parts = document.find("parts")) named_ = *parts;
-  check_keys(named_, key_info("parts").type);
+  check_keys(named_, experiment_keys().find("parts")->type);
   file_ = layer_of(document);
   if (const Node* cases = document.find("cases")) add_cases(*cases);
   if (const Node* sweep = document.find("sweep")) {
@@ -48,7 +43,7 @@ Grid::Grid(const Node& document, std::vector<std::string>& warnings, std::string
   }
 
   if (!file_.part(PartKind::workload))
-    default_workload_ = layer_of(Node::map({{"workload", key_info("workload").fallback}}));
+    default_workload_ = layer_of(Node::map({{"workload", experiment_keys().find("workload")->fallback}}));
   for (std::size_t point = 0; point < size_; ++point) {
     std::vector<const Layer*> layers{&default_workload_, &file_};
     for (const Axis& axis : axes_) layers.push_back(&axis.at(point).layer);
@@ -172,19 +167,16 @@ void Grid::count_points(const Place& place) {
 }
 
 void Grid::add_baseline(const Node::Entry& entry) {
-  const auto axis =
-      std::find_if(axes_.begin(), axes_.end(), [&](const Axis& other) { return other.key == entry.key; });
-  std::vector<std::string> known;
+  const auto axis = std::ranges::find(axes_, entry.key, &Axis::key);
   if (axis == axes_.end()) {
-    for (const Axis& other : axes_) known.push_back(other.key);
     throw InputError(entry.place, "a baseline names swept keys or `case`, and " + in_quotes(entry.key) +
-                                      " is not an axis here" + choices_for(entry.key, known));
+                                      " is not an axis here" +
+                                      choices_for(entry.key, transformed(axes_, &Axis::key)));
   }
   const std::string& wanted = entry.value.text();
-  for (const Axis::Value& value : axis->values) {
-    const bool is_alike = lower_case(tidy(value.text)) == lower_case(tidy(wanted));
-    if (value.text == wanted || (is_alike && !axis->baseline)) axis->baseline = known.size();
-    known.push_back(value.text);
+  const std::vector<std::string> known = transformed(axis->values, &Axis::Value::text);
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    if (known[i] == wanted || (!axis->baseline && is_same_value(known[i], wanted))) axis->baseline = i;
   }
   if (!axis->baseline) {
     throw InputError(entry.value.place(), "the baseline " + in_quotes(wanted) + " is not a value of " +
@@ -216,7 +208,7 @@ void Grid::add_defaults(const std::shared_ptr<const Part>& workload) {
       choice = {.part = workload, .plain = workload};
       continue;
     }
-    if (!choice.part) choice = choose(kind, key_info(key_of(kind)).fallback);
+    if (!choice.part) choice = choose(kind, experiment_keys().find(key_of(kind))->fallback);
     for (const auto& entry : dotted_keys({&layer}, kind)) choice.overrides.push_back(entry);
     std::erase_if(choice.overrides,
                   [&](const Node::Entry& entry) { return kind == PartKind::lock && entry.key == untuned_; });
@@ -228,8 +220,7 @@ void Grid::add_defaults(const std::shared_ptr<const Part>& workload) {
 }
 
 const Axis* Grid::axis(const std::string& key) const {
-  const auto found =
-      std::find_if(axes_.begin(), axes_.end(), [&](const Axis& axis) { return axis.key == key; });
+  const auto found = std::ranges::find(axes_, key, &Axis::key);
   return found == axes_.end() ? nullptr : &*found;
 }
 
@@ -283,11 +274,10 @@ std::vector<Node::Entry> dotted_keys(const std::vector<const Layer*>& layers, Pa
         by_depth.emplace(std::count(entry.key.begin(), entry.key.end(), '.'), &entry);
     }
   }
-  std::vector<Node::Entry> keys;
-  keys.reserve(by_depth.size());
-  for (const auto& [depth, entry] : by_depth)
-    keys.push_back({entry->key.substr(key_of(kind).size() + 1), entry->value, entry->place});
-  return keys;
+  return transformed(by_depth, [&](const auto& one) {
+    const auto& [key, value, place] = *one.second;
+    return Node::Entry{key.substr(key_of(kind).size() + 1), value, place};
+  });
 }
 
 }  // namespace spinlab

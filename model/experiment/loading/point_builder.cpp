@@ -1,9 +1,11 @@
 #include "experiment/loading/point_builder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "engine/transformed.h"
 #include "experiment/document.h"
 #include "experiment/input/bundle.h"
 #include "experiment/input/file.h"
@@ -47,11 +49,9 @@ bool is_fitted(const Part& part) {
   });
 }
 
-std::string text_of(const Node& value) {
+std::string setting_text(const Node& value) {
   if (value.is_scalar()) return lower_case(tidy(value.text()));
-  std::string text;
-  for (const Node& item : value.items()) text += (text.empty() ? "" : ",") + text_of(item);
-  return "[" + text + "]";
+  return fmt::format("[{}]", fmt::join(transformed(value.items(), setting_text), ","));
 }
 
 }  // namespace
@@ -63,9 +63,8 @@ struct PointBuilder::OrderedMachine {
         spread(spread_order(machine)),
         gigahertz(machine.core_types[machine.cpus[compact[0]].type].gigahertz),
         digest(digest_of(fingerprint_of(part))),
-        mistakes(mistakes_in_machine(machine, part.body())) {
-    if (const Node* named = part.body().find("family")) family = named->text();
-  }
+        mistakes(mistakes_in_machine(machine, part.body())),
+        family(part.body().text_at("family")) {}
 
   Machine machine;
   std::vector<CpuId> compact;
@@ -283,7 +282,7 @@ class PointBuilder::Draft {
     for (const KeyInfo& key : run_keys().describe().keys) {
       if (key.name == "events") continue;
       const Node* value = keys_.find(key.name);
-      settings.push_back({key.name, value != nullptr ? text_of(*value) : "",
+      settings.push_back({key.name, value != nullptr ? setting_text(*value) : "",
                           value != nullptr && !is_given(layers_, key.name)});
     }
     return settings;

@@ -1,5 +1,6 @@
 #include "experiment/input/text_file.h"
 #include "output/printout.h"
+#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -9,10 +10,8 @@ std::string csv_text(const std::string& text) {
   std::string cell = printable(text, true);
   const std::size_t first = cell.find_first_not_of(" \n");
   if (first != std::string::npos && cell.find_first_of("=+-@") == first) cell.insert(0, "'");
-  if (cell.find_first_of(",;\"\n") == std::string::npos) return cell;
-  std::string quoted = "\"";
-  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + "\"";
+  return cell.find_first_of(",;\"\n") == std::string::npos ? cell
+                                                           : '"' + replace_all(cell, "\"", "\"\"") + '"';
 }
 
 }  // namespace
@@ -26,9 +25,7 @@ void write_as_csv(const Printout& printout, const Sink& out, std::size_t /*width
     }
     out(line + "\n");
   };
-  Table::Row headings;
-  for (const Table::Column& column : printout.data.columns) headings.emplace_back(column.heading);
-  write_row(headings);
+  write_row(printout.data.headings());
   printout.data.for_each_row(write_row);
 }
 

@@ -4,9 +4,9 @@
 #include <cctype>
 #include <sstream>
 
-#include "experiment/document.h"
 #include "experiment/input/text_file.h"
 #include "output/printout.h"
+#include "settings/units.h"
 
 // GitHub's dialect. Whatever a user wrote is escaped, so it never becomes a link, a tag or a cell's edge.
 namespace spinlab {

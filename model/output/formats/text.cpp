@@ -51,9 +51,7 @@ void write_aligned(const Table& table, const Sink& out, std::size_t room) {
     out(line + "\n");
     is_first = false;
   };
-  Table::Row headings;
-  for (const Table::Column& column : table.columns) headings.emplace_back(column.heading);
-  write_row(headings);
+  write_row(table.headings());
   table.for_each_row(write_row);
   if (!dropped.empty())
     out(wrapped(

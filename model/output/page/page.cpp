@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "experiment/input/bundle.h"
+#include "settings/units.h"
 
 namespace spinlab {
 
@@ -20,6 +21,17 @@ std::string_view asset(std::string_view path) {
   throw std::logic_error("no page asset is called " + std::string(path));
 }
 
+// Text that stays text, between tags or in a quoted attribute.
+std::string escape_html(std::string text) {
+  for (const auto& [letter, entity] : {std::pair<const char*, const char*>("&", "&amp;"),
+                                       {"<", "&lt;"},
+                                       {">", "&gt;"},
+                                       {"\"", "&quot;"},
+                                       {"'", "&#39;"}})
+    text = replace_all(text, letter, entity);
+  return text;
+}
+
 std::string element(const std::string& tag, std::string_view markup) {
   return "<" + tag + ">" + std::string(markup) + "</" + tag + ">\n";
 }
@@ -32,31 +44,7 @@ std::optional<std::string_view> chart_library() {
 }
 
 std::string escape_json(std::string_view json) {
-  std::string safe;
-  safe.reserve(json.size());
-  for (const char letter : json) {
-    if (letter == '<') {
-      safe += "\\u003c";
-    } else {
-      safe += letter;
-    }
-  }
-  return safe;
-}
-
-std::string escape_html(std::string_view text) {
-  std::string safe;
-  for (const char letter : text) {
-    switch (letter) {
-      case '&': safe += "&amp;"; break;
-      case '<': safe += "&lt;"; break;
-      case '>': safe += "&gt;"; break;
-      case '"': safe += "&quot;"; break;
-      case '\'': safe += "&#39;"; break;
-      default: safe += letter;
-    }
-  }
-  return safe;
+  return replace_all(json, "<", "\\u003c");
 }
 
 std::string render_page(const Page& page, std::optional<std::string_view> library) {

@@ -10,7 +10,7 @@
 namespace spinlab {
 
 // One HTML file that needs no network. Assets are the .html, .css and .js files below model/, named
-// by their path from there. Every page gets report/html/base.css and base.js before its own.
+// by their path from there. Every page gets output/page/base.css and base.js before its own.
 struct Page {
   std::string title;    // plain text; it is also the page's <h1>
   std::string body;     // an asset with the markup that follows the heading, or empty
@@ -18,7 +18,7 @@ struct Page {
   std::vector<std::string> styles;
   std::vector<std::string> scripts;  // run in order, once the markup is there
   std::string data = "{}";           // JSON, which scripts find parsed as `spinlab.data`
-  bool charts = false;               // whether scripts call `spinlab.chart` (see html/chart.js)
+  bool charts = false;               // whether scripts call `spinlab.chart` (see chart.js)
   // The text of other projects' files, which come before the page's own.
   std::vector<std::string> library_styles;
   std::vector<std::string> library_scripts;
@@ -32,8 +32,5 @@ std::string render_page(const Page& page, std::optional<std::string_view> librar
 
 // The same JSON without a bare '<', so that it cannot end a page's <script>.
 std::string escape_json(std::string_view json);
-
-// Text that stays text, between tags or in a quoted attribute.
-std::string escape_html(std::string_view text);
 
 }  // namespace spinlab
