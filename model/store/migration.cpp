@@ -23,6 +23,14 @@ void migrate_heading(nlohmann::json& heading) {
   heading.emplace("points", 0);
 }
 
+void migrate_summary(nlohmann::json& summary) {
+  const auto pad = [](nlohmann::json& counts, std::size_t size) {
+    while (counts.size() < size) counts.push_back(0);
+  };
+  pad(summary["profile"]["cpu_s"], activity_count);
+  for (nlohmann::json& lock : summary["locks"]) pad(lock["holder_preemptions"], preemption_cause_count);
+}
+
 void adopt_measurements(OutputFolder& folder) {
   constexpr std::array names{"repeats.csv", "measured.csv", "measured.json"};
   if (!std::ranges::all_of(names,

@@ -14,6 +14,9 @@ namespace spinlab {
 // `run` had a heading of its own, and no other heading counted points.
 void migrate_heading(nlohmann::json& heading);
 
+// It knew fewer activities of a CPU, and fewer causes of preemption.
+void migrate_summary(nlohmann::json& summary);
+
 // `measure` kept no list of its files. This lists them, so that they are set aside and not refused.
 void adopt_measurements(OutputFolder& folder);
 

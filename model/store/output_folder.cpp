@@ -1,6 +1,7 @@
 #include "store/output_folder.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -99,12 +100,8 @@ void OutputFolder::read_list() {
 
 void OutputFolder::write_list() {
   write_draft(list_draft, [&](const Sink& out) {
-    out(list_heading);
-    out("\n");
-    for (const auto& [name, digest] : written_) {
-      for (const std::string_view piece : {std::string_view(digest), {" "}, std::string_view(name), {"\n"}})
-        out(piece);
-    }
+    out(std::string(list_heading) + "\n");
+    for (const auto& [name, digest] : written_) out(fmt::format("{} {}\n", digest, name));
   });
   fs::rename(path_of(list_draft), path_of(list_name));
 }
@@ -135,10 +132,6 @@ std::string OutputFolder::write_draft(const std::string& draft, const Writer& wr
   return digest.hex();
 }
 
-void OutputFolder::forget(const std::string& name) {
-  std::erase_if(written_, [&](const auto& entry) { return entry.first == name; });
-}
-
 void OutputFolder::write(const std::string& name, const Writer& writer) {
   const std::string digest = write_draft(file_draft, writer);
   check_ours(name);
@@ -147,8 +140,7 @@ void OutputFolder::write(const std::string& name, const Writer& writer) {
   written_.emplace(name, digest);
   write_list();
   fs::rename(path_of(file_draft), path_of(name));
-  forget(name);
-  written_.emplace(name, digest);
+  std::erase_if(written_, [&](const auto& entry) { return entry.first == name && entry.second != digest; });
   write_list();
 }
 

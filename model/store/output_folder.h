@@ -46,7 +46,6 @@ class OutputFolder {
  private:
   void read_list();
   void write_list();
-  void forget(const std::string& name);
   std::string write_draft(const std::string& draft, const Writer& writer);
 
   std::string path_;

@@ -40,25 +40,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointParam, key, text, literal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timeline, start, step, ops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HotLine, name, requests, wait_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceTime, source, line, seconds)
-
-static void to_json(Json& json, const Profile& profile) {
-  json = {{"cpu_s", profile.cpu_s},
-          {"timelines", profile.timelines},
-          {"hottest_lines", profile.hottest_lines},
-          {"source_times", profile.source_times}};
-}
-
-static void from_json(const Json& json, Profile& profile) {
-  // An earlier model knew fewer activities.
-  const auto seconds = json.at("cpu_s").get<std::vector<double>>();
-  std::copy_n(seconds.begin(), std::min(seconds.size(), profile.cpu_s.size()), profile.cpu_s.begin());
-  json.at("timelines").get_to(profile.timelines);
-  json.at("hottest_lines").get_to(profile.hottest_lines);
-  json.at("source_times").get_to(profile.source_times);
-}
-
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, cpu_s, timelines, hottest_lines, source_times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReplicaSummary, number, metrics, timeline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointNote, kind, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LockSummary, name, metrics, holder_preemptions, waits)
 
 static void to_json(Json& json, const OwnMetric& metric) {
   json = Json::array({metric.group, metric.name, metric.metric, metric.value});
@@ -68,52 +53,9 @@ static void from_json(const Json& json, OwnMetric& metric) {
   metric = {json.at(0), json.at(1), json.at(2), json.at(3).is_null() ? no_value : json.at(3).get<double>()};
 }
 
-static void to_json(Json& json, const LockSummary& lock) {
-  json = {{"name", lock.name},
-          {"metrics", lock.metrics},
-          {"holder_preemptions", lock.holder_preemptions},
-          {"waits", lock.waits}};
-}
-
-static void from_json(const Json& json, LockSummary& lock) {
-  json.at("name").get_to(lock.name);
-  json.at("metrics").get_to(lock.metrics);
-  json.at("waits").get_to(lock.waits);
-  // An earlier model knew fewer causes.
-  const auto counts = json.at("holder_preemptions").get<std::vector<std::uint64_t>>();
-  std::copy_n(counts.begin(), std::min(counts.size(), lock.holder_preemptions.size()),
-              lock.holder_preemptions.begin());
-}
-
-template <class AnySummary, class Visit>
-static void for_each_field(AnySummary& summary, const Visit& visit) {
-  visit("index", summary.index);
-  visit("params", summary.params);
-  visit("status", summary.status);
-  visit("reason", summary.reason);
-  visit("details", summary.details);
-  visit("failed_replica", summary.failed_replica);
-  visit("regime", summary.regime);
-  visit("metrics", summary.metrics);
-  visit("locks", summary.locks);
-  visit("profile", summary.profile);
-  visit("own_metrics", summary.own_metrics);
-  visit("replicas", summary.replicas);
-  visit("notes", summary.notes);
-  visit("lower_bounds", summary.lower_bounds);
-  visit("digest", summary.digest);
-}
-
-static void to_json(Json& json, const Summary& summary) {
-  for_each_field(summary, [&](const char* name, const auto& field) { json[name] = field; });
-}
-
-// A point that an earlier version saved lacks the later fields.
-static void from_json(const Json& json, Summary& summary) {
-  for_each_field(summary, [&](const char* name, auto& field) {
-    if (json.contains(name)) json.at(name).get_to(field);
-  });
-}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, index, params, status, reason, details, failed_replica, regime,
+                                   metrics, locks, profile, own_metrics, replicas, notes, lower_bounds,
+                                   digest)
 
 namespace {
 
@@ -184,7 +126,11 @@ std::string digest_in(std::string_view line) {
 }
 
 Summary summary_in(std::string_view line) {
-  return Json::parse(line).at("summary").get<Summary>();
+  // A point that an earlier version saved lacks the later fields.
+  Json json = Summary();
+  json.update(Json::parse(line).at("summary"));
+  migrate_summary(json);
+  return json.get<Summary>();
 }
 
 }  // namespace spinlab

@@ -53,6 +53,13 @@ void SavedRuns::for_each_line(const std::function<void(const std::string&)>& vis
   for (const auto& [digest, line] : by_digest_) visit(text_at(line));
 }
 
+Summary SavedRuns::at(const std::string& digest, const Point& as) const {
+  Summary summary = summary_in(text_at(by_digest_.at(digest)));
+  summary.index = as.index;
+  summary.params = as.params;
+  return summary;
+}
+
 void SavedRuns::add_all(const SavedRuns& other) {
   other.for_each_line([&](const std::string& line) { append(line); });
 }
@@ -65,12 +72,9 @@ void SavedRuns::reuse(const SavedRuns& earlier) {
 // A run that failed is not taken, since its reason quotes names and lines that may have changed.
 bool SavedRuns::recall(const std::string& digest, const Point& as) {
   if (!earlier_ || !earlier_->has(digest)) return false;
-  Summary summary = earlier_->at(digest);
-  if (summary.status != RunStatus::ok) return false;
-  summary.index = as.index;
-  summary.params = as.params;
-  add(summary);
-  return true;
+  const Summary summary = earlier_->at(digest, as);
+  if (summary.status == RunStatus::ok) add(summary);
+  return summary.status == RunStatus::ok;
 }
 
 std::vector<PlannedRun> SavedRuns::missing(const std::vector<PlannedRun>& runs) {

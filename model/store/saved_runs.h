@@ -36,9 +36,8 @@ class SavedRuns {
   [[nodiscard]] std::size_t runs_simulated() const { return simulated_; }  // since it was opened
 
   [[nodiscard]] bool has(const std::string& digest) const { return by_digest_.contains(digest); }
-  [[nodiscard]] Summary at(const std::string& digest) const {
-    return summary_in(text_at(by_digest_.at(digest)));
-  }
+  // It takes the index and the params of `as`, since many points can be the same run.
+  [[nodiscard]] Summary at(const std::string& digest, const Point& as = {}) const;
   [[nodiscard]] bool has_point(std::size_t index) const { return by_index_[index].size > 0; }
   [[nodiscard]] Summary point(std::size_t index) const { return summary_in(text_at(by_index_[index])); }
 

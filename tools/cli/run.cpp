@@ -47,10 +47,7 @@ void run_missing_points(const RunArguments& arguments, const Experiment& experim
   }
   for (const std::size_t index : repeats) {
     const Point point = experiment.point(index);
-    Summary summary = saved.at(point.digest);
-    summary.index = index;
-    summary.params = point.params;
-    saved.add(summary);
+    saved.add(saved.at(point.digest, point));
   }
   tell(fmt::format("Ran {} in {:.1f} s.", counted(indices.size(), "point"), seconds));
 }

@@ -197,11 +197,7 @@ void Trials::run_open(const std::vector<OpenRun>& runs, const RunOptions& option
     return PlannedRun{run.point.digest, [&run] { return run.point; }};
   };
   saved_->run_missing(transformed(runs, plan), options);
-  for (const auto& [trial, point] : runs) {
-    Summary& summary = trial->points[point.index] = saved_->at(point.digest);
-    summary.index = point.index;
-    summary.params = point.params;
-  }
+  for (const auto& [trial, point] : runs) trial->points[point.index] = saved_->at(point.digest, point);
 }
 
 // Those whose lower bounds leave a test open, each with a longer window, if it may have one.
