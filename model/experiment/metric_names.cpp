@@ -1,6 +1,6 @@
 #include "experiment/metric_names.h"
 
-#include "experiment/own_metrics.h"
+#include "experiment/profile.h"
 
 namespace spinlab {
 

@@ -1,5 +1,3 @@
-#include "experiment/notes.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,6 +6,7 @@
 #include <iterator>
 #include <utility>
 
+#include "experiment/profile.h"
 #include "experiment/window.h"
 #include "settings/units.h"
 
@@ -107,12 +106,8 @@ Picoseconds quantile_allowing_for_cuts(const Histogram& waits, const Histogram& 
 // Returns the names of the percentiles among the lock's new lower bounds.
 std::vector<std::string> add_lower_bounds(Summary& summary, const Runs& runs, std::size_t lock) {
   constexpr double tolerance = 1.1;
-  Histogram waits;
-  Histogram cut_off;
-  for (const RunResult* run : runs) {
-    waits.merge(run->locks[lock].waits);
-    cut_off.merge(run->locks[lock].cut_off);
-  }
+  const Histogram waits = merged(runs, [&](const RunResult& run) { return run.locks[lock].waits; });
+  const Histogram cut_off = merged(runs, [&](const RunResult& run) { return run.locks[lock].cut_off; });
   if (cut_off.max() == 0) return {};
   const auto add = [&](const char* metric) {
     summary.lower_bounds.push_back(name_of_lock_metric(summary.locks[lock].name, metric));

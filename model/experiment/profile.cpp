@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "engine/transformed.h"
+
 namespace spinlab {
 namespace {
 
@@ -63,14 +65,17 @@ double ratio(double part, double whole) {
 }
 
 double rate_of(const Runs& runs) {
-  return ratio(total(runs, [](const RunResult& run) { return run.ops; }) * second,
-               total(runs, [](const RunResult& run) { return run.window; }));
+  return ratio(total(runs, &RunResult::ops) * second, total(runs, &RunResult::window));
 }
 
 double ci95_of_rate(const Runs& runs) {
-  Sample rates;
-  for (const RunResult* run : runs) rates.push_back(rate_of({run}));
-  return ci95_of(rates);
+  return ci95_of(transformed(runs, [](const RunResult* run) { return rate_of({run}); }));
+}
+
+double threads_in_role(const Runs& runs, std::size_t role) {
+  return total(runs, [&](const RunResult& run) {
+    return std::ranges::count(run.role_by_thread, static_cast<int>(role));
+  });
 }
 
 double jain_index(const std::vector<std::uint64_t>& counts) {
@@ -102,8 +107,7 @@ Profile profile_of(const RunSpec& spec, const Runs& runs) {
   const auto spare_cpus =
       static_cast<double>(spec.cpus.size() - std::min(spec.cpus.size(), spec.pinned_to.size()));
   double& idle = profile.cpu_s[static_cast<int>(Activity::idle)];
-  idle = std::max(0.0,
-                  idle - spare_cpus * total(runs, [](const RunResult& run) { return run.window; }) / second);
+  idle = std::max(0.0, idle - spare_cpus * total(runs, &RunResult::window) / second);
   return profile;
 }
 

@@ -1,7 +1,6 @@
-#include "experiment/rate_shares.h"
-
 #include <algorithm>
 
+#include "experiment/profile.h"
 #include "program/opcodes.h"
 
 namespace spinlab {
@@ -46,7 +45,7 @@ RateShares rate_shares(const Program& program, const Runs& runs) {
     return total(runs,
                  [&](const RunResult& run) { return run.cpu_time.at(static_cast<std::size_t>(activity)); });
   };
-  const double window = total(runs, [](const RunResult& run) { return run.window; });
+  const double window = total(runs, &RunResult::window);
   double lock_waits = 0;
   double holds = 0;
   double longest_holds = 0;

@@ -4,10 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "experiment/notes.h"
-#include "experiment/own_metrics.h"
 #include "experiment/profile.h"
-#include "experiment/rate_shares.h"
 #include "experiment/window.h"
 
 namespace spinlab {
@@ -18,10 +15,9 @@ LockSummary summarise_lock(const Runs& runs, std::size_t lock, double ops, doubl
     return total(runs, [&](const RunResult& run) { return run.locks[lock].*member; });
   };
   LockSummary summary;
-  Histogram waits;
+  const Histogram waits = merged(runs, [&](const RunResult& run) { return run.locks[lock].waits; });
   double preemptions = 0;
   for (const RunResult* run : runs) {
-    waits.merge(run->locks[lock].waits);
     for (int cause = 0; cause < preemption_cause_count; ++cause) {
       summary.holder_preemptions[cause] += run->locks[lock].holder_preemptions[cause];
       preemptions += static_cast<double>(run->locks[lock].holder_preemptions[cause]);
@@ -69,22 +65,19 @@ double known_rate_of(const Runs& runs) {
 
 void add_operations(Metrics& metrics, const Runs& runs) {
   Sample fairness;
-  Histogram latency;
+  const Histogram latency = merged(runs, &RunResult::op_latency);
   for (const RunResult* run : runs) {
     if (run->ops > 0) fairness.push_back(jain_index(run->ops_by_thread));
-    latency.merge(run->op_latency);
   }
   metrics.ops_per_s = known_rate_of(runs);
   if (!std::isnan(metrics.ops_per_s)) metrics.ops_per_s_ci95 = ci95_of_rate(runs);
-  metrics.ops = total(runs, [](const RunResult& run) { return run.ops; });
-  metrics.requests = total(runs, [](const RunResult& run) { return run.requests; });
-  metrics.simulated_s = total(runs, [](const RunResult& run) { return run.window; }) / second;
+  metrics.ops = total(runs, &RunResult::ops);
+  metrics.requests = total(runs, &RunResult::requests);
+  metrics.simulated_s = total(runs, &RunResult::window) / second;
   metrics.window_s = metrics.simulated_s / static_cast<double>(runs.size());
   metrics.requests_per_op = ratio(metrics.requests, metrics.ops);
-  metrics.preemptions_per_op =
-      ratio(total(runs, [](const RunResult& run) { return run.preemptions; }), metrics.ops);
-  metrics.failed_exclusives_per_op =
-      ratio(total(runs, [](const RunResult& run) { return run.failed_exclusives; }), metrics.ops);
+  metrics.preemptions_per_op = ratio(total(runs, &RunResult::preemptions), metrics.ops);
+  metrics.failed_exclusives_per_op = ratio(total(runs, &RunResult::failed_exclusives), metrics.ops);
   metrics.op_latency_mean_ns = ns_unless_empty(latency, latency.mean());
   metrics.op_latency_stddev_ns = ns_unless_empty(latency, latency.standard_deviation());
   metrics.op_latency_p99_ns = quantile_ns(latency, 0.99);
@@ -192,12 +185,8 @@ Start Summary::slower_start() const {
 
 Summary summarise(const Point& point, std::span<const RunResult> results) {
   Summary summary{.index = point.index, .params = point.params, .digest = point.digest};
-  auto failed =
-      std::find_if(results.begin(), results.end(), [](const RunResult& run) { return is_final(run.status); });
-  if (failed == results.end()) {
-    failed = std::find_if(results.begin(), results.end(),
-                          [](const RunResult& run) { return run.status != RunStatus::ok; });
-  }
+  auto failed = std::ranges::find_if(results, is_final, &RunResult::status);
+  if (failed == results.end()) failed = std::ranges::find(results, RunStatus::panic, &RunResult::status);
   if (failed != results.end()) {
     summary.status = failed->status;
     summary.reason = without_paths(failed->reason, *point.shared.program);

@@ -21,10 +21,7 @@ double factor_for_roles(const Runs& runs) {
   double factor = 1;
   for (std::size_t role = 0; role < runs[0]->roles.size(); ++role) {
     const double count = total(runs, [&](const RunResult& run) { return run.roles[role].count(); });
-    const double threads = total(runs, [&](const RunResult& run) {
-      return std::ranges::count(run.role_by_thread, static_cast<int>(role));
-    });
-    if (count + threads > 0)
+    if (count + threads_in_role(runs, role) > 0)
       factor = std::max(factor, enough_operations * static_cast<double>(runs.size()) / std::max(count, 1.0));
   }
   return factor;
@@ -33,8 +30,7 @@ double factor_for_roles(const Runs& runs) {
 }  // namespace
 
 double operations_of_each_thread(const Point& point, const Runs& runs) {
-  return total(runs, [](const RunResult& run) { return run.ops; }) /
-         static_cast<double>(runs.size() * point.shared.pinned_to.size());
+  return total(runs, &RunResult::ops) / static_cast<double>(runs.size() * point.shared.pinned_to.size());
 }
 
 bool finish_in_bunches(const Point& point, const Runs& runs) {
@@ -61,8 +57,7 @@ bool is_miscounted(const Point& point, const Runs& runs) {
   const double counted = total(runs, [](const RunResult& run) {
     return run.ops > 0 ? run.op_latency.mean() * static_cast<double>(run.ops) : 0;
   });
-  const double elapsed = total(runs, [](const RunResult& run) { return run.window; }) *
-                         static_cast<double>(point.shared.pinned_to.size());
+  const double elapsed = total(runs, &RunResult::window) * static_cast<double>(point.shared.pinned_to.size());
   const double bias = std::min(std::abs(counted / elapsed - 1), 1 / operations_of_each_thread(point, runs));
   return bias > tolerated_miscount(point) && !(bias <= ci95_of_rate(runs) / rate_of(runs));
 }
