@@ -1,30 +1,33 @@
 #include "experiment/advice.h"
 
+#include "engine/transformed.h"
 #include "experiment/experiment.h"
 #include "experiment/metric_test.h"
 
 namespace spinlab {
 namespace {
 
-std::vector<Advice::Case> read_cases(const Node& map) {
-  std::vector<Advice::Case> cases;
-  for (const Node::Entry& entry : map.entries())
-    cases.push_back({entry.key, entry.value.text(), entry.place});
-  return cases;
-}
+// A map from the names of cases to their labels.
+struct LabelledCases : Any {
+  static std::vector<Advice::Case> read(const Node& map, double /*gigahertz*/ = 0) {
+    return transformed(map.entries(), [](const Node::Entry& entry) {
+      return Advice::Case{entry.key, entry.value.text(), entry.place};
+    });
+  }
+};
 
-Advice::Case read_one_case(const Node& map) {
-  if (!map.is_map() || map.entries().size() != 1)
-    throw InputError(map.place(), "expected one case with its label, as in {stock: As installed}");
-  return read_cases(map)[0];
-}
+struct OneCase : Any {
+  static Advice::Case read(const Node& map, double /*gigahertz*/) {
+    if (!map.is_map() || map.entries().size() != 1)
+      throw InputError(map.place(), "expected one case with its label, as in {stock: As installed}");
+    return LabelledCases::read(map)[0];
+  }
+};
 
 Keys<Advice::Later> later_keys() {
   using Later = Advice::Later;
   return Keys<Later>()
-      .add(
-          "case", [](Later& later, const Node& map) { later.phase = read_one_case(map); }, Any{},
-          "The case for that phase, with its label", required)
+      .add("case", &Later::phase, OneCase{}, "The case for that phase, with its label", required)
       .add("after_ops", &Later::after_ops, Text{},
            "The metric that gives the first phase's length in operations", required)
       .add("spans", &Later::spans, ListOf(Time{1}), "The times over which to give the mean rate", required);
@@ -35,18 +38,13 @@ Keys<Advice::Later> later_keys() {
 const Keys<Advice>& advice_keys() {
   static const auto keys =
       Keys<Advice>()
-          .add(
-              "case", [](Advice& advice, const Node& map) { advice.own = read_one_case(map); }, Any{},
-              "The case that is the reader's own system, with its label", required)
+          .add("case", &Advice::own, OneCase{}, "The case that is the reader's own system, with its label",
+               required)
           .add("tolerance", &Advice::tolerance, Real{0, 1}, "The share of throughput whose loss does no harm",
                "0.1")
           .add("later", &Advice::later, later_keys(), "A phase that follows")
-          .add(
-              "facts", [](Advice& advice, const Node& map) { advice.facts = read_cases(map); }, Any{},
-              "Cases that alter one fact, each with its label")
-          .add(
-              "cures", [](Advice& advice, const Node& map) { advice.cures = read_cases(map); }, Any{},
-              "Cases that the reader could apply, each with how");
+          .add("facts", &Advice::facts, LabelledCases{}, "Cases that alter one fact, each with its label")
+          .add("cures", &Advice::cures, LabelledCases{}, "Cases that the reader could apply, each with how");
   return keys;
 }
 

@@ -259,8 +259,7 @@ Node point_keys_of(const Node& map) {
   return map == Node("") ? Node::map({}, map.place()) : checked(map, false);
 }
 
-Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings,
-                    std::vector<std::string>& changes) {
+Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings) {
   file = checked(without_format(std::move(file)), true);
   check_axes(file);
   const bool written_baseline = file.find("baseline") != nullptr;
@@ -278,9 +277,8 @@ Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::stri
     if (const Node* map = file.find(section); map != nullptr && map->entries().empty()) file.erase(section);
   }
   if (written_baseline && file.find("baseline") == nullptr) drop_tests_of_speedup(file, warnings);
-  changes = changes_between(written, file);
   drop_advice_that_flags_spoil(file, written, overrides, warnings);
-  if (file.find("advice") == nullptr) mark_changes(written, file, changes);
+  if (file.find("advice") == nullptr) mark_changes(written, file);
   return file;
 }
 

@@ -38,9 +38,8 @@ bool is_point_key(const std::string& key);
 // Checks the keys of a case or of a workload's defaults, and flattens `a.b: {c: 1}` to `a.b.c: 1`.
 Node point_keys_of(const Node& map);
 
-// The file as if the overrides had been written into it. `changes` is as for changes_between.
-Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings,
-                    std::vector<std::string>& changes);
+// The file as if the overrides had been written into it.
+Node fold_overrides(Node file, const Overrides& overrides, std::vector<std::string>& warnings);
 
 // The part that a reference names, the same however it is spelt: "mcs" for `MCS` and for `{use: mcs, ...}`,
 // and a file's path. Empty for a reference that has code of its own, or no `use`.

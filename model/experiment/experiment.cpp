@@ -48,7 +48,7 @@ struct Experiment::State {
   State(const Node& file, const Overrides& overrides, const std::string& untuned)
       : origin(origin_of(file)),
         sets(overrides.sets),
-        document(fold_overrides(file, overrides, warnings, changes)),
+        document(fold_overrides(file, overrides, warnings)),
         grid(document, warnings, untuned) {
     survey();
   }
@@ -127,7 +127,6 @@ struct Experiment::State {
   std::vector<std::string> sets;
   std::vector<std::string> warnings;
   std::vector<std::string> likely_mistakes;
-  std::vector<std::string> changes;
   Node document;
   Grid grid;
   std::mutex building;
@@ -211,10 +210,6 @@ const std::vector<std::string>& Experiment::warnings() const {
 
 const std::vector<std::string>& Experiment::likely_mistakes() const {
   return state_->likely_mistakes;
-}
-
-const std::vector<std::string>& Experiment::changes() const {
-  return state_->changes;
 }
 
 const Node& Experiment::resolved() const {

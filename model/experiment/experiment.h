@@ -38,8 +38,6 @@ class Experiment {
   // If flags changed what these two describe, the title says so, and the description is withdrawn.
   [[nodiscard]] std::string title() const;
   [[nodiscard]] std::string description() const;
-  // Those changes, each as "machine=m1".
-  [[nodiscard]] const std::vector<std::string>& changes() const;
   [[nodiscard]] const std::vector<std::string>& warnings() const;
   // The warnings about the points themselves, without their places: results must not depend on paths.
   [[nodiscard]] const std::vector<std::string>& likely_mistakes() const;

@@ -48,10 +48,6 @@ TypeInfo program_keys(PartKind kind) {
   return type;
 }
 
-bool is_program(PartKind kind) {
-  return kind == PartKind::lock || kind == PartKind::workload;
-}
-
 bool looks_like_path(const std::string& text) {
   return text.find('/') != std::string::npos || text.ends_with(".yaml") || text.ends_with(".yml") ||
          text.ends_with(".json");

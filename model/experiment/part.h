@@ -21,6 +21,9 @@ inline constexpr int most_uses = 16;  // the longest chain of `use`
 // A dotted key that starts with this sets a part's range, and not its figure.
 inline constexpr std::string_view range_prefix = "ranges.";
 
+inline bool is_program(PartKind kind) {
+  return kind == PartKind::lock || kind == PartKind::workload;
+}
 // "machine", and so on: the experiment's key for it.
 const std::string& key_of(PartKind kind);
 // Where the bundled ones are, such as "configs/machines".

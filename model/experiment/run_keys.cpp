@@ -76,9 +76,11 @@ const Keys<RunSettings>& run_keys() {
   using S = RunSettings;
   static const auto keys =
       Keys<S>()
-          .add("cpus", &S::cpus, Any{},
-               "The CPUs that threads may use: all, a list such as 0,1,4-7, or a count in compact order",
-               "all")
+          // It takes a machine to read this one: see allowed_cpus.
+          .add(
+              "cpus", [](S&, const Node&) {}, Any{},
+              "The CPUs that threads may use: all, a list such as 0,1,4-7, or a count in compact order",
+              "all")
           .add("threads", &S::threads, Integer{1, most_threads}, "By default, one for each allowed CPU")
           .add("placement", &S::placement,
                Choice<Placement>{{"cores", Placement::cores},
@@ -105,7 +107,7 @@ const Keys<RunSettings>& run_keys() {
                "Independent runs of each point; with `precision`, the most, and by default 100", "6")
           .add("precision", &S::precision, Proportion{},
                "Add replicas only until the 95% interval of the rate is this tight, such as 2%")
-          .add("replica", &S::replica, Integer{0, most_replicas - 1},
+          .add("replica", &S::only_replica, Integer{0, most_replicas - 1},
                "Run only this replica, counting from 0")
           .add("seed", &S::seed, Integer{0, most_int64},
                "With a replica's number, decides its random streams", "1")

@@ -17,24 +17,16 @@ inline constexpr Picoseconds default_max_duration = 100 * second;
 enum class Placement { cores, compact, spread, unpinned };
 enum class Starts { calm, stampede, both };
 
-// The experiment's keys that one point reads, besides its four parts.
-struct RunSettings {
-  Node cpus;
+// The experiment's keys that one point reads, besides its four parts. Many go straight into its spec.
+struct RunSettings : RunSpec {
   int threads = 0;
   Placement placement = Placement::cores;
   bool llsc = false;
-  HomeId home = none;
-  Picoseconds warmup = 0;
-  Picoseconds duration = 0;
   Picoseconds max_duration = 0;
-  std::int64_t iterations = 0;
-  Picoseconds watchdog = 0;
   int replicas = 0;
   double precision = 0;
-  std::optional<int> replica;
-  std::uint64_t seed = 0;
+  std::optional<int> only_replica;
   Starts starts = Starts::both;
-  std::vector<ScriptedPreemption> events;
 };
 
 const Keys<RunSettings>& run_keys();

@@ -86,8 +86,7 @@ Json part_schema(PartKind kind) {
   schema["properties"]["use"]["description"] = "A bundled name or a path, whose keys the others override";
   schema["patternProperties"]["\\."] = true;
   // The other keys of a lock or workload are its parameters.
-  if (kind == PartKind::lock || kind == PartKind::workload)
-    schema["additionalProperties"] = {{"type", {"string", "number", "boolean"}}};
+  if (is_program(kind)) schema["additionalProperties"] = {{"type", {"string", "number", "boolean"}}};
   schema["if"] = {{"required", {"use"}}};
   schema["else"]["required"] = object_schema(keys, Form::whole).value("required", Json::array());
   return schema;

@@ -46,7 +46,7 @@ Request::Request(Choice choice) : choice_(std::move(choice)) {
     file_ = read_yaml(location);
   }
   std::vector<std::string> told_on_loading;
-  document_ = fold_overrides(file_, choice_.overrides, told_on_loading, told_on_loading);
+  document_ = fold_overrides(file_, choice_.overrides, told_on_loading);
 }
 
 bool Request::names(const std::string& part) const {

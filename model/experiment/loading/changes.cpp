@@ -75,8 +75,8 @@ std::string brief(const Node& value) {
   return value.is_scalar() && value.text().size() <= longest ? tidy(value.text()) : "...";
 }
 
-}  // namespace
-
+// "machine=m1" for each key to which `folded` gives a value that `written` never had. Picking out some of the
+// file's own points is no change, and nor is measuring them for longer or with other seeds.
 std::vector<std::string> changes_between(const Node& written, const Node& folded) {
   std::vector<std::string> changes;
   const auto add = [&](const Node::Entry& entry, const std::vector<Node>& values) {
@@ -93,7 +93,10 @@ std::vector<std::string> changes_between(const Node& written, const Node& folded
   return changes;
 }
 
-void mark_changes(const Node& written, Node& folded, const std::vector<std::string>& changes) {
+}  // namespace
+
+void mark_changes(const Node& written, Node& folded) {
+  const std::vector<std::string> changes = changes_between(written, folded);
   if (changes.empty()) return;
   const std::string listed = fmt::format("{}", fmt::join(changes, ", "));
   if (Node* title = folded.find("title"); title != nullptr && !title->place().is_flag) {

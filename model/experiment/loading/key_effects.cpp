@@ -25,8 +25,7 @@ bool has_word(const std::string& code, const std::string& word) {
 }
 
 std::string fingerprint_of_any(const Part& part) {
-  const bool is_code = part.kind() == PartKind::lock || part.kind() == PartKind::workload;
-  return is_code ? fingerprint_of(part.source()) : fingerprint_of(part);
+  return is_program(part.kind()) ? fingerprint_of(part.source()) : fingerprint_of(part);
 }
 
 constexpr const char* no_lock = "the workload declares no lock, or names the kind of each";
@@ -102,7 +101,7 @@ class KeyEffects::PointJudge {
     if (*kind == PartKind::machine) return why_key_has_no_effect(*spec_.machine, part_(*kind).body(), key);
     if (*kind == PartKind::kernel) return why_key_has_no_effect(spec_.kernel, key);
     const Node& body = last_choice(layers_, *kind).plain->body();
-    if (body.find("params")->find(key) == nullptr) return "";
+    if (body.find("params", key) == nullptr) return "";
     if (*kind == PartKind::lock && !uses_lock()) return no_lock;
     const std::string& code = body.find("code")->text();
     const bool may_be_used = key == spin_hint_param || has_word(code, key) || has_word(code, "include");

@@ -75,10 +75,8 @@ std::vector<LikelyMistake> mistakes_in_run(const RunSpec& spec, bool chose_cpus)
   for (const std::string& warning :
        kernel_warnings(spec.kernel, *spec.machine, spec.iterations == 0 ? spec.duration : 0))
     add(warning);
-  const auto is_late = [&](const ScriptedPreemption& event) {
-    return event.at >= spec.warmup + spec.duration;
-  };
-  if (spec.iterations == 0 && std::ranges::any_of(spec.events, is_late))
+  if (std::ranges::any_of(spec.events,
+                          [&](const ScriptedPreemption& event) { return event.at >= spec.end(); }))
     add("one of the `events` comes after the run ends, at `warmup` plus `duration`");
   if (!chose_cpus && all_on_one_core(spec)) {
     add(fmt::format(

@@ -37,7 +37,7 @@ std::vector<Replica> replicas_of(const RunSettings& settings) {
   for (int number = 0; number < settings.replicas; ++number) {
     const bool stampede =
         settings.starts == Starts::both ? number % 2 == 1 : settings.starts == Starts::stampede;
-    if (settings.replica.value_or(number) == number)
+    if (settings.only_replica.value_or(number) == number)
       replicas.push_back({number, stampede ? Start::stampede : Start::calm});
   }
   return replicas;
@@ -122,16 +122,10 @@ class PointBuilder::Draft {
       point_.unsupported = without_place(ruled_out);
       spec_.program = std::make_shared<Program>();
     }
-    spec_.home = settings_.home;
-    spec_.warmup = settings_.warmup;
-    spec_.duration = settings_.duration;
-    spec_.iterations = settings_.iterations;
-    spec_.watchdog = settings_.watchdog;
-    spec_.events = settings_.events;
-    spec_.seed = settings_.seed;
-    point_.replicas = replicas_of(settings_);
-    point_.precision = settings_.precision;
-    point_.max_duration = settings_.max_duration;
+    point_.shared = spec_;
+    point_.replicas = replicas_of(spec_);
+    point_.precision = spec_.precision;
+    point_.max_duration = spec_.max_duration;
     point_.family = ordered_->family;
     if (effects != nullptr && ruled_out.empty())
       effects->add_point(builder_.grid_, layers_, spec_, [&](PartKind kind) { return part(kind); });
@@ -145,7 +139,7 @@ class PointBuilder::Draft {
       point_.params.push_back(param_of(axis.key, axis.at(point_.index).text, ordered_->gigahertz));
     }
     std::vector<LikelyMistake> mistakes =
-        mistakes_in_run(spec_, settings_.placement == Placement::compact || names_cpus(*keys_.find("cpus")));
+        mistakes_in_run(spec_, spec_.placement == Placement::compact || names_cpus(*keys_.find("cpus")));
     mistakes.insert(mistakes.begin(), ordered_->mistakes.begin(), ordered_->mistakes.end());
     return {std::move(point_), describe(), ordered_->gigahertz, std::move(mistakes), header(), ruled_out};
   }
@@ -218,21 +212,20 @@ class PointBuilder::Draft {
   void read_settings() {
     keys_ = keys_with_defaults(layers_, builder_.origin_, machine(), ordered_->compact, spec_.kernel);
     spec_.cpus = allowed_cpus(*keys_.find("cpus"), ordered_->compact);
-    settings_ = run_keys().read(keys_, ordered_->gigahertz);
-    check_settings(settings_, keys_, spec_);
-    if (settings_.llsc && !is_arm()) point_.unsupported = "x86 has no load- and store-exclusive";
-    if (!settings_.llsc && !machine().has_lse) point_.unsupported = "this machine has no LSE atomics";
+    run_keys().read_into(spec_, keys_, ordered_->gigahertz);
+    check_settings(spec_, keys_);
+    if (spec_.llsc && !is_arm()) point_.unsupported = "x86 has no load- and store-exclusive";
+    if (!spec_.llsc && !machine().has_lse) point_.unsupported = "this machine has no LSE atomics";
   }
 
   void place_threads() {
-    std::vector<CpuId> order =
-        settings_.placement == Placement::spread ? ordered_->spread : ordered_->compact;
+    std::vector<CpuId> order = spec_.placement == Placement::spread ? ordered_->spread : ordered_->compact;
     std::erase_if(order,
                   [&](CpuId cpu) { return !std::binary_search(spec_.cpus.begin(), spec_.cpus.end(), cpu); });
-    if (settings_.placement == Placement::cores) order = cores_before_siblings(machine(), std::move(order));
-    for (int thread = 0; thread < settings_.threads; ++thread) {
-      spec_.pinned_to.push_back(settings_.placement == Placement::unpinned ? CpuId(none)
-                                                                           : order[thread % order.size()]);
+    if (spec_.placement == Placement::cores) order = cores_before_siblings(machine(), std::move(order));
+    for (int thread = 0; thread < spec_.threads; ++thread) {
+      spec_.pinned_to.push_back(spec_.placement == Placement::unpinned ? CpuId(none)
+                                                                       : order[thread % order.size()]);
     }
   }
 
@@ -254,9 +247,9 @@ class PointBuilder::Draft {
   }
 
   void compile_program() {
-    const Target target{settings_.threads,          static_cast<int>(machine().cpus.size()),
-                        machine().socket_count,     is_arm(),
-                        settings_.llsc && is_arm(), ordered_->gigahertz};
+    const Target target{spec_.threads,          static_cast<int>(machine().cpus.size()),
+                        machine().socket_count, is_arm(),
+                        spec_.llsc && is_arm(), ordered_->gigahertz};
     const std::string key =
         fmt::format("{}{}{} {} {} {} {} {}", identity(PartKind::workload), identity(PartKind::lock),
                     target.threads, target.cpus, target.nodes, target.arm, target.llsc, target.gigahertz);
@@ -296,10 +289,9 @@ class PointBuilder::Draft {
   std::vector<const Layer*> layers_;
   std::shared_ptr<const OrderedMachine> ordered_;
   Node keys_;
-  RunSettings settings_;
+  RunSettings spec_;
   std::string program_digest_;
   Point point_;
-  RunSpec& spec_ = point_.shared;
 };
 
 // In code, a bundled name always means the bundled lock. A resolved file may list a changed copy under the

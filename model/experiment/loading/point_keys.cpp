@@ -84,20 +84,20 @@ Node keys_with_defaults(const std::vector<const Layer*>& layers, Origin origin, 
   return keys;
 }
 
-void check_settings(const RunSettings& settings, const Node& keys, const RunSpec& spec) {
+void check_settings(const RunSettings& settings, const Node& keys) {
   const auto refuse = [&](const char* key, const std::string& cause) {
     throw InputError(keys.place_of(key), cause);
   };
-  if (spec.kernel.scheduler == SchedulerKind::bare && settings.threads > std::ssize(spec.cpus)) {
+  if (settings.kernel.scheduler == SchedulerKind::bare && settings.threads > std::ssize(settings.cpus)) {
     refuse("threads",
            fmt::format("{} threads are more than the {} CPUs, and the bare kernel runs one on each; "
                        "use fewer, or a kernel with a scheduler",
-                       settings.threads, spec.cpus.size()));
+                       settings.threads, settings.cpus.size()));
   }
-  if (settings.home >= spec.machine->home_count)
+  if (settings.home >= settings.machine->home_count)
     refuse("home",
-           fmt::format("this machine's homes are numbered from 0 to {}", spec.machine->home_count - 1));
-  if (settings.replica >= settings.replicas)
+           fmt::format("this machine's homes are numbered from 0 to {}", settings.machine->home_count - 1));
+  if (settings.only_replica >= settings.replicas)
     refuse("replica", fmt::format("the replicas are numbered from 0 to {}", settings.replicas - 1));
   for (const ScriptedPreemption& event : settings.events) {
     if (event.thread >= settings.threads) {

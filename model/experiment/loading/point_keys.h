@@ -14,8 +14,7 @@ bool is_given(const std::vector<const Layer*>& layers, const std::string& key);
 Node keys_with_defaults(const std::vector<const Layer*>& layers, Origin origin, const Machine& machine,
                         const std::vector<CpuId>& compact, const KernelSettings& kernel);
 
-// Throws an InputError, at one of `keys`, if the settings do not suit each other or the spec's parts and
-// CPUs.
-void check_settings(const RunSettings& settings, const Node& keys, const RunSpec& spec);
+// Throws an InputError, at one of `keys`, if the settings do not suit each other, the parts or the CPUs.
+void check_settings(const RunSettings& settings, const Node& keys);
 
 }  // namespace spinlab

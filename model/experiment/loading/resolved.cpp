@@ -45,11 +45,9 @@ class Resolver {
       const bool is_list = constant.text.starts_with('[');
       if (!part_of(constant.key) && !is_list) keys_.set(constant.key, constant.text);
     }
-    if (keys_.find("iterations") != nullptr && keys_.find("duration") != nullptr) {
-      const bool counts = std::any_of(constants.begin(), constants.end(),
-                                      [](const PointParam& p) { return p.key == "iterations"; });
-      keys_.erase(counts ? "duration" : "iterations");
-    }
+    if (keys_.find("iterations") != nullptr && keys_.find("duration") != nullptr)
+      keys_.erase(std::ranges::count(constants, "iterations", &PointParam::key) > 0 ? "duration"
+                                                                                    : "iterations");
     Node file = Node::map({{"format", std::to_string(file_format)}});
     for (const KeyInfo& key : experiment_keys().keys) {
       for (const auto& entry : keys_.entries()) {
