@@ -52,9 +52,8 @@ const Node::Entry* nearest_label(const Node& labels, const std::string& key) {
 }
 
 Provenance provenance_of(const Part& part, const std::string& key) {
-  const Node::Entry* source = nearest_label(part.sources(), key);
-  if (source == nullptr) return Provenance::unstated;
-  const std::string text = lower_case(source->value.text());
+  const std::string text = lower_case(source_for(part, key));
+  if (text.empty()) return Provenance::unstated;
   return text.starts_with("estimate") ? Provenance::estimated
          : text.starts_with("fitted") ? Provenance::fitted
                                       : Provenance::known;
@@ -103,14 +102,6 @@ std::vector<std::string> words_of(const PartFigure& figure) {
   const bool is_boolean =
       figure.type.kind == Type::boolean || (figure.type.kind == Type::any && as_boolean(figure.text));
   return is_boolean ? std::vector<std::string>{"false", "true"} : figure.type.choices;
-}
-
-// "topology.cores" for "topology.cores.3.link".
-std::string up_to_first_index(const std::string& key) {
-  for (std::size_t dot = key.find('.'); dot != std::string::npos; dot = key.find('.', dot + 1)) {
-    if (as_integer(key.substr(dot + 1, key.find('.', dot + 1) - dot - 1))) return key.substr(0, dot);
-  }
-  return key;
 }
 
 void check_suits(const ValueRange& range, const PartFigure& figure) {
@@ -202,6 +193,18 @@ std::string scaled(const PartFigure& figure, double factor) {
 
 bool is_within(const std::string& key, const std::string& group) {
   return key.starts_with(group) && (key.size() == group.size() || key[group.size()] == '.');
+}
+
+std::string up_to_first_index(const std::string& key) {
+  for (std::size_t dot = key.find('.'); dot != std::string::npos; dot = key.find('.', dot + 1)) {
+    if (as_integer(key.substr(dot + 1, key.find('.', dot + 1) - dot - 1))) return key.substr(0, dot);
+  }
+  return key;
+}
+
+std::string source_for(const Part& part, const std::string& key) {
+  const Node::Entry* source = nearest_label(part.sources(), key);
+  return source != nullptr ? source->value.text() : "";
 }
 
 std::vector<PartFigure> figures_of(const Part& part) {

@@ -27,6 +27,9 @@ struct PartFigure {
 // With the defaults that the part's file leaves out.
 std::vector<PartFigure> figures_of(const Part& part);
 
+// The entry of the part's `sources` for this dotted key, or for the smallest group that holds it, or nothing.
+std::string source_for(const Part& part, const std::string& key);
+
 // A figure that is in doubt, or a group of times that move together.
 struct UncertainKey {
   PartKind kind = PartKind::machine;
@@ -50,5 +53,7 @@ std::vector<UncertainKey> uncertain_keys(const Part& part);
 
 // Whether a dotted key is `group`, or lies inside it.
 bool is_within(const std::string& key, const std::string& group);
+// "topology.cores" for "topology.cores.3.link".
+std::string up_to_first_index(const std::string& key);
 
 }  // namespace spinlab

@@ -14,6 +14,7 @@
 #include "output/figures.h"
 #include "output/page/json.h"
 #include "output/page/page.h"
+#include "settings/units.h"
 
 namespace spinlab {
 namespace {
@@ -32,8 +33,7 @@ Json topology_data(const Topology& topology) {
                              {"y", node.y}});
   }
   for (const TopologyLink& link : topology.links) {
-    if (is_drawn(topology, link))
-      data["links"].push_back({link.from, link.to, static_cast<double>(link.latency) / nanosecond});
+    if (is_drawn(topology, link)) data["links"].push_back({link.from, link.to, in_ns(link.latency)});
   }
   return data;
 }
@@ -76,15 +76,6 @@ Json facts_of(const Machine& machine) {
           {"Sockets", machine.socket_count},
           {"Homes", machine.home_count},
           {"Core types", cores}};
-}
-
-// The entry of `sources` for this dotted key, or for the nearest group that holds it.
-std::string source_for(const Part& machine, std::string key) {
-  while (!key.empty()) {
-    if (const Node* source = machine.sources().find(key)) return source->text();
-    key.erase(key.find('.') == std::string::npos ? 0 : key.rfind('.'));
-  }
-  return "";
 }
 
 // A row for each plain value, with the range over which `sensitivity` moves it. The topology can have

@@ -6,28 +6,19 @@
 #include <vector>
 
 #include "experiment/input/bundle.h"
-#include "settings/units.h"
+#include "experiment/uncertain_keys.h"
 
 namespace spinlab {
 namespace {
 
 using ValuesByKey = std::map<std::string, std::string>;
 
-// By the dotted keys with which an experiment sets them.
+// By the dotted keys with which an experiment sets them. The items of lists would be too many.
 ValuesByKey plain_values_of(const Part& part) {
-  const bool is_program = part.kind() == PartKind::lock || part.kind() == PartKind::workload;
-  const Node definition = part.definition();
-  const Node* keys = is_program ? definition.find("params") : &definition;
-  if (keys == nullptr) return {};
-  std::vector<Node::Entry> leaves;
-  for (const Node::Entry& entry : keys->entries()) {
-    if (is_program || std::ranges::count(own_keys(part.kind()).keys, entry.key, &KeyInfo::name) > 0)
-      append_leaves(leaves, entry);
-  }
   ValuesByKey values;
-  for (const Node::Entry& leaf : leaves) {
-    if (leaf.value.is_scalar() && leaf.key != "name")
-      values[key_of(part.kind()) + "." + leaf.key] = tidy(leaf.value.text());
+  for (const PartFigure& figure : figures_of(part)) {
+    if (up_to_first_index(figure.key) == figure.key)
+      values[key_of(part.kind()) + "." + figure.key] = tidy(figure.text);
   }
   return values;
 }
@@ -43,7 +34,7 @@ ValuesByKey changed_values(const Experiment& experiment, PartKind kind) {
   };
   if (find_bundled(folder_of(kind), part.name())) {
     erase_where(Part::load(kind, part.name()), true);
-  } else if (kind == PartKind::machine || kind == PartKind::kernel) {
+  } else if (!is_program(kind)) {
     return {};  // all its keys would be too many
   }
   constexpr std::size_t most_steps = 32;
