@@ -73,7 +73,7 @@ Part model_machine(const MatrixFile& file, const CalibrateArguments& arguments) 
                                  arguments.architecture));
   }
   if (!arguments.like && arguments.architecture.empty() && !file.format.starts_with("hydroo")) {
-    tell("warning: a matrix does not show the architecture, so " + architecture +
+    warn("a matrix does not show the architecture, so " + architecture +
          " is a guess; give --architecture or --like");
   }
   return like;
@@ -120,7 +120,7 @@ Node file_of(const Part& part) {
 int run_calibration(const CalibrateArguments& arguments) {
   const OutputFile output("-o", arguments.output, arguments.matrix);
   const MatrixFile file = parse_matrix(read_text(arguments.matrix, {}, most_matrix_bytes), arguments.matrix);
-  for (const std::string& warning : file.warnings) tell("warning: " + warning);
+  for (const std::string& warning : file.warnings) warn(warning);
 
   Part like = model_machine(file, arguments);
   const std::vector<std::string> supplied = supply(like, arguments.sets);
@@ -140,29 +140,26 @@ int run_calibration(const CalibrateArguments& arguments) {
 }  // namespace
 
 void declare_calibrate(Command& command) {
-  auto& arguments = command.make<CalibrateArguments>();
-  command.option("matrix", arguments.matrix, "FILE",
-                 "Core-to-core latencies in ns, as a measuring tool or a spreadsheet saved them");
-  command.require("matrix");
-  command.option("-o,--output", arguments.output, "FILE", "The machine file to write");
-  command.require("--output");
+  auto& arguments = command.runs(run_calibration);
+  command
+      .option("matrix", arguments.matrix, "FILE",
+              "Core-to-core latencies in ns, as a measuring tool or a spreadsheet saved them")
+      .required();
+  command.option("-o,--output", arguments.output, "FILE", "The machine file to write").required();
   command.option("--like", arguments.like, "MACHINE",
                  "A bundled name or a file, for instruction costs and coherence rules");
   command.option("--set", arguments.sets, "KEY=VALUE",
                  "A figure that you know, such as gigahertz, pause or coherence.tenure; repeatable");
   command.choice("--architecture", arguments.architecture, {"arm", "x86"},
                  "The instruction set, which a matrix does not show");
-  command.number(
-      "--smt", [&arguments](int count) { arguments.smt = count; }, 1, 8,
-      "How many threads each core has, where the latencies do not show it");
-  command.number(
-      "--sockets", [&arguments](int count) { arguments.sockets = count; }, 1, most_sockets,
-      "How many sockets there are, where they could be taken for chiplets or the reverse");
+  command.number("--smt", arguments.smt, 1, 8,
+                 "How many threads each core has, where the latencies do not show it");
+  command.number("--sockets", arguments.sockets, 1, most_sockets,
+                 "How many sockets there are, where they could be taken for chiplets or the reverse");
   declare_format(command, arguments.format);
   command.examples({"spinlab calibrate latencies.csv --like graviton3 -o mine.yaml",
                     "spinlab calibrate latencies.csv --like xeon-8375c --set 'pause=160 cycles' -o mine.yaml",
                     "spinlab run --set machine=mine.yaml --set workload=ping-pong --set home=0"});
-  command.action([&arguments] { return run_calibration(arguments); });
 }
 
 }  // namespace spinlab

@@ -87,15 +87,13 @@ int check_lock(const CheckArguments& arguments) {
 }  // namespace
 
 void declare_check(Command& command) {
-  auto& arguments = command.make<CheckArguments>();
+  auto& arguments = command.runs(check_lock);
   command.option("lock", arguments.lock, "",
                  "A lock, as a file or a bundled name; leave it out to check a workload alone");
-  command.number(
-      "--threads", [&arguments](int threads) { arguments.threads = threads; }, 1, checker::most_threads,
-      "How many threads; with no size, two for two rounds and then three for one");
-  command.number(
-      "--rounds", [&arguments](int rounds) { arguments.rounds = rounds; }, 1, checker::most_rounds,
-      "How often each takes the lock; without it, one long schedule is run too");
+  command.number("--threads", arguments.threads, 1, checker::most_threads,
+                 "How many threads; with no size, two for two rounds and then three for one");
+  command.number("--rounds", arguments.rounds, 1, checker::most_rounds,
+                 "How often each takes the lock; without it, one long schedule is run too");
   command.option("--set", arguments.sets, "KEY=VALUE",
                  "Set lock.KEY, workload.KEY, machine or atomics; repeatable");
   command.choice("--memory", arguments.memory, {"c11", "sc"},
@@ -104,14 +102,12 @@ void declare_check(Command& command) {
                  "Run this workload's loop() as each round");
   command.flag("--relax", arguments.relax, "Find the weakest orders that still pass");
   command.number(
-      "--max-states", [&arguments](int states) { arguments.most_states = states; }, 1,
-      std::numeric_limits<int>::max() / 2,
+      "--max-states", arguments.most_states, 1, std::numeric_limits<int>::max() / 2,
       fmt::format("Give up on a size after this many states; by default {}", checker::default_most_states));
   command.option("--html", arguments.html, "FILE", "Also write a page that steps through a failure");
   declare_format(command, arguments.format);
   command.examples({"spinlab check mcs", "spinlab check mine.yaml --threads 4 --html failure.html",
                     "spinlab check mine.yaml --relax"});
-  command.action([&arguments] { return check_lock(arguments); });
 }
 
 }  // namespace spinlab

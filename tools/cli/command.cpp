@@ -13,31 +13,23 @@
 
 namespace spinlab {
 
-void Command::option(const std::string& name, std::string& into, const std::string& value,
-                     const std::string& help) {
-  app_.add_option(name, into, help)->type_name(value);
+int exit_code_with(int code, RunStatus status) {
+  if (status == RunStatus::program_error) return exit_bad_input;
+  return status == RunStatus::broken && code == exit_done ? exit_lock_broke : code;
 }
 
-void Command::option(const std::string& name, std::optional<std::string>& into, const std::string& value,
-                     const std::string& help) {
-  app_.add_option_function<std::string>(
-          name, [&into](const std::string& text) { into = text; }, help)
-      ->type_name(value);
+Command& Command::parsed(const std::string& name, const std::function<void(const std::string&)>& read,
+                         const std::string& value, const std::string& help) {
+  app_.add_option_function<std::string>(name, read, help)->type_name(value);
+  return *this;
 }
 
-void Command::option(const std::string& name, std::vector<std::string>& into, const std::string& value,
-                     const std::string& help) {
+Command& Command::option(const std::string& name, std::vector<std::string>& into, const std::string& value,
+                         const std::string& help) {
   CLI::Option* added = app_.add_option(name, into, help)->type_name(value);
   // A repeatable flag takes one value each time, so that it leaves a positional argument after it alone.
   if (name.starts_with('-')) added->allow_extra_args(false);
-}
-
-void Command::number(const std::string& name, const std::function<void(int)>& into, int least, int most,
-                     const std::string& help) {
-  const auto read = [=](const std::string& text) {
-    into(static_cast<int>(Integer{least, most}.read(Node(text, {name}))));
-  };
-  app_.add_option_function<std::string>(name, read, help)->type_name("N");
+  return *this;
 }
 
 void Command::choice(const std::string& name, std::string& into, const std::vector<std::string>& words,
@@ -45,23 +37,19 @@ void Command::choice(const std::string& name, std::string& into, const std::vect
   const auto read = [&into, name, words](const std::string& text) {
     into = words[read_choice(Node(text, {name}), words)];
   };
-  std::string value;
-  for (const std::string& word : words) value += (value.empty() ? "" : "|") + word;
-  app_.add_option_function<std::string>(name, read, help)->type_name(value);
+  parsed(name, read, fmt::format("{}", fmt::join(words, "|")), help);
 }
 
 void Command::flag(const std::string& name, bool& into, const std::string& help) {
   app_.add_flag(name, into, help);
 }
 
-void Command::require(const std::string& name) {
-  app_.get_option(name)->required();
+void Command::required() {
+  app_.get_options().back()->required();
 }
 
 void Command::examples(const std::vector<std::string>& lines) {
-  std::string text = "Examples:";
-  for (const std::string& line : lines) text += "\n  " + line;
-  app_.footer(text);
+  app_.footer(fmt::format("Examples:\n  {}", fmt::join(lines, "\n  ")));
 }
 
 void Command::overrides(Overrides& into) {
@@ -72,13 +60,11 @@ void Command::overrides(Overrides& into) {
   app_.add_option_function<std::vector<std::string>>("--case", keep_cases, "Only these cases; repeatable")
       ->type_name("A,B")
       ->allow_extra_args(false);
-  number(
-      "--replica", [&into](int replica) { into.replica = replica; }, 0, most_replicas - 1,
-      "Only this replica, counting from 0");
+  number("--replica", into.replica, 0, most_replicas - 1, "Only this replica, counting from 0");
 }
 
-void Command::action(std::function<int()> run) {
-  app_.callback([&chosen = chosen_, run = std::move(run), arguments = arguments_] { chosen = run; });
+void Command::when_chosen(std::function<int()> run) {
+  app_.callback([&chosen = chosen_, run = std::move(run)] { chosen = run; });
 }
 
 int run_command_line(int argc, char** argv, const std::vector<CommandInfo>& commands) {

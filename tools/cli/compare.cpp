@@ -31,11 +31,9 @@ int run_comparison(const CompareArguments& arguments) {
 }  // namespace
 
 void declare_compare(Command& command) {
-  auto& arguments = command.make<CompareArguments>();
-  command.option("before", arguments.before, "DIR", "What an earlier `run --out` wrote");
-  command.require("before");
-  command.option("after", arguments.after, "DIR", "What a later one wrote");
-  command.require("after");
+  auto& arguments = command.runs(run_comparison);
+  command.option("before", arguments.before, "DIR", "What an earlier `run --out` wrote").required();
+  command.option("after", arguments.after, "DIR", "What a later one wrote").required();
   command.option("--metric", arguments.metric, "METRIC", "What to compare; the default is ops_per_s");
   command.option("--require", arguments.require, "ratio>=VALUE",
                  "Exit with 4 if a point misses this; also <=; repeatable");
@@ -43,7 +41,6 @@ void declare_compare(Command& command) {
   command.examples({"spinlab compare yesterday today",
                     "spinlab compare main branch --require 'ratio>=0.95' --format markdown",
                     "spinlab compare main branch --metric wait_p99_ns --require 'ratio<=1.2'"});
-  command.action([&arguments] { return run_comparison(arguments); });
 }
 
 }  // namespace spinlab

@@ -44,7 +44,7 @@ int explain(const ExplainArguments& arguments) {
 }  // namespace
 
 void declare_explain(Command& command) {
-  auto& arguments = command.make<ExplainArguments>();
+  auto& arguments = command.runs(explain);
   command.option("experiment", arguments.experiment, "",
                  "A YAML file or a bundled name; without one, all the defaults");
   command.overrides(arguments.overrides);
@@ -54,7 +54,6 @@ void declare_explain(Command& command) {
   declare_jobs(command, arguments.jobs);
   command.examples({"spinlab explain --sweep lock=tas,ttas,mcs", "spinlab explain ttas --set threads=96",
                     "spinlab explain mine.yaml --format json"});
-  command.action([&arguments] { return explain(arguments); });
 }
 
 }  // namespace spinlab

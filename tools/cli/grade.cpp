@@ -35,9 +35,9 @@ int grade_files(const GradeArguments& arguments) {
 }  // namespace
 
 void declare_grade(Command& command) {
-  auto& arguments = command.make<GradeArguments>();
-  command.option("exercise", arguments.exercise, "", "An exercise's file, or a bundled one's name or number");
-  command.require("exercise");
+  auto& arguments = command.runs(grade_files);
+  command.option("exercise", arguments.exercise, "", "An exercise's file, or a bundled one's name or number")
+      .required();
   command.option("files", arguments.files, "", "Lock files, the playground's downloads, or folders of them");
   command.flag("--answers", arguments.answers,
                "Hold the exercise's own right and wrong answers to their verdicts");
@@ -45,7 +45,6 @@ void declare_grade(Command& command) {
   declare_jobs(command, arguments.jobs);
   command.examples({"spinlab grade ttas homework/ --format csv > marks.csv", "spinlab list exercises",
                     "spinlab grade my-exercise.yaml --answers"});
-  command.action([&arguments] { return grade_files(arguments); });
 }
 
 }  // namespace spinlab

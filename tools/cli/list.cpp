@@ -45,13 +45,12 @@ int list(const ListArguments& arguments) {
 }  // namespace
 
 void declare_list(Command& command) {
-  auto& arguments = command.make<ListArguments>();
+  auto& arguments = command.runs(list);
   command.option(
       "kind", arguments.kind, "",
       "machines, kernels, locks, workloads, experiments, lessons, exercises or studies; without one, all");
   declare_format(command, arguments.format);
   command.examples({"spinlab list", "spinlab list locks"});
-  command.action([&arguments] { return list(arguments); });
 }
 
 }  // namespace spinlab

@@ -24,7 +24,7 @@ void finish_calibration(Calibration calibration, const OutputFile& output, const
   Printout printout = calibration_printout(calibration);
   if (!preface.empty()) printout.blocks.insert(printout.blocks.begin(), {Printout::Block::code, {preface}});
   print_as(format, printout.paragraph("Wrote " + output.path()));
-  for (const std::string& warning : calibration.warnings) tell("warning: " + warning);
+  for (const std::string& warning : calibration.warnings) warn(warning);
 }
 
 }  // namespace spinlab

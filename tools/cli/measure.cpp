@@ -74,8 +74,7 @@ int tell_of_problems(const std::vector<measure::ComparedPoint>& points, bool are
     if (point.status == RunStatus::ok) continue;
     const bool is_error = point.status == RunStatus::program_error;
     tell(fmt::format("{}{}: {}", is_error ? "error" : name_of(point.status), where, point.reason));
-    if (is_error) code = exit_bad_input;
-    if (point.status == RunStatus::broken && code == exit_done) code = exit_lock_broke;
+    code = exit_code_with(code, point.status);
   }
   return code;
 }
@@ -165,7 +164,7 @@ int merge_measurements(const std::vector<std::string>& folders, const std::strin
 }
 
 void declare_measure(Command& command) {
-  auto& arguments = command.make<MeasureArguments>();
+  auto& arguments = command.runs(run_measure);
   command.option("experiment", arguments.choice.experiment, "", "A YAML file or a bundled name, as for run");
   command.overrides(arguments.choice.overrides);
   command.option("--sweep", arguments.choice.overrides.sweeps, "KEY=A,B,C",
@@ -183,7 +182,6 @@ void declare_measure(Command& command) {
   command.examples({"spinlab measure --sweep lock=tas,ticket,mcs --sweep threads=1,2",
                     "spinlab measure --sweep lock=tas,ttas --sweep threads=8,64 --emit bench.cpp",
                     "spinlab measure --from figures.csv --set machine=theirs.yaml"});
-  command.action([&arguments] { return run_measure(arguments); });
 }
 
 }  // namespace spinlab

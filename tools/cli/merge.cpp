@@ -61,16 +61,14 @@ int merge(const MergeArguments& arguments) {
 }  // namespace
 
 void declare_merge(Command& command) {
-  auto& arguments = command.make<MergeArguments>();
-  command.option("folders", arguments.folders, "DIR", "What `run --shard I/N --out DIR` wrote, in any order");
-  command.require("folders");
-  command.option("--out", arguments.out, "DIR", "Where to write what one run would have written");
-  command.require("--out");
+  auto& arguments = command.runs(merge);
+  command.option("folders", arguments.folders, "DIR", "What `run --shard I/N --out DIR` wrote, in any order")
+      .required();
+  command.option("--out", arguments.out, "DIR", "Where to write what one run would have written").required();
   declare_format(command, arguments.format);
   declare_result_flags(command, arguments.results);
   command.examples({"spinlab run ttas --shard 0/2 --out a", "spinlab run ttas --shard 1/2 --out b",
                     "spinlab merge a b --out all"});
-  command.action([&arguments] { return merge(arguments); });
 }
 
 }  // namespace spinlab

@@ -52,9 +52,7 @@ void declare_result_flags(Command& command, ResultFlags& flags) {
 }
 
 void declare_jobs(Command& command, int& jobs) {
-  command.number(
-      "--jobs", [&jobs](int count) { jobs = count; }, 1, most_jobs,
-      "Host threads; by default one for each CPU");
+  command.number("--jobs", jobs, 1, most_jobs, "Host threads; by default one for each CPU");
 }
 
 Shard read_shard(const std::string& text) {
@@ -71,8 +69,7 @@ Shard read_shard(const std::string& text) {
 void FailureTeller::add(const Summary& point) {
   if (point.status == RunStatus::ok || point.status == RunStatus::unsupported) return;
   if (++failures_ <= most_told) tell_of_failure(experiment_, point);
-  if (point.status == RunStatus::program_error) code_ = exit_bad_input;
-  if (point.status == RunStatus::broken && code_ == exit_done) code_ = exit_lock_broke;
+  code_ = exit_code_with(code_, point.status);
 }
 
 int FailureTeller::finish() const {

@@ -56,7 +56,7 @@ probe::LearntMachine probe_this_host(int jobs) {
 }
 
 void declare_probe(Command& command) {
-  auto& arguments = command.make<ProbeArguments>();
+  auto& arguments = command.runs(run_probe);
   command.option("-o,--output", arguments.output, "FILE", "The machine file to write");
   command.option("--emit", arguments.emit, "FILE", "Only write a C++ program that measures another machine");
   command.option("--from", arguments.from, "FILE", "Take the figures from what that program printed");
@@ -64,7 +64,6 @@ void declare_probe(Command& command) {
   declare_jobs(command, arguments.jobs);
   command.examples({"spinlab probe -o host.yaml", "spinlab run --set machine=host.yaml",
                     "spinlab probe --emit probe.cpp", "spinlab probe --from figures.csv -o theirs.yaml"});
-  command.action([&arguments] { return run_probe(arguments); });
 }
 
 }  // namespace spinlab

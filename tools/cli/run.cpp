@@ -70,7 +70,7 @@ int run(const RunArguments& arguments) {
 }  // namespace
 
 void declare_run(Command& command) {
-  auto& arguments = command.make<RunArguments>();
+  auto& arguments = command.runs(run);
   declare_run_flags(command, arguments);
   declare_result_flags(command, arguments.results);
   command.option("--shard", arguments.shard, "I/N",
@@ -80,7 +80,6 @@ void declare_run(Command& command) {
        "spinlab run --sweep lock=tas,ticket,mcs --sweep threads=2,16,96 --set workload.hold=200ns",
        "spinlab run mine.yaml --out results --format csv",
        "spinlab run mine.yaml --require 'speedup>=0.95' --format markdown"});
-  command.action([&arguments] { return run(arguments); });
 }
 
 }  // namespace spinlab

@@ -78,7 +78,7 @@ int run_search(const SearchArguments& arguments) {
 }  // namespace
 
 void declare_search(Command& command) {
-  auto& arguments = command.make<SearchArguments>();
+  auto& arguments = command.runs(run_search);
   SearchFlags& flags = arguments.search;
   declare_run_flags(command, arguments.run);
   command.option("--vary", flags.vary, "KEY=LOW..HIGH", "A key to search over; also KEY=A,B,C; repeatable");
@@ -91,13 +91,11 @@ void declare_search(Command& command) {
   command.option("--require", flags.require, "METRIC>=VALUE",
                  "Rule out settings that miss this; also <=; repeatable");
   command.option("--tolerance", flags.tolerance, "SHARE", "How close a match must be; the default is 5%");
-  command.number(
-      "--budget", [&flags](int budget) { flags.budget = budget; }, 2, most_search_budget,
-      "About how many settings to try; by default it suits the keys");
+  command.number("--budget", flags.budget, 2, most_search_budget,
+                 "About how many settings to try; by default it suits the keys");
   command.examples({"spinlab search --set lock=backoff --vary lock.max_pauses=16..16384 --maximize ops_per_s",
                     "spinlab search --vary workload.hold=10ns..2us --set threads=16 --match ops_per_s=900k",
                     "spinlab search --vary threads=1..96 --until 'spin_share>50%'"});
-  command.action([&arguments] { return run_search(arguments); });
 }
 
 }  // namespace spinlab

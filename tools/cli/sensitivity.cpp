@@ -94,18 +94,17 @@ int merge_sensitivity(const Shards& shards, const std::string& out, const std::s
 }
 
 void declare_sensitivity(Command& command) {
-  auto& arguments = command.make<SensitivityArguments>();
+  auto& arguments = command.runs(analyse);
   declare_run_flags(command, arguments.run);
   command.option("--shard", arguments.shard, "I/N",
                  "Only every Nth run, from the Ith, counting from 0; see merge");
   command.option("--only", arguments.request.only, "KEY",
                  "Move only this key, or this group of keys, such as machine; repeatable");
   command.number(
-      "--draws", [&arguments](int draws) { arguments.request.draws = draws; }, 0, most_draws,
+      "--draws", arguments.request.draws, 0, most_draws,
       fmt::format("How many times to move all the keys together; the default is {}", default_draws));
   command.examples({"spinlab sensitivity ttas", "spinlab sensitivity ttas --dry-run",
                     "spinlab sensitivity mine.yaml --only machine.coherence --out trust"});
-  command.action([&arguments] { return analyse(arguments); });
 }
 
 }  // namespace spinlab

@@ -66,19 +66,18 @@ int show(const ShowArguments& arguments) {
 }  // namespace
 
 void declare_show(Command& command) {
-  auto& arguments = command.make<ShowArguments>();
-  command.option("kind", arguments.kind, "",
-                 "machine, kernel, lock, workload, experiment, lesson, exercise or schema");
-  command.require("kind");
-  command.option("name", arguments.name, "", "A bundled name or a path; for a schema, a kind");
-  command.require("name");
+  auto& arguments = command.runs(show);
+  command
+      .option("kind", arguments.kind, "",
+              "machine, kernel, lock, workload, experiment, lesson, exercise or schema")
+      .required();
+  command.option("name", arguments.name, "", "A bundled name or a path; for a schema, a kind").required();
   command.flag("--dot", arguments.dot, "Print a machine's graph for Graphviz");
   command.option("--html", arguments.html, "FILE", "Write a page with a machine's topology and latencies");
   command.examples({"spinlab show lock ttas > mine.yaml",
                     "spinlab show machine m1 --dot | neato -Tsvg > m1.svg",
                     "spinlab show machine graviton4 --html graviton4.html",
                     "spinlab show schema experiment > experiment.schema.json"});
-  command.action([&arguments] { return show(arguments); });
 }
 
 }  // namespace spinlab

@@ -104,7 +104,7 @@ int teach_lesson(const TeachArguments& arguments) {
 }  // namespace
 
 void declare_teach(Command& command) {
-  auto& arguments = command.make<TeachArguments>();
+  auto& arguments = command.runs(teach_lesson);
   command.option("lesson", arguments.lesson, "",
                  "A lesson or a small experiment, as a file or a bundled name; by default ttas");
   command.overrides(arguments.overrides);
@@ -112,7 +112,6 @@ void declare_teach(Command& command) {
   declare_format(command, arguments.format);
   command.examples({"spinlab teach ttas", "spinlab teach ttas --html ttas.html", "spinlab list lessons",
                     "spinlab teach mine.yaml --set threads=3"});
-  command.action([&arguments] { return teach_lesson(arguments); });
 }
 
 }  // namespace spinlab

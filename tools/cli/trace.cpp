@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/output_file.h"
+#include "experiment/summary.h"
 #include "settings/units.h"
 
 namespace spinlab {
@@ -18,6 +19,7 @@ struct TraceArguments {
   std::string output;
   std::optional<std::string> from;
   std::optional<std::string> length;
+  std::optional<int> megabytes;
   TraceOptions options;
 };
 
@@ -37,6 +39,7 @@ Point only_point(const Experiment& experiment, int replica) {
 
 TraceOptions options_of(const TraceArguments& arguments) {
   TraceOptions options = arguments.options;
+  if (arguments.megabytes) options.most_bytes = *arguments.megabytes * megabyte;
   if (arguments.from) options.from = parse_time(*arguments.from, {"--from " + *arguments.from});
   if (arguments.length) {
     const Place place{"--for " + *arguments.length};
@@ -50,11 +53,11 @@ void tell_of(const Trace& trace, const TraceArguments& arguments, const Replica&
   const auto time = [](Picoseconds exact) { return format_time(exact / nanosecond * nanosecond); };
   tell(fmt::format("Wrote '{}' ({:.1f} MB): replica {} ({} start), from {} to {}. Open it in Perfetto.",
                    arguments.output, static_cast<double>(trace.json.size()) / megabyte, replica.number,
-                   replica.start == Start::calm ? "calm" : "stampede", time(trace.from), time(trace.to)));
+                   name_of(replica.start), time(trace.from), time(trace.to)));
   if (trace.preemption) tell("The holder is preempted at " + time(*trace.preemption) + ".");
   if (trace.cut) {
-    tell(fmt::format("warning: the trace is cut short to stay within {} MB; raise --max-mb to see more",
-                     arguments.options.most_bytes / megabyte));
+    warn(fmt::format("the trace is cut short to stay within {} MB; raise --max-mb to see more",
+                     options_of(arguments).most_bytes / megabyte));
   }
   if (trace.status != RunStatus::ok) tell("The run ended early: " + trace.reason);
 }
@@ -68,18 +71,16 @@ int trace(const TraceArguments& arguments) {
   const Trace result = trace_run(point.spec(point.replicas.front()), options);
   output.write(result.json);
   tell_of(result, arguments, point.replicas.front());
-  if (result.status == RunStatus::program_error) return exit_bad_input;
-  return result.status == RunStatus::broken ? exit_lock_broke : exit_done;
+  return exit_code_with(exit_done, result.status);
 }
 
 }  // namespace
 
 void declare_trace(Command& command) {
-  auto& arguments = command.make<TraceArguments>();
+  auto& arguments = command.runs(trace);
   command.option("experiment", arguments.experiment, "",
                  "A YAML file or a bundled name; without one, all the defaults");
-  command.option("-o,--output", arguments.output, "FILE", "Where to write the trace");
-  command.require("--output");
+  command.option("-o,--output", arguments.output, "FILE", "Where to write the trace").required();
   command.overrides(arguments.overrides);
   command.option("--from", arguments.from, "TIME",
                  "When to start, warm-up included; by default, as the warm-up ends");
@@ -87,13 +88,11 @@ void declare_trace(Command& command) {
   command.flag(
       "--at-preemption", arguments.options.at_preemption,
       "Start just before the first holder preemption, and go on until 1ms after that holder's release");
-  command.number(
-      "--max-mb", [&arguments](int limit) { arguments.options.most_bytes = limit * megabyte; }, 1,
-      most_megabytes, "End early to stay within this size; by default 32");
+  command.number("--max-mb", arguments.megabytes, 1, most_megabytes,
+                 "End early to stay within this size; by default 32");
   command.examples(
       {"spinlab trace --set lock=mcs --set threads=8 --for 50us -o mcs.json",
        "spinlab trace --set kernel=linux-7.0 --set cpus=4 --set threads=8 --at-preemption -o stall.json"});
-  command.action([&arguments] { return trace(arguments); });
 }
 
 }  // namespace spinlab

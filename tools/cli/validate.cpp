@@ -55,10 +55,7 @@ std::vector<std::string> notices_for(const ValidateArguments& arguments) {
 int exit_code_of(const std::vector<Study>& studies) {
   int code = exit_done;
   for (const Study& study : studies) {
-    for (const Row& row : study.rows) {
-      if (row.simulated.status == RunStatus::program_error) return exit_bad_input;
-      if (row.simulated.status == RunStatus::broken) code = exit_lock_broke;
-    }
+    for (const Row& row : study.rows) code = exit_code_with(code, row.simulated.status);
   }
   return code;
 }
@@ -83,7 +80,7 @@ int validate(const ValidateArguments& arguments) {
 }  // namespace
 
 void declare_validate(Command& command) {
-  auto& arguments = command.make<ValidateArguments>();
+  auto& arguments = command.runs(validate);
   command.option("study", arguments.names, "", "Names from `spinlab list studies`; without one, all");
   command.option("--set", arguments.options.sets, "KEY=VALUE", "Override a key in every run; repeatable");
   declare_format(command, arguments.format);
@@ -94,7 +91,6 @@ void declare_validate(Command& command) {
   command.examples({"spinlab validate --quick",
                     "spinlab validate tas-against-ttas removing-isb --out validation",
                     "spinlab validate counter --set machine.coherence.hold=20ns"});
-  command.action([&arguments] { return validate(arguments); });
 }
 
 }  // namespace spinlab
