@@ -32,9 +32,8 @@ class Runner {
 
   void run() {
     std::vector<std::thread> helpers;
-    const int jobs = options_.jobs > 0 ? options_.jobs : usable_cpus();
     try {
-      for (int job = 1; job < jobs; ++job) helpers.emplace_back([this] { work(); });
+      for (int more = options_.job_count() - 1; more > 0; --more) helpers.emplace_back([this] { work(); });
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
       // The host allows no more threads; those that started will do.
     }

@@ -20,6 +20,8 @@ struct RunOptions {
   bool fast_forward = true;
   // Called after each replica with how many points are done, counting parts of a point.
   std::function<void(double points_done)> on_progress;
+
+  [[nodiscard]] int job_count() const { return jobs > 0 ? jobs : usable_cpus(); }
 };
 
 // Runs these points, sharing their replicas among the jobs, and hands over each summary as it is finished,

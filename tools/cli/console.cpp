@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
 #include "experiment/input/text_file.h"
 #include "output/figures.h"
@@ -65,18 +66,23 @@ ProgressBar::ProgressBar(std::size_t points, const char* noun)
       noun_(noun),
       is_terminal_(isatty(STDERR_FILENO) != 0),
       next_draw_(is_terminal_ ? 0 : least_seconds_between_lines) {
-  show(0);
+  (*this)(0);
 }
 
 ProgressBar::~ProgressBar() {
   if (is_terminal_) std::fputs(wipe_line, stderr);
 }
 
+void ProgressBar::finish(const std::string& deed) {
+  if (std::exchange(is_terminal_, false)) std::fputs(wipe_line, stderr);
+  tell(fmt::format("{} in {:.1f} s.", deed, elapsed_seconds()));
+}
+
 double ProgressBar::elapsed_seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
-void ProgressBar::show(double points_done) {
+void ProgressBar::operator()(double points_done) {
   constexpr std::size_t width = 30;
   const double elapsed = elapsed_seconds();
   if (points_ == 0 || elapsed < next_draw_) return;

@@ -32,10 +32,13 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  void show(double points_done);
-  [[nodiscard]] double elapsed_seconds() const;
+  void operator()(double points_done);  // std::ref(bar) is a listener to progress
+  // Wipes the bar, and tells "`deed` in 1.5 s."
+  void finish(const std::string& deed);
 
  private:
+  [[nodiscard]] double elapsed_seconds() const;
+
   std::size_t points_;
   const char* noun_;
   bool is_terminal_;

@@ -12,19 +12,12 @@ namespace {
 
 constexpr std::size_t most_explained = 1000;
 
-struct ExplainArguments {
-  std::string experiment;
-  Overrides overrides;
-  std::string format;
-  int jobs = 0;
-};
-
-std::vector<Summary> run_with_progress(const Experiment& experiment, int jobs) {
+std::vector<Summary> run_with_progress(const Experiment& experiment, const RunFlags& flags) {
   ProgressBar bar(experiment.size());
-  return run_all(experiment, {.jobs = jobs, .on_progress = [&](double done) { bar.show(done); }});
+  return run_all(experiment, flags.options(std::ref(bar)));
 }
 
-int explain(const ExplainArguments& arguments) {
+int explain(const RunFlags& arguments) {
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
   if (experiment.size() > most_explained) {
     throw InputError(
@@ -34,7 +27,7 @@ int explain(const ExplainArguments& arguments) {
             "--case, or use `run --out` for a report",
             most_explained, experiment.size()));
   }
-  const std::vector<Summary> points = run_with_progress(experiment, arguments.jobs);
+  const std::vector<Summary> points = run_with_progress(experiment, arguments);
   print_as(arguments.format, explanation(experiment, points));
   FailureTeller failures(experiment);
   for (const Summary& point : points) failures.add(point);
@@ -45,9 +38,7 @@ int explain(const ExplainArguments& arguments) {
 
 void declare_explain(Command& command) {
   auto& arguments = command.runs(explain);
-  command.option("experiment", arguments.experiment, "",
-                 "A YAML file or a bundled name; without one, all the defaults");
-  command.overrides(arguments.overrides);
+  declare_experiment(command, arguments.experiment, arguments.overrides);
   command.option("--sweep", arguments.overrides.sweeps, "KEY=A,B,C",
                  "Put these values side by side; repeatable");
   declare_format(command, arguments.format);

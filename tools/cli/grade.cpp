@@ -18,7 +18,7 @@ struct GradeArguments {
 std::vector<grade::Mark> mark_submissions(const grade::Judge& judge, const GradeArguments& arguments) {
   const std::vector<std::string> files = grade::submitted_files(arguments.files);
   ProgressBar bar(files.size(), "file");
-  return grade::mark_files(judge, files, arguments.jobs, [&](double done) { bar.show(done); });
+  return grade::mark_files(judge, files, arguments.jobs, std::ref(bar));
 }
 
 int grade_files(const GradeArguments& arguments) {

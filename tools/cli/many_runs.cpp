@@ -27,7 +27,7 @@ void tell_if_resuming(const SavedRuns& saved) {
 void tell_cost(const std::string& opening, double runs, const std::vector<PlannedRun>& sample,
                const RunOptions& options) {
   const double seconds = runs * seconds_per_run(sample, options.fast_forward);
-  const int jobs = std::min(options.jobs > 0 ? options.jobs : usable_cpus(), usable_cpus());
+  const int jobs = std::min(options.job_count(), usable_cpus());
   tell(fmt::format(
       "{} {:.0f} runs of a point: roughly {} of CPU time{}.", opening, runs, rough_duration(seconds),
       jobs > 1 ? fmt::format(", or {} with {} jobs", rough_duration(seconds / jobs), jobs) : ""));

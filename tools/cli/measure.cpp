@@ -3,15 +3,16 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/machine_output.h"
 #include "cli/many_runs.h"
 #include "cli/output_file.h"
 #include "cli/printing.h"
-#include "cli/probe.h"
 #include "commands/measure/formats.h"
 #include "commands/measure/jobs.h"
 #include "commands/measure/request.h"
 #include "commands/probe/host_machine.h"
 #include "commands/run/run_printout.h"
+#include "engine/transformed.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "native/build_and_run.h"
@@ -22,23 +23,16 @@ namespace {
 
 using measure::Repeat;
 
-struct MeasureArguments {
-  measure::Choice choice;
-  std::string format;
-  std::optional<std::string> out;
-  std::optional<std::string> shard;
+struct MeasureArguments : RunFlags {
   std::optional<std::string> emit;
   std::optional<std::string> from;
-  int jobs = 0;
-  bool no_fast_forward = false;
-  bool dry_run = false;
+
+  [[nodiscard]] measure::Choice choice() const { return {experiment, overrides}; }
 };
 
 std::vector<native::Job> jobs_for(const Experiment& experiment, const Shard& shard) {
-  std::vector<native::Job> jobs;
-  for (const std::size_t index : points_of(shard, experiment.size()))
-    jobs.push_back(measure::job_for(experiment, index));
-  return jobs;
+  return transformed(points_of(shard, experiment.size()),
+                     [&](std::size_t index) { return measure::job_for(experiment, index); });
 }
 
 std::string run_natively(const std::vector<native::Job>& jobs, const native::Extras& extras) {
@@ -46,7 +40,7 @@ std::string run_natively(const std::vector<native::Job>& jobs, const native::Ext
   for (const native::Job& job : jobs) lines += job.repeats;
   ProgressBar bar(jobs.size());
   return native::build_and_run(native::source_file(jobs, extras),
-                               [&](int done) { bar.show(static_cast<double>(jobs.size()) * done / lines); });
+                               [&](int done) { bar(static_cast<double>(jobs.size()) * done / lines); });
 }
 
 Node probed_machine(const Node& stand_in, int jobs) {
@@ -91,11 +85,10 @@ int compare_and_print(const MeasureArguments& arguments, const Experiment& exper
           : measure::read_repeats(figures, arguments.from.value_or("the compiled program's output"));
   const std::vector<measure::ComparedPoint> points = [&] {
     ProgressBar bar(indices.size());
-    return measure::compare(
-        experiment, indices, repeats, folder.runs(),
-        {arguments.jobs, !arguments.no_fast_forward, [&](double done) { bar.show(done); }},
-        arguments.from && !repeats.empty() ? measure::as_emitted(arguments.choice, repeats[0])
-                                           : std::nullopt);
+    return measure::compare(experiment, indices, repeats, folder.runs(), arguments.options(std::ref(bar)),
+                            arguments.from && !repeats.empty()
+                                ? measure::as_emitted(arguments.choice(), repeats[0])
+                                : std::nullopt);
   }();
   folder.finish_runs();
   const Printout printout = measure::measure_printout(experiment, points);
@@ -107,11 +100,11 @@ int compare_and_print(const MeasureArguments& arguments, const Experiment& exper
 int run_measure(const MeasureArguments& arguments) {
   if (arguments.emit && (arguments.from || arguments.out))
     throw InputError({"--emit"}, "this only writes a program, so it takes neither --from nor --out");
-  const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
+  const Shard& shard = arguments.shard;
   std::string figures = arguments.from ? read_text(*arguments.from) : "";
   const measure::Choice choice =
-      arguments.from ? arguments.choice.after(measure::read_repeats(figures, *arguments.from)[0].arguments)
-                     : arguments.choice;
+      arguments.from ? arguments.choice().after(measure::read_repeats(figures, *arguments.from)[0].arguments)
+                     : arguments.choice();
 
   const measure::Request request(choice);
   const bool probes = !request.names("machine") && !arguments.emit && !arguments.from;
@@ -159,22 +152,14 @@ int merge_measurements(const std::vector<std::string>& folders, const std::strin
   const Experiment experiment = Experiment::from_node(*saved.find("experiment"));
   ResultFolder folder(out, measured_layout, {"measure", question_of(to_yaml(experiment.resolved()), figures)},
                       warn);
-  return compare_and_print({.format = format, .from = measured_layout.extra}, experiment,
+  return compare_and_print({{.format = format}, {}, measured_layout.extra}, experiment,
                            points_of(Shard(), experiment.size()), figures, folder);
 }
 
 void declare_measure(Command& command) {
   auto& arguments = command.runs(run_measure);
-  command.option("experiment", arguments.choice.experiment, "", "A YAML file or a bundled name, as for run");
-  command.overrides(arguments.choice.overrides);
-  command.option("--sweep", arguments.choice.overrides.sweeps, "KEY=A,B,C",
-                 "Measure each of these values; repeatable");
-  declare_format(command, arguments.format);
-  command.option("--out", arguments.out, "DIR", "Save the comparison and every repeat here");
-  declare_jobs(command, arguments.jobs);
-  command.flag("--dry-run", arguments.dry_run, "Check the input and list the points, without measuring them");
-  command.flag("--no-fast-forward", arguments.no_fast_forward, "Simulate every pass of a waiting loop");
-  command.option("--shard", arguments.shard, "I/N", "Only every Nth point, from the Ith, counting from 0");
+  declare_run_flags(command, arguments);
+  declare_shard(command, arguments.shard, "point");
   command.option("--emit", arguments.emit, "FILE",
                  "Only write a C++ program, for somebody else to build and run");
   command.option("--from", arguments.from, "FILE",

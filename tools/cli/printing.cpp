@@ -25,15 +25,31 @@ void tell_of_failure(const Experiment& experiment, const Summary& point) {
                    experiment.replay_arguments(point.index, point.failed_replica)));
 }
 
+Shard read_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  const std::int64_t index = as_integer(text.substr(0, slash)).value_or(-1);
+  const std::int64_t count = slash == std::string::npos ? 0 : as_integer(text.substr(slash + 1)).value_or(0);
+  if (index < 0 || index >= count || count > most_points) {
+    throw InputError({"--shard " + text},
+                     fmt::format("expected I/N, with I from 0 to N - 1, and N at most {}", most_points));
+  }
+  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+}
+
 }  // namespace
 
-void declare_run_flags(Command& command, RunFlags& flags) {
-  command.option("experiment", flags.experiment, "",
+void declare_experiment(Command& command, std::string& experiment, Overrides& overrides) {
+  command.option("experiment", experiment, "",
                  "A YAML file or a bundled name; without one, all the defaults");
-  command.overrides(flags.overrides);
+  command.overrides(overrides);
+}
+
+void declare_run_flags(Command& command, RunFlags& flags) {
+  declare_experiment(command, flags.experiment, flags.overrides);
   command.option("--sweep", flags.overrides.sweeps, "KEY=A,B,C", "Try each of these values; repeatable");
   declare_format(command, flags.format);
-  command.option("--out", flags.out, "DIR", "Save the results here; the same command resumes a stopped run");
+  command.option("--out", flags.out, "DIR",
+                 "Save the results here; what is already simulated there is reused");
   declare_jobs(command, flags.jobs);
   command.flag("--dry-run", flags.dry_run, "Check the input and list what would be run, without running it");
   command.flag("--no-fast-forward", flags.no_fast_forward,
@@ -55,15 +71,10 @@ void declare_jobs(Command& command, int& jobs) {
   command.number("--jobs", jobs, 1, most_jobs, "Host threads; by default one for each CPU");
 }
 
-Shard read_shard(const std::string& text) {
-  const std::size_t slash = text.find('/');
-  const std::int64_t index = as_integer(text.substr(0, slash)).value_or(-1);
-  const std::int64_t count = slash == std::string::npos ? 0 : as_integer(text.substr(slash + 1)).value_or(0);
-  if (index < 0 || index >= count || count > most_points) {
-    throw InputError({"--shard " + text},
-                     fmt::format("expected I/N, with I from 0 to N - 1, and N at most {}", most_points));
-  }
-  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+void declare_shard(Command& command, Shard& shard, const std::string& noun) {
+  command.parsed(
+      "--shard", [&shard](const std::string& text) { shard = read_shard(text); }, "I/N",
+      "Only every Nth " + noun + ", from the Ith, counting from 0; see merge");
 }
 
 void FailureTeller::add(const Summary& point) {

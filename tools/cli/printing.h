@@ -11,7 +11,7 @@
 // What `run`, `merge` and `explain` share.
 namespace spinlab {
 
-// The flags of `run` that `sensitivity` and `search` take too.
+// The flags of `run` that `sensitivity`, `search` and `measure` take too.
 struct RunFlags {
   std::string experiment;
   Overrides overrides;
@@ -20,6 +20,11 @@ struct RunFlags {
   int jobs = 0;
   bool no_fast_forward = false;
   bool dry_run = false;
+  Shard shard;  // if the command has --shard
+
+  [[nodiscard]] RunOptions options(std::function<void(double)> on_progress = {}) const {
+    return {jobs, !no_fast_forward, std::move(on_progress)};
+  }
 };
 
 // What `run` and `merge` take to say what is printed, and what is required of it.
@@ -29,11 +34,12 @@ struct ResultFlags {
 };
 
 void declare_result_flags(Command& command, ResultFlags& flags);
+// The experiment, and the flags that change it, but for --sweep.
+void declare_experiment(Command& command, std::string& experiment, Overrides& overrides);
 void declare_run_flags(Command& command, RunFlags& flags);
 void declare_format(Command& command, std::string& format);
 void declare_jobs(Command& command, int& jobs);
-// The I/N of --shard. Throws an InputError.
-Shard read_shard(const std::string& text);
+void declare_shard(Command& command, Shard& shard, const std::string& noun);
 
 // Tells what went wrong at each point that failed, and how to replay it.
 class FailureTeller {

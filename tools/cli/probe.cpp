@@ -1,4 +1,3 @@
-#include "cli/probe.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine_output.h"
@@ -20,9 +19,8 @@ struct ProbeArguments {
 probe::LearntMachine learn_with_progress(const probe::Findings& findings, int jobs) {
   const std::size_t points = probe::suite_points(static_cast<int>(findings.handoffs.cpus.size())).size();
   ProgressBar bar(points);
-  return probe::learn_machine(findings, {.jobs = jobs, .progress = [&](double done) {
-                                           bar.show(static_cast<double>(points) * done);
-                                         }});
+  return probe::learn_machine(
+      findings, {.jobs = jobs, .progress = [&](double done) { bar(static_cast<double>(points) * done); }});
 }
 
 int run_probe(const ProbeArguments& arguments) {
@@ -50,7 +48,7 @@ probe::LearntMachine probe_this_host(int jobs) {
   const probe::Findings findings = [] {
     const std::size_t points = probe::suite_points(usable_cpus()).size();
     ProgressBar bar(points);
-    return probe::examine_host([&](double done) { bar.show(static_cast<double>(points) * done); });
+    return probe::examine_host([&](double done) { bar(static_cast<double>(points) * done); });
   }();
   return learn_with_progress(findings, jobs);
 }

@@ -15,7 +15,6 @@ namespace {
 
 struct RunArguments : RunFlags {
   ResultFlags results;
-  std::optional<std::string> shard;
 };
 
 // Removes the points that are the same as an earlier one, and returns them.
@@ -29,31 +28,25 @@ std::vector<std::size_t> take_repeats(const Experiment& experiment, std::vector<
   return repeats;
 }
 
-void run_missing_points(const RunArguments& arguments, const Experiment& experiment, const Shard& shard,
-                        SavedRuns& saved) {
-  std::vector<std::size_t> indices = saved.missing_points(experiment, shard);
-  const std::size_t reused = points_of(shard, experiment.size()).size() - indices.size();
+void run_missing_points(const RunArguments& arguments, const Experiment& experiment, SavedRuns& saved) {
+  std::vector<std::size_t> indices = saved.missing_points(experiment, arguments.shard);
+  const std::size_t reused = points_of(arguments.shard, experiment.size()).size() - indices.size();
   if (reused > 0) tell(fmt::format("Resuming, with {} already saved.", counted(reused, "point")));
   // Advice tries each fact both ways, so some of its cases always alter nothing.
   const std::vector<std::size_t> repeats =
       advice_of(experiment) ? take_repeats(experiment, indices) : std::vector<std::size_t>();
-  double seconds = 0;
-  {
-    ProgressBar bar(indices.size());
-    const RunOptions options{arguments.jobs, !arguments.no_fast_forward,
-                             [&](double done) { bar.show(done); }};
-    run_points(experiment, indices, options, [&](const Summary& summary) { saved.add(summary); });
-    seconds = bar.elapsed_seconds();
-  }
+  ProgressBar bar(indices.size());
+  run_points(experiment, indices, arguments.options(std::ref(bar)),
+             [&](const Summary& summary) { saved.add(summary); });
   for (const std::size_t index : repeats) {
     const Point point = experiment.point(index);
     saved.add(saved.at(point.digest, point));
   }
-  tell(fmt::format("Ran {} in {:.1f} s.", counted(indices.size(), "point"), seconds));
+  bar.finish("Ran " + counted(indices.size(), "point"));
 }
 
 int run(const RunArguments& arguments) {
-  const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
+  const Shard& shard = arguments.shard;
   const Experiment experiment = load_and_warn(arguments.experiment, arguments.overrides);
   const ResultPrinter printer(experiment, arguments.results, arguments.format);
   if (arguments.dry_run) {
@@ -63,7 +56,7 @@ int run(const RunArguments& arguments) {
   }
   ResultFolder folder(arguments.out, points_layout, heading_for(experiment, shard), warn);
   folder.write_experiment(experiment);
-  run_missing_points(arguments, experiment, shard, folder.runs());
+  run_missing_points(arguments, experiment, folder.runs());
   return printer.finish(folder, shard);
 }
 
@@ -73,8 +66,7 @@ void declare_run(Command& command) {
   auto& arguments = command.runs(run);
   declare_run_flags(command, arguments);
   declare_result_flags(command, arguments.results);
-  command.option("--shard", arguments.shard, "I/N",
-                 "Only every Nth point, from the Ith, counting from 0; see merge");
+  declare_shard(command, arguments.shard, "point");
   command.examples(
       {"spinlab run ttas", "spinlab run ttas --set machine=graviton3 --case long-think",
        "spinlab run --sweep lock=tas,ticket,mcs --sweep threads=2,16,96 --set workload.hold=200ns",

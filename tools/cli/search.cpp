@@ -12,31 +12,22 @@
 namespace spinlab {
 namespace {
 
-struct SearchArguments {
-  RunFlags run;
+struct SearchArguments : RunFlags {
   SearchFlags search;
 };
 
 std::string search_question(const Trials& trials, const SearchFlags& flags) {
-  return Digest()
-      .add(to_yaml(trials.shape().resolved()))
-      .add(fmt::format("{} {} {} {} {} {} {} {}", flags.vary, flags.maximize.value_or("-"),
-                       flags.minimize.value_or("-"), flags.match, flags.until.value_or("-"), flags.require,
-                       trials.request().tolerance, trials.request().budget))
-      .hex();
+  return question_of(to_yaml(trials.shape().resolved()),
+                     fmt::format("{} {} {} {} {} {} {} {}", flags.vary, flags.maximize.value_or("-"),
+                                 flags.minimize.value_or("-"), flags.match, flags.until.value_or("-"),
+                                 flags.require, trials.request().tolerance, trials.request().budget));
 }
 
-SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, RunOptions options) {
-  SearchOutcome outcome;
-  double seconds = 0;
-  {
-    ProgressBar bar(static_cast<std::size_t>(expected_runs(trials)), "run");
-    options.on_progress = [&](double done) { bar.show(done); };
-    trials.start(saved, options);
-    outcome = search(trials);
-    seconds = bar.elapsed_seconds();
-  }
-  tell(fmt::format("Ran {} in {:.1f} s.", saved.runs_simulated(), seconds));
+SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, const RunFlags& flags) {
+  ProgressBar bar(static_cast<std::size_t>(expected_runs(trials)), "run");
+  trials.start(saved, flags.options(std::ref(bar)));
+  SearchOutcome outcome = search(trials);
+  bar.finish(fmt::format("Ran {}", saved.runs_simulated()));
   if (!trials.refused().empty()) {
     const Steps& first = *trials.refused().begin();
     warn(fmt::format("{} settings were passed over as bad input, such as {}: {}", trials.refused().size(),
@@ -45,22 +36,20 @@ SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, RunOptions 
   return outcome;
 }
 
-int run_search(const SearchArguments& arguments) {
-  const RunFlags& flags = arguments.run;
+int run_search(const SearchArguments& flags) {
   Trials trials([&](const Overrides& overrides) { return Experiment::load(flags.experiment, overrides); },
-                flags.overrides, read_search_flags(arguments.search));
+                flags.overrides, read_search_flags(flags.search));
   for (const std::string& warning : trials.shape().warnings()) warn(warning);
-  const RunOptions options{flags.jobs, !flags.no_fast_forward};
   if (flags.dry_run) {
     print_as(flags.format, search_plan(trials));
-    tell_cost("Would make about", expected_runs(trials), trials.sample_runs(), options);
+    tell_cost("Would make about", expected_runs(trials), trials.sample_runs(), flags.options());
     return exit_done;
   }
 
-  ResultFolder folder(flags.out, runs_layout, {"search", search_question(trials, arguments.search)}, warn);
+  ResultFolder folder(flags.out, runs_layout, {"search", search_question(trials, flags.search)}, warn);
   tell_if_resuming(folder.runs());
-  tell_cost("A whole search makes about", expected_runs(trials), trials.sample_runs(), options);
-  const SearchReport report(trials, search_with_progress(trials, folder.runs(), options));
+  tell_cost("A whole search makes about", expected_runs(trials), trials.sample_runs(), flags.options());
+  const SearchReport report(trials, search_with_progress(trials, folder.runs(), flags));
   folder.finish_runs();
   if (report.result().found) folder.write_experiment(report.results().experiment);
   const Printout printout = report.printout();
@@ -80,7 +69,7 @@ int run_search(const SearchArguments& arguments) {
 void declare_search(Command& command) {
   auto& arguments = command.runs(run_search);
   SearchFlags& flags = arguments.search;
-  declare_run_flags(command, arguments.run);
+  declare_run_flags(command, arguments);
   command.option("--vary", flags.vary, "KEY=LOW..HIGH", "A key to search over; also KEY=A,B,C; repeatable");
   command.option("--maximize", flags.maximize, "METRIC", "Find the setting with the most of this");
   command.option("--minimize", flags.minimize, "METRIC", "Find the setting with the least of this");

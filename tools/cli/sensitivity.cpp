@@ -7,17 +7,14 @@
 #include "cli/many_runs.h"
 #include "cli/printing.h"
 #include "commands/run/run_printout.h"
-#include "commands/search/search_request.h"
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/sensitivity/sensitivity_shards.h"
 
 namespace spinlab {
 namespace {
 
-struct SensitivityArguments {
-  RunFlags run;
+struct SensitivityArguments : RunFlags {
   SensitivityRequest request;
-  std::optional<std::string> shard;
 };
 
 void tell_of_variations(const PointSensitivity& point) {
@@ -48,34 +45,27 @@ int finish_analysis(const SensitivityPlan& plan, ResultFolder& folder, const std
   return code == exit_done && has_broken ? exit_lock_broke : code;
 }
 
-int analyse(const SensitivityArguments& arguments) {
-  const RunFlags& flags = arguments.run;
-  const Shard shard = arguments.shard ? read_shard(*arguments.shard) : Shard();
-  const SensitivityPlan plan(load_and_warn(flags.experiment, flags.overrides), arguments.request);
+int analyse(const SensitivityArguments& flags) {
+  const Shard& shard = flags.shard;
+  const SensitivityPlan plan(load_and_warn(flags.experiment, flags.overrides), flags.request);
   std::vector<PlannedRun> runs = plan.runs(shard);
-  RunOptions options{flags.jobs, !flags.no_fast_forward};
   if (flags.dry_run) {
     print_as(flags.format, sensitivity_plan(plan));
-    tell_cost("Would make", static_cast<double>(runs.size()), runs, options);
+    tell_cost("Would make", static_cast<double>(runs.size()), runs, flags.options());
     return exit_done;
   }
   if (shard.count > 1 && !flags.out)
-    throw InputError({"--shard " + *arguments.shard},
+    throw InputError({"--shard " + shard.name()},
                      "a shard has no results until it is merged, so it needs --out");
 
   ResultFolder folder(flags.out, runs_layout, heading_for(plan, shard), warn);
   tell_if_resuming(folder.runs());
   folder.write_experiment(plan.experiment());
   runs = folder.runs().missing(runs);
-  if (!runs.empty()) tell_cost("Making", static_cast<double>(runs.size()), runs, options);
-  double seconds = 0;
-  {
-    ProgressBar bar(runs.size(), "run");
-    options.on_progress = [&](double done) { bar.show(done); };
-    folder.runs().run_missing(runs, options);
-    seconds = bar.elapsed_seconds();
-  }
-  tell(fmt::format("Ran {} in {:.1f} s.", runs.size(), seconds));
+  if (!runs.empty()) tell_cost("Making", static_cast<double>(runs.size()), runs, flags.options());
+  ProgressBar bar(runs.size(), "run");
+  folder.runs().run_missing(runs, flags.options(std::ref(bar)));
+  bar.finish(fmt::format("Ran {}", runs.size()));
   if (shard.count == 1) return finish_analysis(plan, folder, flags.format);
 
   folder.finish_runs();
@@ -95,9 +85,8 @@ int merge_sensitivity(const Shards& shards, const std::string& out, const std::s
 
 void declare_sensitivity(Command& command) {
   auto& arguments = command.runs(analyse);
-  declare_run_flags(command, arguments.run);
-  command.option("--shard", arguments.shard, "I/N",
-                 "Only every Nth run, from the Ith, counting from 0; see merge");
+  declare_run_flags(command, arguments);
+  declare_shard(command, arguments.shard, "run");
   command.option("--only", arguments.request.only, "KEY",
                  "Move only this key, or this group of keys, such as machine; repeatable");
   command.number(

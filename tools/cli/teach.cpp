@@ -27,7 +27,7 @@ void run_curve(teach::Lesson& lesson) {
   std::optional<ProgressBar> bar;
   teach::finish_lesson(lesson, [&](double done, std::size_t points) {
     if (!bar) bar.emplace(points);
-    bar->show(done);
+    (*bar)(done);
   });
 }
 

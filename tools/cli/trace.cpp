@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/output_file.h"
-#include "experiment/summary.h"
+#include "cli/printing.h"
 #include "settings/units.h"
 
 namespace spinlab {
@@ -78,10 +78,8 @@ int trace(const TraceArguments& arguments) {
 
 void declare_trace(Command& command) {
   auto& arguments = command.runs(trace);
-  command.option("experiment", arguments.experiment, "",
-                 "A YAML file or a bundled name; without one, all the defaults");
+  declare_experiment(command, arguments.experiment, arguments.overrides);
   command.option("-o,--output", arguments.output, "FILE", "Where to write the trace").required();
-  command.overrides(arguments.overrides);
   command.option("--from", arguments.from, "TIME",
                  "When to start, warm-up included; by default, as the warm-up ends");
   command.option("--for", arguments.length, "TIME", "How long to go on; by default 1ms");

@@ -33,14 +33,10 @@ std::vector<Study> chosen_rows(const ValidateArguments& arguments) {
 void simulate_with_progress(std::vector<Study>& studies, ReadingOptions options) {
   std::size_t rows = 0;
   for (const Study& study : studies) rows += study.rows.size();
-  double seconds = 0;
-  {
-    ProgressBar bar(rows);
-    options.on_progress = [&](double share) { bar.show(share * static_cast<double>(rows)); };
-    simulate_rows(studies, {}, options);
-    seconds = bar.elapsed_seconds();
-  }
-  tell(fmt::format("Simulated {} rows in {:.1f} s.", rows, seconds));
+  ProgressBar bar(rows);
+  options.on_progress = [&](double share) { bar(share * static_cast<double>(rows)); };
+  simulate_rows(studies, {}, options);
+  bar.finish(fmt::format("Simulated {} rows", rows));
 }
 
 std::vector<std::string> notices_for(const ValidateArguments& arguments) {

@@ -131,8 +131,7 @@ PointIndices Trials::all_points() const {
 }
 
 int Trials::settings_to_fill_jobs(std::size_t points) const {
-  const std::size_t jobs = options_.jobs > 0 ? options_.jobs : usable_cpus();
-  return static_cast<int>(std::max<std::size_t>(1, jobs / (points * replicas_)));
+  return static_cast<int>(std::max<std::size_t>(1, options_.job_count() / (points * replicas_)));
 }
 
 std::uint64_t Trials::seed_of(int round) const {
