@@ -29,9 +29,9 @@ SearchOutcome search_with_progress(Trials& trials, SavedRuns& saved, const RunFl
   SearchOutcome outcome = search(trials);
   bar.finish(fmt::format("Ran {}", saved.runs_simulated()));
   if (!trials.refused().empty()) {
-    const Steps& first = *trials.refused().begin();
+    const auto& [first, why] = *trials.refused().begin();
     warn(fmt::format("{} settings were passed over as bad input, such as {}: {}", trials.refused().size(),
-                     label_of(trials, first), trials.refusal_of(first)));
+                     label_of(trials, first), why));
   }
   return outcome;
 }

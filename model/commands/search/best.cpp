@@ -29,13 +29,13 @@ class BestSearch {
     if (candidates.empty()) {
       const auto closest = std::ranges::min_element(regrets, {}, &Losses::value_type::second);
       if (closest != regrets.end() && std::isfinite(closest->second))
-        note_closest(trials_, closest->first, trials_.why_short(trials_.run(closest->first, 0, all_), all_),
-                     result_);
+        note_closest(trials_, closest->first,
+                     trials_.shortfall(trials_.run(closest->first, 0, all_), all_).why, result_);
       return result_;
     }
     play_off(candidates, regrets);
     result_.found = confirm(
-        trials_, candidates, [&](const Trial& trial) { return trials_.why_short(trial, all_); }, result_);
+        trials_, candidates, [&](const Trial& trial) { return trials_.shortfall(trial, all_).why; }, result_);
     if (result_.found && judged_.size() > 1) add_own_bests(trials_.run(result_.found->setting, 0, all_));
     return result_;
   }
@@ -48,12 +48,12 @@ class BestSearch {
   }
 
   [[nodiscard]] double own_loss(const Trial& trial, std::size_t point) const {
-    const double shortfall = trials_.shortfall(trial, {point});
+    const double shortfall = trials_.shortfall(trial, {point}).size;
     return shortfall > 0 ? unqualified_loss + shortfall : cost(trial, point);
   }
 
   [[nodiscard]] double regret(const Trial& trial) const {
-    if (const double shortfall = trials_.shortfall(trial, all_); shortfall > 0)
+    if (const double shortfall = trials_.shortfall(trial, all_).size; shortfall > 0)
       return unqualified_loss + shortfall;
     double worst = -std::numeric_limits<double>::infinity();
     for (const std::size_t point : judged_) {

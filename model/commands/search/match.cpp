@@ -63,7 +63,7 @@ class MatchSearch {
   }
 
   [[nodiscard]] double loss(const Trial& trial) const {
-    if (const double shortfall = trials_.shortfall(trial, points_); shortfall > 0)
+    if (const double shortfall = trials_.shortfall(trial, points_).size; shortfall > 0)
       return unqualified_loss + shortfall;
     const std::vector<double> errors = misses_of(trial).errors;
     double squares = 0;
@@ -72,7 +72,7 @@ class MatchSearch {
   }
 
   [[nodiscard]] std::string why_not(const Trial& trial, double tolerance) const {
-    if (std::string cause = trials_.why_short(trial, points_); !cause.empty()) return cause;
+    if (std::string cause = trials_.shortfall(trial, points_).why; !cause.empty()) return cause;
     for (const MetricTest& goal : request_.goals) {
       for (const std::size_t index : points_) {
         const Summary& point = trial.points.at(index);

@@ -30,10 +30,8 @@ SearchReport::SearchReport(const Trials& trials, SearchOutcome result)
 }
 
 std::vector<PointParam> SearchReport::params_of(const Steps& setting) const {
-  const Point first = trials_.shape().point(0);
-  double gigahertz = 0;
-  for (const CoreType& type : first.shared.machine->core_types)
-    gigahertz = std::max(gigahertz, type.gigahertz);
+  const std::shared_ptr<const Machine> machine = trials_.shape().point(0).shared.machine;
+  const double gigahertz = std::ranges::max(machine->core_types, {}, &CoreType::gigahertz).gigahertz;
   std::vector<PointParam> params;
   for (std::size_t axis = 0; axis < setting.size(); ++axis) {
     const VariedKey& varied = trials_.request().keys[axis];

@@ -44,7 +44,7 @@ Json tries_of(const SearchReport& report, const Trials& trials) {
     Json& one = tries.emplace_back(Json{{"point", label_of(trials.shape().point(index).params)},
                                         {"label", label_of(trials, trial->setting)},
                                         {"figure", json_of_figure(goal.value_at(point))},
-                                        {"why_not", trials.why_short(*trial, {index})},
+                                        {"why_not", trials.shortfall(*trial, {index}).why},
                                         {"is_found", found && found->setting == trial->setting}});
     one["setting"] = json_of_params(report.params_of(trial->setting));
   }

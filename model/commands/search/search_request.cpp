@@ -15,6 +15,7 @@ namespace spinlab {
 namespace {
 
 using Aim = SearchRequest::Aim;
+
 MetricTest read_metric(const std::string& flag, const std::string& text) {
   return {.metric = trimmed(text), .place = Place::of_flag(flag + " " + text), .text = trimmed(text)};
 }
@@ -23,7 +24,7 @@ MetricTest read_test(const std::string& flag, const std::string& text) {
   return read_metric_test(text, Place::of_flag(flag + " " + text), flag == "--match");
 }
 
-// A best setting is a round one, and is on a plateau if anywhere. A match or an edge needs finer steps.
+// Optima are flat, so coarse and round steps cost little. A match or an edge needs finer ones.
 void add_steps(VariedKey& varied, Aim aim) {
   const bool is_whole = varied.range.low.kind == Amount::Kind::whole;
   const bool is_best = aim == Aim::maximize || aim == Aim::minimize;

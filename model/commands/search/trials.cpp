@@ -44,12 +44,11 @@ Trials::Trials(ExperimentLoader load, Overrides overrides, SearchRequest request
       effects.add(load_some(axis, step).key_effects());
   }
   for (const double share : {0.0, 1.0}) {
-    std::string refusal;
-    if (const auto end = try_load(overrides_of(request_.setting_at(share)), refusal))
-      effects.add(end->key_effects());
+    if (const auto end = try_load(overrides_of(request_.setting_at(share)))) effects.add(end->key_effects());
   }
   refuse_idle_keys(effects);
   for (MetricTest& test : requirements_of(*shape_)) request_.requirements.push_back(std::move(test));
+  tests_.insert(tests_.end(), request_.requirements.begin(), request_.requirements.end());
   if (std::ranges::count(shape_->columns(), "seed") > 0)
     throw InputError({},
                      "a search chooses its own seeds, so it cannot sweep `seed`; raise `replicas` instead");
@@ -59,7 +58,7 @@ Trials::Trials(ExperimentLoader load, Overrides overrides, SearchRequest request
   std::erase_if(overrides_.sets,
                 [](const std::string& text) { return read_flag("--set", text).key == "seed"; });
 
-  for (const MetricTest& test : tests()) {
+  for (const MetricTest& test : tests_) {
     if (test.is_relative() && (!shape_->has_baseline() || shape_->size() == 1)) {
       throw InputError(test.place,
                        "there is no speedup without a `baseline`, and another point to compare with it; "
@@ -78,20 +77,15 @@ void Trials::refuse_idle_keys(const KeyEffects& effects) const {
   }
 }
 
-std::vector<MetricTest> Trials::tests() const {
-  std::vector<MetricTest> all = request_.goals;
-  all.insert(all.end(), request_.requirements.begin(), request_.requirements.end());
-  return all;
-}
-
-std::optional<Experiment> Trials::try_load(const Overrides& overrides, std::string& refusal) const {
+std::optional<Experiment> Trials::try_load(const Overrides& overrides, std::string* refusal) const {
   try {
     return load_(overrides);
   } catch (const InputError& error) {
-    refusal = error.what();
+    if (refusal == nullptr) return std::nullopt;
+    *refusal = error.what();
     for (const VariedKey& varied : request_.keys) {
-      const std::string as_set = "--set " + varied.key + "=";
-      if (refusal.starts_with(as_set)) refusal.replace(0, as_set.size(), "--vary " + varied.key + "=");
+      if (refusal->starts_with("--set " + varied.key + "="))
+        refusal->replace(0, refusal->find(' '), "--vary");
     }
     return std::nullopt;
   }
@@ -109,9 +103,8 @@ Experiment Trials::load_some(std::optional<std::size_t> axis, int step) const {
       return varied.step_nearest(attempt < first_shares.size() ? first_shares[attempt] : random.fraction());
     });
     if (axis) setting[*axis] = step;
-    std::string refusal;
-    if (auto experiment = try_load(overrides_of(setting), refusal)) return *experiment;
-    if (attempt == 0) first_refusal = refusal;
+    if (auto experiment = try_load(overrides_of(setting), attempt == 0 ? &first_refusal : nullptr))
+      return *experiment;
   }
   throw InputError({}, first_refusal);
 }
@@ -122,8 +115,7 @@ void Trials::start(SavedRuns& saved, const RunOptions& options) {
 }
 
 std::string Trials::plain_title() const {
-  std::string refusal;
-  return try_load(overrides_, refusal).value_or(*shape_).title();
+  return try_load(overrides_).value_or(*shape_).title();
 }
 
 PointIndices Trials::all_points() const {
@@ -161,9 +153,7 @@ Overrides Trials::overrides_of(const Steps& setting, int round) const {
 std::vector<PlannedRun> Trials::sample_runs() const {
   std::vector<PlannedRun> runs;
   for (const double share : {0.125, 0.375, 0.625, 0.875}) {
-    const Steps setting = request_.setting_at(share);
-    std::string refusal;
-    const Experiment experiment = try_load(overrides_of(setting), refusal).value_or(*shape_);
+    const Experiment experiment = try_load(overrides_of(request_.setting_at(share))).value_or(*shape_);
     for (const std::size_t point : all_points())
       runs.push_back({"", [=] { return experiment.point(point); }});
   }
@@ -172,7 +162,7 @@ std::vector<PlannedRun> Trials::sample_runs() const {
 
 PointIndices Trials::with_baselines(const PointIndices& points) const {
   std::set<std::size_t> all(points.begin(), points.end());
-  if (std::ranges::any_of(tests(), &MetricTest::is_relative)) {
+  if (std::ranges::any_of(tests_, &MetricTest::is_relative)) {
     for (const std::size_t point : points) all.insert(*shape_->baseline_of(point));
   }
   return {all.begin(), all.end()};
@@ -208,7 +198,7 @@ std::vector<Trials::OpenRun> Trials::lengthened(const std::vector<OpenRun>& runs
     const auto is_open = [&](const MetricTest& test) {
       return summary.is_lower_bound(test.metric) && !test.doubt_at(summary).empty();
     };
-    if (std::ranges::none_of(tests(), is_open)) continue;
+    if (std::ranges::none_of(tests_, is_open)) continue;
     const Metrics& metrics = summary.metrics;
     Picoseconds& duration = run.point.shared.duration;
     duration = std::llround(metrics.window_s * second);
@@ -230,7 +220,7 @@ void Trials::run_together(std::span<const Steps> settings, int round, const Poin
     PointIndices missing = with_baselines(points);
     std::erase_if(missing, [&](std::size_t index) { return trial.points.contains(index); });
     if (missing.empty() || !trial.refusal.empty()) continue;
-    const std::optional<Experiment> experiment = try_load(overrides_of(setting, round), trial.refusal);
+    const std::optional<Experiment> experiment = try_load(overrides_of(setting, round), &trial.refusal);
     if (!experiment) continue;
     for (const std::size_t index : missing) runs.push_back({&trial, experiment->point(index)});
   }
@@ -261,7 +251,7 @@ std::vector<const Trial*> Trials::run(const std::vector<Steps>& settings, int ro
   for (const Steps& setting : settings) {
     const Trial& trial = *trials.emplace_back(&trials_.at({setting, round}));
     if (!trial.refusal.empty()) {
-      refused_.insert(setting);
+      refused_.emplace(setting, trial.refusal);
       continue;
     }
     for (const std::size_t point : with_baselines(points)) used_.emplace(setting, round, point);
@@ -291,48 +281,43 @@ Found Trials::minimise(Minimisation problem, const PointIndices& points,
   return found;
 }
 
-double Trials::shortfall(const Trial& trial, const PointIndices& points) const {
+// Why the point lacks a sound figure for some goal or requirement, or nothing if it has them all.
+std::string Trials::why_unmeasured(const Trial& trial, std::size_t index) const {
+  const Summary& point = trial.points.at(index);
+  if (point.status != RunStatus::ok)
+    return fmt::format("{}the status is {}: {}", at_point(point), name_of(point.status), point.reason);
+  if (std::string doubt = doubt_about(trial, {index}); !doubt.empty()) return doubt;
+  for (const MetricTest& test : tests_) {
+    if (applies(test, index) && std::isnan(test.value_at(point)))
+      return at_point(point) + "there is no " + test.metric;
+  }
+  return "";
+}
+
+Shortfall Trials::shortfall(const Trial& trial, const PointIndices& points) const {
   constexpr double least = 1e-6;  // for a strict inequality that is missed by nothing
-  double total = 0;
+  Shortfall total;
+  const auto add = [&](double size, const std::string& why) {
+    total = {total.size + size, total.size > 0 ? total.why : why};
+  };
   for (const std::size_t index : points) {
-    const Summary& point = trial.points.at(index);
-    const auto lacks_figure = [&](const MetricTest& test) {
-      return applies(test, index) && (std::isnan(test.value_at(point)) || !test.doubt_at(point).empty());
-    };
-    if (point.status != RunStatus::ok || std::ranges::any_of(tests(), lacks_figure)) {
-      total += shortfall_of_no_figure;
+    if (const std::string why = why_unmeasured(trial, index); !why.empty()) {
+      add(shortfall_of_no_figure, why);
       continue;
     }
+    const Summary& point = trial.points.at(index);
     for (const MetricTest& test : request_.requirements) {
       if (applies(test, index) && !test.holds_at(point))
-        total += std::max(least, std::abs(test.excess_at(point)));
+        add(std::max(least, std::abs(test.excess_at(point))), test.miss_at(point));
     }
   }
   return total;
 }
 
-std::string Trials::why_short(const Trial& trial, const PointIndices& points) const {
-  for (const std::size_t index : points) {
-    const Summary& point = trial.points.at(index);
-    const std::string where = at_point(point);
-    if (point.status != RunStatus::ok)
-      return fmt::format("{}the status is {}: {}", where, name_of(point.status), point.reason);
-    if (std::string doubt = doubt_about(trial, {index}); !doubt.empty()) return doubt;
-    for (const MetricTest& test : tests()) {
-      if (applies(test, index) && std::isnan(test.value_at(point)))
-        return where + "there is no " + test.metric;
-    }
-    for (const MetricTest& test : request_.requirements) {
-      if (applies(test, index) && !test.holds_at(point)) return test.miss_at(point);
-    }
-  }
-  return "";
-}
-
 std::string Trials::doubt_about(const Trial& trial, const PointIndices& points) const {
   for (const std::size_t index : points) {
     const Summary& point = trial.points.at(index);
-    for (const MetricTest& test : tests()) {
+    for (const MetricTest& test : tests_) {
       const std::string doubt = applies(test, index) ? test.doubt_at(point) : "";
       if (!doubt.empty()) return at_point(point) + doubt;
     }
@@ -341,10 +326,10 @@ std::string Trials::doubt_about(const Trial& trial, const PointIndices& points) 
 }
 
 std::vector<std::pair<const Trial*, std::size_t>> Trials::used() const {
-  std::vector<std::pair<const Trial*, std::size_t>> runs;
-  runs.reserve(used_.size());
-  for (const auto& [setting, round, point] : used_) runs.emplace_back(&trials_.at({setting, round}), point);
-  return runs;
+  return transformed(used_, [&](const auto& run) {
+    const auto& [setting, round, point] = run;
+    return std::pair(&trials_.at({setting, round}), point);
+  });
 }
 
 std::size_t Trials::settings_used() const {

@@ -30,6 +30,12 @@ struct Trial {
   bool is_lengthened = false;             // whether any ran for longer than `run` would, to settle a test
 };
 
+// How far some points are from all running and meeting every requirement.
+struct Shortfall {
+  double size = 0;  // 0 if they do
+  std::string why;  // the first cause: "at machine=m1, fairness is 0.4, against fairness>=0.9"
+};
+
 // Runs an experiment's points under settings of the varied keys. Settings are compared within a round, in
 // which all have the same seed, so that luck largely cancels. Round 0 has the experiment's own seed.
 class Trials {
@@ -71,11 +77,7 @@ class Trials {
                  const std::function<double(const Trial&)>& loss);
   int new_round() { return ++rounds_; }
 
-  // 0 if these points all ran and meet every requirement, and otherwise more the further they are from that.
-  [[nodiscard]] double shortfall(const Trial& trial, const PointIndices& points) const;
-  // "at machine=m1, fairness is 0.4, against fairness>=0.9", or nothing if there is no shortfall.
-  [[nodiscard]] std::string why_short(const Trial& trial, const PointIndices& points) const;
-
+  [[nodiscard]] Shortfall shortfall(const Trial& trial, const PointIndices& points) const;
   // Why the figures of these points cannot settle some goal or requirement, or nothing if they can.
   [[nodiscard]] std::string doubt_about(const Trial& trial, const PointIndices& points) const;
 
@@ -84,16 +86,15 @@ class Trials {
   [[nodiscard]] std::size_t settings_used() const;
   // Each run that was used, as its trial and its point, in order of setting.
   [[nodiscard]] std::vector<std::pair<const Trial*, std::size_t>> used() const;
-  [[nodiscard]] const std::set<Steps>& refused() const { return refused_; }
-  [[nodiscard]] const std::string& refusal_of(const Steps& setting) const {
-    return trials_.at({setting, 0}).refusal;
-  }
+  // The settings that were bad input, and why.
+  [[nodiscard]] const std::map<Steps, std::string>& refused() const { return refused_; }
 
  private:
-  [[nodiscard]] std::optional<Experiment> try_load(const Overrides& overrides, std::string& refusal) const;
+  [[nodiscard]] std::optional<Experiment> try_load(const Overrides& overrides,
+                                                   std::string* refusal = nullptr) const;
   [[nodiscard]] Experiment load_some(std::optional<std::size_t> axis, int step) const;
   [[nodiscard]] Overrides overrides_of(const Steps& setting) const;
-  [[nodiscard]] std::vector<MetricTest> tests() const;
+  [[nodiscard]] std::string why_unmeasured(const Trial& trial, std::size_t index) const;
   [[nodiscard]] PointIndices with_baselines(const PointIndices& points) const;
   void refuse_idle_keys(const KeyEffects& effects) const;
   struct OpenRun;
@@ -104,6 +105,7 @@ class Trials {
   ExperimentLoader load_;
   Overrides overrides_;
   SearchRequest request_;
+  std::vector<MetricTest> tests_ = request_.goals;  // and then the requirements
   std::optional<Experiment> shape_;
   std::uint64_t seed_ = 0;
   std::size_t replicas_ = 1;
@@ -114,7 +116,7 @@ class Trials {
   int rounds_ = 0;
   std::map<std::pair<Steps, int>, Trial> trials_;
   std::set<std::tuple<Steps, int, std::size_t>> used_;
-  std::set<Steps> refused_;
+  std::map<Steps, std::string> refused_;
 };
 
 // What a loss adds to a shortfall, so that any setting that qualifies beats any that does not.
