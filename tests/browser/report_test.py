@@ -91,6 +91,12 @@ class ReportTest(PageTest):
         self.assertEqual(bars["(faster start)"], [None, 12e6])
         self.assertNotIn(None, bars["Throughput"])
 
+    def test_a_cut_off_wait_for_any_lock_is_a_lower_bound(self) -> None:
+        code = "lock first, second; loop() { acquire(first); release(first); acquire(second); work(1s); release(second); }"
+        open_page(report("cut", {"threads": 2, "warmup": "0", "workload": {"code": code}}))
+        [row] = [row.text for row in self.find_all(".point tr") if row.text.startswith("second")]
+        self.assertIn("over ", row)
+
     def test_every_chart_saves_as_an_image(self) -> None:
         open_page(sweep_report())
         saved = self.script("""

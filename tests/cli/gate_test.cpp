@@ -92,6 +92,14 @@ TEST_F(Gates, CompareSaysWhatChangedAndWhatThatDid) {
   EXPECT_THAT(refusal_of("spinlab compare a absent"), HasSubstr("'absent' is not a folder"));
 }
 
+TEST_F(Gates, CompareSeesAParameterWhateverItsName) {
+  output_of(
+      "for n in 1 2; do sed \"s/passes: 1}$/passes: 1, ranges: $n}/; /^baseline/d\" e.yaml > $n.yaml && "
+      "spinlab run $n.yaml --out $n || exit; done");
+  EXPECT_EQ(Json::parse(output_of("spinlab compare 1 2 --format json"))["changed"],
+            Json::parse(R"([{"key": "workload.ranges", "before": 1, "after": 2}])"));
+}
+
 TEST_F(Gates, AnExchangedPartIsOneChangeAndANewAxisStillPairs) {
   output_of("spinlab run e.yaml --out a && spinlab run e.yaml --set machine=m1 --sweep threads=1,2 --out b");
   const Json json = Json::parse(output_of("spinlab compare a b --format json"));

@@ -51,6 +51,32 @@ TEST_F(OldFolders, SoDoThoseThatMovedAMachinesDefaults) {
   EXPECT_EQ(point["ops_per_s"]["high"], 3350000);
 }
 
+// These have a plain number beside a time in an included file, a quota of 0 and a fitted workload.
+TEST_F(OldFolders, SoDoThoseOfAnExperimentThatIsRefusedToday) {
+  const Json run = merged("dated-run-0 dated-run-1");
+  EXPECT_EQ(run["points"][1]["metrics"]["ops_per_s"], 2'575'000);
+  EXPECT_THAT(run["warnings"].dump(), HasSubstr("is taken as picoseconds"));
+  EXPECT_EQ(merged("dated-sensitivity-0 dated-sensitivity-1")["points"][1]["ops_per_s"]["high"], 2'625'000);
+  output_of(
+      "spinlab run dated-run-0/experiment.yaml && spinlab measure dated-run-0/experiment.yaml --emit b.cpp");
+  EXPECT_THAT(folder.read("b.cpp"), testing::Not(HasSubstr("needs a unit")));
+}
+
+TEST_F(OldFolders, AMergeKeepsTheExperimentAsItWasSaved) {
+  merged("run");
+  EXPECT_EQ(folder.read("all/experiment.yaml"), folder.read("run/experiment.yaml"));
+}
+
+TEST_F(OldFolders, ANewAnalysisOfASavedExperimentHasTodaysRangesAndMerges) {
+  const std::string command =
+      "spinlab sensitivity machine-keys-0/experiment.yaml --draws 0 --only "
+      "machine.coherence.tenure_share --format json";
+  const Json whole = Json::parse(output_of(command));
+  EXPECT_EQ(whole["points"][0]["variations"], 2);
+  output_of(fmt::format("{0} --shard 0/2 --out a && {0} --shard 1/2 --out b", command));
+  EXPECT_EQ(merged("a b"), whole);
+}
+
 TEST_F(OldFolders, MeasurementsAreSetBesideTodaysModel) {
   const Json saved = Json::parse(folder.read("measure/measured.json"))["points"];
   for (const Json& results :
@@ -67,6 +93,7 @@ TEST_F(OldFolders, ARunComparesWithTodays) {
   const Json comparison = Json::parse(
       output_of("spinlab run question.yaml --out new >&2 && spinlab compare run new --format json"));
   EXPECT_THAT(comparison["changed"].dump(), HasSubstr(R"("key":"model")"));
+  EXPECT_THAT(comparison["changed"].dump(), testing::Not(HasSubstr("resolved")));
   EXPECT_EQ(comparison["points"][1]["before"], 3'312'500);
 }
 
