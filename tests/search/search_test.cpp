@@ -112,7 +112,7 @@ TEST(Search, PassesOverSettingsThatAreBadInput) {
   const Searched searched(timed_loop("100 + 1000000 / a"),
                           {.vary = {"workload.a=100..100000"}, .maximize = "ops_per_s"});
   EXPECT_NEAR(searched.value(0), 4800, 200);
-  EXPECT_THAT(searched.trials.refusal_of(*searched.trials.refused().begin()), HasSubstr("too much"));
+  EXPECT_THAT(searched.trials.refused().begin()->second, HasSubstr("too much"));
 }
 
 TEST(Match, FindsTheOneSettingThatGivesTwoFigures) {
