@@ -26,8 +26,9 @@ rows:
         measured: {128: 1.34, 256: 1.44, 512: 1.48, 1024: 1.92}
         target: crc
         note: >-
-          TAS costs a simulated round under a microsecond, and the real one 27. It is 3 with the checksum on the lock's
-          line. Spinners here do not slow the holder's misses on the block, and a refused store-exclusive is cheap.
+          TAS costs a simulated round under a microsecond, and the real one 27, which is about what it costs to move the
+          block. Here either holder takes the lock straight back. If a refused store-exclusive still fetched the line, TAS's
+          would not, and this row would be met; but pgbench would then be six times too slow.
       - name: time at 256 / 128
         run: {threads: 256}
         over: {threads: 128}

@@ -10,7 +10,7 @@ workload:
   phase: cold
   shared_buffers_gb: 95
   data_gb: 124
-  prewarmed: 0.55  # the report does not say
+  prewarmed: 0.5  # the report does not say
   sources:
     prewarmed: "fitted: to the ratio of lazy to none for version 17 with TAS"
   ranges:

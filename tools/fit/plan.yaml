@@ -65,9 +65,9 @@ pool:
   study: lazy-preemption
   cases: 17 TAS lazy / none
   evidence: the ratio of lazy to none for version 17 with TAS
-  evaluations: 3
+  evaluations: 4
   parameters:
-    - {file: experiments/published/lazy-preemption, key: workload.prewarmed, range: [0, 0.8], step: 0.05, start: 0.55}
+    - {file: experiments/published/lazy-preemption, key: workload.prewarmed, range: [0.3, 0.6], step: 0.1, start: 0.5}
 
 snapshots:
   study: tas-against-cas
