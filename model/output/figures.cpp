@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "settings/units.h"
+
 namespace spinlab {
 namespace {
 
@@ -59,6 +61,14 @@ std::string percentage(double fraction) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string in_digits(double value, int significant) {
+  std::string text = fmt::format("{:.10f}", parse_real(fmt::format("{:.{}g}", value, significant)));
+  for (std::size_t at = text.find('.'); at > (value < 0 ? 4U : 3U); at -= 3) text.insert(at - 3, ",");
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
 }
 
 }  // namespace spinlab

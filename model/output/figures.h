@@ -17,4 +17,7 @@ std::string percentage(double fraction);                               // "0.4%"
 
 std::string counted(std::size_t count, std::string_view noun);  // "1 point", "3 points"
 
+// For a sentence, with no exponent and no prefix: "0.0123", "7.41", "549,000". `value` must be finite.
+std::string in_digits(double value, int significant = 3);
+
 }  // namespace spinlab

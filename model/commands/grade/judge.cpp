@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "experiment/check_request.h"
+#include "output/figures.h"
 #include "settings/units.h"
 #include "simulation/simulate.h"
 
@@ -98,24 +99,11 @@ bool is_within(const Goal& goal, double value) {
   return value >= goal.at_least.value_or(value) && value <= goal.at_most.value_or(value);
 }
 
-double rounded_to(double value, int digits) {
-  return parse_real(fmt::format("{:.{}g}", value, digits));
-}
-
-// With no exponent: "0.0123", "549,000".
-std::string in_digits(double value, int digits) {
-  std::string text = fmt::format("{:.9f}", rounded_to(value, digits));
-  for (std::size_t point = text.find('.'); point > (value < 0 ? 4U : 3U); point -= 3)
-    text.insert(point - 3, ",");
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text;
-}
-
 // Three digits, or as many as it takes to show on which side of the bound the value lies.
 std::string beside_bound(const Goal& goal, double value) {
   int digits = 3;
-  while (digits < 12 && is_within(goal, rounded_to(value, digits)) != is_within(goal, value)) ++digits;
+  const auto rounded = [&] { return parse_real(fmt::format("{:.{}g}", value, digits)); };
+  while (digits < 12 && is_within(goal, rounded()) != is_within(goal, value)) ++digits;
   return in_digits(value, digits);
 }
 
@@ -124,7 +112,7 @@ Outcome compare(const Goal& goal, const MetricInfo& metric, const Metrics& own, 
   if (!std::isfinite(value)) return {false, fmt::format("The run gives no `{}`.", metric.name)};
   const double judged = goal.relative ? value / starting.*metric.member : value;
   std::string finding =
-      fmt::format("`{}` is {}", metric.name, goal.relative ? in_digits(value, 3) : beside_bound(goal, value));
+      fmt::format("`{}` is {}", metric.name, goal.relative ? in_digits(value) : beside_bound(goal, value));
   if (goal.relative) {
     finding += judged == 1 ? ", as with the starting code"
                            : ", or " + beside_bound(goal, judged) + " times what the starting code gives";

@@ -9,6 +9,7 @@
 #include "commands/teach/wording.h"
 #include "experiment/metric_names.h"
 #include "experiment/runner.h"
+#include "output/figures.h"
 #include "settings/units.h"
 
 namespace spinlab::teach {
@@ -18,7 +19,7 @@ constexpr std::size_t most_curve_points = 200;
 constexpr const char* unknown = "n/a";
 
 std::string spell_ratio(double above, double below) {
-  return std::isfinite(above / below) ? spell_rounded(above / below) + "×" : unknown;
+  return std::isfinite(above / below) ? in_digits(above / below) + "×" : unknown;
 }
 
 std::string spell_published(const Curve& curve, double value) {
@@ -82,7 +83,7 @@ bool are_level(double a, double b) {
 
 std::string Curve::spell(double value) const {
   if (!std::isfinite(value)) return unknown;
-  return *metric.unit == '\0' ? spell_rounded(value)
+  return *metric.unit == '\0' ? in_digits(value)
                               : spell_duration(static_cast<Picoseconds>(value * nanosecond));
 }
 

@@ -9,6 +9,7 @@
 
 #include "commands/sensitivity/sensitivity.h"
 #include "commands/teach/wording.h"
+#include "output/figures.h"
 
 namespace spinlab::teach {
 namespace {
@@ -79,7 +80,7 @@ std::string range_of_claim(const Curve& curve, const Experiment& claimed, int dr
   const std::string& winner = curve.series[above].name;
   const std::string ranges =
       is_finite ? fmt::format("{} ÷ {} runs from {}× to {}×", winner, curve.series[below].name,
-                              spell_rounded(ratio.low), spell_rounded(ratio.high))
+                              in_digits(ratio.low), in_digits(ratio.high))
                 : range(above, high) + ", and " + range(below, low);
   const int ahead = draws - level - behind;
   std::string verdict;

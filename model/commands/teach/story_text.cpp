@@ -193,11 +193,7 @@ std::string curve_text(const Curve& curve, std::size_t width) {
   Printout printout;
   add_curve(printout, curve);
   std::string text;
-  for (const Printout::Block& block : printout.blocks) {
-    if (!text.empty()) text += "\n";
-    if (block.kind == Printout::Block::table) text += text_of({{block}});
-    for (const std::string& paragraph : block.texts) text += wrapped(paragraph, width);
-  }
+  write_printout(printout, "table", [&](std::string_view part) { text += part; }, width);
   return text;
 }
 

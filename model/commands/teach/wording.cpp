@@ -3,26 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "coherence/protocol_tables.h"
+#include "output/figures.h"
 #include "program/opcodes.h"
 #include "program/source_lines.h"
-#include "settings/units.h"
 
 namespace spinlab::teach {
 namespace {
 
 bool all_pinned(const RunSpec& spec) {
   return std::count(spec.pinned_to.begin(), spec.pinned_to.end(), none) == 0;
-}
-
-std::string with_commas(std::string number) {
-  const std::size_t first = number.starts_with('-') ? 1 : 0;
-  for (std::size_t at = std::min(number.find('.'), number.size()); at > first + 3; at -= 3)
-    number.insert(at - 3, ",");
-  return number;
 }
 
 }  // namespace
@@ -138,22 +130,15 @@ std::string counted(std::int64_t count, std::string_view noun) {
 
 std::string spell_duration(Picoseconds time) {
   const auto in = [&](Picoseconds unit, const char* name) {
-    return fmt::format("{} {}", spell_rounded(static_cast<double>(time) / static_cast<double>(unit)), name);
+    return fmt::format("{} {}", in_digits(static_cast<double>(time) / static_cast<double>(unit)), name);
   };
   if (time >= second) return in(second, "s");
   if (time >= millisecond) return in(millisecond, "ms");
   return time >= microsecond ? in(microsecond, "µs") : in(nanosecond, "ns");
 }
 
-std::string spell_rounded(double value) {
-  std::string text = fmt::format("{:.10f}", parse_real(fmt::format("{:.3g}", value)));
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return with_commas(text);
-}
-
 std::string spell_whole(std::int64_t value) {
-  return with_commas(std::to_string(value));
+  return fmt::to_string(fmt::group_digits(value));
 }
 
 }  // namespace spinlab::teach

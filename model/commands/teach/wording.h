@@ -63,9 +63,6 @@ const char* access_name(Op op);
 std::string counted(std::int64_t count, std::string_view noun);
 // "45 ns", "1.24 µs".
 std::string spell_duration(Picoseconds time);
-
-// Three significant digits, with thousands separated: "0.0123", "7.41", "549,000".
-std::string spell_rounded(double value);
 // Every digit before the point: "549,463".
 std::string spell_whole(std::int64_t value);
 

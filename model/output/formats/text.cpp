@@ -69,7 +69,7 @@ void write_as_text(const Printout& printout, const Sink& out, std::size_t width)
       case Block::heading:
       case Block::paragraph:
       case Block::notes:
-        for (const std::string& text : block.texts) out(wrapped(text));
+        for (const std::string& text : block.texts) out(wrapped(text, std::min(width, page_width)));
         break;
       case Block::settings: out(wrapped(fmt::format("{}", fmt::join(block.texts, " ")))); break;
       case Block::code:
