@@ -55,26 +55,27 @@ class EventSorter : public Observer {
   }
 
   void on_miss(CpuId cpu, ThreadId thread, int pc, LineId line, Picoseconds time) override {
-    add_for_thread({time, Missed{cpu, thread, pc, line}});
+    add_for_thread({time, Missed{{cpu, thread}, pc, line}});
   }
   void on_buffered(CpuId cpu, ThreadId thread, int pc, LineId line, Picoseconds time) override {
-    add_for_thread({time, Buffered{cpu, thread, pc, line}});
+    add_for_thread({time, Buffered{{{cpu, thread}, pc, line}}});
   }
   void on_operation(ThreadId, Picoseconds time) override { add({time, OperationDone{}}); }
-  void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool, Picoseconds time) override {
-    add_for_thread({time, LockChanged{cpu, thread, lock, event}});
+  void on_lock(CpuId cpu, ThreadId thread, LockId lock, LockEvent event, bool shared,
+               Picoseconds time) override {
+    add_for_thread({time, LockChanged{{cpu, thread}, lock, event, shared}});
   }
   void on_activity(CpuId cpu, Activity activity, Picoseconds time) override {
     add({time, ActivityChanged{cpu, activity}});
   }
   void on_trap(CpuId cpu, ThreadId thread, Trap::Kind kind, Picoseconds time) override {
-    add_for_thread({time, Trapped{cpu, thread, kind}});
+    add_for_thread({time, Trapped{{cpu, thread}, kind}});
   }
   void on_switch_in(CpuId cpu, ThreadId thread, Picoseconds time) override {
-    add_for_thread({time, SwitchedIn{cpu, thread}});
+    add_for_thread({time, SwitchedIn{{cpu, thread}}});
   }
   void on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Picoseconds time) override {
-    add_for_thread({time, SwitchedOut{cpu, thread, cause}});
+    add_for_thread({time, SwitchedOut{{cpu, thread}, cause}});
   }
 
   [[nodiscard]] bool has_seen_enough(Picoseconds) const override { return enough_; }

@@ -15,9 +15,12 @@ struct Request {
   RequestKind kind = RequestKind::share;
 };
 
-struct Missed {
+struct ThreadEvent {
   CpuId cpu = 0;
   ThreadId thread = 0;
+};
+
+struct Missed : ThreadEvent {
   int pc = 0;
   LineId line = 0;
 };
@@ -38,28 +41,20 @@ struct CopyChanged {
   LineState state = LineState::invalid;
 };
 struct OperationDone {};
-struct LockChanged {
-  CpuId cpu = 0;
-  ThreadId thread = 0;
+struct LockChanged : ThreadEvent {
   LockId lock = 0;
   LockEvent event = LockEvent::wait_begins;
+  bool shared = false;
 };
 struct ActivityChanged {
   CpuId cpu = 0;
   Activity activity = Activity::work;
 };
-struct Trapped {
-  CpuId cpu = 0;
-  ThreadId thread = 0;
+struct Trapped : ThreadEvent {
   Trap::Kind kind = Trap::Kind::interrupted;
 };
-struct SwitchedIn {
-  CpuId cpu = 0;
-  ThreadId thread = 0;
-};
-struct SwitchedOut {
-  CpuId cpu = 0;
-  ThreadId thread = 0;
+struct SwitchedIn : ThreadEvent {};
+struct SwitchedOut : ThreadEvent {
   SwitchCause cause = SwitchCause::tick;
 };
 
@@ -72,15 +67,5 @@ struct Event {
 
 // Runs `spec` until it ends or `listen` returns false. The passes that fast-forward skips have no events.
 void replay(RunSpec spec, bool fast_forward, const std::function<bool(const Event&)>& listen);
-
-// Calls the overload of `handle` that takes this kind of event, if there is one.
-template <class Handler>
-void dispatch(const Event& event, const Handler& handle) {
-  std::visit(
-      [&](const auto& what) {
-        if constexpr (requires { handle(what); }) handle(what);
-      },
-      event.what);
-}
 
 }  // namespace spinlab::teach

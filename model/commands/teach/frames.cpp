@@ -12,12 +12,12 @@ constexpr std::size_t most_remarks_at_once = 2;
 Role role_of(const RunState& run, CpuId id, Detail detail) {
   const RunState::Cpu& cpu = run.cpu(id);
   if (cpu.thread == none) return cpu.activity == Activity::kernel ? Role::kernel : Role::idle;
-  const RunState::Thread& thread = run.thread(cpu.thread);
   const bool stalled = detail == Detail::caches && cpu.stalled;
-  if (cpu.activity == Activity::kernel && thread.held.empty()) return Role::kernel;
-  if (thread.awaited != none) return detail == Detail::caches && cpu.asleep ? Role::asleep : Role::waiting;
-  if (!thread.held.empty()) return stalled ? Role::holder_stalled : Role::holding;
-  if (detail == Detail::caches && cpu.asleep) return Role::asleep;
+  const bool asleep = detail == Detail::caches && cpu.asleep;
+  if (cpu.activity == Activity::kernel && !run.is_holder(cpu.thread)) return Role::kernel;
+  if (run.is_waiting(cpu.thread)) return asleep ? Role::asleep : Role::waiting;
+  if (run.is_holder(cpu.thread)) return stalled ? Role::holder_stalled : Role::holding;
+  if (asleep) return Role::asleep;
   return stalled ? Role::stalled : Role::working;
 }
 
@@ -119,8 +119,8 @@ class FrameRecorder {
       if (home.free_at > time) frame.home.push_back({home.latest, true});
       for (const Request& request : home.queue) frame.home.push_back({request, false});
     }
-    for (ThreadId id = 0; id < std::ssize(run_.threads()); ++id) {
-      if (run_.thread(id).preempted) frame.preempted.push_back({id, !run_.thread(id).held.empty()});
+    for (ThreadId id = 0; id < run_.thread_count(); ++id) {
+      if (run_.thread(id).preempted) frame.preempted.push_back({id, run_.is_holder(id)});
       if (const char* how = how_asleep(run_.thread(id))) frame.sleeping.push_back({id, how});
     }
     return frame;

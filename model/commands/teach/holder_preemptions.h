@@ -32,9 +32,11 @@ class HolderPreemptionFinder : public Observer {
   // In order of time. A hold has at most one.
   [[nodiscard]] const std::vector<HolderPreemption>& found() const { return found_; }
 
- private:
+ protected:
   const RunSpec& spec_;
   const LockLedger* ledger_ = nullptr;
+
+ private:
   std::vector<int> absences_;  // by thread; it indexes `found_`, until the thread releases that lock
   std::vector<HolderPreemption> found_;
 };

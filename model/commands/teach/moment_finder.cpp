@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "simulation/lock_ledger.h"
+#include "program/opcodes.h"
 
 namespace spinlab::teach {
 namespace {
@@ -16,7 +16,7 @@ int word_in_line(int address) {
 
 void MomentFinder::notice(const Event& event) {
   now_ = event.time;
-  dispatch(event, [this](const auto& what) -> decltype(on(what)) { on(what); });
+  std::visit([this](const auto& what) { on(what); }, event.what);
 }
 
 Moments MomentFinder::finish(Picoseconds time) {
@@ -43,7 +43,7 @@ void MomentFinder::offer_absence(const Moment& absence) {
   const std::int64_t rank = 2 * absence.count + (absence.cut_short ? 0 : 1);
   Moment preemption = absence;
   preemption.time = absence.begins;
-  if (run_.thread(absence.thread).held.empty()) return offer(MomentKind::preemption, preemption, rank);
+  if (!run_.is_holder(absence.thread)) return offer(MomentKind::preemption, preemption, rank);
   offer(MomentKind::holder_preemption, preemption, rank);
   if (absence.count > 0) offer(MomentKind::absent_holder, absence, rank);
 }
@@ -51,11 +51,10 @@ void MomentFinder::offer_absence(const Moment& absence) {
 void MomentFinder::on(const Step& step) {
   on_wake(step.cpu);
   Watch& watch = watches_[step.cpu];
-  const RunState::Thread& thread = run_.thread(step.thread);
   const Op op = names_.op_at(step.pc);
   if (op == Op::wfe) watch.doze = now(step.cpu);
   if (step.address == none) return;
-  if (thread.releasing && release_) release_->line = line_of(step.address);
+  if (run_.is_releasing(step.thread) && release_) release_->line = line_of(step.address);
   // A request that was issued before the story began has no record.
   const auto trip = watch.trips.extract(line_of(step.address));
   if (step.failed) {
@@ -64,7 +63,7 @@ void MomentFinder::on(const Step& step) {
     offer(MomentKind::failed_exclusive, failure);
   } else if (step.missed) {
     if (!trip.empty()) on_answer(step, trip.mapped(), watch);
-  } else if (thread.awaited != none && only_reads(op) && !step.forwarded) {
+  } else if (run_.is_waiting(step.thread) && !writes_memory(op) && !step.forwarded) {
     const LineId line = line_of(step.address);
     const RunState::Home& home = run_.home(line);
     const std::pair clarity(home.free_at <= now_ && home.queue.empty(), run_.copy_count(line));
@@ -81,15 +80,15 @@ void MomentFinder::on(const Step& step) {
 }
 
 void MomentFinder::on_answer(const Step& step, const Trip& trip, Watch& watch) {
-  const RunState::Thread& thread = run_.thread(step.thread);
   const Served& turn = trip.turn;
   Moment answer = now(step.cpu);
   answer.begins = trip.moment.begins;
   answer.state = run_.copy(names_.core_of(step.cpu), turn.line);
   if (turn.snoops > 0) answer.other_state = run_.copy(turn.last_snooped, turn.line);
   offer(MomentKind::miss, {answer.begins, answer.begins, now_, step.cpu, step.thread});
-  if (thread.releasing && trip.moment.count > 0) offer(MomentKind::queued_release, trip.moment);
-  if (!thread.held.empty() && !thread.releasing && watch.taken_by_waiter.contains(turn.line))
+  const bool releases = run_.is_releasing(step.thread);
+  if (releases && trip.moment.count > 0) offer(MomentKind::queued_release, trip.moment);
+  if (!releases && run_.is_holder(step.thread) && watch.taken_by_waiter.contains(turn.line))
     offer(MomentKind::stalled_holder, trip.moment);
   if (answer.state == LineState::exclusive) offer(MomentKind::exclusive_read, answer);
   if (release_ && release_->rush && release_->rivals.size() > 1 && release_->rivals.contains(step.cpu)) {
@@ -99,7 +98,7 @@ void MomentFinder::on_answer(const Step& step, const Trip& trip, Watch& watch) {
   if (turn.kind == RequestKind::share) return offer(MomentKind::shared_read, answer);
 
   const bool in_vain = is_atomic(names_.op_at(step.pc)) && step.before == step.after;
-  if (in_vain && thread.awaited != none) offer(MomentKind::wasted_atomic, answer);
+  if (in_vain && run_.is_waiting(step.thread)) offer(MomentKind::wasted_atomic, answer);
   // On a core's first visit to the line, we cannot yet tell which words it uses.
   const auto theirs = watches_[names_.cpu_in(turn.last_snooped)].words_used[turn.line];
   auto ours = watch.words_used[turn.line];
@@ -150,7 +149,7 @@ void MomentFinder::on(const Served& turn) {
   }
   if (!release_ || !release_->rush || turn.line != release_->line) return;
   const ThreadId thread = run_.cpu(turn.cpu).thread;
-  if (thread == none || run_.thread(thread).awaited != release_->lock) return;
+  if (thread == none || run_.awaited_by(thread) != release_->lock) return;
   if (!release_->waiters.contains(thread)) {
     // A thread that began to wait after the release causes requests of its own, so stop counting.
     release_->waiters.clear();
@@ -165,18 +164,16 @@ void MomentFinder::on(const Delivered& message) {
   if (message.kind != Message::Kind::snoop_invalidate) return;
   const CpuId cpu = names_.cpu_in(message.to);
   const ThreadId taker = run_.cpu(message.requester).thread;
-  if (taker != none && run_.thread(taker).awaited != none) watches_[cpu].taken_by_waiter.insert(message.line);
+  if (taker != none && run_.is_waiting(taker)) watches_[cpu].taken_by_waiter.insert(message.line);
   if (release_ && message.requester == release_->hand_off.cpu && watches_[cpu].last_line == message.line) {
     const ThreadId victim = run_.cpu(cpu).thread;
-    if (victim != none && run_.thread(victim).awaited == release_->lock)
-      release_->disturbed.insert(message.to);
+    if (victim != none && run_.awaited_by(victim) == release_->lock) release_->disturbed.insert(message.to);
   }
   std::optional<Moment> doze = watches_[cpu].doze;
   if (!doze || run_.cpu(cpu).thread != doze->thread) return;
-  const int monitored = run_.thread(doze->thread).monitored;
+  if (run_.thread(doze->thread).monitored != message.line) return;
   doze->time = now_;
-  if (monitored == none || line_of(monitored) != message.line) return;
-  const bool by_release = taker != none && run_.thread(taker).releasing;
+  const bool by_release = taker != none && run_.is_releasing(taker);
   offer(MomentKind::wfe_wake, *doze, by_release ? now_ - doze->begins : 0);
 }
 
@@ -190,10 +187,8 @@ void MomentFinder::on(const LockChanged& change) {
   watches_[change.cpu].hits.reset();
   if (change.event == LockEvent::wait_begins) {
     for (auto& [id, absence] : absences_) {
-      const std::vector<LockId>& held = run_.thread(id).held;
-      if (held.empty() || held.back() != change.lock) continue;
       const int waiters = run_.running_waiters(change.lock) + 1;
-      if (waiters <= absence.count) continue;
+      if (run_.held_by(id) != change.lock || waiters <= absence.count) continue;
       absence.count = waiters;
       absence.time = now_;
     }
@@ -218,23 +213,22 @@ void MomentFinder::on_release(const LockChanged& change) {
     release_->hand_off.time = now_;
     release_->rush = now(change.cpu);
     release_->rush->begins = release_->hand_off.begins;
-    for (ThreadId id = 0; id < std::ssize(run_.threads()); ++id) {
-      if (run_.thread(id).awaited == change.lock) release_->waiters.insert(id);
+    for (ThreadId id = 0; id < run_.thread_count(); ++id) {
+      if (run_.awaited_by(id) == change.lock) release_->waiters.insert(id);
     }
   }
 }
 
 void MomentFinder::on(const Trapped& trap) {
-  if (trap.kind == Trap::Kind::page_fault && !run_.thread(trap.thread).held.empty())
+  if (trap.kind == Trap::Kind::page_fault && run_.is_holder(trap.thread))
     watches_[trap.cpu].holder_fault = now(trap.cpu);
 }
 
 void MomentFinder::on(const SwitchedOut& change) {
   watches_[change.cpu].holder_fault.reset();
   if (!is_preemption(change.cause)) return;
-  const std::vector<LockId>& held = run_.thread(change.thread).held;
   Moment& absence = absences_[change.thread] = now(change.cpu);
-  absence.count = held.empty() ? 0 : run_.running_waiters(held.back());
+  if (run_.is_holder(change.thread)) absence.count = run_.running_waiters(run_.held_by(change.thread));
 }
 
 void MomentFinder::on(const SwitchedIn& change) {

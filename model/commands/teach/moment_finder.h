@@ -55,6 +55,7 @@ class MomentFinder {
     bool handed_over = false;
   };
 
+  void on(const auto& /*other*/) {}
   void on(const Step& step);
   void on(const Issued& request);
   void on(const Queued& request);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "commands/teach/narrator.h"
+#include "program/opcodes.h"
 
 namespace spinlab::teach {
 namespace {
@@ -27,30 +28,28 @@ Narrator::Said Narrator::on_caches(const Step& step) {
   // An access may also have waited only for earlier stores, or for a sibling's request.
   if (step.missed && run_.cpu(step.cpu).asked_for.contains(line_of(step.address))) return on_answer(step);
   Remark remark = step.address == none ? on_delay(step) : on_hit(step);
-  if (++quiet > most_quiet_steps && !run_.thread(step.thread).releasing) remark.weight = repeated;
+  if (++quiet > most_quiet_steps && !run_.is_releasing(step.thread)) remark.weight = repeated;
   return remark;
 }
 
 Remark Narrator::on_delay(const Step& step) const {
   const std::string who = names_.thread(step.thread);
-  const RunState::Thread& thread = run_.thread(step.thread);
   if (names_.op_at(step.pc) == Op::wfe) {
-    const std::string until = thread.monitored == none
-                                  ? "the next timer event"
-                                  : "another core writes " + names_.line(line_of(thread.monitored));
+    const LineId line = run_.thread(step.thread).monitored;
+    const std::string until =
+        line == none ? "the next timer event" : "another core writes " + names_.line(line);
     return Remark{ordinary, step.cpu,
                   fmt::format("{} executes WFE and dozes. It runs no instruction until {}.", who, until)};
   }
-  if (!thread.held.empty()) return Remark{minor, step.cpu, who + " works inside its critical section."};
-  return Remark{minor, step.cpu,
-                who + (thread.awaited == none ? " does some work of its own."
-                                              : " lets some time pass before it tries again.")};
+  if (run_.is_holder(step.thread)) return {minor, step.cpu, who + " works inside its critical section."};
+  if (!run_.is_waiting(step.thread)) return {minor, step.cpu, who + " does some work of its own."};
+  return {minor, step.cpu, who + " lets some time pass before it tries again."};
 }
 
 std::string Narrator::effect_of(const Step& step) const {
   const Op op = names_.op_at(step.pc);
   const std::string word = names_.word(step.address);
-  if (only_reads(op)) return fmt::format("finds {} in {}", step.before, word);
+  if (!writes_memory(op)) return fmt::format("finds {} in {}", step.before, word);
   if (step.before != step.after)
     return fmt::format("changes {} from {} to {}", word, step.before, step.after);
   return fmt::format("finds {} in {} and leaves it at {}", step.before, word, step.after);
@@ -65,7 +64,7 @@ Remark Narrator::on_answer(const Step& step) const {
             fmt::format("The home itself runs {}'s {}, which {}. The line does not move.", who,
                         access_name(op), effect_of(step))};
   }
-  const bool in_vain = is_atomic(op) && step.before == step.after && run_.thread(step.thread).awaited != none;
+  const bool in_vain = is_atomic(op) && step.before == step.after && run_.is_waiting(step.thread);
   const char* moral = in_vain ? ": the line has moved for nothing" : "";
   return {ordinary, step.cpu,
           fmt::format("{} gets {}, {}. Its {} {}{}.", who, names_.that_line(line_of(step.address)),
@@ -112,15 +111,12 @@ Narrator::Said Narrator::on_caches(const Issued& request) const {
                   fmt::format("{} asks the home for {}, for a {} that is still to take effect.",
                               names_.cpu(request.cpu), names_.line(request.line), name_of(request.kind))};
   }
-  const RunState::Thread& thread = run_.thread(id);
-  const Op op = names_.op_at(thread.pc);
-  const std::string who = names_.thread(id);
+  const bool releases = run_.is_releasing(id);
   const std::string line = names_.line(request.line);
-  const std::string access = thread.releasing
-                                 ? fmt::format("{} wants to release, but its {}", who, access_name(op))
-                                 : fmt::format("{}'s {}", who, access_name(op));
+  const std::string access = names_.thread(id) + (releases ? " wants to release, but its " : "'s ") +
+                             access_name(names_.op_at(run_.thread(id).pc));
   const auto say = [&](const std::string& rest) {
-    return Remark{thread.releasing ? major : ordinary, request.cpu, access + rest};
+    return Remark{releases ? major : ordinary, request.cpu, access + rest};
   };
   if (request.kind == RequestKind::far_atomic)
     return say(fmt::format(" is sent to the home of {}, to be run there.", line));
@@ -140,7 +136,7 @@ Narrator::Said Narrator::on_caches(const Queued& request) const {
   const auto ahead = static_cast<int>(home.queue.size()) + (home.free_at > now_ ? 1 : 0);
   if (ahead == 0) return std::nullopt;
   const ThreadId thread = run_.cpu(request.cpu).thread;
-  const bool holds = thread != none && !run_.thread(thread).held.empty();
+  const bool holds = thread != none && run_.is_holder(thread);
   const char* reason =
       holds ? "Holding a lock gives it no priority" : "The home serves a line's requests one at a time";
   return Remark{holds ? major : minor, request.cpu,
@@ -197,8 +193,8 @@ Narrator::Said Narrator::on_caches(const Delivered& message) const {
   const std::string text = fmt::format("{}'s {} copy{} becomes Invalid, because {} is about to write.", who,
                                        state_name(state), names_.of_line(message.line), rival);
   const RunState::Cpu& victim = run_.cpu(cpu);
-  const int monitored = victim.thread == none ? none : run_.thread(victim.thread).monitored;
-  if (monitored == none || line_of(monitored) != message.line) return Remark{ordinary, cpu, text};
+  if (victim.thread == none || run_.thread(victim.thread).monitored != message.line)
+    return Remark{ordinary, cpu, text};
   return Remark{victim.asleep ? major : ordinary, cpu,
                 text + (victim.asleep ? " That wakes it from WFE." : " That clears its exclusive monitor.")};
 }

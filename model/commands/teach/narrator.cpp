@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "simulation/lock_ledger.h"
-
 namespace spinlab::teach {
 namespace {
 
@@ -24,17 +22,14 @@ const char* occasion_of(SwitchCause cause) {
 }  // namespace
 
 Narrator::Narrator(const Names& names, const RunState& run, Detail detail)
-    : names_(names), run_(run), detail_(detail), quiet_steps_(run.threads().size()) {}
+    : names_(names), run_(run), detail_(detail), quiet_steps_(run.thread_count()) {}
 
 std::optional<Remark> Narrator::describe(const Event& event) {
   now_ = event.time;
   if (const auto* change = std::get_if<LockChanged>(&event.what)) quiet_steps_[change->thread] = 0;
-  Said said;
-  dispatch(event, [&](const auto& what) -> decltype(void(on_threads(what))) { said = on_threads(what); });
-  if (detail_ == Detail::caches) {
-    dispatch(event, [&](const auto& what) -> decltype(void(on_caches(what))) { said = on_caches(what); });
-  }
-  return said;
+  Said said = std::visit([this](const auto& what) { return on_threads(what); }, event.what);
+  if (said || detail_ != Detail::caches) return said;
+  return std::visit([this](const auto& what) { return on_caches(what); }, event.what);
 }
 
 Narrator::Said Narrator::on_threads(const LockChanged& change) const {
@@ -45,19 +40,19 @@ Narrator::Said Narrator::on_threads(const LockChanged& change) const {
   if (change.event == LockEvent::released)
     return Remark{major, change.cpu, fmt::format("{} has released {}.", who, lock)};
   if (change.event != LockEvent::wait_begins) return std::nullopt;
-  for (ThreadId other = 0; other < static_cast<ThreadId>(run_.threads().size()); ++other) {
-    const RunState::Thread& holder = run_.thread(other);
-    if (other == change.thread || holder.held.empty() || holder.held.back() != change.lock) continue;
-    return Remark{holder.preempted ? major : ordinary, change.cpu,
+  for (ThreadId other = 0; other < run_.thread_count(); ++other) {
+    if (other == change.thread || run_.held_by(other) != change.lock) continue;
+    const bool is_away = run_.thread(other).preempted;
+    return Remark{is_away ? major : ordinary, change.cpu,
                   fmt::format("{} wants {}, but {} holds it{}.", who, lock, names_.thread(other),
-                              holder.preempted ? " and is not even running" : "")};
+                              is_away ? " and is not even running" : "")};
   }
   if (detail_ == Detail::threads) return std::nullopt;
   return Remark{minor, change.cpu, fmt::format("{} wants {}.", who, lock)};
 }
 
 Narrator::Said Narrator::on_threads(const Trapped& trap) const {
-  const bool holds = !run_.thread(trap.thread).held.empty();
+  const bool holds = run_.is_holder(trap.thread);
   const auto say = [&](Remark::Weight weight, const char* what) {
     return Remark{
         weight, trap.cpu,
@@ -85,10 +80,10 @@ Narrator::Said Narrator::on_threads(const Trapped& trap) const {
 Narrator::Said Narrator::on_threads(const SwitchedIn& change) const {
   const RunState::Thread& thread = run_.thread(change.thread);
   const std::string who = names_.thread(change.thread);
-  if (!thread.held.empty()) {
+  if (run_.is_holder(change.thread)) {
     return Remark{major, change.cpu,
                   fmt::format("{} is running again, and can at last get on towards releasing {}.", who,
-                              names_.lock(thread.held.back()))};
+                              names_.lock(run_.held_by(change.thread)))};
   }
   if (names_.threads_are_cpus()) {
     if (thread.pc == none) return std::nullopt;
@@ -108,10 +103,10 @@ Narrator::Said Narrator::on_threads(const SwitchedOut& change) const {
   if (!is_preemption(change.cause)) return std::nullopt;
   const std::string text =
       fmt::format("{} is preempted {}.", names_.thread(change.thread), occasion_of(change.cause));
-  if (thread.held.empty()) return Remark{ordinary, change.cpu, text + " It holds no lock."};
+  if (!run_.is_holder(change.thread)) return Remark{ordinary, change.cpu, text + " It holds no lock."};
   return Remark{major, change.cpu,
                 fmt::format("{} It still holds {}, so no waiter can get in until it runs again.", text,
-                            names_.lock(thread.held.back()))};
+                            names_.lock(run_.held_by(change.thread)))};
 }
 
 }  // namespace spinlab::teach

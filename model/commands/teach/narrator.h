@@ -31,6 +31,7 @@ class Narrator {
   using Said = std::optional<Remark>;
 
   // narrate_caches.cpp
+  [[nodiscard]] Said on_caches(const auto& /*other*/) const { return {}; }
   Said on_caches(const Step& step);
   [[nodiscard]] Said on_caches(const Buffered& store) const;
   [[nodiscard]] Said on_caches(const Issued& request) const;
@@ -46,6 +47,7 @@ class Narrator {
   [[nodiscard]] Remark on_delay(const Step& step) const;
 
   // narrator.cpp
+  [[nodiscard]] Said on_threads(const auto& /*other*/) const { return {}; }
   [[nodiscard]] Said on_threads(const LockChanged& change) const;
   [[nodiscard]] Said on_threads(const Trapped& trap) const;
   [[nodiscard]] Said on_threads(const SwitchedIn& change) const;

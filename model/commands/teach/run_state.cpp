@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "simulation/lock_ledger.h"
-
 namespace spinlab::teach {
 
 RunState::RunState(const RunSpec& spec)
@@ -13,10 +11,13 @@ RunState::RunState(const RunSpec& spec)
       copies_(core_count_ * program_.line_count()),
       homes_(program_.line_count()),
       cpus_(spec.machine->cpus.size()),
-      threads_(spec.pinned_to.size()) {}
+      threads_(spec.pinned_to.size()),
+      meter_(spec),
+      locks_(spec, meter_, recent_) {}
 
 void RunState::apply(const Event& event) {
-  dispatch(event, [this](const auto& what) -> decltype(on(what)) { on(what); });
+  now_ = event.time;
+  std::visit([this](const auto& what) { on(what); }, event.what);
 }
 
 int RunState::copy_count(LineId line) const {
@@ -24,10 +25,14 @@ int RunState::copy_count(LineId line) const {
   return static_cast<int>(core_count_ - std::count(first, first + core_count_, LineState::invalid));
 }
 
+LockId RunState::held_by(ThreadId id) const {
+  const std::vector<LockLedger::Hold>& held = locks_.account(id).held;
+  return held.empty() ? LockId(none) : held.back().lock;
+}
+
 int RunState::running_waiters(LockId lock) const {
-  return static_cast<int>(std::count_if(cpus_.begin(), cpus_.end(), [&](const Cpu& cpu) {
-    return cpu.thread != none && threads_[cpu.thread].awaited == lock;
-  }));
+  const auto waits = [&](const Cpu& cpu) { return cpu.thread != none && awaited_by(cpu.thread) == lock; };
+  return static_cast<int>(std::ranges::count_if(cpus_, waits));
 }
 
 bool RunState::is_from_buffer(const Step& step) const {
@@ -59,7 +64,7 @@ void RunState::on(const Step& step) {
   if (step.address == none) return;
   const bool was_fetched = !step.forwarded && cpus_[step.cpu].asked_for.erase(line_of(step.address)) > 0;
   memory_.apply(step.address, {step.before, step.after});
-  if (op == Op::load_exclusive) thread.monitored = step.address;
+  if (op == Op::load_exclusive) thread.monitored = line_of(step.address);
   if (op == Op::store_exclusive) thread.monitored = none;
   if (step.failed) {
     ++counts_.failed_exclusives;
@@ -83,16 +88,13 @@ void RunState::on(const Served& turn) {
 }
 
 void RunState::on(const LockChanged& change) {
-  Thread& thread = threads_[change.thread];
-  // A release can still be in the store buffer when its thread begins the next wait.
-  if (change.event == LockEvent::release_begins || change.event == LockEvent::released) {
-    thread.releasing = change.event == LockEvent::release_begins;
-  } else {
-    thread.awaited = change.event == LockEvent::wait_begins ? change.lock : none;
-  }
-  if (change.event == LockEvent::acquired) thread.held.push_back(change.lock);
-  if (change.event == LockEvent::released) {
-    thread.held.erase(std::find(thread.held.begin(), thread.held.end(), change.lock));
+  switch (change.event) {
+    case LockEvent::wait_begins: locks_.begin_wait(change.thread, change.lock, now_); break;
+    case LockEvent::acquired: locks_.acquire(change.thread, change.lock, change.shared, now_); break;
+    case LockEvent::release_begins: locks_.begin_release(change.thread, change.lock, change.shared); break;
+    case LockEvent::released:
+      locks_.take_release(change.thread);
+      locks_.complete_release(change.thread, change.lock, now_);
   }
 }
 
@@ -112,7 +114,7 @@ void RunState::on(const SwitchedOut& change) {
   cpus_[change.cpu].thread = none;
   thread.preempted = is_preemption(change.cause);
   thread.has_left_cpu = !thread.preempted;
-  if (thread.preempted) counts_.holder_preemptions += static_cast<std::int64_t>(thread.held.size());
+  if (thread.preempted) counts_.holder_preemptions += std::ssize(locks_.account(change.thread).held);
 }
 
 }  // namespace spinlab::teach

@@ -7,6 +7,7 @@
 
 #include "commands/teach/events.h"
 #include "program/shared_memory.h"
+#include "simulation/lock_ledger.h"
 
 namespace spinlab::teach {
 
@@ -23,14 +24,11 @@ class RunState {
  public:
   struct Thread {
     int pc = none;  // of its last timed instruction
-    LockId awaited = none;
-    std::vector<LockId> held;
-    bool releasing = false;
     bool preempted = false;
     bool has_left_cpu = false;  // of its own accord
     Trap::Kind last_trap = Trap::Kind::interrupted;
     std::deque<Buffered> stores;  // that have not taken effect, oldest first
-    int monitored = none;         // the address of its last load-exclusive, until the store
+    LineId monitored = none;      // by its last load-exclusive, until the store
   };
 
   struct Cpu {
@@ -54,7 +52,7 @@ class RunState {
   void reset_counts() { counts_ = {}; }
 
   [[nodiscard]] const Thread& thread(ThreadId id) const { return threads_[id]; }
-  [[nodiscard]] const std::vector<Thread>& threads() const { return threads_; }
+  [[nodiscard]] int thread_count() const { return static_cast<int>(threads_.size()); }
   [[nodiscard]] const Cpu& cpu(CpuId id) const { return cpus_[id]; }
   [[nodiscard]] const Home& home(LineId line) const { return homes_[line]; }
   [[nodiscard]] const Counts& counts() const { return counts_; }
@@ -63,10 +61,18 @@ class RunState {
   [[nodiscard]] int copy_count(LineId line) const;
   // Whether the step is a buffered store taking effect, after its thread has moved on.
   [[nodiscard]] bool is_from_buffer(const Step& step) const;
+
+  [[nodiscard]] LockId awaited_by(ThreadId id) const { return locks_.account(id).waiting_for; }
+  // The lock that the thread took last, of those that it holds, or `none`.
+  [[nodiscard]] LockId held_by(ThreadId id) const;
+  [[nodiscard]] bool is_waiting(ThreadId id) const { return awaited_by(id) != none; }
+  [[nodiscard]] bool is_holder(ThreadId id) const { return held_by(id) != none; }
+  [[nodiscard]] bool is_releasing(ThreadId id) const { return locks_.account(id).releasing != none; }
   // Threads that wait for this lock, and are on a CPU.
   [[nodiscard]] int running_waiters(LockId lock) const;
 
  private:
+  void on(const auto& /*other*/) {}
   void on(const Step& step);
   void on(const Missed& miss);
   void on(const Buffered& store);
@@ -89,6 +95,12 @@ class RunState {
   std::vector<Cpu> cpus_;
   std::vector<Thread> threads_;
   Counts counts_;
+  Picoseconds now_ = 0;
+  // The run's own ledger is ahead of the story's clock, so this one is given the same events in order of
+  // time.
+  Meter meter_;
+  RecentEvents recent_;
+  LockLedger locks_;
 };
 
 }  // namespace spinlab::teach

@@ -70,11 +70,12 @@ RunSurvey survey_run(Panel& panel, const Scope& scope) {
   panel.moments = finder.finish(survey.until);
   panel.moments.front() = Moment{scope.from, scope.from, scope.from};
   if (const std::optional<Fault>& fault = panel.verdict.fault;
-      fault && fault->time >= scope.from && fault->time <= survey.until) {
-    Picoseconds begins = fault->time;
+      fault && fault->act.time >= scope.from && fault->act.time <= survey.until) {
+    Picoseconds begins = fault->act.time;
     for (const Picoseconds cause : fault->causes) begins = std::min(begins, cause);
-    panel.moments[static_cast<std::size_t>(MomentKind::fault)] = Moment{
-        std::max(scope.from, begins - scope.lead()), fault->time, fault->time, fault->cpu, fault->thread};
+    panel.moments[static_cast<std::size_t>(MomentKind::fault)] =
+        Moment{std::max(scope.from, begins - scope.lead()), fault->act.time, fault->act.time, fault->act.cpu,
+               fault->act.thread};
   }
   panel.moments.back() = Moment{scope.from, survey.until, survey.until};
   if (scope.detail == Detail::caches) choose_lines(panel, names, uses);

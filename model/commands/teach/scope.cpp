@@ -19,7 +19,7 @@ std::set<Picoseconds> instants_of_faults(const std::vector<Panel>& panels) {
   std::set<Picoseconds> instants;
   for (const Panel& panel : panels) {
     if (const std::optional<Fault>& fault = panel.verdict.fault) {
-      instants.insert(fault->time);
+      instants.insert(fault->act.time);
       instants.insert(fault->causes.begin(), fault->causes.end());
     }
   }

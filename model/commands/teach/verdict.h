@@ -12,11 +12,16 @@
 
 namespace spinlab::teach {
 
-// The step at which a run went wrong, which can be long before the simulator gave it up.
-struct Fault {
+// When, where and by whom something was done.
+struct Act {
   Picoseconds time = 0;
   CpuId cpu = none;
   ThreadId thread = none;
+};
+
+// The step at which a run went wrong, which can be long before the simulator gave it up.
+struct Fault {
+  Act act;
   std::string title;
   std::string text;
   std::vector<Picoseconds> causes;  // earlier instants that the story must also show

@@ -65,10 +65,6 @@ std::string Names::lock(LockId id) const {
   return fmt::format("the lock `{}`", lock_name(*spec_.program, id));
 }
 
-bool only_reads(Op op) {
-  return op == Op::load || op == Op::load_exclusive;
-}
-
 std::vector<LineState> states_of(const Machine& machine) {
   const Protocol protocol = make_protocol(machine.coherence.protocol);
   std::vector<LineState> states;

@@ -51,7 +51,6 @@ class Names {
   Protocol protocol_;
 };
 
-bool only_reads(Op op);
 // The states of the machine's protocol, in the order in which their letters spell its name.
 std::vector<LineState> states_of(const Machine& machine);
 
