@@ -70,7 +70,7 @@ bool nothing_is_cached(const Picture& p) {
 void expect_true_at_every_size(const std::string& name, const Claims& claims, int seed = 1) {
   SCOPED_TRACE("seed " + std::to_string(seed));
   const Lesson lesson =
-      prepare_runs(load_lesson(name), {.sets = {"seed=" + std::to_string(seed)}}, Sizes::all);
+      prepare_lesson(load_lesson(name), {.sets = {"seed=" + std::to_string(seed)}}, Sizes::all);
   ASSERT_EQ(lesson.variants.size(), 3);
   for (const Variant& variant : lesson.variants) {
     EXPECT_EQ(variant.chapters.size(), claims.size());

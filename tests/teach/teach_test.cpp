@@ -35,8 +35,8 @@ title: Two locks
 )";
 
 Lesson lesson_of(const std::string& yaml, const Overrides& overrides = {}) {
-  Lesson lesson = start_lesson(parse_yaml(yaml, "lesson.yaml"), overrides);
-  finish_lesson(lesson);
+  Lesson lesson = prepare_lesson(parse_yaml(yaml, "lesson.yaml"), overrides);
+  if (lesson.curve) lesson.curve->run();
   return lesson;
 }
 
@@ -45,16 +45,12 @@ const Lesson& plain_lesson() {
   return lesson;
 }
 
-const Variant& told(const Lesson& lesson) {
-  return lesson.variants[lesson.first_variant];
-}
-
 std::optional<Moment> moment_of(const Lesson& lesson, std::size_t panel, MomentKind kind) {
-  return told(lesson).runs.panels[panel].moments[static_cast<std::size_t>(kind)];
+  return lesson.as_written().runs.panels[panel].moments[static_cast<std::size_t>(kind)];
 }
 
 const Frame& frame_at(const Lesson& lesson, std::size_t panel, Picoseconds time) {
-  const SteppedRuns& runs = told(lesson).runs;
+  const SteppedRuns& runs = lesson.as_written().runs;
   return runs.panels[panel].frames[runs.step_at(time)];
 }
 
@@ -84,7 +80,7 @@ TEST(SteppedRuns, ALineChangesHandsWhenTheEngineSaysSo) {
 }
 
 TEST(SteppedRuns, EveryRunHasAFrameAtEveryStepOfTheOneClock) {
-  const SteppedRuns& runs = told(plain_lesson()).runs;
+  const SteppedRuns& runs = plain_lesson().as_written().runs;
   EXPECT_TRUE(std::is_sorted(runs.times.begin(), runs.times.end()));
   EXPECT_EQ(runs.times.back(), 900 * nanosecond);
   for (const Panel& panel : runs.panels) EXPECT_EQ(panel.frames.size(), runs.times.size());
@@ -94,13 +90,13 @@ TEST(SteppedRuns, TwoThreeAndFourCoresAreOffered) {
   std::vector<std::size_t> rows;
   for (const Variant& variant : plain_lesson().variants) rows.push_back(variant.runs.panels[0].cpus.size());
   EXPECT_THAT(rows, ElementsAre(2, 3, 4));
-  EXPECT_EQ(told(plain_lesson()).cpus, 4);
+  EXPECT_EQ(plain_lesson().as_written().cpus, 4);
 }
 
 TEST(SteppedRuns, AStoryWithNoLengthStartsAfterTheWarmUpAndIsBounded) {
   const Lesson lesson =
       lesson_of("{machine: toy, lock: tas, workload.think: 0ns, warmup: 4us, duration: 30us}");
-  const SteppedRuns& runs = told(lesson).runs;
+  const SteppedRuns& runs = lesson.as_written().runs;
   EXPECT_EQ(runs.times.front(), 4 * microsecond);
   EXPECT_LE(runs.times.size(), usual_steps_of_a_run + 3 * moment_kind_count);
   EXPECT_LE(runs.panels[0].frames.front().counts.requests, 4);
@@ -163,7 +159,7 @@ sweep: {workload.stride: [0, 1]})");
 TEST(Moments, AScriptedPreemptionIsToldAtTheLevelOfThreads) {
   const Lesson lesson = lesson_of(
       "{machine: toy, warmup: 0, duration: 90us, events: [{at: 30us, preempt: holder, for: 20us}]}");
-  EXPECT_EQ(told(lesson).runs.detail, Detail::threads);
+  EXPECT_EQ(lesson.as_written().runs.detail, Detail::threads);
   const std::optional<Moment> absence = moment_of(lesson, 0, MomentKind::absent_holder);
   ASSERT_TRUE(absence);
   EXPECT_EQ(absence->count, 3);
@@ -173,12 +169,12 @@ TEST(Moments, AScriptedPreemptionIsToldAtTheLevelOfThreads) {
 TEST(Chapters, TakeTheirFiguresFromTheRun) {
   const Lesson lesson = lesson_of(
       two_locks + "chapters: [{moment: wasted-atomic, text: '{who}, {duration}, {A.requests:trip} {{x}'}]");
-  EXPECT_EQ(told(lesson).chapters.at(0).text, "Core 1, 50 ns, 2 trips {x}");
+  EXPECT_EQ(lesson.as_written().chapters.at(0).text, "Core 1, 50 ns, 2 trips {x}");
 }
 
 TEST(Chapters, SayWhenTheirMomentDoesNotOccur) {
   const Lesson lesson = lesson_of(two_locks + "chapters: [{moment: wfe-wake, case: B, text: It wakes.}]");
-  EXPECT_THAT(told(lesson).chapters.at(0).text, HasSubstr("does not happen in this run of B"));
+  EXPECT_THAT(lesson.as_written().chapters.at(0).text, HasSubstr("does not happen in this run of B"));
 }
 
 TEST(Chapters, AboutACaseThatWasLeftOutAreLeftOut) {
@@ -186,7 +182,7 @@ TEST(Chapters, AboutACaseThatWasLeftOutAreLeftOut) {
       two_locks +
           "chapters: [{moment: miss, case: A}, {moment: miss, case: B}, {moment: end, text: '{A.hits}'}]",
       {.case_name = "B"});
-  EXPECT_EQ(told(lesson).chapters.size(), 1);
+  EXPECT_EQ(lesson.as_written().chapters.size(), 1);
 }
 
 TEST(LessonFiles, MistakesAreRefusedAtTheirPlace) {
@@ -247,7 +243,7 @@ curve:
 TEST(Experiments, ALargeOneIsCutDownUnlessTheUserAskedForItsSize) {
   const std::string large = "{threads: 32, warmup: 0, duration: 2us}";
   const Lesson lesson = lesson_of(large);
-  EXPECT_EQ(told(lesson).cpus, 4);
+  EXPECT_EQ(lesson.as_written().cpus, 4);
   EXPECT_THAT(lesson.omissions, ElementsAre(HasSubstr("--set threads=4")));
   EXPECT_THAT(refusal_of(large, {.sets = {"threads=16"}}), HasSubstr("at most 8 CPUs"));
 }
@@ -275,14 +271,14 @@ TEST(Player, StepsBothWaysByArrowKeysAndStopsAtTheEnds) {
   player.press("\x1b[D\x1b[D\x1b[D\x1b[D");
   EXPECT_EQ(player.screen(80, 24), first);
   player.press("\x1b[F\x1b[C");
-  EXPECT_EQ(player.step(), told(plain_lesson()).runs.times.size() - 1);
+  EXPECT_EQ(player.step(), plain_lesson().as_written().runs.times.size() - 1);
   EXPECT_FALSE(player.press("q"));
 }
 
 TEST(Player, JumpsToChaptersAndChangesTheNumberOfCores) {
   Player player(plain_lesson());
   player.press("n");
-  EXPECT_EQ(player.step(), told(plain_lesson()).chapters.at(1).step);
+  EXPECT_EQ(player.step(), plain_lesson().as_written().chapters.at(1).step);
   EXPECT_THAT(player.screen(100, 50), HasSubstr("Core 3"));
   player.press("2");
   EXPECT_THAT(player.screen(100, 50), Not(HasSubstr("Core 3")));
@@ -290,7 +286,7 @@ TEST(Player, JumpsToChaptersAndChangesTheNumberOfCores) {
 
 TEST(Story, EndsWithTheRunsAndCannotStartAfterThem) {
   const std::string runs = "title: t\nexperiment: {machine: toy, threads: 2, warmup: 0, duration: 5us}\n";
-  EXPECT_EQ(told(lesson_of(runs + "length: 1ms")).runs.times.back(), 5 * microsecond);
+  EXPECT_EQ(lesson_of(runs + "length: 1ms").as_written().runs.times.back(), 5 * microsecond);
   EXPECT_THAT(refusal([&] { lesson_of(runs + "from: 1ms"); }),
               HasSubstr("lesson.yaml:3:7: the runs end at 5us"));
 }
@@ -298,7 +294,7 @@ TEST(Story, EndsWithTheRunsAndCannotStartAfterThem) {
 TEST(Story, ShortensTheLongDefaultWarmUpOfCrowdedCpus) {
   const Lesson lesson = lesson_of("{machine: toy, kernel: linux-7.0, threads: 8, workload.think: 100us}");
   EXPECT_THAT(lesson.omissions, ElementsAre(HasSubstr("--set warmup=20ms")));
-  EXPECT_EQ(told(lesson).runs.times.front(), 20 * millisecond);
+  EXPECT_EQ(lesson.as_written().runs.times.front(), 20 * millisecond);
 }
 
 TEST(Story, ReportsWhatGoesWrongInItsCurve) {
@@ -328,9 +324,9 @@ TEST(BundledLessons, EveryChapterFindsItsMoment) {
   for (const std::string& name : bundled_names(lessons_folder)) {
     const Node file = load_lesson(name);
     if (file.find("checks") != nullptr) continue;
-    const Lesson lesson = start_lesson(file);
+    const Lesson lesson = prepare_lesson(file);
     EXPECT_EQ(lesson.variants.size(), 3) << name;
-    for (const Chapter& chapter : told(lesson).chapters)
+    for (const Chapter& chapter : lesson.as_written().chapters)
       EXPECT_TRUE(chapter.found) << name << ": " << chapter.title;
     const std::string story = text_of(story_printout(lesson));
     EXPECT_LT(std::count(story.begin(), story.end(), '\n'), 250) << name;

@@ -15,7 +15,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 Lesson as_written(const Node& file, const std::vector<std::string>& sets = {}) {
-  return prepare_runs(file, {.sets = sets}, Sizes::as_written);
+  return prepare_lesson(file, {.sets = sets}, Sizes::as_written);
 }
 
 Lesson lesson_on(const std::string& code, const std::vector<std::string>& sets = {}) {

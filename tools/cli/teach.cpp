@@ -1,4 +1,5 @@
 #include <exception>
+#include <functional>
 #include <optional>
 
 #include "cli/commands.h"
@@ -24,18 +25,16 @@ struct TeachArguments {
 };
 
 void run_curve(teach::Lesson& lesson) {
-  std::optional<ProgressBar> bar;
-  teach::finish_lesson(lesson, [&](double done, std::size_t points) {
-    if (!bar) bar.emplace(points);
-    (*bar)(done);
-  });
+  if (!lesson.curve) return;
+  ProgressBar bar(lesson.curve->run_count());
+  lesson.curve->run(std::ref(bar));
 }
 
 // False if the reader quits first.
 bool run_curve_on_screen(teach::Lesson& lesson, const FullScreen& terminal) {
   struct Quit : std::exception {};
   try {
-    teach::finish_lesson(lesson, [&](double /*done*/, std::size_t /*points*/) {
+    lesson.curve->run([&](double /*done*/) {
       const std::optional<std::string> keys = terminal.read_keys(0);
       if (!keys || keys->find_first_of(teach::quitting_keys) != std::string::npos) throw Quit();
     });
@@ -66,7 +65,7 @@ void step_by_key(teach::Lesson& lesson) {
 void print_lesson(teach::Lesson& lesson, const std::string& format) {
   if (format == "csv" || format == "json") run_curve(lesson);
   print_as(format, teach::story_printout(lesson));
-  if (!lesson.pending_curve) return;
+  if (!lesson.awaits_curve()) return;
   print("\n");
   finish_printing();
   run_curve(lesson);
@@ -84,7 +83,7 @@ int teach_lesson(const TeachArguments& arguments) {
     if (!page) print_as(arguments.format, teach::check_lesson_printout(checks));
     return exit_done;
   }
-  teach::Lesson lesson = teach::start_lesson(teach::load_lesson(arguments.lesson), arguments.overrides);
+  teach::Lesson lesson = teach::prepare_lesson(teach::load_lesson(arguments.lesson), arguments.overrides);
   for (const std::string& warning : lesson.warnings) warn(warning);
   for (const std::string& omission : lesson.omissions) warn(omission);
   if (page) {
@@ -95,7 +94,7 @@ int teach_lesson(const TeachArguments& arguments) {
   } else {
     print_lesson(lesson, arguments.format);
   }
-  for (const teach::Panel& panel : lesson.variants[lesson.first_variant].runs.panels) {
+  for (const teach::Panel& panel : lesson.as_written().runs.panels) {
     if (!panel.verdict.reason.empty()) tell(panel.name + ": " + panel.verdict.reason);
   }
   return lesson.breaks_a_lock() ? exit_lock_broke : exit_done;

@@ -46,7 +46,7 @@ Json story(Node file, const Json& request, const OnProgress& on_progress) {
     same.set("kernel.preempt", request.at("preempt").get<std::string>());
     file.section("cases").set(beside, same);
   }
-  teach::Lesson lesson = teach::prepare_runs(file, {}, teach::Sizes::as_written, on_progress);
+  teach::Lesson lesson = teach::prepare_lesson(file, {}, teach::Sizes::as_written, on_progress);
   for (std::string& warning : lesson.warnings) warning = for_the_page(warning);
   for (const std::string& omission : lesson.omissions)
     lesson.caveat += "In this story, " + for_the_page(omission) + ". ";

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands/teach/curve_range.h"
+#include "commands/teach/placeholders.h"
 #include "commands/teach/wording.h"
-#include "experiment/metric_names.h"
-#include "experiment/runner.h"
 #include "output/figures.h"
 #include "settings/units.h"
 
@@ -23,14 +21,14 @@ std::string spell_ratio(double above, double below) {
 }
 
 std::string spell_published(const Curve& curve, double value) {
-  const bool is_whole = value == std::floor(value) && *curve.metric.unit == '\0';
+  const bool is_whole = value == std::floor(value) && !curve.is_time();
   return is_whole ? spell_whole(static_cast<std::int64_t>(value)) : curve.spell(value);
 }
 
 // The last swept value up to which the outer two series stay within a tenth of each other, or else the first.
 const PointParam& last_level(const Curve& curve) {
   const auto is_level = [&](std::size_t x) {
-    return are_level(curve.series.front().points[x].value, curve.series.back().points[x].value);
+    return are_level(curve.value(curve.series.front().points[x]), curve.value(curve.series.back().points[x]));
   };
   std::size_t x = 0;
   while (x + 1 < curve.xs.size() && is_level(x) && is_level(x + 1)) ++x;
@@ -39,14 +37,15 @@ const PointParam& last_level(const Curve& curve) {
 
 Facts facts_of(const Curve& curve) {
   Facts facts{{"at", curve.xs[curve.at].text}, {"level", last_level(curve).text}};
-  for (const CurveSeries& one : curve.series) {
-    facts[one.name] = curve.spell(one.points[curve.at].value);
-    facts[one.name + ".first"] = curve.spell(one.points.front().value);
+  for (const Curve::Series& one : curve.series) {
+    const double value = curve.value(one.points[curve.at]);
+    facts[one.name] = curve.spell(value);
+    facts[one.name + ".first"] = curve.spell(curve.value(one.points.front()));
     if (!std::isnan(one.published)) facts["published." + one.name] = spell_published(curve, one.published);
-    for (const CurveSeries& other : curve.series) {
+    for (const Curve::Series& other : curve.series) {
       if (&one == &other) continue;
       const std::string ratio = one.name + "/" + other.name;
-      facts[ratio] = spell_ratio(one.points[curve.at].value, other.points[curve.at].value);
+      facts[ratio] = spell_ratio(value, curve.value(other.points[curve.at]));
       if (!std::isnan(one.published + other.published))
         facts["published." + ratio] = spell_ratio(one.published, other.published);
     }
@@ -54,25 +53,40 @@ Facts facts_of(const Curve& curve) {
   return facts;
 }
 
-template <class Item>
-std::size_t index_in(std::vector<Item>& items, const Item& item) {
-  const auto found = std::find(items.begin(), items.end(), item);
-  if (found != items.end()) return found - items.begin();
-  items.push_back(item);
-  return items.size() - 1;
+// Gives each point of the experiment its place in a series, with no figures yet.
+void lay_out(Curve& curve) {
+  const auto refuse = [&] {
+    throw InputError(
+        curve.plan.experiment.place_of("sweep"),
+        fmt::format("a curve's experiment must sweep one key over numbers or times, in at most {} points",
+                    most_curve_points));
+  };
+  const Node* sweep = curve.plan.experiment.find("sweep");
+  if (sweep == nullptr || sweep->entries().size() != 1 || curve.experiment.size() > most_curve_points)
+    refuse();
+  curve.x_label = sweep->entries().front().key;
+  for (std::size_t index = 0; index < curve.experiment.size(); ++index) {
+    std::string name = "simulated";
+    PointParam x;
+    for (const PointParam& param : curve.experiment.point(index).params) {
+      if (param.key == case_key) name = param.text;
+      if (param.key == curve.x_label) x = param;
+    }
+    if (!as_real(x.literal)) refuse();
+    auto series = std::ranges::find(curve.series, name, &Curve::Series::name);
+    if (series == curve.series.end()) series = curve.series.insert(series, {name});
+    series->points.push_back({.index = index});
+    if (series == curve.series.begin()) curve.xs.push_back(x);
+  }
 }
 
-CurvePoint point_of(const Summary& summary, const CurveMetric& metric) {
-  if (summary.status != RunStatus::ok) return {.note = summary.reason};
-  CurvePoint point{summary.metrics.*metric.value,
-                   metric.interval != nullptr ? summary.metrics.*metric.interval : no_value};
-  const std::string name = metric_info(metric.value).name;
-  point.low = metric_named(summary, name + "_low");
-  point.high = metric_named(summary, name + "_high");
-  if (summary.regime == Regime::bistable) point.note = "bistable: the other start is faster";
-  if (summary.is_drifting()) point.note = "still drifting";
-  if (!summary.notes.empty()) point.note = summary.notes.front().text;
-  return point;
+// The index of the item that `node` names.
+template <class Item>
+std::size_t choice_among(const std::vector<Item>& items, std::string Item::* name, const Node& node) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Item& item : items) names.push_back(item.*name);
+  return read_choice(node, names);
 }
 
 }  // namespace
@@ -81,107 +95,71 @@ bool are_level(double a, double b) {
   return std::max(a, b) <= 1.1 * std::min(a, b);
 }
 
-std::string Curve::spell(double value) const {
-  if (!std::isfinite(value)) return unknown;
-  return *metric.unit == '\0' ? in_digits(value)
-                              : spell_duration(static_cast<Picoseconds>(value * nanosecond));
+std::string note_on(const Summary& point) {
+  if (point.status != RunStatus::ok) return point.reason;
+  if (!point.notes.empty()) return point.notes.front().text;
+  if (point.is_drifting()) return "still drifting";
+  return point.regime == Regime::bistable ? "bistable: the other start is faster" : "";
+}
+
+Curve::Curve(CurvePlan written)
+    : plan(std::move(written)), experiment(Experiment::from_node(plan.experiment)) {
+  lay_out(*this);
+  at = plan.at ? choice_among(xs, &PointParam::text, {tidy(plan.at->text()), plan.at->place()})
+               : xs.size() - 1;
+  for (const auto& [name, figure] : plan.published.values)
+    series[choice_among(series, &Series::name, {name, plan.published.place})].published = figure;
+  fill(plan.text, facts_of(*this));
+}
+
+std::size_t Curve::run_count() const {
+  return experiment.size() + plan.draws * std::min<std::size_t>(series.size(), 2);
+}
+
+void Curve::run(const OnProgress& on_progress) {
+  std::string first_failure;
+  const std::vector<Summary> points = run_all(experiment, {.on_progress = on_progress});
+  for (const Summary& point : points) {
+    if (point.status == RunStatus::program_error) throw InputError({}, point.reason);
+    if (point.status == RunStatus::broken) breaks_a_lock = true;
+    if (point.status != RunStatus::ok && first_failure.empty())
+      first_failure = fmt::format(" There is no result at {} ({}).", label_of(point.params), point.reason);
+  }
+  for (Series& one : series) {
+    for (Summary& point : one.points) point = points[point.index];
+  }
+  text = fill(plan.text, facts_of(*this)) + first_failure;
+  const auto on_draws = [&](double done) { on_progress(static_cast<double>(points.size()) + done); };
+  if (plan.draws > 0 && first_failure.empty()) range = range_of_claim(*this, {.on_progress = on_draws});
+  has_run = true;
+}
+
+std::string Curve::spell(double figure) const {
+  if (!std::isfinite(figure)) return unknown;
+  return is_time() ? spell_duration(static_cast<Picoseconds>(figure * nanosecond)) : in_digits(figure);
+}
+
+std::pair<const Curve::Series*, const Curve::Series*> Curve::outer_series() const {
+  if (value(series.back().points[at]) >= value(series.front().points[at]))
+    return {&series.back(), &series.front()};
+  return {&series.front(), &series.back()};
 }
 
 std::vector<std::vector<std::string>> Curve::comparison() const {
   std::vector<std::vector<std::string>> rows{
       {fmt::format("At {} {}", xs[at].text, x_label)}, {"Simulated"}, {"Published"}};
-  for (const CurveSeries& one : series) {
+  for (const Series& one : series) {
     rows[0].push_back(one.name);
-    rows[1].push_back(spell(one.points[at].value));
+    rows[1].push_back(spell(value(one.points[at])));
     rows[2].push_back(spell_published(*this, one.published));
   }
-  if (series.size() > 1) {
-    const bool rises = series.back().points[at].value >= series.front().points[at].value;
-    const CurveSeries& above = rises ? series.back() : series.front();
-    const CurveSeries& below = rises ? series.front() : series.back();
-    rows[0].push_back(above.name + " ÷ " + below.name);
-    rows[1].push_back(spell_ratio(above.points[at].value, below.points[at].value));
-    rows[2].push_back(spell_ratio(above.published, below.published));
+  if (const auto [above, below] = outer_series(); above != below) {
+    rows[0].push_back(above->name + " ÷ " + below->name);
+    rows[1].push_back(spell_ratio(value(above->points[at]), value(below->points[at])));
+    rows[2].push_back(spell_ratio(above->published, below->published));
   }
-  if (source.empty()) rows.pop_back();
+  if (plan.published.source.empty()) rows.pop_back();
   return rows;
-}
-
-CurveStudy::CurveStudy(const CurvePlan& plan)
-    : plan_(plan),
-      experiment_(Experiment::from_node(plan.experiment)),
-      blank_{.title = plan.title, .metric = plan.metric} {
-  lay_out();
-  blank_.at = blank_.xs.size() - 1;
-  if (plan.at) {
-    std::vector<std::string> swept;
-    swept.reserve(blank_.xs.size());
-    for (const PointParam& x : blank_.xs) swept.push_back(x.text);
-    blank_.at = read_choice({tidy(plan.at->text()), plan.at->place()}, swept);
-  }
-  if (plan.published) place_published();
-  blank_.method = experiment_.title();
-  fill(plan.text, facts_of(blank_));
-}
-
-void CurveStudy::lay_out() {
-  const Node* sweep = plan_.experiment.find("sweep");
-  const auto refuse = [&] {
-    throw InputError(
-        plan_.experiment.place_of("sweep"),
-        fmt::format("a curve's experiment must sweep one key over numbers or times, in at most {} points",
-                    most_curve_points));
-  };
-  if (sweep == nullptr || sweep->entries().size() != 1 || experiment_.size() > most_curve_points) refuse();
-  blank_.x_label = sweep->entries().front().key;
-  std::vector<std::string> names;
-  for (std::size_t index = 0; index < experiment_.size(); ++index) {
-    std::string name = "simulated";
-    PointParam x;
-    for (const PointParam& param : experiment_.point(index).params) {
-      if (param.key == case_key) name = param.text;
-      if (param.key == blank_.x_label) x = param;
-    }
-    if (!as_real(x.literal)) refuse();
-    slots_.push_back({index_in(names, name), index_in(blank_.xs, x)});
-  }
-  for (const std::string& name : names)
-    blank_.series.push_back({name, std::vector<CurvePoint>(blank_.xs.size())});
-}
-
-void CurveStudy::place_published() {
-  std::vector<std::string> names;
-  names.reserve(blank_.series.size());
-  for (const CurveSeries& series : blank_.series) names.push_back(series.name);
-  for (const auto& [name, value] : plan_.published->values) {
-    blank_.series[read_choice({name, plan_.published->place}, names)].published = value;
-  }
-  blank_.source = plan_.published->source;
-}
-
-Curve CurveStudy::run(const Progress& on_progress) const {
-  RunOptions options;
-  const std::size_t runs = slots_.size() + plan_.draws * blank_.series.size();
-  double earlier = 0;
-  if (on_progress) options.on_progress = [&](double done) { on_progress(earlier + done, runs); };
-  Curve curve = blank_;
-  std::string first_failure;
-  for (const Summary& summary : run_all(experiment_, options)) {
-    if (summary.status == RunStatus::program_error) throw InputError({}, summary.reason);
-    if (summary.status == RunStatus::broken) curve.breaks_a_lock = true;
-    if (summary.status != RunStatus::ok && first_failure.empty())
-      first_failure =
-          fmt::format(" There is no result at {} ({}).", label_of(summary.params), summary.reason);
-    const Slot slot = slots_[summary.index];
-    curve.series[slot.series].points[slot.x] = point_of(summary, curve.metric);
-  }
-  curve.text = fill(plan_.text, facts_of(curve)) + first_failure;
-  if (plan_.draws > 0 && first_failure.empty()) {
-    const Overrides at{.sets = {curve.x_label + "=" + curve.xs[curve.at].text}};
-    earlier = static_cast<double>(slots_.size());
-    curve.range = range_of_claim(curve, Experiment::from_node(plan_.experiment, at), plan_.draws, options);
-  }
-  return curve;
 }
 
 }  // namespace spinlab::teach

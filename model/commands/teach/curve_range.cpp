@@ -1,87 +1,80 @@
-#include "commands/teach/curve_range.h"
-
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 #include <vector>
 
-#include "commands/sensitivity/sensitivity.h"
+#include "commands/sensitivity/sensitivity_plan.h"
+#include "commands/teach/curve.h"
 #include "commands/teach/wording.h"
+#include "experiment/figure_spread.h"
 #include "output/figures.h"
 
 namespace spinlab::teach {
 namespace {
 
-// For each draw, the metric at each point. A point that failed has no_value.
-std::vector<std::vector<double>> run_draws(const SensitivityPlan& plan, const CurveMetric& metric,
-                                           const RunOptions& options) {
-  std::vector<std::vector<std::string>> digests;
+// For each draw, the metric at these two points. A point that failed has no_value.
+std::vector<std::pair<double, double>> run_draws(const Curve& curve, const SensitivityPlan& plan,
+                                                 std::size_t one, std::size_t other,
+                                                 const RunOptions& options) {
+  std::vector<Variation> draws = plan.variations();
+  std::erase_if(draws, [](const Variation& variation) { return !variation.key.empty(); });
   std::set<std::string> wanted;
-  for (const Variation& variation : plan.variations()) {
-    if (!variation.key.empty()) continue;
-    digests.emplace_back();
-    for (std::size_t point = 0; point < plan.experiment().size(); ++point)
-      wanted.insert(digests.back().emplace_back(plan.digest(point, variation)));
-  }
+  for (const Variation& draw : draws) wanted.insert({plan.digest(one, draw), plan.digest(other, draw)});
   std::vector<PlannedRun> runs = plan.runs();
   std::erase_if(runs, [&](const PlannedRun& run) { return !wanted.contains(run.digest); });
   SavedRuns saved = SavedRuns::temporary();
   saved.run_missing(runs, options);
 
-  std::vector<std::vector<double>> values;
-  for (const std::vector<std::string>& draw : digests) {
-    values.emplace_back();
-    for (const std::string& digest : draw) values.back().push_back(saved.at(digest).metrics.*metric.value);
-  }
+  std::vector<std::pair<double, double>> values;
+  values.reserve(draws.size());
+  for (const Variation& draw : draws)
+    values.emplace_back(curve.value(saved.at(plan.digest(one, draw))),
+                        curve.value(saved.at(plan.digest(other, draw))));
   return values;
 }
 
 }  // namespace
 
-std::string range_of_claim(const Curve& curve, const Experiment& claimed, int draws,
-                           const RunOptions& options) {
-  const SensitivityPlan plan(claimed, {.draws = draws});
-  if (plan.all_keys().empty()) return "";
-  std::vector<double> nominal;
-  nominal.reserve(curve.series.size());
-  for (const CurveSeries& series : curve.series) nominal.push_back(series.points[curve.at].value);
-  if (std::isnan(nominal.front() + nominal.back())) return "";
-  const std::size_t above = nominal.back() >= nominal.front() ? nominal.size() - 1 : 0;
-  const std::size_t below = nominal.size() - 1 - above;
+std::string range_of_claim(const Curve& curve, const RunOptions& options) {
+  const int draws = curve.plan.draws;
+  const std::string& at = curve.xs[curve.at].text;
+  // This experiment has a point for each series.
+  const SensitivityPlan plan(
+      Experiment::from_node(curve.plan.experiment, {.sets = {curve.x_label + "=" + at}}), {.draws = draws});
+  const auto [above, below] = curve.outer_series();
+  FigureSpread high = FigureSpread::of(curve.value(above->points[curve.at]));
+  FigureSpread low = FigureSpread::of(curve.value(below->points[curve.at]));
+  if (plan.all_keys().empty() || std::isnan(high.nominal + low.nominal)) return "";
 
-  FigureSpread high = FigureSpread::of(nominal[above]);
-  FigureSpread low = FigureSpread::of(nominal[below]);
-  FigureSpread ratio = FigureSpread::of(nominal[above] / nominal[below]);
-  bool is_finite = nominal[below] > 0;
+  FigureSpread ratio = FigureSpread::of(high.nominal / low.nominal);
+  bool is_finite = low.nominal > 0;
   int level = 0;
   int behind = 0;
-  for (const std::vector<double>& draw : run_draws(plan, curve.metric, options)) {
-    high.include(draw[above]);
-    low.include(draw[below]);
-    ratio.include(draw[above] / draw[below]);
-    is_finite = is_finite && draw[below] > 0;
-    if (are_level(draw[above], draw[below])) {
+  const Curve::Series* first = curve.series.data();
+  for (const auto& [upper, lower] : run_draws(curve, plan, above - first, below - first, options)) {
+    high.include(upper);
+    low.include(lower);
+    ratio.include(upper / lower);
+    is_finite = is_finite && lower > 0;
+    if (are_level(upper, lower)) {
       ++level;
-    } else if (!(draw[above] > draw[below])) {
+    } else if (!(upper > lower)) {
       ++behind;
     }
   }
 
   const std::string opening =
       fmt::format("Some of the model's figures are estimated or fitted. Over {} of them at {} {}, ",
-                  counted(draws, "plausible setting"), curve.xs[curve.at].text, curve.x_label);
-  const auto range = [&](std::size_t series, const FigureSpread& spread) {
-    return fmt::format("{} runs from {} to {}", curve.series[series].name, curve.spell(spread.low),
-                       curve.spell(spread.high));
+                  counted(draws, "plausible setting"), at, curve.x_label);
+  const auto range = [&](const std::string& name, const FigureSpread& spread) {
+    return fmt::format("{} runs from {} to {}", name, curve.spell(spread.low), curve.spell(spread.high));
   };
-  if (above == below) return opening + range(above, high) + ".";
-  const std::string& winner = curve.series[above].name;
-  const std::string ranges =
-      is_finite ? fmt::format("{} ÷ {} runs from {}× to {}×", winner, curve.series[below].name,
-                              in_digits(ratio.low), in_digits(ratio.high))
-                : range(above, high) + ", and " + range(below, low);
+  const std::string& winner = above->name;
+  if (above == below) return opening + range(winner, high) + ".";
+  const std::string ranges = is_finite ? fmt::format("{} ÷ {} runs from {}× to {}×", winner, below->name,
+                                                     in_digits(ratio.low), in_digits(ratio.high))
+                                       : range(winner, high) + ", and " + range(below->name, low);
   const int ahead = draws - level - behind;
   std::string verdict;
   if (behind > 0) {

@@ -1,5 +1,8 @@
 #include "commands/teach/lesson.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "commands/teach/run_sets.h"
@@ -8,32 +11,21 @@
 #include "settings/units.h"
 
 namespace spinlab::teach {
-namespace {
-
-std::string caveat_for(const Overrides& overrides) {
-  std::string changes;
-  for (const std::string& set : overrides.sets) changes += (changes.empty() ? "" : ", ") + set;
-  return changes.empty() ? "" : "These runs differ from the lesson as written: " + changes;
-}
-
-}  // namespace
 
 bool Lesson::breaks_a_lock() const {
-  if (curve && curve->breaks_a_lock) return true;
-  const std::vector<Panel>& panels = variants[first_variant].runs.panels;
-  return std::any_of(panels.begin(), panels.end(),
-                     [](const Panel& panel) { return panel.verdict.status == RunStatus::broken; });
+  const auto is_broken = [](const Panel& panel) { return panel.verdict.status == RunStatus::broken; };
+  return (curve && curve->breaks_a_lock) || std::ranges::any_of(as_written().runs.panels, is_broken);
 }
 
-Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes,
-                    const OnProgress& on_progress) {
+Lesson prepare_lesson(const Node& file, const Overrides& overrides, Sizes sizes,
+                      const OnProgress& on_progress) {
   const LessonFile plan = read_lesson(file);
   const ChosenRuns chosen = choose_runs(plan.experiment, overrides);
   if (!plan.chapters.empty())
     check_chapters(plan.chapters, choose_runs(plan.experiment, {}).sets.front().names);
   Picoseconds end = 0;
   for (const Point& point : chosen.sets.front().points) end = std::max(end, point.shared.end());
-  if (plan.window.from >= end) {
+  if (plan.from >= end) {
     throw InputError(file.place_of("from"),
                      "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
   }
@@ -42,12 +34,15 @@ Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes,
                 .warnings = chosen.warnings,
                 .omissions = chosen.omissions};
   if (lesson.title.empty()) lesson.title = "An experiment, step by step";
-  if (!plan.is_bare_experiment) lesson.caveat = caveat_for(overrides);
+  if (!plan.is_bare_experiment && !overrides.sets.empty())
+    lesson.caveat =
+        fmt::format("These runs differ from the lesson as written: {}", fmt::join(overrides.sets, ", "));
+  if (plan.curve) lesson.curve.emplace(*plan.curve);
   for (const RunSet& one : chosen.sets) {
     if (!one.as_written && sizes == Sizes::as_written) continue;
     if (one.as_written) lesson.first_variant = lesson.variants.size();
-    Variant& variant = lesson.variants.emplace_back(
-        Variant{one.cpus, step_through(panels_of(one, on_progress), plan.window)});
+    Variant& variant =
+        lesson.variants.emplace_back(Variant{one.cpus, step_through(panels_of(one, on_progress), plan)});
     variant.chapters = make_chapters(plan.chapters, variant.runs);
     for (const Panel& panel : variant.runs.panels) {
       if (one.as_written && panel.verdict.status == RunStatus::program_error)
@@ -55,19 +50,6 @@ Lesson prepare_runs(const Node& file, const Overrides& overrides, Sizes sizes,
     }
   }
   return lesson;
-}
-
-Lesson start_lesson(const Node& file, const Overrides& overrides) {
-  std::optional<CurveStudy> study;
-  if (const std::optional<CurvePlan> curve = read_lesson(file).curve) study.emplace(*curve);
-  Lesson lesson = prepare_runs(file, overrides, Sizes::all);
-  lesson.pending_curve = std::move(study);
-  return lesson;
-}
-
-void finish_lesson(Lesson& lesson, const Progress& on_progress) {
-  if (lesson.pending_curve) lesson.curve = lesson.pending_curve->run(on_progress);
-  lesson.pending_curve.reset();
 }
 
 Node load_lesson(const std::string& name_or_path) {

@@ -23,11 +23,12 @@ struct Lesson {
   std::string caveat;  // if the runs are not those that the file describes
   std::vector<Variant> variants;
   std::size_t first_variant = 0;
-  std::optional<CurveStudy> pending_curve;  // until finish_lesson turns it into `curve`
   std::optional<Curve> curve;
   std::vector<std::string> warnings;   // about the experiment
   std::vector<std::string> omissions;  // what was cut to make a story of it
 
+  [[nodiscard]] const Variant& as_written() const { return variants[first_variant]; }
+  [[nodiscard]] bool awaits_curve() const { return curve && !curve->has_run; }
   [[nodiscard]] bool breaks_a_lock() const;
 };
 
@@ -35,12 +36,11 @@ struct Lesson {
 enum class Sizes { all, as_written };
 
 // Runs the simulations that are stepped through, to which the overrides apply. The curve takes far longer,
-// and is only checked, so that a reader can start at once. Throws InputError.
-Lesson start_lesson(const Node& file, const Overrides& overrides = {});
-void finish_lesson(Lesson& lesson, const Progress& on_progress = {});
-// As start_lesson, but ignoring any curve. `on_progress` starts again with each size.
-Lesson prepare_runs(
-    const Node& file, const Overrides& overrides, Sizes sizes, const OnProgress& on_progress = [](double) {});
+// and is only checked, so that a reader can start at once. `on_progress` starts again with each size. Throws
+// InputError.
+Lesson prepare_lesson(
+    const Node& file, const Overrides& overrides = {}, Sizes sizes = Sizes::all,
+    const OnProgress& on_progress = [](double) {});
 
 // A file, or the name of a bundled lesson or experiment.
 Node load_lesson(const std::string& name_or_path);

@@ -51,13 +51,12 @@ Keys<PublishedPlan> published_keys() {
 
 Keys<CurvePlan> curve_keys() {
   const Choice<CurveMetric> metrics{
-      {"ops_per_s", {&Metrics::ops_per_s, &Metrics::ops_per_s_ci95, "Operations per second", ""}},
-      {"requests_per_op", {&Metrics::requests_per_op, nullptr, "Requests per operation", ""}},
-      {"failed_exclusives_per_op",
-       {&Metrics::failed_exclusives_per_op, nullptr, "Failed exclusives per operation", ""}},
+      {"ops_per_s", {&Metrics::ops_per_s, "Operations per second"}},
+      {"requests_per_op", {&Metrics::requests_per_op, "Requests per operation"}},
+      {"failed_exclusives_per_op", {&Metrics::failed_exclusives_per_op, "Failed exclusives per operation"}},
       {"holder_preemptions_per_op",
-       {&Metrics::holder_preemptions_per_op, nullptr, "Holder preemptions per operation", ""}},
-      {"wait_p99_ns", {&Metrics::wait_p99_ns, nullptr, "Wait, 99th percentile", "ns"}}};
+       {&Metrics::holder_preemptions_per_op, "Holder preemptions per operation"}},
+      {"wait_p99_ns", {&Metrics::wait_p99_ns, "Wait, 99th percentile"}}};
   return Keys<CurvePlan>()
       .add("title", &CurvePlan::title, Text{}, "The closing chapter's title", required)
       .add("text", &CurvePlan::text, Prose{}, "What to notice, with {placeholders} for figures")
@@ -84,20 +83,15 @@ const Keys<LessonFile>& keys() {
           .add("title", &L::title, Text{}, "The page's heading", required)
           .add("experiment", &L::experiment, Any{}, "A small experiment, whose points are shown side by side",
                required)
-          .add(
-              "from", [](L& lesson, Picoseconds time) { lesson.window.from = time; }, Time{},
-              "When the story starts; by default after the warm-up")
-          .add(
-              "length", [](L& lesson, Picoseconds time) { lesson.window.length = time; }, Time{nanosecond},
-              "How much simulated time it covers; by default a few hundred steps")
-          .add(
-              "detail", [](L& lesson, Detail detail) { lesson.window.detail = detail; },
-              Choice<Detail>{{"caches", Detail::caches}, {"threads", Detail::threads}},
-              "Follow cache lines, or only threads and locks; by default threads if they get preempted")
+          .add("from", &L::from, Time{}, "When the story starts; by default after the warm-up")
+          .add("length", &L::length, Time{nanosecond},
+               "How much simulated time it covers; by default a few hundred steps")
+          .add("detail", &L::detail, Choice<Detail>{{"caches", Detail::caches}, {"threads", Detail::threads}},
+               "Follow cache lines, or only threads and locks; by default threads if they get preempted")
           .add("chapters", &L::chapters, ListOf(chapter_keys()), "By default, one for each notable moment")
           .add("curve", &L::curve, curve_keys(), "A closing chart, from a larger experiment")
           .check([](L& lesson, const Node& /*map*/) {
-            lesson.window.counts_hits = std::ranges::any_of(lesson.chapters, speaks_of_hits);
+            lesson.counts_hits = std::ranges::any_of(lesson.chapters, speaks_of_hits);
           });
   return table;
 }
@@ -122,7 +116,7 @@ LessonFile read_lesson(const Node& file) {
   for (const char* key : {"experiment", "chapters", "curve"}) {
     if (file.find(key) != nullptr) return keys().read(without_format(file));
   }
-  return {.experiment = file, .is_bare_experiment = true};
+  return {Window{}, "", file, /*is_bare_experiment=*/true};
 }
 
 }  // namespace spinlab::teach

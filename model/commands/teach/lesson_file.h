@@ -28,9 +28,7 @@ struct PublishedPlan {
 
 struct CurveMetric {
   double Metrics::* value;
-  double Metrics::* interval;  // or null
   const char* label;
-  const char* unit;
 };
 
 struct CurvePlan {
@@ -39,15 +37,14 @@ struct CurvePlan {
   Node experiment;
   CurveMetric metric{};
   std::optional<Node> at;
-  std::optional<PublishedPlan> published;
+  PublishedPlan published;  // empty if there are no measurements
   int draws = 0;
 };
 
-struct LessonFile {
+struct LessonFile : Window {
   std::string title;
   Node experiment;
   bool is_bare_experiment = false;
-  Window window;
   std::vector<ChapterPlan> chapters;  // if there are none, each notable moment gets one
   std::optional<CurvePlan> curve;
 };

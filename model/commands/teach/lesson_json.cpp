@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "experiment/metric_names.h"
 #include "output/page/json.h"
 #include "settings/units.h"
 
@@ -111,21 +112,30 @@ Json variant_json(const Variant& variant) {
 }
 
 Json curve_json(const Curve& curve) {
-  Json json{{"title", curve.title},   {"text", curve.text},     {"range", curve.range},
-            {"method", curve.method}, {"source", curve.source}, {"at", curve.at}};
+  const CurvePlan& plan = curve.plan;
+  Json json{{"title", plan.title},
+            {"text", curve.text},
+            {"range", curve.range},
+            {"method", curve.experiment.title()},
+            {"source", plan.published.source},
+            {"at", curve.at}};
   json["x"] = {{"label", curve.x_label}, {"unit", as_real(curve.xs.back().text) ? "" : "ns"}};
-  json["y"] = {{"label", curve.metric.label}, {"unit", curve.metric.unit}};
+  json["y"] = {{"label", plan.metric.label}, {"unit", curve.is_time() ? "ns" : ""}};
   json["xs"] = each(curve.xs, [](const PointParam& x) { return parse_real(x.literal); });
   json["comparison"] = curve.comparison();
-  json["series"] = each(curve.series, [](const CurveSeries& series) {
-    const Json points = each(series.points, [](const CurvePoint& point) {
-      return Json{{"y", point.value},
-                  {"error", point.interval},
-                  {"low", point.low},
-                  {"high", point.high},
-                  {"note", point.note}};
-    });
-    return Json{{"name", series.name}, {"points", points}, {"published", series.published}};
+  const auto point_json = [&](const Summary& point) {
+    const auto figure = [&](const std::string& suffix) {
+      return metric_named(point, metric_info(plan.metric.value).name + suffix);
+    };
+    return Json{{"y", figure("")},
+                {"error", figure("_ci95")},
+                {"low", figure("_low")},
+                {"high", figure("_high")},
+                {"note", note_on(point)}};
+  };
+  json["series"] = each(curve.series, [&](const Curve::Series& series) {
+    return Json{
+        {"name", series.name}, {"points", each(series.points, point_json)}, {"published", series.published}};
   });
   return json;
 }
@@ -137,7 +147,7 @@ std::string lesson_json(const Lesson& lesson) {
   data["caveat"] = lesson.caveat;
   data["first"] = lesson.first_variant;
   data["variants"] = each(lesson.variants, variant_json);
-  data["curve"] = lesson.curve ? curve_json(*lesson.curve) : Json();
+  data["curve"] = lesson.curve && lesson.curve->has_run ? curve_json(*lesson.curve) : Json();
   for (int role = 0; role <= static_cast<int>(Role::holder_stalled); ++role) {
     data["roles"].push_back(
         {{"name", name_of(static_cast<Role>(role))}, {"caption", caption_of(static_cast<Role>(role))}});

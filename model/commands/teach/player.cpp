@@ -108,12 +108,10 @@ void Player::open(std::size_t chapter) {
 // A small terminal gets no blank lines, and the chapter's own run first.
 std::string Player::body(std::size_t columns, bool roomy) const {
   const char* gap = roomy ? "\n" : "";
-  std::string title = shows_curve() ? "" : variant().chapters[chapter_].title;
-  if (shows_curve() && lesson_.curve) title = lesson_.curve->title;
-  if (shows_curve() && lesson_.pending_curve) title = lesson_.pending_curve->title();
+  const std::string& title = shows_curve() ? lesson_.curve->plan.title : variant().chapters[chapter_].title;
   std::string text = roomy ? printable(lesson_.title) + "\n\n" : "";
   text += fmt::format("[{}/{}] {}\n{}", chapter_ + 1, chapter_count(), printable(title), gap);
-  if (shows_curve()) return text + (lesson_.curve ? curve_text(*lesson_.curve, columns) : "Simulating...\n");
+  if (shows_curve()) return text + (awaits_curve() ? "Simulating...\n" : curve_text(*lesson_.curve, columns));
   const SteppedRuns& runs = variant().runs;
   const Chapter& chapter = variant().chapters[chapter_];
   text += wrapped(chapter.text, columns);

@@ -22,7 +22,7 @@ class Player {
 
   [[nodiscard]] bool is_playing() const { return playing_; }
   // Whether the reader has reached a curve that has not been run.
-  [[nodiscard]] bool awaits_curve() const { return shows_curve() && !lesson_.curve; }
+  [[nodiscard]] bool awaits_curve() const { return shows_curve() && lesson_.awaits_curve(); }
   [[nodiscard]] std::size_t step() const { return step_; }
   // At most `rows` lines, of which the last says what the keys are.
   [[nodiscard]] std::string screen(std::size_t columns, std::size_t rows) const;
@@ -30,7 +30,7 @@ class Player {
  private:
   [[nodiscard]] const Variant& variant() const { return lesson_.variants[variant_]; }
   [[nodiscard]] std::size_t chapter_count() const {
-    return variant().chapters.size() + (lesson_.curve || lesson_.pending_curve ? 1 : 0);
+    return variant().chapters.size() + (lesson_.curve ? 1 : 0);
   }
   [[nodiscard]] bool shows_curve() const { return chapter_ == variant().chapters.size(); }
   [[nodiscard]] std::string body(std::size_t columns, bool roomy) const;

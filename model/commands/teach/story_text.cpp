@@ -119,7 +119,7 @@ void add_chapter(Printout& printout, const SteppedRuns& runs, const Chapter& cha
 
 // The closing curve is a chapter with no case and no time.
 Table chapter_rows(const Lesson& lesson) {
-  const Variant& variant = lesson.variants[lesson.first_variant];
+  const Variant& variant = lesson.as_written();
   Table table = Table().add({"chapter", "title", "case", "time_ns", "text"});
   const auto add = [&](const std::string& title, const std::string& run, double time,
                        const std::string& text) {
@@ -130,7 +130,7 @@ Table chapter_rows(const Lesson& lesson) {
     add(chapter.title, chapter.panel ? variant.runs.panels[*chapter.panel].name : "",
         chapter.found ? in_ns(variant.runs.times[chapter.step]) : no_value, chapter.text);
   }
-  if (lesson.curve) add(lesson.curve->title, "", no_value, lesson.curve->text);
+  if (lesson.curve) add(lesson.curve->plan.title, "", no_value, lesson.curve->text);
   return table;
 }
 
@@ -138,20 +138,20 @@ void add_curve(Printout& printout, const Curve& curve) {
   Rows rows{{curve.x_label}};
   std::vector<std::string> notes;
   for (const PointParam& x : curve.xs) rows.push_back({x.text});
-  for (const CurveSeries& series : curve.series) {
+  for (const Curve::Series& series : curve.series) {
     rows[0].push_back(series.name);
     for (std::size_t x = 0; x < curve.xs.size(); ++x) {
-      const CurvePoint& point = series.points[x];
-      rows[x + 1].push_back(curve.spell(point.value));
-      if (!point.note.empty())
-        notes.push_back(fmt::format("{} at {}: {}", series.name, curve.xs[x].text, point.note));
+      rows[x + 1].push_back(curve.spell(curve.value(series.points[x])));
+      if (const std::string note = note_on(series.points[x]); !note.empty())
+        notes.push_back(fmt::format("{} at {}: {}", series.name, curve.xs[x].text, note));
     }
   }
   printout.paragraph(curve.text).paragraph(curve.range);
-  printout.paragraph(curve.metric.label + (curve.method.empty() ? "" : ". " + curve.method));
+  const std::string& method = curve.experiment.title();
+  printout.paragraph(curve.plan.metric.label + (method.empty() ? "" : ". " + method));
   printout.table(table_of(rows, Table::right)).notes(notes);
-  if (!curve.source.empty())
-    printout.table(table_of(curve.comparison(), Table::right)).paragraph("Published: " + curve.source);
+  if (const std::string& source = curve.plan.published.source; !source.empty())
+    printout.table(table_of(curve.comparison(), Table::right)).paragraph("Published: " + source);
 }
 
 }  // namespace
@@ -198,7 +198,7 @@ std::string curve_text(const Curve& curve, std::size_t width) {
 }
 
 Printout story_printout(const Lesson& lesson) {
-  const Variant& variant = lesson.variants[lesson.first_variant];
+  const Variant& variant = lesson.as_written();
   Printout printout{.data = chapter_rows(lesson)};
   printout.heading(lesson.title).paragraph(lesson.caveat);
   for (const Panel& panel : variant.runs.panels) {
@@ -213,9 +213,9 @@ Printout story_printout(const Lesson& lesson) {
 
 Printout closing_printout(const Lesson& lesson) {
   Printout printout;
-  if (!lesson.curve) return printout;
-  const std::size_t number = lesson.variants[lesson.first_variant].chapters.size() + 1;
-  add_curve(printout.heading(fmt::format("{}. {}", number, lesson.curve->title)), *lesson.curve);
+  if (!lesson.curve || lesson.awaits_curve()) return printout;
+  const std::size_t number = lesson.as_written().chapters.size() + 1;
+  add_curve(printout.heading(fmt::format("{}. {}", number, lesson.curve->plan.title)), *lesson.curve);
   return printout;
 }
 
