@@ -53,7 +53,7 @@ struct Picture {
   }
   [[nodiscard]] bool has_preempted(bool holder) const {
     return std::ranges::any_of(frame.preempted,
-                               [&](const PreemptedThread& absent) { return absent.holds_lock == holder; });
+                               [&](const AbsentThread& absent) { return absent.remark.empty() != holder; });
   }
 
   [[nodiscard]] int cores_where(const std::function<bool(const CpuView&)>& test) const {

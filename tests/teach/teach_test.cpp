@@ -46,7 +46,8 @@ const Lesson& plain_lesson() {
 }
 
 std::optional<Moment> moment_of(const Lesson& lesson, std::size_t panel, MomentKind kind) {
-  return lesson.as_written().runs.panels[panel].moments[static_cast<std::size_t>(kind)];
+  const Moments& moments = lesson.as_written().runs.panels[panel].moments;
+  return moments.contains(kind) ? std::optional(moments.at(kind)) : std::nullopt;
 }
 
 const Frame& frame_at(const Lesson& lesson, std::size_t panel, Picoseconds time) {
@@ -139,7 +140,7 @@ TEST(Moments, ARushNeedsMoreThanOneWaiter) {
   const std::optional<Moment> rush = moment_of(plain_lesson(), 1, MomentKind::rush);
   ASSERT_TRUE(rush);
   EXPECT_GE(rush->count, 2 * 3);  // each waiter reads, and then swaps
-  EXPECT_FALSE(plain_lesson().variants[0].runs.panels[1].moments[static_cast<std::size_t>(MomentKind::rush)]);
+  EXPECT_FALSE(plain_lesson().variants[0].runs.panels[1].moments.contains(MomentKind::rush));
 }
 
 TEST(Moments, SharingIsFalseOnlyIfNoWordIsInCommon) {
@@ -163,7 +164,7 @@ TEST(Moments, AScriptedPreemptionIsToldAtTheLevelOfThreads) {
   const std::optional<Moment> absence = moment_of(lesson, 0, MomentKind::absent_holder);
   ASSERT_TRUE(absence);
   EXPECT_EQ(absence->count, 3);
-  EXPECT_TRUE(frame_at(lesson, 0, absence->time).preempted.at(0).holds_lock);
+  EXPECT_EQ(frame_at(lesson, 0, absence->time).preempted.at(0).remark, "holds the lock");
 }
 
 TEST(Chapters, TakeTheirFiguresFromTheRun) {

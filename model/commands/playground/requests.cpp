@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "commands/check/check_report.h"
-#include "commands/teach/lesson_json.h"
+#include "commands/teach/lesson_page.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/runner.h"

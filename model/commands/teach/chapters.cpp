@@ -3,23 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "commands/teach/placeholders.h"
 
 namespace spinlab::teach {
 namespace {
 
-const MomentInfo& info_of(MomentKind kind) {
-  return moment_table()[static_cast<std::size_t>(kind)];
-}
-
-const std::optional<Moment>& moment_in(const Panel& panel, MomentKind kind) {
-  return panel.moments[static_cast<std::size_t>(kind)];
-}
-
-bool is_everywhere(MomentKind kind) {
-  return kind == MomentKind::start || kind == MomentKind::end;
-}
+constexpr std::array<CountInfo, 5> count_table{
+    {{"operations", "operation", &Counts::operations},
+     {"requests", "request", &Counts::requests},
+     {"hits", "cache hit", &Counts::hits},
+     {"failed_exclusives", "failed exclusive", &Counts::failed_exclusives},
+     {"holder_preemptions", "holder preemption", &Counts::holder_preemptions}}};
 
 Facts facts_of(const Moment& moment, const std::string& who) {
   return {{"who", who},
@@ -32,7 +28,7 @@ Facts facts_of(const Moment& moment, const std::string& who) {
 }
 
 void add_counts(Facts& facts, const std::string& run, const Counts& counts) {
-  for (const CountInfo& count : count_table()) facts[run + "." + count.name] = counts.*count.member;
+  for (const CountInfo& count : count_table) facts[run + "." + count.name] = counts.*count.member;
 }
 
 void add_protocol(Facts& facts, const Machine& machine) {
@@ -54,23 +50,23 @@ Facts blank_facts(const std::vector<std::string>& runs) {
 }
 
 Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t index) {
-  const MomentInfo& info = info_of(plan.moment);
+  const MomentInfo& info = moment_table()[static_cast<std::size_t>(plan.moment)];
   const Panel& panel = runs.panels[index];
   Chapter chapter{.title = plan.title.value_or(info.title)};
-  if (plan.run || !is_everywhere(plan.moment)) chapter.panel = index;
-  const std::optional<Moment>& moment = moment_in(panel, plan.moment);
-  if (!moment) {
+  if (plan.run || (plan.moment != MomentKind::start && plan.moment != MomentKind::end)) chapter.panel = index;
+  if (!panel.moments.contains(plan.moment)) {
     chapter.text = plan.otherwise.value_or(fmt::format("This does not happen in this run of {} on {}.",
                                                        panel.name, counted(std::ssize(panel.cpus), "core")));
     return chapter;
   }
+  const Moment& moment = panel.moments.at(plan.moment);
   chapter.found = true;
-  chapter.cpu = moment->cpu;
-  chapter.begins = runs.step_at(moment->begins);
-  chapter.step = runs.step_at(moment->time);
-  chapter.ends = runs.step_at(moment->ends);
-  const std::string who = moment->thread == none ? "Every core" : Names(panel.spec).thread(moment->thread);
-  Facts facts = facts_of(*moment, who);
+  chapter.cpu = moment.cpu;
+  chapter.begins = runs.step_at(moment.begins);
+  chapter.step = runs.step_at(moment.time);
+  chapter.ends = runs.step_at(moment.ends);
+  const std::string who = moment.thread == none ? "Every core" : Names(panel.spec).thread(moment.thread);
+  Facts facts = facts_of(moment, who);
   add_protocol(facts, *panel.spec.machine);
   for (const Panel& one : runs.panels) add_counts(facts, one.name, one.frames[chapter.step].counts);
   chapter.text = fill(plan.text.value_or(info.text), facts);
@@ -87,34 +83,22 @@ Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t
 std::vector<ChapterPlan> notable_moments(const SteppedRuns& runs) {
   std::vector<ChapterPlan> plans;
   for (const MomentInfo& info : moment_table()) {
-    const auto has_it = [&](const Panel& panel) { return moment_in(panel, info.kind).has_value(); };
+    const auto has_it = [&](const Panel& panel) { return panel.moments.contains(info.kind); };
     const bool is_notable = info.notable == MomentInfo::Notable::always ||
                             (info.notable == MomentInfo::Notable::of_caches && runs.detail == Detail::caches);
-    if (is_notable && std::any_of(runs.panels.begin(), runs.panels.end(), has_it))
-      plans.push_back({info.kind});
+    if (is_notable && std::ranges::any_of(runs.panels, has_it)) plans.push_back({info.kind});
   }
   return plans;
 }
 
 }  // namespace
 
-std::span<const CountInfo> count_table() {
-  static constexpr std::array<CountInfo, 5> table{
-      {{"operations", "operation", &Counts::operations},
-       {"requests", "request", &Counts::requests},
-       {"hits", "cache hit", &Counts::hits},
-       {"failed_exclusives", "failed exclusive", &Counts::failed_exclusives},
-       {"holder_preemptions", "holder preemption", &Counts::holder_preemptions}}};
-  return table;
-}
-
 std::vector<CountInfo> counts_shown(const SteppedRuns& runs) {
   std::vector<CountInfo> shown;
-  for (const CountInfo& count : count_table()) {
+  for (const CountInfo& count : count_table) {
     const bool of_caches = count.member == &Counts::requests || count.member == &Counts::hits;
     const auto occurs = [&](const Panel& panel) { return panel.frames.back().counts.*count.member > 0; };
-    if (of_caches ? runs.detail == Detail::caches
-                  : std::any_of(runs.panels.begin(), runs.panels.end(), occurs))
+    if (of_caches ? runs.detail == Detail::caches : std::ranges::any_of(runs.panels, occurs))
       shown.push_back(count);
   }
   return shown;
@@ -122,7 +106,7 @@ std::vector<CountInfo> counts_shown(const SteppedRuns& runs) {
 
 void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<std::string>& names) {
   for (const ChapterPlan& plan : plans) {
-    if (plan.run && std::count(names.begin(), names.end(), plan.run->text()) == 0) {
+    if (plan.run && std::ranges::count(names, plan.run->text()) == 0) {
       throw InputError(plan.run->place(),
                        "unknown case " + in_quotes(plan.run->text()) + "; expected " + one_of(names));
     }
@@ -136,8 +120,8 @@ std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const 
   for (const Panel& panel : runs.panels) names.push_back(panel.name);
   std::vector<Chapter> chapters;
   for (const ChapterPlan& plan : plans.empty() ? notable_moments(runs) : plans) {
-    const auto found = std::find_if(runs.panels.begin(), runs.panels.end(), [&](const Panel& panel) {
-      return plan.run ? panel.name == plan.run->text() : moment_in(panel, plan.moment).has_value();
+    const auto found = std::ranges::find_if(runs.panels, [&](const Panel& panel) {
+      return plan.run ? panel.name == plan.run->text() : panel.moments.contains(plan.moment);
     });
     if (plan.run && found == runs.panels.end()) continue;
     if (plan.text && !can_fill(*plan.text, blank_facts(names))) continue;
@@ -146,9 +130,9 @@ std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const 
   if (chapters.empty()) return make_chapters({}, runs);
   // What goes wrong comes first, unless the lesson has a place for it.
   const auto is_fault = [](const ChapterPlan& plan) { return plan.moment == MomentKind::fault; };
-  if (std::any_of(plans.begin(), plans.end(), is_fault)) return chapters;
+  if (std::ranges::any_of(plans, is_fault)) return chapters;
   for (std::size_t index = runs.panels.size(); index-- > 0;) {
-    if (moment_in(runs.panels[index], MomentKind::fault))
+    if (runs.panels[index].moments.contains(MomentKind::fault))
       chapters.insert(chapters.begin(), chapter_at({MomentKind::fault}, runs, index));
   }
   return chapters;

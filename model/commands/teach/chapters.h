@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -27,7 +26,6 @@ struct CountInfo {
   std::int64_t Counts::* member;
 };
 
-std::span<const CountInfo> count_table();
 // Those that mean something in this story.
 std::vector<CountInfo> counts_shown(const SteppedRuns& runs);
 

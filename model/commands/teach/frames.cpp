@@ -1,8 +1,7 @@
-#include "commands/teach/frames.h"
-
 #include <algorithm>
-#include <array>
 #include <utility>
+
+#include "commands/teach/stepped_runs.h"
 
 namespace spinlab::teach {
 namespace {
@@ -21,23 +20,12 @@ Role role_of(const RunState& run, CpuId id, Detail detail) {
   return stalled ? Role::stalled : Role::working;
 }
 
-// Null unless the thread is a SleepingThread.
+// Null unless the thread is among Frame::sleeping.
 const char* how_asleep(const RunState::Thread& thread) {
   if (!thread.has_left_cpu) return nullptr;
   if (thread.last_trap == Trap::Kind::futex_wait) return "on a futex";
   if (thread.last_trap == Trap::Kind::sleep) return "for a time";
   return thread.last_trap == Trap::Kind::sched_yield ? "has yielded" : nullptr;
-}
-
-// The most important, still in the order in which they happened.
-std::vector<Remark> weightiest(std::vector<Remark> remarks) {
-  while (remarks.size() > most_remarks_at_once) {
-    const auto lightest =
-        std::min_element(remarks.rbegin(), remarks.rend(),
-                         [](const Remark& a, const Remark& b) { return a.weight < b.weight; });
-    remarks.erase(std::next(lightest).base());
-  }
-  return remarks;
 }
 
 class FrameRecorder {
@@ -84,10 +72,9 @@ class FrameRecorder {
  private:
   // Whether a chapter could be about this CPU at this instant.
   [[nodiscard]] bool is_featured(CpuId cpu) const {
-    return std::any_of(panel_.moments.begin(), panel_.moments.end(),
-                       [&](const std::optional<Moment>& moment) {
-                         return moment && moment->time == now_ && moment->cpu == cpu;
-                       });
+    return std::ranges::any_of(panel_.moments, [&](const auto& found) {
+      return found.second.time == now_ && found.second.cpu == cpu;
+    });
   }
 
   void extend_spans() {
@@ -111,7 +98,8 @@ class FrameRecorder {
   }
 
   Frame frame_at(Picoseconds time) {
-    Frame frame{.counts = run_.counts(), .remarks = weightiest(std::exchange(remarks_, {}))};
+    keep_best(remarks_, most_remarks_at_once, [](const Remark& remark) { return remark.weight; });
+    Frame frame{.counts = run_.counts(), .remarks = std::exchange(remarks_, {})};
     for (const CpuId cpu : panel_.cpus) frame.cpus.push_back(view_of(cpu));
     for (const ShownWord& word : panel_.words) frame.values.push_back(run_.word(word.address));
     for (const LineId line : panel_.lines) {
@@ -120,7 +108,8 @@ class FrameRecorder {
       for (const Request& request : home.queue) frame.home.push_back({request, false});
     }
     for (ThreadId id = 0; id < run_.thread_count(); ++id) {
-      if (run_.thread(id).preempted) frame.preempted.push_back({id, run_.is_holder(id)});
+      if (run_.thread(id).preempted)
+        frame.preempted.push_back({id, run_.is_holder(id) ? "holds the lock" : ""});
       if (const char* how = how_asleep(run_.thread(id))) frame.sleeping.push_back({id, how});
     }
     return frame;
@@ -137,17 +126,6 @@ class FrameRecorder {
 };
 
 }  // namespace
-
-const char* name_of(Role role) {
-  return std::array{"idle", "kernel", "working", "stalled", "waiting", "asleep", "holding", "holder-stalled"}
-      [static_cast<int>(role)];
-}
-
-const char* caption_of(Role role) {
-  return std::array{
-      "idle",           "in the kernel", "working",        "waits for a line",
-      "wants the lock", "dozes in WFE",  "holds the lock", "holder is stalled"}[static_cast<int>(role)];
-}
 
 void record_frames(Panel& panel, const Scope& scope, const std::vector<Picoseconds>& times) {
   FrameRecorder recorder(panel, scope, times);

@@ -1,8 +1,7 @@
 // The data that the page's scripts read. Times are nanoseconds; a CPU is its row in the panel.
-#include "commands/teach/lesson_json.h"
-
 #include <algorithm>
 
+#include "commands/teach/lesson_page.h"
 #include "experiment/metric_names.h"
 #include "output/page/json.h"
 #include "settings/units.h"
@@ -19,12 +18,13 @@ Json each(const Items& items, const Convert& convert) {
 
 template <class Id>
 int index_of(const std::vector<Id>& ids, Id id) {
-  const auto found = std::find(ids.begin(), ids.end(), id);
+  const auto found = std::ranges::find(ids, id);
   return found == ids.end() ? none : static_cast<int>(found - ids.begin());
 }
 
 // A frame is arrays, not objects, as there are thousands. panel.js names the fields.
 Json frame_json(const Frame& frame, const Panel& panel, const std::vector<CountInfo>& counts) {
+  const auto absent_json = [](const AbsentThread& one) { return Json::array({one.thread, one.remark}); };
   return Json::array({
       each(frame.cpus,
            [](const CpuView& cpu) {
@@ -40,9 +40,8 @@ Json frame_json(const Frame& frame, const Panel& panel, const std::vector<CountI
              return Json::array({index_of(panel.cpus, entry.cpu), index_of(panel.lines, entry.line),
                                  name_of(entry.kind), entry.served});
            }),
-      each(frame.preempted,
-           [](const PreemptedThread& absent) { return Json::array({absent.thread, absent.holds_lock}); }),
-      each(frame.sleeping, [](const SleepingThread& one) { return Json::array({one.thread, one.how}); }),
+      each(frame.preempted, absent_json),
+      each(frame.sleeping, absent_json),
       each(counts, [&](const CountInfo& count) { return frame.counts.*count.member; }),
       each(
           frame.remarks,
@@ -148,10 +147,8 @@ std::string lesson_json(const Lesson& lesson) {
   data["first"] = lesson.first_variant;
   data["variants"] = each(lesson.variants, variant_json);
   data["curve"] = lesson.curve && lesson.curve->has_run ? curve_json(*lesson.curve) : Json();
-  for (int role = 0; role <= static_cast<int>(Role::holder_stalled); ++role) {
-    data["roles"].push_back(
-        {{"name", name_of(static_cast<Role>(role))}, {"caption", caption_of(static_cast<Role>(role))}});
-  }
+  for (const RoleInfo& role : roles)
+    data["roles"].push_back({{"name", role.name}, {"caption", role.caption}});
   return json_text(data);
 }
 

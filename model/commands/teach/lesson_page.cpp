@@ -1,7 +1,5 @@
 #include "commands/teach/lesson_page.h"
 
-#include "commands/teach/lesson_json.h"
-
 namespace spinlab::teach {
 
 Page player_page() {

@@ -7,6 +7,9 @@
 
 namespace spinlab::teach {
 
+// What the scripts in page/ draw, for a lesson's page and for the playground.
+std::string lesson_json(const Lesson& lesson);
+
 // The markup, styles and scripts that step through a lesson, once a script calls spinlab.lesson.show.
 Page player_page();
 

@@ -31,11 +31,10 @@ Moments MomentFinder::finish(Picoseconds time) {
 // Of each kind, keeps the first moment with the highest rank, and notes that it ends now. A moment that goes
 // on, such as a wait, is offered again each time that it grows.
 void MomentFinder::offer(MomentKind kind, Moment moment, std::int64_t rank) {
-  const auto index = static_cast<std::size_t>(kind);
-  if ((found_[index] && rank <= ranks_[index]) || !scope_.tells(moment.time)) return;
+  if ((found_.contains(kind) && rank <= ranks_[kind]) || !scope_.tells(moment.time)) return;
   moment.ends = now_;
-  found_[index] = moment;
-  ranks_[index] = rank;
+  found_[kind] = moment;
+  ranks_[kind] = rank;
 }
 
 // `absence.time` is when the most threads waited.

@@ -85,7 +85,7 @@ class MomentFinder {
   std::map<ThreadId, Moment> absences_;  // of preempted threads
   std::int64_t false_sharings_ = 0;
   Moments found_;
-  std::array<std::int64_t, moment_kind_count> ranks_{};
+  std::map<MomentKind, std::int64_t> ranks_;
 };
 
 }  // namespace spinlab::teach

@@ -1,5 +1,7 @@
 #include "commands/teach/moments.h"
 
+#include <array>
+
 namespace spinlab::teach {
 
 std::span<const MomentInfo> moment_table() {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <span>
 
 #include "coherence/protocol.h"
@@ -66,6 +65,6 @@ struct MomentInfo {
 std::span<const MomentInfo> moment_table();
 
 // The clearest example of each kind.
-using Moments = std::array<std::optional<Moment>, moment_kind_count>;
+using Moments = std::map<MomentKind, Moment>;
 
 }  // namespace spinlab::teach

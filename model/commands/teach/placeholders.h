@@ -16,6 +16,6 @@ using Facts = std::map<std::string, std::variant<std::string, std::int64_t>>;
 bool can_fill(const Node& text, const Facts& facts);
 
 // "{{" is a plain brace. Throws an InputError for a placeholder that is unknown or unclosed.
-std::string fill(const Node& text, const Facts& facts);
+std::string fill(const Node& node, const Facts& facts);
 
 }  // namespace spinlab::teach

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <map>
+#include <sstream>
 #include <utility>
 
 #include "commands/teach/story_text.h"
@@ -13,28 +14,19 @@
 namespace spinlab::teach {
 namespace {
 
-// The letter that does the same as each escape sequence, which starts with ESC and `[` or `O`.
-constexpr std::array<std::pair<std::string_view, char>, 10> sequences{{{"C", 'l'},
-                                                                       {"D", 'h'},
-                                                                       {"A", 'k'},
-                                                                       {"B", 'j'},
-                                                                       {"6~", 'n'},
-                                                                       {"5~", 'p'},
-                                                                       {"H", 'g'},
-                                                                       {"1~", 'g'},
-                                                                       {"F", 'G'},
-                                                                       {"4~", 'G'}}};
-
+// An escape sequence, which starts with ESC and `[` or `O`, becomes the letter that does the same.
 char take_key(std::string_view& keys) {
+  static const std::map<std::string_view, char> sequences{
+      {"C", 'l'},  {"D", 'h'}, {"A", 'k'},  {"B", 'j'}, {"6~", 'n'},
+      {"5~", 'p'}, {"H", 'g'}, {"1~", 'g'}, {"F", 'G'}, {"4~", 'G'},
+  };
   const char first = keys.front();
   keys.remove_prefix(1);
   if (first != '\x1b' || !(keys.starts_with('[') || keys.starts_with('O'))) return first;
   const std::size_t length = std::min(keys.find_first_not_of("0123456789;", 1), keys.size() - 1);
   const std::string_view name = keys.substr(1, length);
   keys.remove_prefix(length + 1);
-  const auto known = std::find_if(sequences.begin(), sequences.end(),
-                                  [&](const auto& entry) { return entry.first == name; });
-  return known == sequences.end() ? '\0' : known->second;
+  return sequences.contains(name) ? sequences.at(name) : '\0';
 }
 
 std::string latest_remarks(const Panel& panel, std::size_t step) {
@@ -43,13 +35,6 @@ std::string latest_remarks(const Panel& panel, std::size_t step) {
   std::string text = is_new ? ">" : "(earlier)";
   for (const Remark& remark : panel.frames[step].remarks) text += " " + remark.text;
   return panel.frames[step].remarks.empty() ? "" : text;
-}
-
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  for (std::size_t at = 0; at < text.size(); at = text.find('\n', at) + 1)
-    lines.push_back(text.substr(at, text.find('\n', at) - at));
-  return lines;
 }
 
 }  // namespace
@@ -124,7 +109,9 @@ std::string Player::body(std::size_t columns, bool roomy) const {
 
 std::string Player::screen(std::size_t columns, std::size_t rows) const {
   constexpr std::size_t roomy_rows = 32;
-  const std::vector<std::string> lines = lines_of(body(std::min(columns, page_width), rows >= roomy_rows));
+  std::istringstream whole(body(std::min(columns, page_width), rows >= roomy_rows));
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(whole, line);) lines.push_back(line);
   const std::size_t shown = std::max<std::size_t>(rows, 2) - 1;
   const std::size_t hidden = std::max(lines.size(), shown) - shown;
   std::string text;

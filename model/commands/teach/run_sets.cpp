@@ -69,8 +69,8 @@ Overrides with_sets(Overrides overrides, const std::vector<std::string>& sets) {
 }
 
 bool sets_key(const Overrides& overrides, const std::string& key) {
-  return std::any_of(overrides.sets.begin(), overrides.sets.end(),
-                     [&](const std::string& set) { return set.starts_with(key + "="); });
+  return std::ranges::any_of(overrides.sets,
+                             [&](const std::string& set) { return set.starts_with(key + "="); });
 }
 
 // The keys that would make the experiment small enough. Those that the user has set stay.
@@ -135,8 +135,7 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given) {
     }
   }
   result.sets.push_back(std::move(written));
-  std::sort(result.sets.begin(), result.sets.end(),
-            [](const RunSet& a, const RunSet& b) { return a.cpus < b.cpus; });
+  std::ranges::sort(result.sets, {}, &RunSet::cpus);
   return result;
 }
 

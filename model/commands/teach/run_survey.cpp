@@ -1,11 +1,9 @@
-#include "commands/teach/run_survey.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
-#include <utility>
 
 #include "commands/teach/moment_finder.h"
+#include "commands/teach/stepped_runs.h"
 
 namespace spinlab::teach {
 namespace {
@@ -29,10 +27,7 @@ void choose_lines(Panel& panel, const Names& names, const std::map<LineId, LineU
   panel.lines.clear();
   panel.words.clear();
   for (const auto& [line, use] : uses) panel.lines.push_back(line);
-  const auto rank = [&](LineId line) { return std::pair(-uses.at(line).misses, line); };
-  std::sort(panel.lines.begin(), panel.lines.end(), [&](LineId a, LineId b) { return rank(a) < rank(b); });
-  panel.lines.resize(std::min<std::size_t>(panel.lines.size(), most_lines_shown));
-  std::sort(panel.lines.begin(), panel.lines.end());
+  keep_best(panel.lines, most_lines_shown, [&](LineId line) { return uses.at(line).misses; });
   for (int column = 0; column < std::ssize(panel.lines); ++column) {
     std::set<int> addresses = uses.at(panel.lines[column]).addresses;
     if (addresses.empty()) addresses.insert(panel.lines[column] * line_bytes);
@@ -68,16 +63,15 @@ RunSurvey survey_run(Panel& panel, const Scope& scope) {
   });
   panel.cpus = cpus_in_use(panel.spec);
   panel.moments = finder.finish(survey.until);
-  panel.moments.front() = Moment{scope.from, scope.from, scope.from};
+  panel.moments[MomentKind::start] = {scope.from, scope.from, scope.from};
   if (const std::optional<Fault>& fault = panel.verdict.fault;
       fault && fault->act.time >= scope.from && fault->act.time <= survey.until) {
     Picoseconds begins = fault->act.time;
     for (const Picoseconds cause : fault->causes) begins = std::min(begins, cause);
-    panel.moments[static_cast<std::size_t>(MomentKind::fault)] =
-        Moment{std::max(scope.from, begins - scope.lead()), fault->act.time, fault->act.time, fault->act.cpu,
-               fault->act.thread};
+    panel.moments[MomentKind::fault] = {std::max(scope.from, begins - scope.lead()), fault->act.time,
+                                        fault->act.time, fault->act.cpu, fault->act.thread};
   }
-  panel.moments.back() = Moment{scope.from, survey.until, survey.until};
+  panel.moments[MomentKind::end] = {scope.from, survey.until, survey.until};
   if (scope.detail == Detail::caches) choose_lines(panel, names, uses);
   return survey;
 }

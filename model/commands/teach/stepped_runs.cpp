@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "commands/teach/frames.h"
-#include "commands/teach/run_survey.h"
-
 namespace spinlab::teach {
 
 std::size_t SteppedRuns::step_at(Picoseconds time) const {
@@ -37,9 +34,8 @@ SteppedRuns step_through(std::vector<Panel> panels, const Window& window) {
     Panel& panel = panels[index];
     // A busier run has ended the story sooner, so this one's moments may lie outside it.
     if (surveyed_until[index] != scope.until) survey_run(panel, scope);
-    for (const std::optional<Moment>& moment : panel.moments) {
-      if (!moment) continue;
-      for (const Picoseconds time : {moment->begins, moment->time, moment->ends})
+    for (const auto& [kind, moment] : panel.moments) {
+      for (const Picoseconds time : {moment.begins, moment.time, moment.ends})
         times.insert(scope.next_told(time));
     }
   }

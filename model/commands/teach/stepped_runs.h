@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,9 +19,20 @@ inline constexpr int most_lines_shown = 6;
 
 enum class Role { idle, kernel, working, stalled, waiting, asleep, holding, holder_stalled };
 
-// As the page's styles know it, and as people read it.
-const char* name_of(Role role);
-const char* caption_of(Role role);
+struct RoleInfo {
+  const char* name;  // as the page's styles know it
+  const char* caption;
+};
+
+// By Role.
+inline constexpr std::array<RoleInfo, 8> roles{{{"idle", "idle"},
+                                                {"kernel", "in the kernel"},
+                                                {"working", "working"},
+                                                {"stalled", "waits for a line"},
+                                                {"waiting", "wants the lock"},
+                                                {"asleep", "dozes in WFE"},
+                                                {"holding", "holds the lock"},
+                                                {"holder-stalled", "holder is stalled"}}};
 
 struct CpuView {
   ThreadId thread = none;
@@ -32,15 +45,9 @@ struct HomeEntry : Request {
   bool served = false;
 };
 
-struct PreemptedThread {
+struct AbsentThread {
   ThreadId thread = 0;
-  bool holds_lock = false;
-};
-
-// A thread that has given its CPU up, other than to wait for input.
-struct SleepingThread {
-  ThreadId thread = 0;
-  const char* how = "";  // "on a futex"
+  std::string remark;  // such as "on a futex", or nothing
 };
 
 // One run at one step, after everything that happens at that time.
@@ -48,8 +55,8 @@ struct Frame {
   std::vector<CpuView> cpus;
   std::vector<Word> values;  // of the words shown
   std::vector<HomeEntry> home;
-  std::vector<PreemptedThread> preempted;
-  std::vector<SleepingThread> sleeping;
+  std::vector<AbsentThread> preempted;  // only a holder has a remark
+  std::vector<AbsentThread> sleeping;   // but not to wait for input
   Counts counts;
   std::vector<Remark> remarks;  // none if only another run has something to say
 };
@@ -95,5 +102,21 @@ struct SteppedRuns {
 
 // Each panel needs only its name, its spec and its verdict.
 SteppedRuns step_through(std::vector<Panel> panels, const Window& window);
+
+// step_through replays each run twice. The survey fills in the panel's moments, and the CPUs, lines and words
+// that are worth showing. Its frames, messages and spans are then recorded, at the times of all the surveys.
+struct RunSurvey {
+  std::vector<Picoseconds> times;  // at which the narrator has something to say
+  Picoseconds until = 0;           // the scope's, or the last of `times` if there were too many
+};
+RunSurvey survey_run(Panel& panel, const Scope& scope);
+void record_frames(Panel& panel, const Scope& scope, const std::vector<Picoseconds>& times);
+
+// Drops the items of least worth, the latest first, until at most `most` are left.
+template <class Item, class Worth>
+void keep_best(std::vector<Item>& items, std::size_t most, const Worth& worth) {
+  const auto is_less = [&](const Item& a, const Item& b) { return worth(a) < worth(b); };
+  while (items.size() > most) items.erase(std::min_element(items.rbegin(), items.rend(), is_less).base() - 1);
+}
 
 }  // namespace spinlab::teach

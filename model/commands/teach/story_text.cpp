@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <tuple>
 #include <utility>
 
@@ -29,17 +30,21 @@ void append_item(std::string& list, const std::string& item) {
   list += (list.empty() ? "" : ", ") + item;
 }
 
+std::string list_of(const std::vector<AbsentThread>& threads, const Names& names) {
+  std::string list;
+  for (const auto& [thread, remark] : threads)
+    append_item(list, names.thread(thread) + (remark.empty() ? "" : " (" + remark + ")"));
+  return list.empty() ? "nobody" : list;
+}
+
 std::string source_of(const Panel& panel, const CpuView& cpu) {
   if (!cpu.line) return "";
-  const std::string& text = panel.spec.program->sources[cpu.line->source].lines[cpu.line->line];
-  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+  return trimmed(panel.spec.program->sources[cpu.line->source].lines[cpu.line->line]);
 }
 
 // A cache line is named after the first word on it.
 std::string column_heading(const Panel& panel, const Frame& frame, int column) {
-  const auto word = std::find_if(panel.words.begin(), panel.words.end(),
-                                 [&](const ShownWord& one) { return one.column == column; });
-  if (word == panel.words.end()) return "";
+  const auto word = std::ranges::find(panel.words, column, &ShownWord::column);
   if (panel.lines.size() > 2) return word->name;
   return fmt::format("{}={}", word->name, frame.values[word - panel.words.begin()]);
 }
@@ -55,7 +60,8 @@ std::string cpu_rows(const Panel& panel, const Frame& frame, const Names& names)
     for (const LineState state : cpu.copies)
       row.emplace_back(state_name(state).substr(0, cpu.copies.size() > 2 ? 1 : std::string::npos));
     const bool names_thread = !names.threads_are_cpus() && cpu.thread != none;
-    row.push_back((names_thread ? names.thread(cpu.thread) + ": " : "") + caption_of(cpu.role));
+    row.push_back((names_thread ? names.thread(cpu.thread) + ": " : "") +
+                  roles[static_cast<int>(cpu.role)].caption);
     row.push_back(source_of(panel, cpu));
   }
   return text_of(Printout().table(table_of(rows, Table::left)));
@@ -86,23 +92,16 @@ std::string steps_text(const SteppedRuns& runs, const Chapter& chapter) {
     for (const Remark& remark : runs.panels[*chapter.panel].frames[step].remarks)
       told.emplace_back(step, &remark);
   }
-  const auto interest = [&](const auto& entry) {
+  keep_best(told, most_steps_told, [&](const auto& entry) {
     return std::tuple(entry.first == chapter.step, entry.second->cpu == chapter.cpu, entry.second->weight);
-  };
-  while (told.size() > most_steps_told) {
-    told.erase(std::next(std::min_element(told.rbegin(), told.rend(), [&](const auto& a, const auto& b) {
-                 return interest(a) < interest(b);
-               })).base());
-  }
+  });
   const std::size_t margin = runs.clock(chapter.ends).size() + 2;
   std::string text;
   for (const auto& [step, remark] : told) {
     std::string label = runs.clock(step);
-    const std::string lines = wrapped(remark->text, page_width - margin - 2);
-    for (std::size_t at = 0; at < lines.size(); at = lines.find('\n', at) + 1) {
-      text += fmt::format("{:>{}}  {}", std::exchange(label, ""), margin,
-                          lines.substr(at, lines.find('\n', at) + 1 - at));
-    }
+    std::istringstream lines(wrapped(remark->text, page_width - margin - 2));
+    for (std::string line; std::getline(lines, line);)
+      text += fmt::format("{:>{}}  {}\n", std::exchange(label, ""), margin, line);
   }
   return text;
 }
@@ -177,15 +176,9 @@ std::string state_table(const SteppedRuns& runs, const Panel& panel, std::size_t
                      cpu_rows(panel, frame, names);
   if (runs.detail == Detail::caches)
     text += wrapped("  " + traffic(panel, frame, names, runs.times[step]), width);
-  std::string absent;
-  for (const PreemptedThread& one : frame.preempted)
-    append_item(absent, names.thread(one.thread) + (one.holds_lock ? " (holds the lock)" : ""));
-  if (!absent.empty() || runs.detail == Detail::threads)
-    text += "  Preempted: " + (absent.empty() ? "nobody" : absent) + "\n";
-  std::string asleep;
-  for (const SleepingThread& one : frame.sleeping)
-    append_item(asleep, fmt::format("{} ({})", names.thread(one.thread), one.how));
-  if (!asleep.empty()) text += "  Asleep: " + asleep + "\n";
+  if (!frame.preempted.empty() || runs.detail == Detail::threads)
+    text += "  Preempted: " + list_of(frame.preempted, names) + "\n";
+  if (!frame.sleeping.empty()) text += "  Asleep: " + list_of(frame.sleeping, names) + "\n";
   return clipped(text, width);
 }
 

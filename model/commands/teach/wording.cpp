@@ -14,7 +14,7 @@ namespace spinlab::teach {
 namespace {
 
 bool all_pinned(const RunSpec& spec) {
-  return std::count(spec.pinned_to.begin(), spec.pinned_to.end(), none) == 0;
+  return std::ranges::count(spec.pinned_to, CpuId(none)) == 0;
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ Names::Names(const RunSpec& spec)
       protocol_(make_protocol(spec.machine->coherence.protocol)) {}
 
 CpuId Names::cpu_in(CoreId core) const {
-  return *std::find_if(cpus_.begin(), cpus_.end(), [&](CpuId id) { return core_of(id) == core; });
+  return *std::ranges::find_if(cpus_, [&](CpuId id) { return core_of(id) == core; });
 }
 
 std::string Names::cpu(CpuId id) const {
@@ -50,8 +50,8 @@ std::string Names::bare_word(int address) const {
   std::string name = word_name(program, address);
   if (program.locks.size() != 1 || !name.starts_with(program.locks[0].name + ".")) return name;
   std::string own = name.substr(name.find('.') + 1);
-  const bool is_taken = std::any_of(program.words.begin(), program.words.end(),
-                                    [&](const NamedWord& word) { return word.name == own; });
+  const bool is_taken =
+      std::ranges::any_of(program.words, [&](const NamedWord& word) { return word.name == own; });
   return is_taken ? name : own;
 }
 

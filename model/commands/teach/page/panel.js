@@ -16,8 +16,8 @@
       })),
       values,
       home: home.map(([row, column, kind, served]) => ({ row, column, kind, served })),
-      preempted: preempted.map(([thread, holds]) => ({ thread, holds })),
-      sleeping: sleeping.map(([thread, how]) => ({ thread, how })),
+      preempted,
+      sleeping,
       counts,
       remarks: remarks.map(([row, text]) => ({ row, text })),
     };
@@ -85,26 +85,11 @@
     ];
   };
 
-  const preempted = (frame) => {
-    const ticket = ({ thread, holds }) =>
-      el(
-        "span",
-        { class: holds ? "ticket holder" : "ticket" },
-        el("b", {}, `Thread ${thread}`),
-        holds && el("div", {}, "holds the lock"),
-      );
-    return [
-      el("h4", {}, "Preempted"),
-      el("small", {}, "waiting for a core"),
-      el("div", { class: "slots preempted" }, frame.preempted.map(ticket)),
-    ];
-  };
-
-  const sleeping = (panel, frame) => {
-    const ticket = ({ thread, how }) =>
-      el("span", { class: "ticket" }, el("b", {}, panel.threadNames[thread]), ` ${how}`);
-    return [el("h4", {}, "Asleep"), el("div", { class: "slots sleeping" }, frame.sleeping.map(ticket))];
-  };
+  // Of the preempted threads, only a holder has a remark.
+  const absent = (panel, kind, threads) =>
+    el("div", { class: `slots ${kind}` }, threads.map(([thread, remark]) =>
+      el("span", { class: remark && kind === "preempted" ? "ticket holder" : "ticket" },
+        el("b", {}, panel.threadNames[thread]), remark && el("div", {}, remark))));
 
   const counts = (variant, frame) =>
     variant.counts.map(({ name, noun }, index) => {
@@ -160,8 +145,8 @@
         "div",
         { class: "side" },
         variant.showsCaches && home(panel, frame),
-        showsPreempted && preempted(frame),
-        frame.sleeping.length > 0 && sleeping(panel, frame),
+        showsPreempted && [el("h4", {}, "Preempted"), el("small", {}, "waiting for a core"), absent(panel, "preempted", frame.preempted)],
+        frame.sleeping.length > 0 && [el("h4", {}, "Asleep"), absent(panel, "sleeping", frame.sleeping)],
       );
       const cores = el("div", { class: "cores" }, frame.cpus.map(core(panel, frame)));
       const parts = [

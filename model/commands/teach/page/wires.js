@@ -9,19 +9,8 @@
 
     // The start, control point and end of a curve, in percent.
     const route = (from, to) => {
-      if (from !== home && to !== home)
-        return [
-          [0, rowY(from)],
-          [110, (rowY(from) + rowY(to)) / 2],
-          [0, rowY(to)],
-        ];
-      const row = from === home ? to : from;
-      const outward = [
-        [0, rowY(row)],
-        [50, rowY(row)],
-        [100, rowY(row)],
-      ];
-      return from === home ? outward.reverse() : outward;
+      const [start, end] = [[from, to], [to, from]].map(([own, other]) => (own === home ? [100, rowY(other)] : [0, rowY(own)]));
+      return [start, [from === home || to === home ? 50 : 110, (start[1] + end[1]) / 2], end];
     };
     const path = ([start, bend, end], busy) => svg("path", { d: `M${start} Q${bend} ${end}`, class: busy && "busy" });
 
