@@ -5,6 +5,7 @@
 #include "checker/findings.h"
 #include "checker/verdicts.h"
 #include "commands/teach/check_lesson.h"
+#include "commands/teach/lesson.h"
 #include "experiment/check_request.h"
 #include "experiment/input/bundle.h"
 #include "experiment/part.h"
@@ -103,7 +104,8 @@ TEST(Relax, LeavesAloneWhatAFunctionThatNeverRanMayNeed) {
 
 TEST(CheckLesson, TheMissingBarrierLessonShowsWhatItsTextSays) {
   std::vector<std::string> outcomes;
-  for (const CheckSection& section : teach::prepare_check_lesson("missing-barrier").sections)
+  for (const CheckSection& section :
+       teach::prepare_check_lesson(teach::load_lesson("missing-barrier")).sections)
     outcomes.push_back(outcome_of(section.report));
   EXPECT_THAT(outcomes, testing::ElementsAre("verified", "data-race", "data-race", "verified", "verified"));
 }

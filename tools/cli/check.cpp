@@ -69,17 +69,17 @@ int check_lock(const CheckArguments& arguments) {
     return true;
   };
 
-  checker::Relaxation result;
+  CheckSection result;
   if (arguments.relax) {
-    result = checker::relax(request, [&](int done, int count) {
+    const checker::Relaxation relaxed = checker::relax(request, [&](int done, int count) {
       progress.stage = fmt::format("order {} of {}, ", done + 1, count);
     });
+    result = {.report = relaxed.report, .orders = relaxed.orders};
   } else {
     result.report = checker::check(request);
   }
-  print_as(arguments.format, arguments.relax ? relaxation_printout(result) : check_printout(result.report));
-  if (page)
-    page->write(check_page("Checking " + subject, {{.report = result.report, .orders = result.orders}}));
+  print_as(arguments.format, check_printout(result.report, result.orders));
+  if (page) page->write(check_page("Checking " + subject, {result}));
   if (result.report.verdict == checker::Verdict::verified) return exit_done;
   return result.report.verdict == checker::Verdict::broken ? exit_lock_broke : exit_failed;
 }

@@ -75,15 +75,16 @@ void print_lesson(teach::Lesson& lesson, const std::string& format) {
 int teach_lesson(const TeachArguments& arguments) {
   std::optional<OutputFile> page;
   if (arguments.html) page.emplace("--html", *arguments.html, arguments.lesson);
-  if (teach::is_check_lesson(arguments.lesson)) {
+  const Node file = teach::load_lesson(arguments.lesson);
+  if (file.find("checks") != nullptr) {
     if (arguments.overrides.case_name || arguments.overrides.replica)
       throw InputError({arguments.lesson}, "a lesson of checks has neither cases nor replicas");
-    const teach::CheckLesson checks = teach::prepare_check_lesson(arguments.lesson, arguments.overrides.sets);
+    const teach::CheckLesson checks = teach::prepare_check_lesson(file, arguments.overrides.sets);
     if (page) page->write(teach::check_lesson_page(checks));
     if (!page) print_as(arguments.format, teach::check_lesson_printout(checks));
     return exit_done;
   }
-  teach::Lesson lesson = teach::prepare_lesson(teach::load_lesson(arguments.lesson), arguments.overrides);
+  teach::Lesson lesson = teach::prepare_lesson(file, arguments.overrides);
   for (const std::string& warning : lesson.warnings) warn(warning);
   for (const std::string& omission : lesson.omissions) warn(omission);
   if (page) {

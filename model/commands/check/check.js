@@ -2,7 +2,7 @@
 
 // Steps through each failing execution, beside the code that made it.
 {
-  const { data, color, el, findings, prose, table } = window.spinlab;
+  const { blocks, data, color, el, findings, prose, table } = window.spinlab;
 
   /** @param {number} thread */
   const badge = (thread) => el("span", { class: "badge", style: `color: ${color(thread)}` }, el("span", {}, `T${thread}`));
@@ -106,25 +106,6 @@
     return { node, go };
   };
 
-  const reasonFor = (order) => {
-    if (!order.reached) return "never ran, so left alone";
-    if (order.needed_by !== null) return `left alone for ${order.needed_by}`;
-    return order.weakest ? (order.prevents ?? "") : "unfinished";
-  };
-
-  const ordersView = (orders) => [
-    el("h3", {}, "The weakest orders that pass"),
-    table(
-      ["Where", "As written", "Weakest", "Any weaker"].map((name) => ({ name })),
-      orders.map((order) => [`${order.file}:${order.line}:${order.column}`, order.before, order.after, reasonFor(order)]),
-    ),
-  ];
-
-  const linesView = (section) => [
-    el("h3", {}, section.fixes.length > 0 ? "It verifies with these lines" : "The lines that change"),
-    el("pre", { class: "lines" }, section.lines.map((line) => `${line.file}:${line.line}\n${line.text}`).join("\n\n")),
-  ];
-
   // The playground calls this too.
   window.spinlab.checkSection = (parent, section) => {
     const sizes = section.sizes.map(
@@ -141,8 +122,7 @@
         section.heading !== "" && el("h2", {}, section.heading),
         section.text !== "" && el("p", {}, prose(section.text)),
         verdict,
-        section.orders.length > 0 && ordersView(section.orders),
-        section.lines.length > 0 && linesView(section),
+        blocks(section.advice),
         steps && steps.node,
       ),
     );

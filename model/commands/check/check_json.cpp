@@ -1,7 +1,7 @@
 #include <type_traits>
 
 #include "commands/check/check_report.h"
-#include "output/page/json.h"
+#include "output/page/blocks.h"
 #include "output/page/page.h"
 
 namespace spinlab {
@@ -28,19 +28,6 @@ Json json_of(const checker::OrderChange& change) {
           {"column", change.column},
           {"before", change.before},
           {"after", change.after}};
-}
-
-Json json_of(const std::vector<checker::RelaxedOrder>& orders) {
-  Json list = Json::array();
-  for (const checker::RelaxedOrder& order : orders) {
-    Json json = json_of(order);
-    json["reached"] = order.was_reached;
-    json["weakest"] = order.is_weakest;
-    json["prevents"] = or_null(order.prevents);
-    json["needed_by"] = or_null(order.needed_by);
-    list.push_back(std::move(json));
-  }
-  return list;
 }
 
 Json json_of(const checker::Report& report) {
@@ -95,9 +82,17 @@ Json json_of(const checker::Report& report) {
 
 }  // namespace
 
-std::string check_json(const checker::Report& report, const std::vector<checker::RelaxedOrder>* orders) {
+std::string check_json(const checker::Report& report, const RelaxedOrders& orders) {
   Json json = json_of(report);
-  if (orders != nullptr) json["orders"] = json_of(*orders);
+  if (orders) json["orders"] = Json::array();
+  for (const checker::RelaxedOrder& order : orders.value_or(std::vector<checker::RelaxedOrder>())) {
+    json["orders"]
+        .emplace_back(json_of(order))
+        .update({{"reached", order.was_reached},
+                 {"weakest", order.is_weakest},
+                 {"prevents", or_null(order.prevents)},
+                 {"needed_by", or_null(order.needed_by)}});
+  }
   return json_text(json, 2) + "\n";
 }
 
@@ -108,7 +103,8 @@ std::string check_page_data(const std::vector<CheckSection>& sections) {
     json["heading"] = section.heading;
     json["text"] = section.text;
     json["headline"] = check_headline(section.report);
-    json["orders"] = json_of(section.orders);
+    Printout advice;
+    json["advice"] = blocks_for_page(add_advice(advice, section.report, section.orders).blocks);
     json["sources"] = Json::array();
     for (const SourceText& source : section.report.sources)
       json["sources"].push_back(

@@ -73,7 +73,28 @@ std::string check_headline(const checker::Report& report) {
   return fmt::format("{} is {} under {}", lock, name_of(report.verdict), model);
 }
 
-Printout check_printout(const checker::Report& report) {
+Printout& add_advice(Printout& printout, const checker::Report& report, const RelaxedOrders& orders) {
+  if (!report.fixes.empty())
+    printout.paragraph("It verifies with these lines.").code(lines_text(report.lines));
+  if (!orders) return printout;
+  if (report.verdict != checker::Verdict::verified)
+    return printout.paragraph("Only a lock that verifies can be relaxed.");
+
+  printout.data = Table().add({"file", "line", "column", "before", "after", "any_weaker"});
+  Table table = Table().add({"where", "as written", "weakest", "any weaker"});
+  for (const checker::RelaxedOrder& order : *orders) {
+    const std::string where = fmt::format("{}:{}:{}", base_name(order.file), order.line, order.column);
+    table.rows.push_back({where, order.before, order.after, reason_for(order)});
+    printout.data.rows.push_back({order.file, count_cell(order.line), count_cell(order.column), order.before,
+                                  order.after, reason_for(order)});
+  }
+  printout.table(std::move(table));
+  if (report.lines.empty()) return printout.paragraph("No order can be weakened.");
+  printout.paragraph("These lines pass together. Check them with more threads before you rely on them.");
+  return printout.code(lines_text(report.lines));
+}
+
+Printout check_printout(const checker::Report& report, const RelaxedOrders& orders) {
   Printout printout;
   printout.data.add({"lock", "memory", "threads", "rounds", "verdict", "violation", "states", "build"});
   Table sizes;
@@ -92,33 +113,10 @@ Printout check_printout(const checker::Report& report) {
   if (!report.trace.empty())
     printout.paragraph("An execution of " + describe(report.sizes.back().size) + ":")
         .code(trace_text(report));
-  if (!report.fixes.empty())
-    printout.paragraph("It verifies with these lines.").code(lines_text(report.lines));
-  printout.json = [report](const Sink& out) { out(check_json(report)); };
-  return printout.notes(report.notes);
-}
-
-Printout relaxation_printout(const checker::Relaxation& relaxation) {
-  const checker::Report& report = relaxation.report;
-  Printout printout = check_printout(report);
-  printout.json = [relaxation](const Sink& out) { out(check_json(relaxation.report, &relaxation.orders)); };
-  if (report.verdict != checker::Verdict::verified)
-    return printout.paragraph("Only a lock that verifies can be relaxed.");
-
-  printout.data = Table().add({"file", "line", "column", "before", "after", "any_weaker"});
-  Table orders;
-  orders.add({"where", "as written", "weakest", "any weaker"});
-  for (const checker::RelaxedOrder& order : relaxation.orders) {
-    const std::string where = fmt::format("{}:{}:{}", base_name(order.file), order.line, order.column);
-    orders.rows.push_back({where, order.before, order.after, reason_for(order)});
-    printout.data.rows.push_back({order.file, count_cell(order.line), count_cell(order.column), order.before,
-                                  order.after, reason_for(order)});
-  }
-  printout.table(std::move(orders));
-  if (report.lines.empty()) return printout.paragraph("No order can be weakened.");
-  return printout
-      .paragraph("These lines pass together. Check them with more threads before you rely on them.")
-      .code(lines_text(report.lines));
+  printout.json = [report, orders](const Sink& out) { out(check_json(report, orders)); };
+  // The notes qualify a verified lock's verdict, but must not come between a failure and its fix.
+  if (report.violation) return add_advice(printout, report, orders).notes(report.notes);
+  return add_advice(printout.notes(report.notes), report, orders);
 }
 
 std::string check_text(const checker::Report& report) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,23 +9,24 @@
 
 namespace spinlab {
 
+// Only with --relax.
+using RelaxedOrders = std::optional<std::vector<checker::RelaxedOrder>>;
+
 // "mcs is broken under c11: hang"
 std::string check_headline(const checker::Report& report);
+// Adds what to change in the lock: the orders that would mend it, or the weakest that pass.
+Printout& add_advice(Printout& printout, const checker::Report& report, const RelaxedOrders& orders);
 
-Printout check_printout(const checker::Report& report);
-Printout relaxation_printout(const checker::Relaxation& relaxation);
+Printout check_printout(const checker::Report& report, const RelaxedOrders& orders = {});
 std::string check_text(const checker::Report& report);
-
-// With `orders`, it is that of --relax.
-std::string check_json(const checker::Report& report,
-                       const std::vector<checker::RelaxedOrder>* orders = nullptr);
+std::string check_json(const checker::Report& report, const RelaxedOrders& orders);
 
 // One check on a page. A lesson has several, each with words of its own.
 struct CheckSection {
   std::string heading;
   std::string text;
   checker::Report report;
-  std::vector<checker::RelaxedOrder> orders;  // with --relax
+  RelaxedOrders orders;
 };
 
 // What check.js draws, as JSON.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "commands/teach/lesson.h"
 #include "experiment/check_request.h"
 #include "experiment/document.h"
 #include "experiment/input/yaml.h"
@@ -13,11 +12,9 @@
 namespace spinlab::teach {
 namespace {
 
-struct CheckPlan {
+struct CheckPlan : CheckSettings {
   std::string heading;
   std::string text;
-  std::optional<Node> lock;
-  CheckSettings settings;
   Place place;
 };
 
@@ -28,29 +25,19 @@ struct LessonPlan {
   std::vector<CheckPlan> checks;
 };
 
-template <class Value>
-auto setting(Value CheckSettings::* member) {
-  return [member](CheckPlan& plan, auto value) { plan.settings.*member = std::move(value); };
-}
-
-auto count(std::optional<int> CheckSettings::* member) {
-  return [member](CheckPlan& plan, std::int64_t value) { plan.settings.*member = static_cast<int>(value); };
-}
-
 Keys<CheckPlan> keys_of_a_check() {
   using checker::MemoryModel;
   return Keys<CheckPlan>()
       .add("heading", &CheckPlan::heading, Text{}, "A few words")
       .add("text", &CheckPlan::text, Text{}, "What to notice")
       .add("lock", &CheckPlan::lock, Any{}, "In place of the lesson's lock")
-      .add("workload", setting(&CheckSettings::workload), Any{}, "In place of the lesson's workload")
+      .add("workload", &CheckPlan::workload, Any{}, "In place of the lesson's workload")
       .add(
-          "set", [](CheckPlan& plan, const Node& map) { plan.settings.sets = map.entries(); }, Any{},
+          "set", [](CheckPlan& plan, const Node& map) { plan.sets = map.entries(); }, Any{},
           "A map of keys, as for --set")
-      .add("threads", count(&CheckSettings::threads), Integer{1, checker::most_threads}, "How many threads")
-      .add("rounds", count(&CheckSettings::rounds), Integer{1, checker::most_rounds},
-           "How often each takes the lock")
-      .add("memory", setting(&CheckSettings::memory),
+      .add("threads", &CheckPlan::threads, Integer{1, checker::most_threads}, "How many threads")
+      .add("rounds", &CheckPlan::rounds, Integer{1, checker::most_rounds}, "How often each takes the lock")
+      .add("memory", &CheckPlan::memory,
            Choice<MemoryModel>{{"c11", MemoryModel::c11}, {"sc", MemoryModel::sc}},
            "C11's orders, or interleavings alone", "c11")
       .check([](CheckPlan& plan, const Node& map) { plan.place = map.place(); });
@@ -81,21 +68,15 @@ const TypeInfo& check_lesson_keys() {
   return keys_of_a_lesson().describe();
 }
 
-bool is_check_lesson(const std::string& name_or_path) {
-  return load_lesson(name_or_path).find("checks") != nullptr;
-}
-
-CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vector<std::string>& sets) {
-  LessonPlan plan = keys_of_a_lesson().read(without_format(load_lesson(name_or_path)));
+CheckLesson prepare_check_lesson(const Node& file, const std::vector<std::string>& sets) {
+  LessonPlan plan = keys_of_a_lesson().read(without_format(file));
   CheckLesson lesson{plan.title};
   for (CheckPlan& check : plan.checks) {
-    CheckSettings& settings = check.settings;
-    const std::optional<Node>& lock = check.lock ? check.lock : plan.lock;
-    if (!lock) throw InputError(check.place, "this check needs a `lock`");
-    settings.lock = *lock;
-    if (!settings.workload) settings.workload = plan.workload;
-    for (const std::string& text : sets) settings.sets.push_back(read_flag("--set", text));
-    lesson.sections.push_back({check.heading, check.text, checker::check(check_request(settings))});
+    if (!check.lock) check.lock = plan.lock;
+    if (!check.lock) throw InputError(check.place, "this check needs a `lock`");
+    if (!check.workload) check.workload = plan.workload;
+    for (const std::string& text : sets) check.sets.push_back(read_flag("--set", text));
+    lesson.sections.push_back({check.heading, check.text, checker::check(check_request(check))});
   }
   return lesson;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,7 +9,7 @@
 
 namespace spinlab::teach {
 
-// A lesson that is a series of checks. A run keeps stores in order, so only a check can show a missing
+// A lesson with the key `checks`. A run keeps stores in order, so only a check can show a missing
 // barrier.
 struct CheckLesson {
   std::string title;
@@ -19,11 +18,8 @@ struct CheckLesson {
 
 const TypeInfo& check_lesson_keys();
 
-// Whether the file or bundled lesson has the key `checks`.
-bool is_check_lesson(const std::string& name_or_path);
-
 // Runs the checks, each with `sets` (KEY=VALUE) after its own. Throws an InputError.
-CheckLesson prepare_check_lesson(const std::string& name_or_path, const std::vector<std::string>& sets = {});
+CheckLesson prepare_check_lesson(const Node& file, const std::vector<std::string>& sets = {});
 
 Printout check_lesson_printout(const CheckLesson& lesson);
 std::string check_lesson_page(const CheckLesson& lesson);
