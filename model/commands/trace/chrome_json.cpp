@@ -6,58 +6,11 @@
 #include <array>
 #include <set>
 
-#include "coherence/protocol.h"
-#include "commands/explain/causes.h"
 #include "output/page/json.h"
 #include "program/source_lines.h"
 
 namespace spinlab {
 namespace {
-
-using Kind = Caption::Kind;
-
-// By Trap::Kind.
-constexpr std::array trap_names{"interrupt",        "system call", "serialised system call",
-                                "page fault",       "sleep call",  "I/O call",
-                                "sched_yield",      "futex_wait",  "futex_wake",
-                                "end of extension", "exit"};
-static_assert(trap_names.size() == static_cast<int>(Trap::Kind::exit) + 1);
-
-struct Wording {
-  const char* category;
-  std::string name;
-};
-
-Wording wording_of(const Caption& caption, const Program& program) {
-  const int subject = caption.subject;
-  const auto cause = [&] { return std::string(preemption_causes.at(subject).label); };
-  switch (caption.kind) {
-    case Kind::running: return {"run", fmt::format("thread {}", subject)};
-    case Kind::hold: return {"hold", "hold " + lock_name(program, subject)};
-    case Kind::spin: return {"spin", "spin on " + lock_name(program, subject)};
-    case Kind::line_wait: return {"line", "wait for a line"};
-    case Kind::kernel:
-      return {"kernel", fmt::format("kernel: {}", subject == none ? "scheduler" : trap_names.at(subject))};
-    case Kind::throttled: return {"off-cpu", "throttled by the CPU quota"};
-    case Kind::stolen: return {"off-cpu", "stolen by the hypervisor"};
-    case Kind::held_by:
-      return {"hold", subject == none ? "shared hold" : fmt::format("hold by thread {}", subject)};
-    case Kind::holder_away: return {"off-cpu", "holder off its CPU"};
-    case Kind::sleep: return {"sleep", subject == none ? "sleep" : "sleep on " + lock_name(program, subject)};
-    case Kind::io_wait: return {"sleep", "wait for I/O"};
-    case Kind::yielded: return {"off-cpu", "yielded"};
-    case Kind::preempted: return {"off-cpu", "preempted: " + cause()};
-    case Kind::line_state: {
-      const auto state = static_cast<LineState>(subject % line_state_count);
-      const std::string where = fmt::format(" in core {}", subject / line_state_count);
-      return {"state", std::string(state_name(state)) + (state == LineState::shared ? "" : where)};
-    }
-    case Kind::preemption: return {"preemption", "preemption: " + cause()};
-    case Kind::holder_preemption: return {"preemption", "holder preemption: " + cause()};
-    case Kind::handoff: break;
-  }
-  return {"hand-off", "hand-off"};
-}
 
 std::string microseconds(Nanoseconds time) {
   return fmt::format("{}.{:03}", time / 1000, time % 1000);
@@ -69,16 +22,15 @@ class EventWriter {
   EventWriter(const Program& program, Nanoseconds end) : program_(program), end_(end) {}
 
   std::string events_of(const Mark& mark) {
-    const Wording wording = wording_of(mark.caption, program_);
     const std::string named =
-        fmt::format(R"("cat":"{}","name":{})", wording.category, json_text(wording.name));
+        fmt::format(R"("cat":"{}","name":{})", mark.caption.category, json_text(mark.caption.name));
     const auto event = [&](char phase, TrackId track, Nanoseconds time, const std::string& more) {
       return introduce(track) + fmt::format("{{\"ph\":\"{}\",{},\"ts\":{},{},{}}},\n", phase, place_of(track),
                                             microseconds(time), more, named);
     };
-    if (mark.caption.kind == Kind::handoff) {
+    if (mark.arrow_from != none) {
       const std::string id = fmt::format(R"("id":{})", ++arrows_);
-      const std::string start = event('s', {TrackId::Group::cpu, mark.caption.subject}, mark.other_end, id);
+      const std::string start = event('s', {TrackId::Group::cpu, mark.arrow_from}, mark.other_end, id);
       return start + event('f', mark.track, mark.time, id + R"(,"bp":"e")");
     }
     if (mark.depth == Mark::innermost) return event('i', mark.track, mark.time, R"("s":"t")");

@@ -2,6 +2,8 @@
 
 #include <compare>
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 #include "engine/ids.h"
 
@@ -18,35 +20,9 @@ struct TrackId {
   auto operator<=>(const TrackId&) const = default;
 };
 
-// What a mark says. The comments give the meaning of `subject`.
 struct Caption {
-  enum class Kind : std::uint8_t {
-    // Slices on a CPU's track.
-    running,    // the thread
-    hold,       // the lock
-    spin,       // the lock
-    line_wait,  //
-    kernel,     // the Trap::Kind, or `none` for the scheduler
-    throttled,  //
-    stolen,     //
-    // Slices on a lock's track.
-    held_by,      // the thread, or `none` while it is shared
-    holder_away,  //
-    // Slices on a thread's track, while it has no CPU.
-    sleep,      // the lock that it waits for, or `none`
-    io_wait,    //
-    yielded,    //
-    preempted,  // the SwitchCause
-    // Slices on a cache line's track.
-    line_state,  // of the leading copy: its core times line_state_count, plus its LineState
-    // Instants on a CPU's track.
-    preemption,         // the SwitchCause
-    holder_preemption,  // the SwitchCause
-    // An arrow that ends on the new holder's CPU.
-    handoff,  // the CPU that it comes from
-  };
-  Kind kind = Kind::running;
-  std::int32_t subject = none;
+  std::string_view category;  // by which viewers colour and filter
+  std::string name;
 
   auto operator<=>(const Caption&) const = default;
 };
@@ -60,6 +36,7 @@ struct Mark {
   int depth = innermost;
   Caption caption;
   Nanoseconds other_end = 0;  // of a slice, its end; of an arrow, its start
+  CpuId arrow_from = none;
 
   auto operator<=>(const Mark&) const = default;
 };

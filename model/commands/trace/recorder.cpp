@@ -1,20 +1,36 @@
 #include "commands/trace/recorder.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "commands/explain/causes.h"
+#include "program/source_lines.h"
 #include "simulation/lock_ledger.h"
 
 namespace spinlab {
 namespace {
 
 using Group = TrackId::Group;
-using Kind = Caption::Kind;
+
+// By Trap::Kind.
+constexpr std::array trap_names{"interrupt",        "system call", "serialised system call",
+                                "page fault",       "sleep call",  "I/O call",
+                                "sched_yield",      "futex_wait",  "futex_wake",
+                                "end of extension", "exit"};
+static_assert(trap_names.size() == static_cast<int>(Trap::Kind::exit) + 1);
+
+std::string label_of(SwitchCause cause) {
+  return preemption_causes.at(static_cast<int>(cause)).label;
+}
 
 }  // namespace
 
 Recorder::Recorder(const RunSpec& spec, Picoseconds from, Picoseconds to, std::size_t most_marks)
-    : from_(from),
+    : program_(*spec.program),
+      from_(from),
       to_(std::min(to, spec.end())),
       most_marks_(most_marks),
       cpus_(spec.machine->cpus.size()),
@@ -56,8 +72,12 @@ void Recorder::mark_handoff(CpuId cpu, ThreadId thread, LockId lock, Picoseconds
   // An arrow starts from the slice around its first moment, which must therefore be inside the old hold.
   const Nanoseconds leaves = std::min(release.time, time) / nanosecond - 1;
   if (handed_over && leaves >= from_ / nanosecond)
-    keep_if_inside(
-        {time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {Kind::handoff, release.cpu}, leaves});
+    keep_if_inside({time / nanosecond,
+                    {Group::cpu, cpu},
+                    Mark::innermost,
+                    {"hand-off", "hand-off"},
+                    leaves,
+                    release.cpu});
 }
 
 // A line is drawn in the state of its leading copy. Between two writers it has none, and leaves a gap.
@@ -67,8 +87,8 @@ void Recorder::on_state(CoreId core, LineId line, LineState state, Picoseconds t
   if (!leads && leader != none && leader != core) return;
   leader = leads ? core : CoreId(none);
   std::vector<Caption> captions;
-  if (state != LineState::invalid)
-    captions.push_back({Kind::line_state, (leads ? core * line_state_count : 0) + static_cast<int>(state)});
+  if (leads) captions.push_back({"state", fmt::format("{} in core {}", state_name(state), core)});
+  if (state == LineState::shared) captions.push_back({"state", std::string(state_name(state))});
   // The change is announced in advance, so it does not show how far the run has got.
   const Picoseconds reached = reached_;
   show({Group::line, line}, captions, time);
@@ -77,12 +97,12 @@ void Recorder::on_state(CoreId core, LineId line, LineState state, Picoseconds t
 
 void Recorder::on_activity(CpuId cpu, Activity activity, Picoseconds time) {
   cpus_[cpu].activity = activity;
-  cpus_[cpu].trap = none;
+  cpus_[cpu].in_kernel_for = "scheduler";
   show_cpu(cpu, time);
 }
 
 void Recorder::on_trap(CpuId cpu, ThreadId thread, Trap::Kind kind, Picoseconds time) {
-  cpus_[cpu].trap = static_cast<int>(kind);
+  cpus_[cpu].in_kernel_for = trap_names.at(static_cast<int>(kind));
   last_traps_[thread] = kind;
   show_cpu(cpu, time);
 }
@@ -96,21 +116,23 @@ void Recorder::on_switch_in(CpuId cpu, ThreadId thread, Picoseconds time) {
 
 void Recorder::on_switch_out(CpuId cpu, ThreadId thread, SwitchCause cause, Picoseconds time) {
   cpus_[cpu].thread = none;
-  cpus_[cpu].trap = none;
+  cpus_[cpu].in_kernel_for = "scheduler";
   show_cpu(cpu, time);
   show_locks_of(thread, time);
   if (cause != SwitchCause::exited) show({Group::thread, thread}, {absence_of(thread, cause)}, time);
   if (is_preemption(cause)) {
-    const Kind kind = ledger_->account(thread).held.empty() ? Kind::preemption : Kind::holder_preemption;
-    keep_if_inside({time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {kind, static_cast<int>(cause)}});
+    const char* words = ledger_->account(thread).held.empty() ? "preemption: " : "holder preemption: ";
+    keep_if_inside(
+        {time / nanosecond, {Group::cpu, cpu}, Mark::innermost, {"preemption", words + label_of(cause)}});
   }
 }
 
 Caption Recorder::absence_of(ThreadId thread, SwitchCause cause) const {
-  if (is_preemption(cause)) return {Kind::preempted, static_cast<int>(cause)};
-  if (cause == SwitchCause::yielded) return {Kind::yielded};
-  if (last_traps_[thread] == Trap::Kind::wait_for_io) return {Kind::io_wait};
-  return {Kind::sleep, ledger_->account(thread).waiting_for};
+  if (is_preemption(cause)) return {"off-cpu", "preempted: " + label_of(cause)};
+  if (cause == SwitchCause::yielded) return {"off-cpu", "yielded"};
+  if (last_traps_[thread] == Trap::Kind::wait_for_io) return {"sleep", "wait for I/O"};
+  const LockId lock = ledger_->account(thread).waiting_for;
+  return {"sleep", lock == none ? "sleep" : "sleep on " + lock_name(program_, lock)};
 }
 
 void Recorder::show_locks_of(ThreadId thread, Picoseconds time) {
@@ -122,22 +144,27 @@ void Recorder::show_cpu(CpuId cpu, Picoseconds time) {
   std::vector<Caption> captions;
   if (view.thread != none) {
     const LockLedger::Account& thread = ledger_->account(view.thread);
-    captions.push_back({Kind::running, view.thread});
-    for (const LockLedger::Hold& hold : thread.held) captions.push_back({Kind::hold, hold.lock});
-    if (thread.waiting_for != none) captions.push_back({Kind::spin, thread.waiting_for});
+    captions.push_back({"run", "thread " + std::to_string(view.thread)});
+    for (const LockLedger::Hold& hold : thread.held)
+      captions.push_back({"hold", "hold " + lock_name(program_, hold.lock)});
+    if (thread.waiting_for != none)
+      captions.push_back({"spin", "spin on " + lock_name(program_, thread.waiting_for)});
   }
-  if (view.activity == Activity::line_wait) captions.push_back({Kind::line_wait});
-  if (view.activity == Activity::kernel) captions.push_back({Kind::kernel, view.trap});
-  if (view.activity == Activity::throttled) captions.push_back({Kind::throttled});
-  if (view.activity == Activity::stolen) captions.push_back({Kind::stolen});
+  if (view.activity == Activity::line_wait) captions.push_back({"line", "wait for a line"});
+  if (view.activity == Activity::kernel)
+    captions.push_back({"kernel", std::string("kernel: ") + view.in_kernel_for});
+  if (view.activity == Activity::throttled) captions.push_back({"off-cpu", "throttled by the CPU quota"});
+  if (view.activity == Activity::stolen) captions.push_back({"off-cpu", "stolen by the hypervisor"});
   show({Group::cpu, cpu}, captions, time);
 }
 
 void Recorder::show_lock(LockId lock, Picoseconds time) {
   const LockLedger::Lock& view = ledger_->lock(lock);
   std::vector<Caption> captions;
-  if (view.holders > 0) captions.push_back({Kind::held_by, view.shared ? ThreadId(none) : view.last_taker});
-  if (view.absent_holders > 0) captions.push_back({Kind::holder_away});
+  if (view.holders > 0)
+    captions.push_back(
+        {"hold", view.shared ? "shared hold" : fmt::format("hold by thread {}", view.last_taker)});
+  if (view.absent_holders > 0) captions.push_back({"off-cpu", "holder off its CPU"});
   show({Group::lock, lock}, captions, time);
 }
 

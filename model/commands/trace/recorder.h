@@ -45,7 +45,7 @@ class Recorder : public Observer {
   struct CpuView {
     ThreadId thread = none;
     Activity activity = Activity::idle;
-    int trap = none;
+    const char* in_kernel_for = "scheduler";
   };
   struct Release {
     ThreadId thread = none;
@@ -64,6 +64,7 @@ class Recorder : public Observer {
   void show(TrackId id, const std::vector<Caption>& captions, Picoseconds time);
   void keep_if_inside(const Mark& mark);
 
+  const Program& program_;
   Picoseconds from_;
   Picoseconds to_;
   std::size_t most_marks_;
