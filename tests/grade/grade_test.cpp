@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "commands/grade/marks.h"
 #include "commands/grade/submission.h"
 #include "experiment/input/bundle.h"
@@ -18,8 +20,8 @@ class BundledExercise : public testing::TestWithParam<std::string> {};
 
 TEST_P(BundledExercise, GivesEachOfItsOwnAnswersItsVerdict) {
   const Judge judge(load_exercise(GetParam()));
-  EXPECT_TRUE(judge.exercise().solution);
-  EXPECT_GE(judge.exercise().wrong_answers.size(), 2);
+  EXPECT_EQ(judge.exercise().answers.front().name, "the solution");
+  EXPECT_GE(std::ranges::count(judge.exercise().answers, false, &Answer::solves), 3);
   const std::vector<Mark> marks = mark_answers(judge);
   for (const Mark& mark : marks) {
     const bool is_right = mark.file == "the solution" || mark.file.starts_with("right: ");

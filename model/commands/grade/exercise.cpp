@@ -57,8 +57,20 @@ Keys<Goal> goal_keys() {
 
 Keys<Answer> answer_keys() {
   return Keys<Answer>()
-      .add("why", &Answer::why, Text{}, "What is right or wrong about it", required)
+      .add("why", &Answer::name, Text{}, "What is right or wrong about it", required)
       .add("code", &Answer::code, Any{}, "The lock", required);
+}
+
+// Reads a list of answer_keys() into Exercise::answers.
+auto answers_that(bool solve) {
+  return [solve](Exercise& exercise, const std::vector<Answer>& answers) {
+    for (const Answer& one : answers)
+      exercise.answers.push_back({(solve ? "right: " : "wrong: ") + one.name, one.code, solve});
+  };
+}
+
+void add_solution(Exercise& exercise, const Node& code) {
+  exercise.answers.push_back({"the solution", code, true});
 }
 
 void add_standing_goals(Exercise& exercise) {
@@ -75,12 +87,10 @@ const Keys<Exercise>& keys() {
           .add("hint", &Exercise::hint, Text{}, "Shown when asked for")
           .add("settings", &Exercise::settings, Settings{}, "An experiment's keys, such as `threads`")
           .add("code", &Exercise::code, Any{}, "The lock that the student starts from", required)
-          .add("solution", &Exercise::solution, Any{},
-               "A lock that meets the goals; it stays out of the page")
-          .add("other_solutions", &Exercise::other_solutions, ListOf(answer_keys()),
+          .add("solution", add_solution, Any{}, "A lock that meets the goals; it stays out of the page")
+          .add("other_solutions", answers_that(true), ListOf(answer_keys()),
                "More locks that must meet the goals")
-          .add("wrong_answers", &Exercise::wrong_answers, ListOf(answer_keys()),
-               "Locks that must miss a goal")
+          .add("wrong_answers", answers_that(false), ListOf(answer_keys()), "Locks that must miss a goal")
           .add("may_starve", &Exercise::may_starve, Boolean{}, "Whether a lock may starve a thread, and pass")
           .add("goals", &Exercise::goals, ListOf(goal_keys()), "What the lock must achieve", required)
           .check([](Exercise& exercise, const Node& map) {
@@ -88,6 +98,8 @@ const Keys<Exercise>& keys() {
             for (const Goal& goal : exercise.goals)
               experiment_for(exercise, goal.settings, lock_with(exercise.code));
             add_standing_goals(exercise);
+            exercise.answers.insert(std::ranges::find(exercise.answers, false, &Answer::solves),
+                                    {"the starting code", exercise.code});
           });
   return table;
 }

@@ -28,8 +28,9 @@ struct Goal {
 
 // A lock whose verdict the teacher knows.
 struct Answer {
-  std::string why;
+  std::string name;
   Node code;
+  bool solves = false;
 };
 
 struct Exercise {
@@ -38,9 +39,7 @@ struct Exercise {
   std::string hint;
   Node settings;  // an experiment's keys, each with one plain value
   Node code;
-  std::optional<Node> solution;
-  std::vector<Answer> other_solutions;
-  std::vector<Answer> wrong_answers;
+  std::vector<Answer> answers;  // the solutions, then the starting code and the wrong answers
   bool may_starve = false;
   // The teacher's, and then those that every exercise has: a verified lock, in which nobody starves.
   std::vector<Goal> goals;

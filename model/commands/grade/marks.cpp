@@ -36,23 +36,6 @@ Mark mark_of(const Judge& judge, const std::string& file, const std::function<No
   }
 }
 
-struct KnownAnswer {
-  std::string name;
-  Node code;
-  Verdict verdict;
-};
-
-std::vector<KnownAnswer> known_answers(const Exercise& exercise) {
-  std::vector<KnownAnswer> answers;
-  if (exercise.solution) answers.push_back({"the solution", *exercise.solution, Verdict::solved});
-  for (const Answer& answer : exercise.other_solutions)
-    answers.push_back({"right: " + answer.why, answer.code, Verdict::solved});
-  answers.push_back({"the starting code", exercise.code, Verdict::unsolved});
-  for (const Answer& answer : exercise.wrong_answers)
-    answers.push_back({"wrong: " + answer.why, answer.code, Verdict::unsolved});
-  return answers;
-}
-
 }  // namespace
 
 const char* name_of(Verdict verdict) {
@@ -81,18 +64,18 @@ std::vector<Mark> mark_files(const Judge& judge, const std::vector<std::string>&
 
 std::vector<Mark> mark_answers(const Judge& judge) {
   std::vector<Mark> marks;
-  for (const KnownAnswer& answer : known_answers(judge.exercise()))
+  for (const Answer& answer : judge.exercise().answers)
     marks.push_back(mark_of(judge, answer.name, [&] { return lock_with(answer.code); }));
   return marks;
 }
 
 void expect_verdicts(const Exercise& exercise, const std::vector<Mark>& marks_of_answers) {
-  const std::vector<KnownAnswer> answers = known_answers(exercise);
-  for (std::size_t i = 0; i < answers.size(); ++i) {
+  for (std::size_t i = 0; i < exercise.answers.size(); ++i) {
     const Mark& mark = marks_of_answers.at(i);
-    if (mark.verdict == answers[i].verdict) continue;
-    throw InputError(answers[i].code.place(),
-                     std::string("this lock should be ") + name_of(answers[i].verdict) +
+    const Verdict wanted = exercise.answers[i].solves ? Verdict::solved : Verdict::unsolved;
+    if (mark.verdict == wanted) continue;
+    throw InputError(exercise.answers[i].code.place(),
+                     std::string("this lock should be ") + name_of(wanted) +
                          (mark.reason.empty() ? ", but meets every goal" : ". " + mark.reason));
   }
 }

@@ -9,10 +9,6 @@
 namespace spinlab::grade {
 namespace {
 
-Table::Cell count_cell(std::size_t count) {
-  return {std::to_string(count), std::to_string(count)};
-}
-
 std::size_t goals_met(const Mark& mark) {
   return std::ranges::count(mark.outcomes, true, &Outcome::met);
 }
@@ -22,8 +18,8 @@ Table gradebook(const Exercise& exercise, const std::vector<Mark>& marks) {
   for (std::size_t goal = 1; goal <= exercise.goals.size(); ++goal) table.add({fmt::format("goal_{}", goal)});
   table.add({"reason"});
   for (const Mark& mark : marks) {
-    Table::Row row{mark.file, name_of(mark.verdict), count_cell(goals_met(mark)),
-                   count_cell(exercise.goals.size())};
+    Table::Row row{mark.file, name_of(mark.verdict), figure_cell(static_cast<double>(goals_met(mark))),
+                   figure_cell(static_cast<double>(exercise.goals.size()))};
     for (const Outcome& outcome : mark.outcomes) row.push_back(boolean_cell(outcome.met));
     row.emplace_back(mark.reason);
     table.rows.push_back(row);

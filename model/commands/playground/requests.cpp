@@ -10,7 +10,7 @@
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/runner.h"
-#include "output/page/json.h"
+#include "output/point_json.h"
 
 namespace spinlab::playground {
 namespace {
@@ -63,17 +63,9 @@ Json curve(const Node& file, const OnProgress& on_progress) {
                              on_progress(done / static_cast<double>(experiment.size()));
                            }};
   Json points = Json::array();
-  for (const Summary& summary : run_all(experiment, options)) {
-    Json point{{"status", name_of(summary.status)},
-               {"reason", for_the_page(summary.reason)},
-               {"lowerBounds", summary.lower_bounds},
-               {"notes", Json::array()}};
-    for (const PointNote& note : summary.notes)
-      point["notes"].push_back({{"kind", note.kind}, {"text", note.text}});
-    for (const PointParam& param : summary.params) point["params"][param.key] = param.text;
-    for (const MetricInfo& metric : metric_table())
-      point["metrics"][metric.name] = summary.metrics.*metric.member;
-    points.push_back(std::move(point));
+  for (Summary& point : run_all(experiment, options)) {
+    point.reason = for_the_page(point.reason);
+    points.push_back(json_of_point(point, point_metrics(experiment)));
   }
   return {{"points", points}};
 }

@@ -10,7 +10,7 @@ namespace spinlab::playground {
 // for download, whose first case is the student's lock. Its `ask` is one of:
 //   story   {lesson, warnings}: that lock with `threads` threads, beside the case called `beside`. Given
 //           `preempt`, that case is the same lock under that mode of preemption
-//   curve   {points}: every point's status, metrics and notes
+//   curve   {points}: as in `run`'s JSON
 //   check   {check}: the data of a check's page
 //   judge   {outcomes}: against `exercise`, an exercise's text
 // Bad input gives {error} instead, with `codeLine` if it is in the student's code, or `line` if it is

@@ -15,7 +15,7 @@
 
   // Only the waits have lower bounds, so the note on them is left out of the other charts.
   const notesOf = (point) => (point.status === "ok"
-    ? point.notes.filter(({ kind }) => kind !== "cut-off" || point.lowerBounds.includes(metric.key))
+    ? point.notes.filter(({ kind }) => kind !== "cut-off" || point.lower_bounds.includes(metric.key))
     : [{ kind: "failed", text: `there is no result: ${point.reason}` }]);
 
   const pointsOf = ({ points }, name) => points
@@ -62,7 +62,7 @@
     if (others.length > 0) place.append(el("details", {}, el("summary", {}, "Notes on TAS and TTAS"), el("ul", {}, others)));
   };
 
-  const isOf = (curve, draft) => curve?.draft.code === draft.code && playground.drafts.settingsText(curve.draft) === playground.drafts.settingsText(draft);
+  const isOf = (curve, draft) => playground.drafts.same(curve?.draft, draft);
 
   playground.curve = {
     // For another exercise.

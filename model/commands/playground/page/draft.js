@@ -95,5 +95,5 @@
 
   const isLinkDamaged = () => location.hash.length > 1 && !linked();
 
-  playground.drafts = { exercises, exerciseOf, fresh, isUntouched, settingsText, shelf, own, isLinkDamaged, adopt, opening };
+  playground.drafts = { exercises, exerciseOf, fresh, isUntouched, same, shelf, own, isLinkDamaged, adopt, opening };
 }
