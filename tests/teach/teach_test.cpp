@@ -99,7 +99,7 @@ TEST(SteppedRuns, AStoryWithNoLengthStartsAfterTheWarmUpAndIsBounded) {
       lesson_of("{machine: toy, lock: tas, workload.think: 0ns, warmup: 4us, duration: 30us}");
   const SteppedRuns& runs = lesson.as_written().runs;
   EXPECT_EQ(runs.times.front(), 4 * microsecond);
-  EXPECT_LE(runs.times.size(), usual_steps_of_a_run + 3 * moment_kind_count);
+  EXPECT_LE(runs.times.size(), usual_steps_of_a_run + 3 * moment_table.size());
   EXPECT_LE(runs.panels[0].frames.front().counts.requests, 4);
 }
 

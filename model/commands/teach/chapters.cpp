@@ -17,40 +17,32 @@ constexpr std::array<CountInfo, 5> count_table{
      {"failed_exclusives", "failed exclusive", &Counts::failed_exclusives},
      {"holder_preemptions", "holder preemption", &Counts::holder_preemptions}}};
 
-Facts facts_of(const Moment& moment, const std::string& who) {
-  return {{"who", who},
-          {"count", moment.count},
-          {"duration", (moment.cut_short ? "over " : "") + spell_duration(moment.ends - moment.begins)},
-          {"state", std::string(state_name(moment.state))},
-          {"other_state", std::string(state_name(moment.other_state))},
-          {"protocol", ""},
-          {"states", ""}};
-}
-
 void add_counts(Facts& facts, const std::string& run, const Counts& counts) {
   for (const CountInfo& count : count_table) facts[run + "." + count.name] = counts.*count.member;
 }
 
-void add_protocol(Facts& facts, const Machine& machine) {
+// Every placeholder that these runs have. Their counts are 0.
+Facts facts_of(const std::vector<std::string>& runs, const Moment& moment = {}, const std::string& who = "",
+               const std::vector<LineState>& protocol = {}) {
   std::string letters;
-  std::vector<std::string> names;
-  for (const LineState state : states_of(machine)) {
+  std::vector<std::string> states;
+  for (const LineState state : protocol) {
     letters += letter_of(state);
-    names.emplace_back(state_name(state));
+    states.emplace_back(state_name(state));
   }
-  facts["protocol"] = letters;
-  facts["states"] = one_of(names);
-}
-
-// Every placeholder that these runs have, with no values.
-Facts blank_facts(const std::vector<std::string>& runs) {
-  Facts facts = facts_of({}, "");
+  Facts facts{{"who", who},
+              {"count", moment.count},
+              {"duration", (moment.cut_short ? "over " : "") + spell_duration(moment.ends - moment.begins)},
+              {"state", std::string(state_name(moment.state))},
+              {"other_state", std::string(state_name(moment.other_state))},
+              {"protocol", letters},
+              {"states", one_of(states)}};
   for (const std::string& run : runs) add_counts(facts, run, {});
   return facts;
 }
 
 Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t index) {
-  const MomentInfo& info = moment_table()[static_cast<std::size_t>(plan.moment)];
+  const MomentInfo& info = moment_table[static_cast<std::size_t>(plan.moment)];
   const Panel& panel = runs.panels[index];
   Chapter chapter{.title = plan.title.value_or(info.title)};
   if (plan.run || (plan.moment != MomentKind::start && plan.moment != MomentKind::end)) chapter.panel = index;
@@ -66,8 +58,7 @@ Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t
   chapter.step = runs.step_at(moment.time);
   chapter.ends = runs.step_at(moment.ends);
   const std::string who = moment.thread == none ? "Every core" : Names(panel.spec).thread(moment.thread);
-  Facts facts = facts_of(moment, who);
-  add_protocol(facts, *panel.spec.machine);
+  Facts facts = facts_of({}, moment, who, states_of(*panel.spec.machine));
   for (const Panel& one : runs.panels) add_counts(facts, one.name, one.frames[chapter.step].counts);
   chapter.text = fill(plan.text.value_or(info.text), facts);
   if (plan.moment == MomentKind::fault && panel.verdict.fault) {
@@ -82,7 +73,7 @@ Chapter chapter_at(const ChapterPlan& plan, const SteppedRuns& runs, std::size_t
 
 std::vector<ChapterPlan> notable_moments(const SteppedRuns& runs) {
   std::vector<ChapterPlan> plans;
-  for (const MomentInfo& info : moment_table()) {
+  for (const MomentInfo& info : moment_table) {
     const auto has_it = [&](const Panel& panel) { return panel.moments.contains(info.kind); };
     const bool is_notable = info.notable == MomentInfo::Notable::always ||
                             (info.notable == MomentInfo::Notable::of_caches && runs.detail == Detail::caches);
@@ -110,7 +101,7 @@ void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<std
       throw InputError(plan.run->place(),
                        "unknown case " + in_quotes(plan.run->text()) + "; expected " + one_of(names));
     }
-    if (plan.text) fill(*plan.text, blank_facts(names));
+    if (plan.text) fill(*plan.text, facts_of(names));
   }
 }
 
@@ -124,7 +115,7 @@ std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const 
       return plan.run ? panel.name == plan.run->text() : panel.moments.contains(plan.moment);
     });
     if (plan.run && found == runs.panels.end()) continue;
-    if (plan.text && !can_fill(*plan.text, blank_facts(names))) continue;
+    if (plan.text && !can_fill(*plan.text, facts_of(names))) continue;
     chapters.push_back(chapter_at(plan, runs, found == runs.panels.end() ? 0 : found - runs.panels.begin()));
   }
   if (chapters.empty()) return make_chapters({}, runs);

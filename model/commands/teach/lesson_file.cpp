@@ -20,13 +20,14 @@ struct Prose {
 struct MomentName {
   static TypeInfo describe() {
     TypeInfo type{.kind = TypeInfo::Kind::choice};
-    for (const MomentInfo& moment : moment_table()) type.choices.emplace_back(moment.name);
+    for (const MomentInfo& moment : moment_table)
+      std::ranges::replace(type.choices.emplace_back(moment.name), '_', '-');
     type.choices.emplace_back("stampede");  // the rush, in lessons that users have saved
     return type;
   }
   static MomentKind read(const Node& node, double /*gigahertz*/) {
     const std::size_t choice = read_choice(node, describe().choices);
-    return choice < moment_kind_count ? moment_table()[choice].kind : MomentKind::rush;
+    return choice < moment_table.size() ? moment_table[choice].kind : MomentKind::rush;
   }
 };
 
