@@ -1,8 +1,7 @@
 #include "commands/teach/events.h"
 
 #include <algorithm>
-#include <queue>
-#include <tuple>
+#include <map>
 #include <utility>
 
 #include "simulation/simulate.h"
@@ -81,17 +80,8 @@ class EventSorter : public Observer {
   [[nodiscard]] bool has_seen_enough(Picoseconds) const override { return enough_; }
 
  private:
-  struct Pending {
-    Event event;
-    std::uint64_t order = 0;
-
-    bool operator<(const Pending& other) const {
-      return std::tie(other.event.time, other.order) < std::tie(event.time, order);
-    }
-  };
-
   void add(const Event& event) {
-    if (!enough_) pending_.push({event, announced_++});
+    if (!enough_) pending_.emplace(event.time, event);
   }
 
   void add_for_thread(const Event& event) {
@@ -100,15 +90,13 @@ class EventSorter : public Observer {
   }
 
   void tell_before(Picoseconds time) {
-    for (; !enough_ && !pending_.empty() && pending_.top().event.time < time; pending_.pop()) {
-      enough_ = !listen_(pending_.top().event);
-    }
+    while (!enough_ && !pending_.empty() && pending_.begin()->first < time)
+      enough_ = !listen_(pending_.extract(pending_.begin()).mapped());
   }
 
   const std::function<bool(const Event&)>& listen_;
-  std::vector<Served> turns_;  // by requester, while its messages are being announced
-  std::priority_queue<Pending> pending_;
-  std::uint64_t announced_ = 0;
+  std::vector<Served> turns_;                  // by requester, while its messages are being announced
+  std::multimap<Picoseconds, Event> pending_;  // those of one instant stay in the order of announcement
   Picoseconds threads_reached_ = 0;
   bool enough_ = false;
 };

@@ -20,25 +20,23 @@ bool Lesson::breaks_a_lock() const {
 Lesson prepare_lesson(const Node& file, const Overrides& overrides, Sizes sizes,
                       const OnProgress& on_progress) {
   const LessonFile plan = read_lesson(file);
-  const ChosenRuns chosen = choose_runs(plan.experiment, overrides);
-  if (!plan.chapters.empty())
-    check_chapters(plan.chapters, choose_runs(plan.experiment, {}).sets.front().names);
+  Lesson lesson;
+  const std::vector<RunSet> sets = choose_runs(plan.experiment, overrides, lesson);
+  if (!plan.chapters.empty()) check_chapters(plan.chapters, run_names(plan.experiment));
   Picoseconds end = 0;
-  for (const Point& point : chosen.sets.front().points) end = std::max(end, point.shared.end());
+  for (const Point& point : sets.front().points) end = std::max(end, point.shared.end());
   if (plan.from >= end) {
     throw InputError(file.place_of("from"),
                      "the runs end at " + format_time(end) + ", before this; lengthen their `duration`");
   }
 
-  Lesson lesson{.title = plan.is_bare_experiment ? chosen.title : plan.title,
-                .warnings = chosen.warnings,
-                .omissions = chosen.omissions};
+  if (!plan.is_bare_experiment) lesson.title = plan.title;
   if (lesson.title.empty()) lesson.title = "An experiment, step by step";
   if (!plan.is_bare_experiment && !overrides.sets.empty())
     lesson.caveat =
         fmt::format("These runs differ from the lesson as written: {}", fmt::join(overrides.sets, ", "));
   if (plan.curve) lesson.curve.emplace(*plan.curve);
-  for (const RunSet& one : chosen.sets) {
+  for (const RunSet& one : sets) {
     if (!one.as_written && sizes == Sizes::as_written) continue;
     if (one.as_written) lesson.first_variant = lesson.variants.size();
     Variant& variant =

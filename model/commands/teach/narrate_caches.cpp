@@ -21,9 +21,8 @@ Narrator::Said Narrator::on_caches(const Step& step) {
   if (step.missed || step.failed || op == Op::wfe) quiet = 0;
   if (step.failed) return on_failed_exclusive(step);
   if (run_.is_from_buffer(step)) {
-    return Remark{ordinary, step.cpu,
-                  fmt::format("{}'s store leaves the store buffer, and {}.", names_.thread(step.thread),
-                              effect_of(step))};
+    return say(ordinary, step.cpu, "{}'s store leaves the store buffer, and {}.", names_.thread(step.thread),
+               effect_of(step));
   }
   // An access may also have waited only for earlier stores, or for a sibling's request.
   if (step.missed && run_.cpu(step.cpu).asked_for.contains(line_of(step.address))) return on_answer(step);
@@ -38,8 +37,7 @@ Remark Narrator::on_delay(const Step& step) const {
     const LineId line = run_.thread(step.thread).monitored;
     const std::string until =
         line == none ? "the next timer event" : "another core writes " + names_.line(line);
-    return Remark{ordinary, step.cpu,
-                  fmt::format("{} executes WFE and dozes. It runs no instruction until {}.", who, until)};
+    return say(ordinary, step.cpu, "{} executes WFE and dozes. It runs no instruction until {}.", who, until);
   }
   if (run_.is_holder(step.thread)) return {minor, step.cpu, who + " works inside its critical section."};
   if (!run_.is_waiting(step.thread)) return {minor, step.cpu, who + " does some work of its own."};
@@ -60,45 +58,38 @@ Remark Narrator::on_answer(const Step& step) const {
   const std::string who = names_.thread(step.thread);
   const LineState state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
   if (state == LineState::invalid) {
-    return {ordinary, step.cpu,
-            fmt::format("The home itself runs {}'s {}, which {}. The line does not move.", who,
-                        access_name(op), effect_of(step))};
+    return say(ordinary, step.cpu, "The home itself runs {}'s {}, which {}. The line does not move.", who,
+               access_name(op), effect_of(step));
   }
   const bool in_vain = is_atomic(op) && step.before == step.after && run_.is_waiting(step.thread);
   const char* moral = in_vain ? ": the line has moved for nothing" : "";
-  return {ordinary, step.cpu,
-          fmt::format("{} gets {}, {}. Its {} {}{}.", who, names_.that_line(line_of(step.address)),
-                      state_name(state), access_name(op), effect_of(step), moral)};
+  return say(ordinary, step.cpu, "{} gets {}, {}. Its {} {}{}.", who, names_.that_line(line_of(step.address)),
+             state_name(state), access_name(op), effect_of(step), moral);
 }
 
 Remark Narrator::on_hit(const Step& step) const {
   if (step.forwarded) {
-    return {
-        minor, step.cpu,
-        fmt::format("{}'s load {}. That comes from its own store buffer, so it needs no copy of the line.",
-                    names_.thread(step.thread), effect_of(step))};
+    return say(minor, step.cpu,
+               "{}'s load {}. That comes from its own store buffer, so it needs no copy of the line.",
+               names_.thread(step.thread), effect_of(step));
   }
   const LineState state = run_.copy(names_.core_of(step.cpu), line_of(step.address));
-  return {minor, step.cpu,
-          fmt::format("{}'s {} {}. It hits in the core's own {} copy, so no message is sent.",
-                      names_.thread(step.thread), access_name(names_.op_at(step.pc)), effect_of(step),
-                      state_name(state))};
+  return say(minor, step.cpu, "{}'s {} {}. It hits in the core's own {} copy, so no message is sent.",
+             names_.thread(step.thread), access_name(names_.op_at(step.pc)), effect_of(step),
+             state_name(state));
 }
 
 Remark Narrator::on_failed_exclusive(const Step& step) const {
   const bool armed = run_.thread(step.thread).monitored != none;
-  return {
-      major, step.cpu,
-      fmt::format("{}'s store-exclusive fails and stores nothing, because {}.", names_.thread(step.thread),
-                  armed ? "the line was taken away after its load-exclusive" : "its monitor is not armed")};
+  return say(major, step.cpu, "{}'s store-exclusive fails and stores nothing, because {}.",
+             names_.thread(step.thread),
+             armed ? "the line was taken away after its load-exclusive" : "its monitor is not armed");
 }
 
 Narrator::Said Narrator::on_caches(const Buffered& store) const {
-  return Remark{
-      ordinary, store.cpu,
-      fmt::format(
-          "{}'s store to {} goes into its store buffer, where no other core sees it. The core runs on.",
-          names_.thread(store.thread), names_.line(store.line))};
+  return say(ordinary, store.cpu,
+             "{}'s store to {} goes into its store buffer, where no other core sees it. The core runs on.",
+             names_.thread(store.thread), names_.line(store.line));
 }
 
 Narrator::Said Narrator::on_caches(const Issued& request) const {
@@ -107,28 +98,27 @@ Narrator::Said Narrator::on_caches(const Issued& request) const {
   // A load can go ahead of the buffered stores, but a request to write is for the oldest of them.
   if (id == none || !cpu.stalled || cpu.awaited_line != request.line ||
       (request.kind != RequestKind::share && !run_.thread(id).stores.empty())) {
-    return Remark{ordinary, request.cpu,
-                  fmt::format("{} asks the home for {}, for a {} that is still to take effect.",
-                              names_.cpu(request.cpu), names_.line(request.line), name_of(request.kind))};
+    return say(ordinary, request.cpu, "{} asks the home for {}, for a {} that is still to take effect.",
+               names_.cpu(request.cpu), names_.line(request.line), name_of(request.kind));
   }
   const bool releases = run_.is_releasing(id);
   const std::string line = names_.line(request.line);
   const std::string access = names_.thread(id) + (releases ? " wants to release, but its " : "'s ") +
                              access_name(names_.op_at(run_.thread(id).pc));
-  const auto say = [&](const std::string& rest) {
+  const auto tell = [&](const std::string& rest) {
     return Remark{releases ? major : ordinary, request.cpu, access + rest};
   };
   if (request.kind == RequestKind::far_atomic)
-    return say(fmt::format(" is sent to the home of {}, to be run there.", line));
+    return tell(fmt::format(" is sent to the home of {}, to be run there.", line));
   if (request.kind == RequestKind::share)
-    return say(fmt::format(" misses: it has no copy of {}. It asks the home for one to read.", line));
+    return tell(fmt::format(" misses: it has no copy of {}. It asks the home for one to read.", line));
   if (const LineState state = run_.copy(names_.core_of(request.cpu), request.line);
       state != LineState::invalid) {
-    return say(
+    return tell(
         fmt::format(" cannot write its {} copy of {}. It asks the home to make that copy the only one.",
                     state_name(state), line));
   }
-  return say(fmt::format(" misses: it needs {} to itself, in order to write. It asks the home.", line));
+  return tell(fmt::format(" misses: it needs {} to itself, in order to write. It asks the home.", line));
 }
 
 Narrator::Said Narrator::on_caches(const Queued& request) const {
@@ -139,9 +129,9 @@ Narrator::Said Narrator::on_caches(const Queued& request) const {
   const bool holds = thread != none && run_.is_holder(thread);
   const char* reason =
       holds ? "Holding a lock gives it no priority" : "The home serves a line's requests one at a time";
-  return Remark{holds ? major : minor, request.cpu,
-                fmt::format("{}'s request reaches the home and finds {} there. {}, so it waits.",
-                            names_.cpu(request.cpu), counted(ahead, "other"), reason)};
+  return say(holds ? major : minor, request.cpu,
+             "{}'s request reaches the home and finds {} there. {}, so it waits.", names_.cpu(request.cpu),
+             counted(ahead, "other"), reason);
 }
 
 std::string Narrator::plan_for(const Served& turn) const {
@@ -169,9 +159,8 @@ std::string Narrator::plan_for(const Served& turn) const {
 }
 
 Narrator::Said Narrator::on_caches(const Served& turn) const {
-  return Remark{ordinary, turn.cpu,
-                fmt::format("The home takes up {}'s {} request. {}", names_.cpu(turn.cpu), name_of(turn.kind),
-                            plan_for(turn))};
+  return say(ordinary, turn.cpu, "The home takes up {}'s {} request. {}", names_.cpu(turn.cpu),
+             name_of(turn.kind), plan_for(turn));
 }
 
 Narrator::Said Narrator::on_caches(const Delivered& message) const {
@@ -186,9 +175,8 @@ Narrator::Said Narrator::on_caches(const Delivered& message) const {
     const std::string change = next == state
                                    ? fmt::format("stays {}", state_name(state))
                                    : fmt::format("goes from {} to {}", state_name(state), state_name(next));
-    return Remark{ordinary, cpu,
-                  fmt::format("{} is asked to share {} with {}. Its own copy {}.", who,
-                              names_.that_line(message.line), rival, change)};
+    return say(ordinary, cpu, "{} is asked to share {} with {}. Its own copy {}.", who,
+               names_.that_line(message.line), rival, change);
   }
   const std::string text = fmt::format("{}'s {} copy{} becomes Invalid, because {} is about to write.", who,
                                        state_name(state), names_.of_line(message.line), rival);
@@ -202,10 +190,9 @@ Narrator::Said Narrator::on_caches(const Delivered& message) const {
 Narrator::Said Narrator::on_caches(const CopyChanged& change) const {
   if (change.state != LineState::modified || run_.copy(change.core, change.line) != LineState::exclusive)
     return std::nullopt;
-  return Remark{
-      ordinary, names_.cpu_in(change.core),
-      fmt::format("{} has the only copy, so it goes from Exclusive to Modified without asking anyone.",
-                  names_.core(change.core))};
+  return say(ordinary, names_.cpu_in(change.core),
+             "{} has the only copy, so it goes from Exclusive to Modified without asking anyone.",
+             names_.core(change.core));
 }
 
 }  // namespace spinlab::teach

@@ -35,63 +35,57 @@ std::optional<Remark> Narrator::describe(const Event& event) {
 Narrator::Said Narrator::on_threads(const LockChanged& change) const {
   const std::string who = names_.thread(change.thread);
   const std::string lock = names_.lock(change.lock);
-  if (change.event == LockEvent::acquired)
-    return Remark{major, change.cpu, fmt::format("{} now holds {}.", who, lock)};
-  if (change.event == LockEvent::released)
-    return Remark{major, change.cpu, fmt::format("{} has released {}.", who, lock)};
+  if (change.event == LockEvent::acquired) return say(major, change.cpu, "{} now holds {}.", who, lock);
+  if (change.event == LockEvent::released) return say(major, change.cpu, "{} has released {}.", who, lock);
   if (change.event != LockEvent::wait_begins) return std::nullopt;
   for (ThreadId other = 0; other < run_.thread_count(); ++other) {
     if (other == change.thread || run_.held_by(other) != change.lock) continue;
     const bool is_away = run_.thread(other).preempted;
-    return Remark{is_away ? major : ordinary, change.cpu,
-                  fmt::format("{} wants {}, but {} holds it{}.", who, lock, names_.thread(other),
-                              is_away ? " and is not even running" : "")};
+    return say(is_away ? major : ordinary, change.cpu, "{} wants {}, but {} holds it{}.", who, lock,
+               names_.thread(other), is_away ? " and is not even running" : "");
   }
   if (detail_ == Detail::threads) return std::nullopt;
-  return Remark{minor, change.cpu, fmt::format("{} wants {}.", who, lock)};
+  return say(minor, change.cpu, "{} wants {}.", who, lock);
 }
 
 Narrator::Said Narrator::on_threads(const Trapped& trap) const {
   const bool holds = run_.is_holder(trap.thread);
-  const auto say = [&](Remark::Weight weight, const char* what) {
-    return Remark{
-        weight, trap.cpu,
-        fmt::format("{}{} {}.", names_.thread(trap.thread), holds ? ", which holds a lock," : "", what)};
+  const auto tell = [&](Remark::Weight weight, const char* what) {
+    return say(weight, trap.cpu, "{}{} {}.", names_.thread(trap.thread), holds ? ", which holds a lock," : "",
+               what);
   };
   switch (trap.kind) {
-    case Trap::Kind::page_fault: return say(ordinary, "takes a page fault, and so enters the kernel");
+    case Trap::Kind::page_fault: return tell(ordinary, "takes a page fault, and so enters the kernel");
     case Trap::Kind::syscall:
-    case Trap::Kind::serial_syscall: return say(minor, "makes a system call");
-    case Trap::Kind::sleep: return say(ordinary, "asks the kernel to let it sleep for a while");
-    case Trap::Kind::wait_for_io: return say(minor, "leaves its CPU to wait for input");
-    case Trap::Kind::sched_yield: return say(ordinary, "offers its CPU to any other thread that wants it");
+    case Trap::Kind::serial_syscall: return tell(minor, "makes a system call");
+    case Trap::Kind::sleep: return tell(ordinary, "asks the kernel to let it sleep for a while");
+    case Trap::Kind::wait_for_io: return tell(minor, "leaves its CPU to wait for input");
+    case Trap::Kind::sched_yield: return tell(ordinary, "offers its CPU to any other thread that wants it");
     case Trap::Kind::futex_wait:
-      return say(ordinary, "asks to sleep on a futex until another thread wakes it");
+      return tell(ordinary, "asks to sleep on a futex until another thread wakes it");
     case Trap::Kind::futex_wake:
-      return say(ordinary, "asks the kernel to wake a thread that sleeps on a futex");
+      return tell(ordinary, "asks the kernel to wake a thread that sleeps on a futex");
     case Trap::Kind::extension_done:
-      return say(ordinary, "has left its critical section, and hands back the extra time that it was given");
-    case Trap::Kind::exit: return say(ordinary, "has finished");
+      return tell(ordinary, "has left its critical section, and hands back the extra time that it was given");
+    case Trap::Kind::exit: return tell(ordinary, "has finished");
     case Trap::Kind::interrupted: break;
   }
-  return say(minor, "is interrupted");
+  return tell(minor, "is interrupted");
 }
 
 Narrator::Said Narrator::on_threads(const SwitchedIn& change) const {
   const RunState::Thread& thread = run_.thread(change.thread);
   const std::string who = names_.thread(change.thread);
   if (run_.is_holder(change.thread)) {
-    return Remark{major, change.cpu,
-                  fmt::format("{} is running again, and can at last get on towards releasing {}.", who,
-                              names_.lock(run_.held_by(change.thread)))};
+    return say(major, change.cpu, "{} is running again, and can at last get on towards releasing {}.", who,
+               names_.lock(run_.held_by(change.thread)));
   }
   if (names_.threads_are_cpus()) {
     if (thread.pc == none) return std::nullopt;
     return Remark{minor, change.cpu, who + " is running again."};
   }
-  return Remark{minor, change.cpu,
-                fmt::format("{} {} on {}.", who, thread.preempted ? "carries on" : "wakes and runs",
-                            names_.cpu(change.cpu))};
+  return say(minor, change.cpu, "{} {} on {}.", who, thread.preempted ? "carries on" : "wakes and runs",
+             names_.cpu(change.cpu));
 }
 
 Narrator::Said Narrator::on_threads(const SwitchedOut& change) const {
@@ -104,9 +98,8 @@ Narrator::Said Narrator::on_threads(const SwitchedOut& change) const {
   const std::string text =
       fmt::format("{} is preempted {}.", names_.thread(change.thread), occasion_of(change.cause));
   if (!run_.is_holder(change.thread)) return Remark{ordinary, change.cpu, text + " It holds no lock."};
-  return Remark{major, change.cpu,
-                fmt::format("{} It still holds {}, so no waiter can get in until it runs again.", text,
-                            names_.lock(run_.held_by(change.thread)))};
+  return say(major, change.cpu, "{} It still holds {}, so no waiter can get in until it runs again.", text,
+             names_.lock(run_.held_by(change.thread)));
 }
 
 }  // namespace spinlab::teach

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "commands/teach/run_state.h"
 #include "commands/teach/scope.h"
@@ -29,6 +32,12 @@ class Narrator {
 
  private:
   using Said = std::optional<Remark>;
+
+  template <class... Values>
+  static Remark say(Remark::Weight weight, CpuId cpu, fmt::format_string<Values...> text,
+                    Values&&... values) {
+    return {weight, cpu, fmt::format(text, std::forward<Values>(values)...)};
+  }
 
   // narrate_caches.cpp
   [[nodiscard]] Said on_caches(const auto& /*other*/) const { return {}; }

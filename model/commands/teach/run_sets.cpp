@@ -1,6 +1,7 @@
 #include "commands/teach/run_sets.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -98,18 +99,23 @@ std::vector<std::string> shortening(const RunSet& runs, const Node& file, const 
 
 }  // namespace
 
-ChosenRuns choose_runs(const Node& file, const Overrides& given) {
+std::vector<std::string> run_names(const Node& file) {
+  return run_set_of(Experiment::from_node(file)).names;
+}
+
+std::vector<RunSet> choose_runs(const Node& file, const Overrides& given, Lesson& lesson) {
   Experiment experiment = Experiment::from_node(file, given);
-  ChosenRuns result{experiment.title(), {}, experiment.warnings()};
+  lesson.title = experiment.title();
+  lesson.warnings = experiment.warnings();
   const RunSet whole = run_set_of(experiment);
   std::vector<std::string> smaller = shrinking(whole, given);
   for (const std::string& set : shortening(whole, file, given)) smaller.push_back(set);
   const Overrides overrides = with_sets(given, smaller);
   if (!smaller.empty()) {
     experiment = Experiment::from_node(file, overrides);
-    std::string flags;
-    for (const std::string& set : smaller) flags += " --set " + set;
-    result.omissions.push_back("the experiment is too large to step through, so it is shown with" + flags);
+    lesson.omissions.push_back(
+        fmt::format("the experiment is too large to step through, so it is shown with --set {}",
+                    fmt::join(smaller, " --set ")));
   }
   RunSet written = run_set_of(experiment);
   written.as_written = true;
@@ -119,24 +125,24 @@ ChosenRuns choose_runs(const Node& file, const Overrides& given) {
                         most_cpus_shown, most_threads_shown));
   }
   if (experiment.size() > most_panels) {
-    result.omissions.push_back(
+    lesson.omissions.push_back(
         fmt::format("only the first {} of the {} points are shown; choose with --case or --set", most_panels,
                     experiment.size()));
   }
+  std::vector<RunSet> sets{written};
   for (int cpus = 2; cpus <= largest_choice && written.cpus != 0; ++cpus) {
     if (cpus == written.cpus) continue;
     try {
       RunSet other = run_set_of(
           Experiment::from_node(file, with_sets(overrides, resizing(written.points.front().shared, cpus))));
       if (other.cpus == cpus && other.points.size() == written.points.size())
-        result.sets.push_back(std::move(other));
+        sets.push_back(std::move(other));
     } catch (const InputError&) {
       continue;  // The machine or the workload rules this size out, so it is not offered.
     }
   }
-  result.sets.push_back(std::move(written));
-  std::ranges::sort(result.sets, {}, &RunSet::cpus);
-  return result;
+  std::ranges::sort(sets, {}, &RunSet::cpus);
+  return sets;
 }
 
 std::vector<Panel> panels_of(const RunSet& runs, const OnProgress& on_progress) {

@@ -3,9 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/teach/lesson_file.h"
-#include "experiment/document.h"
-#include "experiment/point.h"
+#include "commands/teach/lesson.h"
 
 // From a lesson's experiment to the runs that stand side by side.
 namespace spinlab::teach {
@@ -20,16 +18,13 @@ struct RunSet {
   std::vector<Point> points;
 };
 
-struct ChosenRuns {
-  std::string title;  // the experiment's
-  // As written, and where possible with two, three and four CPUs; in order of size.
-  std::vector<RunSet> sets;
-  std::vector<std::string> warnings;
-  std::vector<std::string> omissions;
-};
+// The runs as written, and where possible with two, three and four CPUs; in order of size. An experiment that
+// is too large to follow is cut down, unless the overrides made it so. It sets the lesson's title to the
+// experiment's, and its warnings and omissions.
+std::vector<RunSet> choose_runs(const Node& file, const Overrides& given, Lesson& lesson);
 
-// An experiment that is too large to follow is cut down, with a warning, unless the overrides made it so.
-ChosenRuns choose_runs(const Node& file, const Overrides& given);
+// What chapters may call the experiment's runs.
+std::vector<std::string> run_names(const Node& file);
 
 // A judged panel for each point. In the set as written, it shows the first replica that goes wrong, or
 // else the first in which a holder is preempted, or else the first.
