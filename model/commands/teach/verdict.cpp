@@ -27,7 +27,9 @@ std::string time_between(const Act& earlier, const Act& later) {
 class FaultFinder : public HolderPreemptionFinder {
  public:
   FaultFinder(const RunSpec& spec, const OnProgress& on_progress)
-      : HolderPreemptionFinder(spec),
+      : HolderPreemptionFinder(spec, spec.iterations > 0 ? 0 : spec.warmup,
+                               spec.iterations > 0 ? never : spec.end()),
+        spec_(spec),
         names_(spec),
         threads_(spec.pinned_to.size()),
         on_progress_(on_progress) {}
@@ -236,6 +238,7 @@ class FaultFinder : public HolderPreemptionFinder {
                         names_.thread(release.thread), name, effect, waiting)};
   }
 
+  const RunSpec& spec_;
   Names names_;
   std::vector<Thread> threads_;
   std::map<LockId, Lock> locks_;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "commands/teach/holder_preemptions.h"
 #include "engine/ids.h"
+#include "simulation/holder_preemptions.h"
 #include "simulation/run_result.h"
 #include "simulation/run_spec.h"
 

@@ -1,11 +1,10 @@
-#include "commands/trace/chrome_json.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "commands/trace/marks.h"
 #include "output/page/json.h"
 #include "program/source_lines.h"
 

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "commands/trace/trace.h"
 #include "engine/ids.h"
 
 namespace spinlab {
@@ -40,5 +42,23 @@ struct Mark {
 
   auto operator<=>(const Mark&) const = default;
 };
+
+struct Recording {
+  RunResult result;
+  Picoseconds end = 0;      // how far the run got, or the end of the window if that came first
+  std::vector<Mark> marks;  // in order
+};
+
+// Follows a run from its start, and keeps the marks that fall in a window. It ends the run once the window
+// has passed or it has `most_marks`.
+Recording record_marks(const RunSpec& spec, Picoseconds from, Picoseconds to, std::size_t most_marks);
+
+// No mark is written in less, which bounds how many are worth recording.
+inline constexpr std::size_t fewest_bytes_per_mark = 64;
+
+// Sets trace.json from marks that are in order. If they would pass options.most_bytes, it brings trace.to
+// forward until they fit, and sets trace.cut.
+void write_chrome_json(const std::vector<Mark>& marks, const Program& program, const TraceOptions& options,
+                       Trace& trace);
 
 }  // namespace spinlab

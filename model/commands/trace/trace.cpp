@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "commands/trace/chrome_json.h"
-#include "commands/trace/recorder.h"
+#include "commands/trace/marks.h"
 #include "settings/input_error.h"
 #include "settings/units.h"
+#include "simulation/holder_preemptions.h"
 #include "simulation/simulate.h"
 
 namespace spinlab {
@@ -16,28 +16,13 @@ constexpr Picoseconds longest_lead_in = 100 * microsecond;
 
 // Finds the first holder preemption, and when that holder lets go. Runs repeat exactly, so a second run can
 // record what led up to it, and this one need remember nothing.
-class Scout : public Observer {
+class Scout : public HolderPreemptionFinder {
  public:
-  explicit Scout(Picoseconds from) : from_(from) {}
+  using HolderPreemptionFinder::HolderPreemptionFinder;
 
-  void on_holder_preempted(CpuId, ThreadId thread, LockId lock, SwitchCause, Picoseconds time) override {
-    if (preempted || time < from_) return;
-    preempted = time;
-    thread_ = thread;
-    lock_ = lock;
+  [[nodiscard]] bool has_seen_enough(Picoseconds) const override {
+    return !found().empty() && found().front().released != never;
   }
-  void on_lock(CpuId, ThreadId thread, LockId lock, LockEvent event, bool, Picoseconds time) override {
-    if (event == LockEvent::released && thread == thread_ && lock == lock_ && !released) released = time;
-  }
-  [[nodiscard]] bool has_seen_enough(Picoseconds) const override { return released.has_value(); }
-
-  std::optional<Picoseconds> preempted;
-  std::optional<Picoseconds> released;
-
- private:
-  Picoseconds from_;
-  ThreadId thread_ = none;
-  LockId lock_ = none;
 };
 
 void refuse_if_unsupported(const RunResult& result) {
@@ -51,11 +36,11 @@ Trace window_by_time(const RunSpec& spec, const TraceOptions& options) {
 }
 
 Trace window_at_preemption(const RunSpec& spec, const TraceOptions& options) {
-  Scout scout(options.from.value_or(0));
+  Scout scout(spec, options.from.value_or(0), never);
   const RunResult result = simulate(spec, &scout);
   refuse_if_unsupported(result);
-  if (!scout.preempted && result.status == RunStatus::broken) return window_by_time(spec, options);
-  if (!scout.preempted) {
+  if (scout.found().empty() && result.status == RunStatus::broken) return window_by_time(spec, options);
+  if (scout.found().empty()) {
     throw InputError(
         {}, "no lock holder is preempted in this run" +
                 (options.from ? " after " + format_time(*options.from) : "") +
@@ -64,23 +49,22 @@ Trace window_at_preemption(const RunSpec& spec, const TraceOptions& options) {
                                        : ", which ends early: " + result.reason));
   }
   const Picoseconds lead_in = std::min(longest_lead_in, options.length.value_or(usual_length) / 10);
-  const Picoseconds from = std::max<Picoseconds>(0, *scout.preempted - lead_in);
-  const Picoseconds aftermath_ends = scout.released ? *scout.released + usual_length : never;
-  return {.from = from,
-          .to = options.length ? from + *options.length : aftermath_ends,
-          .preemption = scout.preempted};
+  const HolderPreemption& first = scout.found().front();
+  const Picoseconds from = std::max<Picoseconds>(0, first.time - lead_in);
+  const Picoseconds aftermath_ends = first.released == never ? never : first.released + usual_length;
+  return {
+      .from = from, .to = options.length ? from + *options.length : aftermath_ends, .preemption = first.time};
 }
 
 // Fills in a trace that has only its window. If the run ends before that, `to` says when.
 Trace record(const RunSpec& spec, const TraceOptions& options, Trace trace) {
-  Recorder recorder(spec, trace.from, trace.to, options.most_bytes / fewest_bytes_per_mark);
-  const RunResult result = simulate(spec, &recorder);
+  const auto [result, end, marks] =
+      record_marks(spec, trace.from, trace.to, options.most_bytes / fewest_bytes_per_mark);
   refuse_if_unsupported(result);
   trace.status = result.status;
   trace.reason = result.reason;
-  recorder.note_result(spec, result);
-  trace.to = recorder.end();
-  if (trace.to > trace.from) write_chrome_json(recorder.finish(), *spec.program, options, trace);
+  trace.to = end;
+  if (trace.to > trace.from) write_chrome_json(marks, *spec.program, options, trace);
   return trace;
 }
 

@@ -6,7 +6,7 @@
 #include "simulation/observer.h"
 #include "simulation/run_spec.h"
 
-namespace spinlab::teach {
+namespace spinlab {
 
 struct HolderPreemption {
   LockId lock = none;
@@ -18,12 +18,12 @@ struct HolderPreemption {
   std::size_t waiters = 0;  // that gathered during the absence
 };
 
-// Lists the holder preemptions of the measured window. They are too rare to be met by chance in a stretch of
-// the run that is short enough to step through.
+// Lists the holder preemptions between two times, for a trace or a lesson. They are too rare to be met by
+// chance in a stretch of the run that is short enough to show.
 class HolderPreemptionFinder : public Observer {
  public:
-  explicit HolderPreemptionFinder(const RunSpec& spec)
-      : spec_(spec), absences_(spec.pinned_to.size(), none) {}
+  HolderPreemptionFinder(const RunSpec& spec, Picoseconds from, Picoseconds until)
+      : from_(from), until_(until), absences_(spec.pinned_to.size(), none) {}
 
   void on_start(const LockLedger& ledger) override { ledger_ = &ledger; }
   void on_lock(CpuId cpu, ThreadId id, LockId lock, LockEvent event, bool shared, Picoseconds time) override;
@@ -33,12 +33,13 @@ class HolderPreemptionFinder : public Observer {
   [[nodiscard]] const std::vector<HolderPreemption>& found() const { return found_; }
 
  protected:
-  const RunSpec& spec_;
   const LockLedger* ledger_ = nullptr;
 
  private:
+  Picoseconds from_;
+  Picoseconds until_;
   std::vector<int> absences_;  // by thread; it indexes `found_`, until the thread releases that lock
   std::vector<HolderPreemption> found_;
 };
 
-}  // namespace spinlab::teach
+}  // namespace spinlab

@@ -1,12 +1,12 @@
-#include "commands/teach/holder_preemptions.h"
+#include "simulation/holder_preemptions.h"
 
 #include "simulation/lock_ledger.h"
 
-namespace spinlab::teach {
+namespace spinlab {
 namespace {
 
 constexpr std::size_t most_listed = 2000;
-// Waiters that come later than this may be past the story's end.
+// Waiters that come later than this may be past the end of what is shown.
 constexpr Picoseconds pile_up_time = millisecond;
 
 }  // namespace
@@ -26,12 +26,11 @@ void HolderPreemptionFinder::on_lock(CpuId /*cpu*/, ThreadId id, LockId lock, Lo
 
 void HolderPreemptionFinder::on_holder_preempted(CpuId /*cpu*/, ThreadId id, LockId lock, SwitchCause cause,
                                                  Picoseconds time) {
-  if (spec_.iterations == 0 && (time < spec_.warmup || time >= spec_.end())) return;
-  if (absences_[id] != none || found_.size() == most_listed) return;
+  if (time < from_ || time >= until_ || absences_[id] != none || found_.size() == most_listed) return;
   const auto waiters = static_cast<std::size_t>(ledger_->lock(lock).waiters);
   const Picoseconds acquired = ledger_->account(id).held.back().since;
   absences_[id] = static_cast<int>(found_.size());
   found_.push_back({lock, acquired, time, never, cause == SwitchCause::fault_return, waiters > 0, waiters});
 }
 
-}  // namespace spinlab::teach
+}  // namespace spinlab
