@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include "commands/explain/sentences.h"
 #include "experiment/experiment.h"
 #include "experiment/summary.h"
 
@@ -54,5 +56,11 @@ struct Contest {
 // only the lock differs, or whichever axis stands in for it. `rates` are in order of index. Empty unless two
 // points have a rate.
 std::optional<Contest> contest_of(const Experiment& experiment, const std::vector<PointRate>& rates);
+
+// A point's summary, with its speedup.
+using SummaryAt = std::function<Summary(std::size_t index)>;
+
+// The headline, then the causes of the widest gap, and then how the other points stand.
+Sentences describe_contest(const Experiment& experiment, const Contest& contest, const SummaryAt& summary_at);
 
 }  // namespace spinlab

@@ -177,16 +177,15 @@ bool is_worth_showing(const Listing& listing, std::size_t line) {
 
 void add_listing(Printout& printout, const Listing& listing) {
   Table table = side_by_side(listing.points);
-  bool takes_time = false;
+  const std::size_t rows_of_params = table.rows.size();
   for (std::size_t line = 0; line < listing.source.lines.size(); ++line) {
     if (!is_worth_showing(listing, line)) continue;
     Table::Row row{fmt::format("  line {}", listing.source.first_line + line)};
     for (const std::vector<double>& shares : listing.shares) row.emplace_back(percentage(shares[line]));
     std::ranges::replace(row.emplace_back(listing.source.lines[line]).text, '\t', ' ');
     table.rows.push_back(row);
-    takes_time = true;
   }
-  if (takes_time)
+  if (table.rows.size() > rows_of_params)
     printout.heading(fmt::format("CPU time by line of {} ({})", listing.source.name, listing.source.file))
         .table(table);
 }

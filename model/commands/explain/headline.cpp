@@ -1,5 +1,3 @@
-#include "commands/explain/headline.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "commands/explain/contest.h"
 #include "output/figures.h"
 #include "settings/units.h"
 

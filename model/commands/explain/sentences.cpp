@@ -21,13 +21,14 @@ constexpr double notable_factor = 1.25;
 constexpr double notable_share = 0.05;
 constexpr double least_fair = 0.5;
 
-template <class Values>
-int largest_of(const Values& values, int count) {
-  return static_cast<int>(std::max_element(values.begin(), values.begin() + count) - values.begin());
-}
-
-std::string rate_of(const Summary& point) {
-  return short_number(point.metrics.ops_per_s);
+// Of the causes from `first` and before `end`, the first with the largest `size_of`.
+template <class Size>
+int largest_cause(int first, int end, const Size& size_of) {
+  int largest = first;
+  for (int cause = first; cause < end; ++cause) {
+    if (size_of(cause) > size_of(largest)) largest = cause;
+  }
+  return largest;
 }
 
 bool is_notable(const Summary& point, double seconds) {
@@ -39,9 +40,8 @@ double cpus_of(const Summary& point) {
 }
 
 const LockSummary* most_spun_on(const Summary& point) {
-  const auto lock = std::max_element(
-      point.locks.begin(), point.locks.end(),
-      [](const auto& a, const auto& b) { return a.metrics.spin_share < b.metrics.spin_share; });
+  const auto lock =
+      std::ranges::max_element(point.locks, {}, [](const auto& one) { return one.metrics.spin_share; });
   return lock != point.locks.end() && lock->metrics.hold_mean_ns >= 0 ? &*lock : nullptr;
 }
 
@@ -57,7 +57,7 @@ std::string preemption_rate(const Summary& point) {
 void tell_preemptions(Sentences& sentences, const Summary& point, const std::string& comparison) {
   if (preemption_count(point) == 0 || point.metrics.ops == 0) return;
   const auto counts = holder_preemptions(point);
-  const int cause = largest_of(counts, preemption_cause_count);
+  const int cause = largest_cause(0, preemption_cause_count, [&](int one) { return counts[one]; });
   const double stalled = point.profile.cpu_s[static_cast<int>(Activity::spin_on_preempted)];
   sentences.push_back(
       fmt::format("Lock holders are preempted {} times per million operations{}, {} of them {}; spinning on "
@@ -132,15 +132,14 @@ void tell_unfairness(Sentences& sentences, const Summary& point, const std::stri
 
 std::string where_time_goes(const Summary& point) {
   const auto& seconds = point.profile.cpu_s;
-  auto losses = seconds;
-  losses[idle] = 0;
-  const int cause = largest_of(losses, activity_count);
+  const auto unless_idle = [&](int activity) { return activity == idle ? 0 : seconds[activity]; };
+  const int cause = largest_cause(work, activity_count, unless_idle);
   const auto share = [&](int activity) { return percentage(share_of_cpu(point, seconds[activity])); };
   std::string text = fmt::format("{} of CPU time goes to {}", share(cause), time_causes[cause].phrase);
   // Work is set against the largest loss, whichever of the two comes first.
-  losses[work] = 0;
-  const int other = cause == work ? largest_of(losses, activity_count) : work;
-  if (other != cause) text += fmt::format(" and {} to {}", share(other), time_causes[other].phrase);
+  const int other = cause == work ? largest_cause(work + 1, activity_count, unless_idle) : work;
+  if (other == work || seconds[other] > 0)
+    text += fmt::format(" and {} to {}", share(other), time_causes[other].phrase);
   if (seconds[idle] > seconds[cause]) text += fmt::format("; the CPUs are idle for {}", share(idle));
   return text;
 }
@@ -167,18 +166,14 @@ bool tell_first_cause(Sentences& sentences, const Summary& slow, const Summary& 
     return from_cost > notable_factor;
   }
   if (from_stops > from_cost && from_stops > 1) {
-    std::array<double, activity_count> rises{};
-    for (int activity = busy_activity_count; activity < activity_count; ++activity)
-      rises[activity] = share(slow, activity) - share(fast, activity);
-    const int cause = largest_of(rises, activity_count);
+    const int cause = largest_cause(busy_activity_count, activity_count,
+                                    [&](int one) { return share(slow, one) - share(fast, one); });
     sentences.push_back(fmt::format("With {}, the CPUs are {} for {} of the time instead of {}.", name,
                                     time_causes[cause].label, percentage(share(slow, cause)),
                                     percentage(share(fast, cause))));
   } else if (from_cost > 1) {
-    std::array<double, busy_activity_count> rises{};
-    for (int activity = 0; activity < busy_activity_count; ++activity)
-      rises[activity] = cost(slow, activity) - cost(fast, activity);
-    const int cause = largest_of(rises, busy_activity_count);
+    const int cause =
+        largest_cause(0, busy_activity_count, [&](int one) { return cost(slow, one) - cost(fast, one); });
     sentences.push_back(
         fmt::format("With {}, an operation keeps CPUs busy for {} instead of {}. The largest rise is in {}, "
                     "from {} to {}.",
@@ -193,14 +188,13 @@ bool tell_first_cause(Sentences& sentences, const Summary& slow, const Summary& 
 void tell_longer_holds(Sentences& sentences, const Summary& slow, const Summary& fast) {
   const LockSummary* lock = most_spun_on(slow);
   if (lock == nullptr) return;
-  for (const LockSummary& other : fast.locks) {
-    if (other.name != lock->name ||
-        !(lock->metrics.hold_mean_ns > notable_factor * other.metrics.hold_mean_ns))
-      continue;
-    sentences.push_back(fmt::format("A hold of '{}' lasts {} instead of {}.", lock->name,
-                                    short_time(lock->metrics.hold_mean_ns),
-                                    short_time(other.metrics.hold_mean_ns)));
-  }
+  const auto other = std::ranges::find(fast.locks, lock->name, &LockSummary::name);
+  if (other == fast.locks.end()) return;
+  const double hold = lock->metrics.hold_mean_ns;
+  const double usual = other->metrics.hold_mean_ns;
+  if (hold > notable_factor * usual)
+    sentences.push_back(fmt::format("A hold of '{}' lasts {} instead of {}.", lock->name, short_time(hold),
+                                    short_time(usual)));
 }
 
 void tell_more_requests(Sentences& sentences, const Summary& slow, const Summary& fast) {
@@ -216,8 +210,9 @@ void tell_more_requests(Sentences& sentences, const Summary& slow, const Summary
 }  // namespace
 
 Sentences describe_point(const Summary& point, const Program& program) {
-  const std::string pace =
-      point.metrics.ops > 0 ? "At " + rate_of(point) + " operations/s," : "No operation finishes, and";
+  const std::string pace = point.metrics.ops > 0
+                               ? "At " + short_number(point.metrics.ops_per_s) + " operations/s,"
+                               : "No operation finishes, and";
   Sentences sentences{fmt::format("{} {}.", pace, where_time_goes(point))};
   if (const LockSummary* lock = most_spun_on(point)) {
     const auto wait = [&](const char* metric, double nanoseconds) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/explain/headline.h"
+#include "commands/explain/contest.h"
 #include "output/note_tally.h"
 
 namespace spinlab {

@@ -124,13 +124,6 @@ Outcome compare(const Goal& goal, const MetricInfo& metric, const Metrics& own, 
                              goal.relative ? " times that" : "")};
 }
 
-Outcome starvation_outcome(const std::vector<Trial>& trials) {
-  for (const Trial& trial : trials) {
-    if (!trial.starvation.empty()) return {false, trial.starvation};
-  }
-  return {true, "Every thread gets its turns."};
-}
-
 }  // namespace
 
 bool all_met(const std::vector<Outcome>& outcomes) {
@@ -178,9 +171,11 @@ std::vector<Outcome> Judge::judge(const Node& lock, const OnProgress& on_progres
   }
 
   std::vector<Trial> trials;
+  std::string starvation;
   for (std::size_t i = 0; i < setups_.size() && failure.empty(); ++i) {
     on_progress(static_cast<double>(i) / static_cast<double>(setups_.size()));
     failure = trials.emplace_back(run_trial(experiments[i], setups_[i].most_steps)).failure;
+    if (starvation.empty()) starvation = trials.back().starvation;
   }
   for (std::size_t i = 0; i < goals.size(); ++i) {
     const Goal& goal = goals[i];
@@ -191,7 +186,7 @@ std::vector<Outcome> Judge::judge(const Node& lock, const OnProgress& on_progres
       const std::size_t setup = setup_of(goal);
       outcomes[i] = compare(goal, *goal.metric, trials[setup].metrics, setups_[setup].of_starting_code);
     } else {
-      outcomes[i] = starvation_outcome(trials);
+      outcomes[i] = {starvation.empty(), starvation.empty() ? "Every thread gets its turns." : starvation};
     }
   }
   return outcomes;
