@@ -9,13 +9,8 @@ namespace {
 
 template <class Value>
 Json or_null(const std::optional<Value>& value) {
+  if constexpr (std::is_enum_v<Value>) return value ? Json(name_of(*value)) : Json();
   return value ? Json(*value) : Json();
-}
-
-template <class Enum>
-  requires std::is_enum_v<Enum>
-Json or_null(const std::optional<Enum>& value) {
-  return value ? Json(name_of(*value)) : Json();
 }
 
 Json or_null(const std::string& text) {
