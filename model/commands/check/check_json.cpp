@@ -1,6 +1,7 @@
 #include <type_traits>
 
 #include "commands/check/check_report.h"
+#include "engine/transformed.h"
 #include "output/page/blocks.h"
 #include "output/page/page.h"
 
@@ -17,12 +18,21 @@ Json or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
 }
 
-Json json_of(const checker::OrderChange& change) {
+Json json_of_change(const checker::OrderChange& change) {
   return {{"file", change.file},
           {"line", change.line},
           {"column", change.column},
           {"before", change.before},
           {"after", change.after}};
+}
+
+Json json_of_order(const checker::RelaxedOrder& order) {
+  Json json = json_of_change(order);
+  json["reached"] = order.was_reached;
+  json["weakest"] = order.is_weakest;
+  json["prevents"] = or_null(order.prevents);
+  json["needed_by"] = or_null(order.needed_by);
+  return json;
 }
 
 Json json_of(const checker::Report& report) {
@@ -55,8 +65,6 @@ Json json_of(const checker::Report& report) {
                      {"states", states},
                      {"build", build}});
   }
-  Json fixes = Json::array();
-  for (const checker::OrderChange& fix : report.fixes) fixes.push_back(json_of(fix));
   Json lines = Json::array();
   for (const auto& [file, line, text] : report.lines)
     lines.push_back({{"file", file}, {"line", line}, {"text", text}});
@@ -71,7 +79,7 @@ Json json_of(const checker::Report& report) {
           {"sizes", sizes},
           {"notes", report.notes},
           {"mend", or_null(report.mend)},
-          {"fixes", fixes},
+          {"fixes", transformed(report.fixes, json_of_change)},
           {"lines", lines}};
 }
 
@@ -79,15 +87,7 @@ Json json_of(const checker::Report& report) {
 
 std::string check_json(const checker::Report& report, const RelaxedOrders& orders) {
   Json json = json_of(report);
-  if (orders) json["orders"] = Json::array();
-  for (const checker::RelaxedOrder& order : orders.value_or(std::vector<checker::RelaxedOrder>())) {
-    json["orders"]
-        .emplace_back(json_of(order))
-        .update({{"reached", order.was_reached},
-                 {"weakest", order.is_weakest},
-                 {"prevents", or_null(order.prevents)},
-                 {"needed_by", or_null(order.needed_by)}});
-  }
+  if (orders) json["orders"] = transformed(*orders, json_of_order);
   return json_text(json, 2) + "\n";
 }
 

@@ -3,6 +3,7 @@
 #include "commands/explain/causes.h"
 #include "commands/explain/explain.h"
 #include "commands/explain/shares.h"
+#include "engine/transformed.h"
 #include "output/point_json.h"
 
 namespace spinlab {
@@ -25,13 +26,11 @@ Json locks_of(const Summary& point) {
 }
 
 Json cache_lines_of(const Summary& point) {
-  Json lines = Json::array();
-  for (const HotLine& line : point.profile.hottest_lines) {
-    lines.push_back({{"words", line.name},
-                     {"requests_per_op", per_operation(point, static_cast<double>(line.requests))},
-                     {"time_share", share_of_cpu(point, line.wait_s)}});
-  }
-  return lines;
+  return transformed(point.profile.hottest_lines, [&](const HotLine& line) {
+    return Json{{"words", line.name},
+                {"requests_per_op", per_operation(point, static_cast<double>(line.requests))},
+                {"time_share", share_of_cpu(point, line.wait_s)}};
+  });
 }
 
 Json source_lines_of(const Summary& point, const Program& program) {
@@ -78,8 +77,7 @@ Json point_of(const Experiment& experiment, const Summary& point) {
 std::string explanation_json(const Experiment& experiment, const std::vector<Summary>& points) {
   Json json = json_heading(experiment);
   json["findings"] = findings_of(experiment, points);
-  json["points"] = Json::array();
-  for (const Summary& point : points) json["points"].push_back(point_of(experiment, point));
+  json["points"] = transformed(points, [&](const Summary& point) { return point_of(experiment, point); });
   return json_text(json, 2) + "\n";
 }
 

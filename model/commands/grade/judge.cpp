@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "engine/transformed.h"
 #include "experiment/check_request.h"
 #include "output/figures.h"
 #include "settings/units.h"
@@ -153,9 +154,8 @@ std::size_t Judge::setup_of(const Goal& goal) const {
 }
 
 std::vector<Outcome> Judge::judge(const Node& lock, const OnProgress& on_progress) const {
-  std::vector<Experiment> experiments;
-  experiments.reserve(setups_.size());
-  for (const Setup& setup : setups_) experiments.push_back(experiment_for(exercise_, setup.settings, lock));
+  const std::vector<Experiment> experiments = transformed(
+      setups_, [&](const Setup& setup) { return experiment_for(exercise_, setup.settings, lock); });
 
   // A broken lock's speed means nothing, and its runs are the slowest to end.
   const std::vector<Goal>& goals = exercise_.goals;

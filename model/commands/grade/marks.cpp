@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "commands/grade/submission.h"
+#include "engine/transformed.h"
 #include "experiment/runner.h"
 
 namespace spinlab::grade {
@@ -63,10 +64,9 @@ std::vector<Mark> mark_files(const Judge& judge, const std::vector<std::string>&
 }
 
 std::vector<Mark> mark_answers(const Judge& judge) {
-  std::vector<Mark> marks;
-  for (const Answer& answer : judge.exercise().answers)
-    marks.push_back(mark_of(judge, answer.name, [&] { return lock_with(answer.code); }));
-  return marks;
+  return transformed(judge.exercise().answers, [&](const Answer& answer) {
+    return mark_of(judge, answer.name, [&] { return lock_with(answer.code); });
+  });
 }
 
 void expect_verdicts(const Exercise& exercise, const std::vector<Mark>& marks_of_answers) {

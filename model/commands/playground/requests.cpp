@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 #include <exception>
-#include <string_view>
 #include <utility>
 
 #include "commands/check/check_report.h"
@@ -11,6 +10,7 @@
 #include "experiment/input/yaml.h"
 #include "experiment/runner.h"
 #include "output/point_json.h"
+#include "settings/units.h"
 
 namespace spinlab::playground {
 namespace {
@@ -26,12 +26,7 @@ Node& students_code(Node& file) {
 
 // The page has no flags, and calls a case by its name alone.
 std::string for_the_page(const std::string& message) {
-  std::string text = grade::for_students(message);
-  for (const std::string_view jargon : {"--set ", "case="}) {
-    for (std::size_t at = text.find(jargon); at != std::string::npos; at = text.find(jargon, at))
-      text.erase(at, jargon.size());
-  }
-  return text;
+  return replace_all(replace_all(grade::for_students(message), "--set ", ""), "case=", "");
 }
 
 Json story(Node file, const Json& request, const OnProgress& on_progress) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "commands/teach/placeholders.h"
+#include "engine/transformed.h"
 
 namespace spinlab::teach {
 namespace {
@@ -106,16 +107,14 @@ void check_chapters(const std::vector<ChapterPlan>& plans, const std::vector<std
 }
 
 std::vector<Chapter> make_chapters(const std::vector<ChapterPlan>& plans, const SteppedRuns& runs) {
-  std::vector<std::string> names;
-  names.reserve(runs.panels.size());
-  for (const Panel& panel : runs.panels) names.push_back(panel.name);
+  const Facts known = facts_of(transformed(runs.panels, &Panel::name));
   std::vector<Chapter> chapters;
   for (const ChapterPlan& plan : plans.empty() ? notable_moments(runs) : plans) {
     const auto found = std::ranges::find_if(runs.panels, [&](const Panel& panel) {
       return plan.run ? panel.name == plan.run->text() : panel.moments.contains(plan.moment);
     });
     if (plan.run && found == runs.panels.end()) continue;
-    if (plan.text && !can_fill(*plan.text, facts_of(names))) continue;
+    if (plan.text && !can_fill(*plan.text, known)) continue;
     chapters.push_back(chapter_at(plan, runs, found == runs.panels.end() ? 0 : found - runs.panels.begin()));
   }
   if (chapters.empty()) return make_chapters({}, runs);

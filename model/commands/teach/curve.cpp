@@ -7,6 +7,7 @@
 
 #include "commands/teach/placeholders.h"
 #include "commands/teach/wording.h"
+#include "engine/transformed.h"
 #include "output/figures.h"
 #include "settings/units.h"
 
@@ -80,15 +81,6 @@ void lay_out(Curve& curve) {
   }
 }
 
-// The index of the item that `node` names.
-template <class Item>
-std::size_t choice_among(const std::vector<Item>& items, std::string Item::* name, const Node& node) {
-  std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const Item& item : items) names.push_back(item.*name);
-  return read_choice(node, names);
-}
-
 }  // namespace
 
 bool are_level(double a, double b) {
@@ -105,10 +97,10 @@ std::string note_on(const Summary& point) {
 Curve::Curve(CurvePlan written)
     : plan(std::move(written)), experiment(Experiment::from_node(plan.experiment)) {
   lay_out(*this);
-  at = plan.at ? choice_among(xs, &PointParam::text, {tidy(plan.at->text()), plan.at->place()})
+  at = plan.at ? read_choice({tidy(plan.at->text()), plan.at->place()}, transformed(xs, &PointParam::text))
                : xs.size() - 1;
   for (const auto& [name, figure] : plan.published.values)
-    series[choice_among(series, &Series::name, {name, plan.published.place})].published = figure;
+    series[read_choice({name, plan.published.place}, transformed(series, &Series::name))].published = figure;
   fill(plan.text, facts_of(*this));
 }
 

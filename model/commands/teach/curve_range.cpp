@@ -7,6 +7,7 @@
 #include "commands/sensitivity/sensitivity_plan.h"
 #include "commands/teach/curve.h"
 #include "commands/teach/wording.h"
+#include "engine/transformed.h"
 #include "experiment/figure_spread.h"
 #include "output/figures.h"
 
@@ -26,12 +27,10 @@ std::vector<std::pair<double, double>> run_draws(const Curve& curve, const Sensi
   SavedRuns saved = SavedRuns::temporary();
   saved.run_missing(runs, options);
 
-  std::vector<std::pair<double, double>> values;
-  values.reserve(draws.size());
-  for (const Variation& draw : draws)
-    values.emplace_back(curve.value(saved.at(plan.digest(one, draw))),
-                        curve.value(saved.at(plan.digest(other, draw))));
-  return values;
+  return transformed(draws, [&](const Variation& draw) {
+    const auto value_at = [&](std::size_t point) { return curve.value(saved.at(plan.digest(point, draw))); };
+    return std::pair(value_at(one), value_at(other));
+  });
 }
 
 }  // namespace

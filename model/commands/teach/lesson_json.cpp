@@ -2,19 +2,13 @@
 #include <algorithm>
 
 #include "commands/teach/lesson_page.h"
+#include "engine/transformed.h"
 #include "experiment/metric_names.h"
 #include "output/page/json.h"
 #include "settings/units.h"
 
 namespace spinlab::teach {
 namespace {
-
-template <class Items, class Convert>
-Json each(const Items& items, const Convert& convert) {
-  Json result = Json::array();
-  for (const auto& item : items) result.push_back(convert(item));
-  return result;
-}
 
 template <class Id>
 int index_of(const std::vector<Id>& ids, Id id) {
@@ -26,24 +20,25 @@ int index_of(const std::vector<Id>& ids, Id id) {
 Json frame_json(const Frame& frame, const Panel& panel, const std::vector<CountInfo>& counts) {
   const auto absent_json = [](const AbsentThread& one) { return Json::array({one.thread, one.remark}); };
   return Json::array({
-      each(frame.cpus,
-           [](const CpuView& cpu) {
-             const SourceLine line = cpu.line.value_or(SourceLine{none, none});
-             std::string copies;
-             for (const LineState state : cpu.copies) copies += letter_of(state);
-             return Json::array({cpu.thread, static_cast<int>(cpu.role), line.source, line.line, copies});
-           }),
-      each(frame.values,
-           [](Word value) { return std::to_string(value); }),  // a script's numbers have 53 bits
-      each(frame.home,
-           [&](const HomeEntry& entry) {
-             return Json::array({index_of(panel.cpus, entry.cpu), index_of(panel.lines, entry.line),
-                                 name_of(entry.kind), entry.served});
-           }),
-      each(frame.preempted, absent_json),
-      each(frame.sleeping, absent_json),
-      each(counts, [&](const CountInfo& count) { return frame.counts.*count.member; }),
-      each(
+      transformed(frame.cpus,
+                  [](const CpuView& cpu) {
+                    const SourceLine line = cpu.line.value_or(SourceLine{none, none});
+                    std::string copies;
+                    for (const LineState state : cpu.copies) copies += letter_of(state);
+                    return Json::array(
+                        {cpu.thread, static_cast<int>(cpu.role), line.source, line.line, copies});
+                  }),
+      transformed(frame.values,
+                  [](Word value) { return std::to_string(value); }),  // a script's numbers have 53 bits
+      transformed(frame.home,
+                  [&](const HomeEntry& entry) {
+                    return Json::array({index_of(panel.cpus, entry.cpu), index_of(panel.lines, entry.line),
+                                        name_of(entry.kind), entry.served});
+                  }),
+      transformed(frame.preempted, absent_json),
+      transformed(frame.sleeping, absent_json),
+      transformed(counts, [&](const CountInfo& count) { return frame.counts.*count.member; }),
+      transformed(
           frame.remarks,
           [&](const Remark& remark) { return Json::array({index_of(panel.cpus, remark.cpu), remark.text}); }),
   });
@@ -64,23 +59,24 @@ Json panel_json(const Panel& panel, const std::vector<CountInfo>& counts) {
   Json json;
   json["name"] = panel.name;
   json["failure"] = panel.verdict.reason;
-  json["cpus"] = each(panel.cpus, [&](CpuId cpu) { return names.cpu(cpu); });
+  json["cpus"] = transformed(panel.cpus, [&](CpuId cpu) { return names.cpu(cpu); });
   json["threadsAreCpus"] = names.threads_are_cpus();
   for (ThreadId thread = 0; thread < std::ssize(panel.spec.pinned_to); ++thread)
     json["threadNames"].push_back(names.thread(thread));
-  json["states"] =
-      each(states_of(*panel.spec.machine), [](LineState state) { return std::string(state_name(state)); });
+  json["states"] = transformed(states_of(*panel.spec.machine),
+                               [](LineState state) { return std::string(state_name(state)); });
   json["lineCount"] = panel.lines.size();
   json["words"] =
-      each(panel.words, [](const ShownWord& word) { return Json::array({word.name, word.column}); });
-  json["sources"] = each(panel.spec.program->sources, [](const SourceText& source) {
+      transformed(panel.words, [](const ShownWord& word) { return Json::array({word.name, word.column}); });
+  json["sources"] = transformed(panel.spec.program->sources, [](const SourceText& source) {
     return Json{{"name", source.name}, {"lines", source.lines}};
   });
-  json["frames"] = each(panel.frames, [&](const Frame& frame) { return frame_json(frame, panel, counts); });
-  json["messages"] =
-      each(panel.messages, [&](const Message& message) { return message_json(message, panel, names); });
-  json["spans"] = each(panel.spans, [](const std::vector<Span>& row) {
-    return each(row, [](const Span& span) {
+  json["frames"] =
+      transformed(panel.frames, [&](const Frame& frame) { return frame_json(frame, panel, counts); });
+  json["messages"] = transformed(panel.messages,
+                                 [&](const Message& message) { return message_json(message, panel, names); });
+  json["spans"] = transformed(panel.spans, [](const std::vector<Span>& row) {
+    return transformed(row, [](const Span& span) {
       return Json::array({in_ns(span.begins), static_cast<int>(span.role), span.thread});
     });
   });
@@ -100,13 +96,13 @@ Json variant_json(const Variant& variant) {
   Json json;
   json["cpus"] = variant.cpus;
   json["showsCaches"] = runs.detail == Detail::caches;
-  json["times"] = each(runs.times, in_ns);
+  json["times"] = transformed(runs.times, in_ns);
   json["gaps"] =
-      each(runs.gaps, [](const Gap& gap) { return Json::array({in_ns(gap.from), in_ns(gap.until)}); });
-  json["counts"] =
-      each(counts, [](const CountInfo& count) { return Json{{"name", count.name}, {"noun", count.noun}}; });
-  json["chapters"] = each(variant.chapters, chapter_json);
-  json["panels"] = each(runs.panels, [&](const Panel& panel) { return panel_json(panel, counts); });
+      transformed(runs.gaps, [](const Gap& gap) { return Json::array({in_ns(gap.from), in_ns(gap.until)}); });
+  json["counts"] = transformed(
+      counts, [](const CountInfo& count) { return Json{{"name", count.name}, {"noun", count.noun}}; });
+  json["chapters"] = transformed(variant.chapters, chapter_json);
+  json["panels"] = transformed(runs.panels, [&](const Panel& panel) { return panel_json(panel, counts); });
   return json;
 }
 
@@ -120,7 +116,7 @@ Json curve_json(const Curve& curve) {
             {"at", curve.at}};
   json["x"] = {{"label", curve.x_label}, {"unit", as_real(curve.xs.back().text) ? "" : "ns"}};
   json["y"] = {{"label", plan.metric.label}, {"unit", curve.is_time() ? "ns" : ""}};
-  json["xs"] = each(curve.xs, [](const PointParam& x) { return parse_real(x.literal); });
+  json["xs"] = transformed(curve.xs, [](const PointParam& x) { return parse_real(x.literal); });
   json["comparison"] = curve.comparison();
   const auto point_json = [&](const Summary& point) {
     const auto figure = [&](const std::string& suffix) {
@@ -132,9 +128,10 @@ Json curve_json(const Curve& curve) {
                 {"high", figure("_high")},
                 {"note", note_on(point)}};
   };
-  json["series"] = each(curve.series, [&](const Curve::Series& series) {
-    return Json{
-        {"name", series.name}, {"points", each(series.points, point_json)}, {"published", series.published}};
+  json["series"] = transformed(curve.series, [&](const Curve::Series& series) {
+    return Json{{"name", series.name},
+                {"points", transformed(series.points, point_json)},
+                {"published", series.published}};
   });
   return json;
 }
@@ -145,7 +142,7 @@ std::string lesson_json(const Lesson& lesson) {
   Json data;
   data["caveat"] = lesson.caveat;
   data["first"] = lesson.first_variant;
-  data["variants"] = each(lesson.variants, variant_json);
+  data["variants"] = transformed(lesson.variants, variant_json);
   data["curve"] = lesson.curve && lesson.curve->has_run ? curve_json(*lesson.curve) : Json();
   for (const RoleInfo& role : roles)
     data["roles"].push_back({{"name", role.name}, {"caption", role.caption}});

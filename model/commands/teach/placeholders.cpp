@@ -1,6 +1,7 @@
 #include "commands/teach/placeholders.h"
 
 #include "commands/teach/wording.h"
+#include "engine/transformed.h"
 #include "settings/keys.h"
 
 namespace spinlab::teach {
@@ -10,8 +11,7 @@ std::string look_up(const std::string& name, const std::string& noun, const Fact
                     const Place& place) {
   const auto fact = facts.find(name);
   if (fact == facts.end()) {
-    std::vector<std::string> known;
-    for (const auto& entry : facts) known.push_back(entry.first);
+    const std::vector<std::string> known = transformed(facts, &Facts::value_type::first);
     throw InputError(place, "unknown placeholder " + in_quotes(name) + choices_for(name, known));
   }
   if (const auto* count = std::get_if<std::int64_t>(&fact->second))

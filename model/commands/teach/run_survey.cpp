@@ -4,6 +4,7 @@
 
 #include "commands/teach/moment_finder.h"
 #include "commands/teach/stepped_runs.h"
+#include "engine/transformed.h"
 
 namespace spinlab::teach {
 namespace {
@@ -24,9 +25,8 @@ void note_use(const Event& event, std::map<LineId, LineUse>& uses) {
 }
 
 void choose_lines(Panel& panel, const Names& names, const std::map<LineId, LineUse>& uses) {
-  panel.lines.clear();
   panel.words.clear();
-  for (const auto& [line, use] : uses) panel.lines.push_back(line);
+  panel.lines = transformed(uses, [](const auto& use) { return use.first; });
   keep_best(panel.lines, most_lines_shown, [&](LineId line) { return uses.at(line).misses; });
   for (int column = 0; column < std::ssize(panel.lines); ++column) {
     std::set<int> addresses = uses.at(panel.lines[column]).addresses;
