@@ -186,6 +186,15 @@ TEST(Chapters, AboutACaseThatWasLeftOutAreLeftOut) {
   EXPECT_EQ(lesson.as_written().chapters.size(), 1);
 }
 
+TEST(Chapters, MayBeAboutACaseThatOnlyTheFlagShows) {
+  const Lesson lesson = lesson_of(
+      "title: t\nchapters: [{moment: miss, case: E, title: Fifth}]\n"
+      "experiment: {machine: toy, threads: 2, warmup: 0, duration: 1us, cases: {A: {}, B: {}, C: {}, D: {}, "
+      "E: {}}}",
+      {.case_name = "E"});
+  EXPECT_EQ(lesson.as_written().chapters.at(0).title, "Fifth");
+}
+
 TEST(LessonFiles, MistakesAreRefusedAtTheirPlace) {
   EXPECT_THAT(refusal_of(two_locks + "chapters: [{moment: rushh}]"),
               AllOf(HasSubstr("lesson.yaml:15:21"), HasSubstr("rush")));

@@ -12,6 +12,7 @@ namespace {
 
 constexpr int most_threads_shown = 32;
 constexpr int largest_choice = 4;
+constexpr std::size_t most_runs_named = 100;
 
 std::string run_name(const Experiment& experiment, const Point& point) {
   if (point.params.size() == 1 && (point.params[0].key == case_key || is_whole_part(point.params[0].key)))
@@ -100,7 +101,12 @@ std::vector<std::string> shortening(const RunSet& runs, const Node& file, const 
 }  // namespace
 
 std::vector<std::string> run_names(const Node& file) {
-  return run_set_of(Experiment::from_node(file)).names;
+  // Even a run that is beyond the first few can be picked with --case.
+  const Experiment experiment = Experiment::from_node(file);
+  std::vector<std::string> names(std::min(experiment.size(), most_runs_named));
+  for (std::size_t index = 0; index < names.size(); ++index)
+    names[index] = run_name(experiment, experiment.point(index));
+  return names;
 }
 
 std::vector<RunSet> choose_runs(const Node& file, const Overrides& given, Lesson& lesson) {
