@@ -28,7 +28,8 @@ void HolderPreemptionFinder::on_holder_preempted(CpuId /*cpu*/, ThreadId id, Loc
                                                  Picoseconds time) {
   if (time < from_ || time >= until_ || absences_[id] != none || found_.size() == most_listed) return;
   const auto waiters = static_cast<std::size_t>(ledger_->lock(lock).waiters);
-  const Picoseconds acquired = ledger_->account(id).held.back().since;
+  const Picoseconds acquired =
+      ledger_->account(id).held.front().since;  // its outermost lock is reported first
   absences_[id] = static_cast<int>(found_.size());
   found_.push_back({lock, acquired, time, never, cause == SwitchCause::fault_return, waiters > 0, waiters});
 }

@@ -167,6 +167,18 @@ TEST(Moments, AScriptedPreemptionIsToldAtTheLevelOfThreads) {
   EXPECT_EQ(frame_at(lesson, 0, absence->time).preempted.at(0).remark, "holds the lock");
 }
 
+TEST(Moments, WaitersForAnOuterLockCountThoughItsHolderHasTakenAnother) {
+  const Lesson lesson = lesson_of(R"(
+{machine: toy, threads: 3, warmup: 0, duration: 90us, events: [{at: 10us, preempt: holder, for: 20us}], workload: {code: "
+  lock outer; lock inner;
+  setup() { work(thread_id() * 8us); }
+  loop() { acquire(outer); acquire(inner); work(15us); release(inner); release(outer); work(1ms); }"}})");
+  const std::optional<Moment> absence = moment_of(lesson, 0, MomentKind::absent_holder);
+  ASSERT_TRUE(absence);
+  EXPECT_EQ(absence->count, 2);
+  EXPECT_THAT(said_at(lesson, 0, absence->time), HasSubstr("Core 0 holds it and is not even running"));
+}
+
 TEST(Chapters, TakeTheirFiguresFromTheRun) {
   const Lesson lesson = lesson_of(
       two_locks + "chapters: [{moment: wasted-atomic, text: '{who}, {duration}, {A.requests:trip} {{x}'}]");

@@ -186,8 +186,8 @@ void MomentFinder::on(const LockChanged& change) {
   watches_[change.cpu].hits.reset();
   if (change.event == LockEvent::wait_begins) {
     for (auto& [id, absence] : absences_) {
-      const int waiters = run_.running_waiters(change.lock) + 1;
-      if (run_.held_by(id) != change.lock || waiters <= absence.count) continue;
+      const int waiters = run_.waiters_behind(id) + 1;
+      if (!run_.holds(id, change.lock) || waiters <= absence.count) continue;
       absence.count = waiters;
       absence.time = now_;
     }
@@ -227,7 +227,7 @@ void MomentFinder::on(const SwitchedOut& change) {
   watches_[change.cpu].holder_fault.reset();
   if (!is_preemption(change.cause)) return;
   Moment& absence = absences_[change.thread] = now(change.cpu);
-  if (run_.is_holder(change.thread)) absence.count = run_.running_waiters(run_.held_by(change.thread));
+  absence.count = run_.waiters_behind(change.thread);
 }
 
 void MomentFinder::on(const SwitchedIn& change) {

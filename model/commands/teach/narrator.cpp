@@ -39,7 +39,7 @@ Narrator::Said Narrator::on_threads(const LockChanged& change) const {
   if (change.event == LockEvent::released) return say(major, change.cpu, "{} has released {}.", who, lock);
   if (change.event != LockEvent::wait_begins) return std::nullopt;
   for (ThreadId other = 0; other < run_.thread_count(); ++other) {
-    if (other == change.thread || run_.held_by(other) != change.lock) continue;
+    if (other == change.thread || !run_.holds(other, change.lock)) continue;
     const bool is_away = run_.thread(other).preempted;
     return say(is_away ? major : ordinary, change.cpu, "{} wants {}, but {} holds it{}.", who, lock,
                names_.thread(other), is_away ? " and is not even running" : "");

@@ -35,6 +35,12 @@ int RunState::running_waiters(LockId lock) const {
   return static_cast<int>(std::ranges::count_if(cpus_, waits));
 }
 
+int RunState::waiters_behind(ThreadId holder) const {
+  int waiters = 0;
+  for (const LockLedger::Hold& hold : locks_.account(holder).held) waiters += running_waiters(hold.lock);
+  return waiters;
+}
+
 bool RunState::is_from_buffer(const Step& step) const {
   const std::deque<Buffered>& stores = threads_[step.thread].stores;
   return !stores.empty() && stores.front().pc == step.pc;

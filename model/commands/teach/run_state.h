@@ -65,11 +65,14 @@ class RunState {
   [[nodiscard]] LockId awaited_by(ThreadId id) const { return locks_.account(id).waiting_for; }
   // The lock that the thread took last, of those that it holds, or `none`.
   [[nodiscard]] LockId held_by(ThreadId id) const;
+  [[nodiscard]] bool holds(ThreadId id, LockId lock) const { return locks_.holds(id, lock); }
   [[nodiscard]] bool is_waiting(ThreadId id) const { return awaited_by(id) != none; }
   [[nodiscard]] bool is_holder(ThreadId id) const { return held_by(id) != none; }
   [[nodiscard]] bool is_releasing(ThreadId id) const { return locks_.account(id).releasing != none; }
   // Threads that wait for this lock, and are on a CPU.
   [[nodiscard]] int running_waiters(LockId lock) const;
+  // The same, for all the locks that this thread holds.
+  [[nodiscard]] int waiters_behind(ThreadId holder) const;
 
  private:
   void on(const auto& /*other*/) {}
