@@ -237,6 +237,12 @@ curve:
   EXPECT_THAT(lesson.curve->comparison().back(), ElementsAre("Published", "1,000", "7,412", "7.41×"));
 }
 
+TEST(LessonFiles, ACurveOverTimesHasTheirUnitThoughItEndsAtZero) {
+  const Lesson lesson = lesson_of(two_locks + R"(
+curve: {title: t, draws: 0, experiment: {machine: toy, warmup: 0, duration: 5us, sweep: {workload.think: [1us, 0]}}})");
+  EXPECT_THAT(lesson_json(lesson), HasSubstr(R"("label":"workload.think","unit":"ns")"));
+}
+
 TEST(LessonFiles, AClosingClaimShowsItsRangeAndWhetherItHolds) {
   const auto range_with = [](const std::string& range) {
     return lesson_of(two_locks + R"(
@@ -330,6 +336,14 @@ TEST(Story, ReportsWhatGoesWrongInItsCurve) {
   EXPECT_TRUE(broken.breaks_a_lock());
   EXPECT_THAT(text_of(story_printout(broken)), HasSubstr("no result at threads=2 (two holders"));
   EXPECT_THAT(refusal([&] { with_lock("work(1ns / load(w));"); }), HasSubstr("division by zero"));
+}
+
+TEST(Player, ScrollsBackAtOnceFromTheEnd) {
+  Player player(plain_lesson());
+  player.press(std::string(50, 'j'));
+  const std::string last = player.screen(80, 8);
+  player.press("k");
+  EXPECT_NE(player.screen(80, 8), last);
 }
 
 TEST(Player, FitsAnyTerminal) {

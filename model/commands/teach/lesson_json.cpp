@@ -114,7 +114,9 @@ Json curve_json(const Curve& curve) {
             {"method", curve.experiment.title()},
             {"source", plan.published.source},
             {"at", curve.at}};
-  json["x"] = {{"label", curve.x_label}, {"unit", as_real(curve.xs.back().text) ? "" : "ns"}};
+  // A time of 0 has no unit.
+  const bool are_times = std::ranges::any_of(curve.xs, [](const PointParam& x) { return !as_real(x.text); });
+  json["x"] = {{"label", curve.x_label}, {"unit", are_times ? "ns" : ""}};
   json["y"] = {{"label", plan.metric.label}, {"unit", curve.is_time() ? "ns" : ""}};
   json["xs"] = transformed(curve.xs, [](const PointParam& x) { return parse_real(x.literal); });
   json["comparison"] = curve.comparison();

@@ -60,7 +60,7 @@ void Player::press_one(char key) {
     case 'h': return go_to(std::max<std::size_t>(step_, 1) - 1);
     case 'g': return go_to(0);
     case 'G': return go_to(variant().runs.times.size());
-    case 'j': scroll_ = std::min<std::size_t>(scroll_ + 1, page_width); return;
+    case 'j': ++scroll_; return;
     case 'k': scroll_ = std::max<std::size_t>(scroll_, 1) - 1; return;
     case '\r':
     case '\n':
@@ -107,15 +107,16 @@ std::string Player::body(std::size_t columns, bool roomy) const {
   return text;
 }
 
-std::string Player::screen(std::size_t columns, std::size_t rows) const {
+std::string Player::screen(std::size_t columns, std::size_t rows) {
   constexpr std::size_t roomy_rows = 32;
   std::istringstream whole(body(std::min(columns, page_width), rows >= roomy_rows));
   std::vector<std::string> lines;
   for (std::string line; std::getline(whole, line);) lines.push_back(line);
   const std::size_t shown = std::max<std::size_t>(rows, 2) - 1;
   const std::size_t hidden = std::max(lines.size(), shown) - shown;
+  scroll_ = std::min(scroll_, hidden);
   std::string text;
-  for (std::size_t row = std::min(scroll_, hidden), end = row + shown; row < end; ++row)
+  for (std::size_t row = scroll_; row < scroll_ + shown; ++row)
     text += (row < lines.size() ? lines[row] : "") + "\n";
   text += fmt::format("{}/{}  ←→ step  space {}  n/p chapter  ", step_ + 1, variant().runs.times.size(),
                       playing_ ? "pause" : "play");

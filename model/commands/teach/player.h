@@ -24,8 +24,8 @@ class Player {
   // Whether the reader has reached a curve that has not been run.
   [[nodiscard]] bool awaits_curve() const { return shows_curve() && lesson_.awaits_curve(); }
   [[nodiscard]] std::size_t step() const { return step_; }
-  // At most `rows` lines, of which the last says what the keys are.
-  [[nodiscard]] std::string screen(std::size_t columns, std::size_t rows) const;
+  // At most `rows` lines, of which the last says what the keys are. It stops any scrolling past the end.
+  [[nodiscard]] std::string screen(std::size_t columns, std::size_t rows);
 
  private:
   [[nodiscard]] const Variant& variant() const { return lesson_.variants[variant_]; }
