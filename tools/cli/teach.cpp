@@ -24,6 +24,11 @@ struct TeachArguments {
   std::string format;
 };
 
+teach::Lesson prepare_story(const Node& file, const Overrides& overrides) {
+  ProgressBar bar(1, "story");
+  return teach::prepare_lesson(file, overrides, teach::Sizes::all, std::ref(bar));
+}
+
 void run_curve(teach::Lesson& lesson) {
   if (!lesson.curve) return;
   ProgressBar bar(lesson.curve->run_count());
@@ -84,12 +89,14 @@ int teach_lesson(const TeachArguments& arguments) {
     if (!page) print_as(arguments.format, teach::check_lesson_printout(checks));
     return exit_done;
   }
-  teach::Lesson lesson = teach::prepare_lesson(file, arguments.overrides);
+  teach::Lesson lesson = prepare_story(file, arguments.overrides);
   for (const std::string& warning : lesson.warnings) warn(warning);
   for (const std::string& omission : lesson.omissions) warn(omission);
   if (page) {
+    if (lesson.curve) tell("Simulating the closing curve, " + in_quotes(lesson.curve->plan.title) + ".");
     run_curve(lesson);
     page->write(teach::lesson_page(lesson));
+    tell("Wrote '" + *arguments.html + "'.");
   } else if (arguments.format.empty() && FullScreen::is_possible()) {
     step_by_key(lesson);
   } else {

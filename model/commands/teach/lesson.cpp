@@ -21,7 +21,7 @@ Lesson prepare_lesson(const Node& file, const Overrides& overrides, Sizes sizes,
                       const OnProgress& on_progress) {
   const LessonFile plan = read_lesson(file);
   Lesson lesson;
-  const std::vector<RunSet> sets = choose_runs(plan.experiment, overrides, lesson);
+  std::vector<RunSet> sets = choose_runs(plan.experiment, overrides, lesson);
   if (!plan.chapters.empty()) check_chapters(plan.chapters, run_names(plan.experiment));
   Picoseconds end = 0;
   for (const Point& point : sets.front().points) end = std::max(end, point.shared.end());
@@ -36,11 +36,14 @@ Lesson prepare_lesson(const Node& file, const Overrides& overrides, Sizes sizes,
     lesson.caveat =
         fmt::format("These runs differ from the lesson as written: {}", fmt::join(overrides.sets, ", "));
   if (plan.curve) lesson.curve.emplace(*plan.curve);
+  if (sizes == Sizes::as_written) std::erase_if(sets, [](const RunSet& one) { return !one.as_written; });
+  const auto on_set = [&](double done) {
+    on_progress((static_cast<double>(lesson.variants.size()) + done) / static_cast<double>(sets.size()));
+  };
   for (const RunSet& one : sets) {
-    if (!one.as_written && sizes == Sizes::as_written) continue;
     if (one.as_written) lesson.first_variant = lesson.variants.size();
     Variant& variant =
-        lesson.variants.emplace_back(Variant{one.cpus, step_through(panels_of(one, on_progress), plan)});
+        lesson.variants.emplace_back(Variant{one.cpus, step_through(panels_of(one, on_set), plan)});
     variant.chapters = make_chapters(plan.chapters, variant.runs);
     for (const Panel& panel : variant.runs.panels) {
       if (one.as_written && panel.verdict.status == RunStatus::program_error)

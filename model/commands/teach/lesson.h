@@ -36,7 +36,7 @@ struct Lesson {
 enum class Sizes { all, as_written };
 
 // Runs the simulations that are stepped through, to which the overrides apply. The curve takes far longer,
-// and is only checked, so that a reader can start at once. `on_progress` starts again with each size. Throws
+// and is only checked, so that a reader can start at once. Throws
 // InputError.
 Lesson prepare_lesson(
     const Node& file, const Overrides& overrides = {}, Sizes sizes = Sizes::all,
