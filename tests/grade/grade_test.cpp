@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "commands/grade/marks.h"
 #include "commands/grade/submission.h"
@@ -131,6 +132,13 @@ TEST_F(Homework, ATypoOrAnEndlessLoopCostsOnlyThatStudent) {
   folder.write("e.txt", "");
   folder.write("f.txt", ttas);
   EXPECT_THAT(verdicts(), ElementsAre("error", "error", "unsolved", "unsolved", "error", "solved"));
+}
+
+TEST_F(Homework, ALinkThatLeadsToNoFileIsMarkedAndNotSkipped) {
+  folder.write("a.txt", ttas);
+  std::filesystem::create_directory_symlink(folder.path(), folder.path("b"));
+  std::filesystem::create_symlink(folder.path("c"), folder.path("c"));
+  EXPECT_THAT(verdicts(), ElementsAre("solved", "error", "error"));
 }
 
 TEST_F(Homework, TheGradebookIsTheSameWithAnyNumberOfJobs) {

@@ -14,17 +14,20 @@ namespace {
 
 constexpr std::size_t most_submitted_bytes = 256 << 10;
 
+// A link to a folder, or a folder that cannot be read, is listed as a file, and so gets an error as its mark.
 void add_files_below(const std::filesystem::path& folder, std::vector<std::string>& files) {
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
     const std::string name = entry.path().filename().string();
     // The second is what a Mac's archiver adds.
     if (name.starts_with('.') || name == "__MACOSX") continue;
-    if (!entry.is_directory()) {
-      files.push_back(entry.path().string());
-    } else if (!entry.is_symlink()) {
+    if (!entry.is_symlink() && entry.is_directory()) {
       add_files_below(entry.path(), files);
+    } else {
+      files.push_back(entry.path().string());
     }
   }
+  if (error) files.push_back(folder.string());
 }
 
 // It decides by keys and not by parsing, so that a typo in YAML is reported as one.
