@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "commands/playground/playground_page.h"
 #include "commands/playground/requests.h"
 #include "output/page/json.h"
+#include "support/refusal.h"
+#include "support/scratch_folder.h"
 
 namespace spinlab::playground {
 namespace {
@@ -58,6 +61,14 @@ TEST(Requests, AnErrorInTheCodeHasItsLine) {
     EXPECT_EQ(reply.at("codeLine"), 2) << question;
     EXPECT_THAT(reply.at("error").get<std::string>(), HasSubstr("swop")) << question;
   }
+}
+
+TEST(Page, RefusesExercisesThatWouldShareADraft) {
+  ScratchFolder folder;
+  const std::string text =
+      "{title: Same, task: t, code: '" + tas + "', goals: [{text: t, metric: ops, at_most: 0}]}";
+  const PageSources sources{.exercises = {folder.write("a.yaml", text), folder.write("b.yaml", text)}};
+  EXPECT_THAT(refusal([&] { playground_page(sources); }), HasSubstr("b.yaml: the title 'Same' is taken"));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "commands/playground/playground_page.h"
 
+#include <set>
+
 #include "commands/grade/marks.h"
 #include "commands/teach/lesson_page.h"
 #include "experiment/input/bundle.h"
@@ -34,7 +36,13 @@ Json exercise_json(const std::string& path) {
 
 std::string playground_page(const PageSources& sources) {
   Json data{{"exercises", Json::array()}, {"kernels", bundled_names(folder_of(PartKind::kernel))}};
-  for (const std::string& path : sources.exercises) data["exercises"].push_back(exercise_json(path));
+  std::set<std::string> titles{"Free play"};
+  for (const std::string& path : sources.exercises) {
+    const std::string title = data["exercises"].emplace_back(exercise_json(path))["title"];
+    if (!titles.insert(title).second)
+      throw InputError({path}, "the title " + in_quotes(title) +
+                                   " is taken, and drafts are kept by their exercise's title");
+  }
   for (const std::string& name : bundled_names(folder_of(PartKind::machine)))
     data["machines"][name] = Part::load(PartKind::machine, name).machine().cpus.size();
   data["defaults"] = settings_json(grade::default_settings());
