@@ -46,6 +46,11 @@ std::string playground_page(const PageSources& sources) {
   for (const std::string& name : bundled_names(folder_of(PartKind::machine)))
     data["machines"][name] = Part::load(PartKind::machine, name).machine().cpus.size();
   data["defaults"] = settings_json(grade::default_settings());
+  const std::string location = std::string(bundled_prefix) + "configs/playground.yaml";
+  Node offered = parse_yaml(read_text(location), location);
+  data["rivals"] = settings_json(offered.section("rivals"));
+  for (const Node::Entry& workload : offered.section("workloads").entries())
+    data["workloads"][workload.key] = settings_json(workload.value);
   data["simulator"] = read_text(sources.simulator);
 
   Page page = teach::player_page();

@@ -1,7 +1,7 @@
-// The curve of the student's lock beside TAS, TTAS and their own last curve, as spinlab.playground.curve.
+// The curve of the student's lock beside its rivals and their own last curve, as spinlab.playground.curve.
 "use strict";
 {
-  const { chart, el, groupBy, markOf, playground, prose, select } = window.spinlab;
+  const { chart, data, el, groupBy, markOf, playground, prose, select } = window.spinlab;
   const place = document.getElementById("curve");
 
   const metrics = window.spinlab.metrics.filter(({ key }) => key !== "speedup");
@@ -46,7 +46,7 @@
   };
 
   const draw = () => {
-    const series = ["Mine", "TAS", "TTAS"].map((name) => ({ name, dashed: name !== "Mine", points: pointsOf(shown, name) }));
+    const series = ["Mine", ...Object.keys(data.rivals)].map((name) => ({ name, dashed: name !== "Mine", points: pointsOf(shown, name) }));
     if (before) series.push({ name: nameOfBefore(), color: "muted", dashed: true, points: pointsOf(before, "Mine") });
     const choose = (chosen) => {
       metric = chosen;
@@ -59,7 +59,7 @@
     const all = caveats();
     const [own, others] = [true, false].map((isOwn) => all.filter(({ name }) => (name === "Mine") === isOwn).map(({ node }) => node));
     if (own.length > 0) place.append(el("ul", { id: "notes", class: "notice" }, own));
-    if (others.length > 0) place.append(el("details", {}, el("summary", {}, "Notes on TAS and TTAS"), el("ul", {}, others)));
+    if (others.length > 0) place.append(el("details", {}, el("summary", {}, "Notes on the other locks"), el("ul", {}, others)));
   };
 
   const isOf = (curve, draft) => playground.drafts.same(curve?.draft, draft);

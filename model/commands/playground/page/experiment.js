@@ -15,15 +15,14 @@
     return [...new Set([...counts, chosen, most])].sort((a, b) => a - b);
   };
 
-  const head = ["format: 1", "title: My lock beside TAS and TTAS", "cases:", "  Mine:", "    lock:", "      code: |2"];
+  const head = ["format: 1", `title: My lock beside ${Object.keys(data.rivals).join(" and ")}`, "cases:", "  Mine:", "    lock:", "      code: |2"];
   const text = ({ code, settings }, counts = [settings.threads]) => {
     const keys = Object.entries(settings).filter(([key, value]) => key !== "threads" && value !== "");
     const plain = (word) => (/^\w[\w.-]*$/.test(word) ? word : JSON.stringify(word));
     return [
       ...head,
       ...code.trimEnd().split(/\r\n|\r|\n/).map((line) => `        ${line}`),
-      "  TAS: {lock: tas}",
-      "  TTAS: {lock: ttas}",
+      ...Object.entries(data.rivals).map(([name, lock]) => `  ${plain(name)}: {lock: ${plain(lock)}}`),
       ...keys.map(([key, value]) => `${plain(key)}: ${plain(value)}`),
       "sweep:",
       `  threads: [${counts.map(plain).join(", ")}]\n`,

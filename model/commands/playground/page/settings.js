@@ -4,6 +4,7 @@
   const { data, el, playground } = window.spinlab;
   const { isCrowded } = playground.experiment;
   const linux = data.kernels.filter((name) => /^linux-[\d.]+$/.test(name)).at(-1);
+  const [rivals, workloads] = [data.rivals, data.workloads].map(Object.keys);
   const modes = ["none", "voluntary", "full", "lazy"];
 
   // With `choices` a setting is a list. An empty value leaves its key out of the experiment.
@@ -12,7 +13,7 @@
     { key: "machine.coherence.protocol", label: "Protocol", choices: ["", "msi", "mesi", "moesi", "mesif", "migratory"], blank: "its own" },
     { key: "kernel", label: "Kernel", choices: data.kernels },
     { key: "kernel.preempt", label: "Preemption", choices: ["", ...modes], blank: "its own", name: (mode) => `PREEMPT_${mode.toUpperCase()}` },
-    { key: "workload", label: "Workload", choices: ["", "service"], blank: "critical-section" },
+    { key: "workload", label: "Workload", choices: ["", ...workloads], blank: "critical-section" },
     { key: "workload.hold", label: "Hold", blank: "its own" },
     { key: "workload.think", label: "Think", blank: "its own" },
     { key: "threads", label: "Threads" },
@@ -20,9 +21,6 @@
     { key: "duration", label: "Run for" },
   ];
   const labelOf = (key) => controls.find((one) => one.key === key)?.label;
-
-  // A load under which `service` has something to show.
-  const serviceSettings = { "workload.faults": "1", threads: "16", cpus: "4", warmup: "5ms", duration: "300ms" };
 
   // A thread's turn on a CPU lasts some milliseconds.
   const endsBeforeAnyTurn = ({ duration = "" }) => {
@@ -40,7 +38,7 @@
     if (key === "workload") {
       dropAll(settings, (other) => other.startsWith("workload.") || other === "cpus");
       const { machine, kernel } = settings;
-      Object.assign(settings, value ? serviceSettings : { ...data.defaults, machine, kernel });
+      Object.assign(settings, data.workloads[value] ?? { ...data.defaults, machine, kernel });
     }
     const isCrowding = isCrowded(settings) && ["threads", "cpus", "machine", "kernel"].includes(key);
     const needsLinux = key !== "kernel" && (isCrowding || (value !== "" && ["kernel.preempt", "workload"].includes(key)));
@@ -53,7 +51,7 @@
     isCrowded(settings) && endsBeforeAnyTurn(settings) &&
       "The threads outnumber the CPUs, but the run ends before a turn does, so it shows no preemption. Run for 30ms or more.",
     settings["kernel.preempt"] && !settings.workload &&
-      "In this workload no thread wakes another or enters the kernel, so the modes of preemption are alike. Choose the workload `service`.",
+      `In this workload no thread wakes another or enters the kernel, so the modes of preemption are alike. Choose the workload ${workloads.join(" or ")}.`,
   ].filter(Boolean);
 
   const shownValue = ({ blank, name }, value = "") => (value === "" ? blank : name?.(value) ?? value);
@@ -86,9 +84,9 @@
   // What the story can show beside the student's lock: another lock, or the same under another mode.
   const besideField = (value, onValue) => {
     const name = (choice) => (modes.includes(choice) ? `Mine, PREEMPT_${choice.toUpperCase()}` : choice);
-    return field({ label: "Step beside", choices: ["TAS", "TTAS", ...modes], name }, value, onValue);
+    return field({ label: "Step beside", choices: [...rivals, ...modes], name }, value, onValue);
   };
-  const usualBeside = (settings) => ({ lazy: "full", none: "lazy", voluntary: "lazy", full: "lazy" })[settings["kernel.preempt"]] ?? "TTAS";
+  const usualBeside = (settings) => ({ lazy: "full", none: "lazy", voluntary: "lazy", full: "lazy" })[settings["kernel.preempt"]] ?? rivals.at(-1);
   const besideRequest = (choice) =>
     (modes.includes(choice) ? { beside: `Mine, PREEMPT_${choice.toUpperCase()}`, preempt: choice } : { beside: choice });
 
