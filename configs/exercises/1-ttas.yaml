@@ -22,7 +22,7 @@ code: |
   }
 
   release() { store(word, 0); }
-# A TAS that swaps seldom enough to meet the second goal leaves the lock free for too long to meet the last two.
+# A TAS that swaps seldom enough to meet the second goal leaves the lock free for too long to meet the next two.
 goals:
   - text: Cut the requests to the home by two fifths.
     metric: requests_per_op
@@ -41,6 +41,20 @@ goals:
     metric: ops_per_s
     relative: true
     at_least: 0.98
+  - text: "Keep no queue, so that a preempted waiter holds nobody up: with 6 threads on 2 CPUs, keep 70% of the throughput."
+    settings:
+      kernel: linux-7.2
+      kernel.hz: 10000  # short turns, so that a short run has many
+      kernel.base_slice: 100us
+      threads: 6
+      cpus: 2
+      workload.hold: 100ns
+      workload.think: 3us
+      warmup: 3ms
+      duration: 8ms
+    metric: ops_per_s
+    relative: true
+    at_least: 0.7
 
 solution: |
   shared word;
@@ -84,3 +98,9 @@ wrong_answers:
       shared word;
       acquire() { work(thread_id() * 1ms); }
       release() { store(word, 0); }
+  - why: A ticket lock, which waits by reading, but in a queue
+    code: |
+      shared next;
+      shared serving;
+      acquire() { int ticket = fetch_add(next, 1); while (load(serving) != ticket) pause(); }
+      release() { store(serving, load(serving) + 1); }

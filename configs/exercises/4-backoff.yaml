@@ -37,6 +37,20 @@ goals:
     settings: {threads: 2, workload.think: 2us}
     metric: wait_p99_ns
     at_most: 1300
+  - text: "Keep no queue, so that a preempted waiter holds nobody up: with 6 threads on 2 CPUs, keep 70% of the throughput."
+    settings:
+      kernel: linux-7.2
+      kernel.hz: 10000  # short turns, so that a short run has many
+      kernel.base_slice: 100us
+      threads: 6
+      cpus: 2
+      workload.hold: 100ns
+      workload.think: 3us
+      warmup: 3ms
+      duration: 8ms
+    metric: ops_per_s
+    relative: true
+    at_least: 0.7
 
 solution: |
   shared word;
@@ -91,3 +105,19 @@ wrong_answers:
       shared word;
       acquire() { work(30us); while (swap(word, 1) != 0) { while (load(word) != 0) pause(); } }
       release() { store(word, 0); }
+  - why: A ticket lock, which ends the rush with a queue
+    code: |
+      shared next;
+      shared serving;
+      acquire() { int ticket = fetch_add(next, 1); while (load(serving) != ticket) pause(); }
+      release() { store(serving, load(serving) + 1); }
+  - why: A queue whose waiters give their CPUs up
+    code: |
+      shared next;
+      shared turn[threads];
+      private ticket;
+      acquire() {
+        ticket = fetch_add(next, 1);
+        for (int spins = 0; load(turn[ticket % threads]) != ticket; spins++) { if (spins < 100) pause(); else sched_yield(); }
+      }
+      release() { store(turn[(ticket + 1) % threads], ticket + 1); }
