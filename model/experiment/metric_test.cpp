@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "engine/transformed.h"
 #include "experiment/metric_names.h"
 #include "numerics/portable_math.h"
 #include "settings/keys.h"
@@ -13,20 +14,6 @@
 
 namespace spinlab {
 namespace {
-
-using Relation = MetricTest::Relation;
-
-bool is_met(const MetricTest& test, double value) {
-  switch (test.relation) {
-    case Relation::less: return value < test.figure;
-    case Relation::at_most: return value <= test.figure;
-    case Relation::more: return value > test.figure;
-    case Relation::at_least: return value >= test.figure;
-    case Relation::equal: return value == test.figure;
-    case Relation::unstated: break;
-  }
-  return !std::isnan(value);
-}
 
 bool is_rate_of_a_stalled_role(const MetricTest& test, const Summary& point) {
   return std::ranges::any_of(point.own_metrics, [&](const OwnMetric& own) {
@@ -51,6 +38,11 @@ double read_figure(const std::string& text, const std::string& metric, const Pla
   throw InputError(place, in_quotes(metric) + " is not a time");
 }
 
+bool MetricTest::is_met_by(double value) const {
+  if (sign.empty() || std::isnan(value)) return !std::isnan(value);
+  return sign.find(value < figure ? '<' : value > figure ? '>' : '=') != std::string::npos;
+}
+
 double MetricTest::value_at(const Summary& point) const {
   if (point.status == RunStatus::ok) return metric_named(point, metric);
   const bool has_stopped = point.status == RunStatus::broken || point.status == RunStatus::panic;
@@ -60,22 +52,21 @@ double MetricTest::value_at(const Summary& point) const {
 std::string MetricTest::doubt_at(const Summary& point) const {
   if (point.status != RunStatus::ok) return "";
   const double value = value_at(point);
-  const bool compares = relation != Relation::unstated && relation != Relation::equal;
-  if (point.is_lower_bound(metric) && (!compares || is_met(*this, value) != is_met(*this, HUGE_VAL)))
+  const bool compares = !sign.empty() && sign != "=";
+  if (point.is_lower_bound(metric) && (!compares || is_met_by(value) != is_met_by(HUGE_VAL)))
     return metric + " is only a lower bound, since a wait was still open when the window ended";
   if (point.is_lower_bound(metric)) return "";
   if (!point.has_short_window() && (!is_relative() || !point.baseline_has_short_window))
     return is_rate_of_a_stalled_role(*this, point) ? "no operation of that role finished in the window" : "";
   // A rough rate still settles a test if its whole interval is on one side.
   const double interval = metric_named(point, metric + "_ci95");
-  if (compares && !std::isnan(value + interval) &&
-      is_met(*this, value - interval) == is_met(*this, value + interval))
+  if (compares && !std::isnan(value + interval) && is_met_by(value - interval) == is_met_by(value + interval))
     return "";
   return "the window held too few operations to measure " + metric;
 }
 
 bool MetricTest::holds_at(const Summary& point) const {
-  return is_met(*this, value_at(point)) && doubt_at(point).empty();
+  return is_met_by(value_at(point)) && doubt_at(point).empty();
 }
 
 double MetricTest::excess_at(const Summary& point) const {
@@ -106,34 +97,24 @@ std::string at_point(const Summary& point) {
 }
 
 MetricTest read_metric_test(const std::string& text, const Place& place, bool is_equation) {
-  constexpr std::array<std::pair<std::string_view, Relation>, 5> relations{{{"<=", Relation::at_most},
-                                                                            {">=", Relation::at_least},
-                                                                            {"<", Relation::less},
-                                                                            {">", Relation::more},
-                                                                            {"=", Relation::equal}}};
-  MetricTest test{.place = place, .text = trimmed(text)};
-  const std::size_t at = std::min(text.find_first_of("<>="), text.size());
-  for (const auto& [sign, relation] : relations) {
-    if (text.compare(at, sign.size(), sign) != 0 || is_equation != (relation == Relation::equal)) continue;
-    test.metric = trimmed(text.substr(0, at));
-    test.relation = relation;
-    test.figure = read_figure(trimmed(text.substr(at + sign.size())), test.metric, test.place);
-    if (test.figure < 0) throw InputError(test.place, "no metric is below 0");
-    return test;
+  const std::size_t at = text.find_first_of("<>=");
+  if (at == std::string::npos || is_equation != (text[at] == '=')) {
+    throw InputError(place, is_equation ? "expected METRIC=VALUE, such as ops_per_s=250k"
+                                        : "expected a metric, one of <, <=, > and >=, and a value, in quotes "
+                                          "that keep it from the shell: 'fairness>=0.9'");
   }
-  throw InputError(test.place, is_equation
-                                   ? "expected METRIC=VALUE, such as ops_per_s=250k"
-                                   : "expected a metric, one of <, <=, > and >=, and a value, in quotes "
-                                     "that keep it from the shell: 'fairness>=0.9'");
+  const std::string metric = trimmed(text.substr(0, at));
+  const std::string sign = text.substr(at, !is_equation && text[at + 1] == '=' ? 2 : 1);
+  const double figure = read_figure(trimmed(text.substr(at + sign.size())), metric, place);
+  if (figure < 0) throw InputError(place, "no metric is below 0");
+  return {metric, sign, figure, place, trimmed(text)};
 }
 
 std::vector<MetricTest> requirements_of(const Experiment& experiment) {
   const Node* written = experiment.resolved().find("require");
   if (written == nullptr) return {};
-  std::vector<MetricTest> tests;
-  for (const Node& test : written->is_scalar() ? std::vector{*written} : written->items())
-    tests.push_back(read_metric_test(test.text(), test.place()));
-  return tests;
+  return transformed(written->is_scalar() ? std::vector{*written} : written->items(),
+                     [](const Node& test) { return read_metric_test(test.text(), test.place()); });
 }
 
 void check_metric_name(const std::string& metric, const Experiment& experiment, const Place& place) {

@@ -10,14 +10,13 @@ namespace spinlab {
 
 // A metric, and perhaps a figure to hold it against: "fairness>=0.9".
 struct MetricTest {
-  enum class Relation { unstated, equal, less, at_most, more, at_least };
-
   std::string metric;
-  Relation relation = Relation::unstated;
+  std::string sign;  // "<", "<=", "=", ">=" or ">"; empty if there is no figure
   double figure = 0;
   Place place;       // of the flag or key
   std::string text;  // as it was typed
 
+  [[nodiscard]] bool is_met_by(double value) const;
   // A lock that breaks or panics has a rate of 0, and no other metric.
   [[nodiscard]] double value_at(const Summary& point) const;
   // Why the point's figure cannot settle the test, such as "wait_max_ns is only a lower bound". Empty if it

@@ -130,19 +130,16 @@ MetricTest read_ratio_test(const std::string& text) {
 Gate gate_of(const FolderComparison& comparison, const std::vector<MetricTest>& requirements) {
   Gate gate;
   for (const MetricTest& test : requirements) {
-    // A ratio is judged as a speedup over the earlier point.
-    MetricTest of_speedup = test;
-    of_speedup.metric = metric_info(&Metrics::speedup).name;
     std::vector<std::string> outcomes;
     for (const auto& [before, after, ratio, interval] : comparison.points) {
       if (before.status == RunStatus::unsupported && after.status == RunStatus::unsupported) continue;
-      const Summary point{.params = after.params, .metrics = {.speedup = ratio}};
       const std::string figure = std::isnan(ratio) ? "unknown" : fmt::format("{:.3g}", ratio);
       const std::string gap =
           ratio >= 0 && test.figure > 0 ? fmt::format(" ({:+.1f}%)", 100 * (ratio / test.figure - 1)) : "";
-      outcomes.push_back(of_speedup.holds_at(point) ? ""
-                                                    : fmt::format("{}the ratio is {}, against {}{}",
-                                                                  at_point(point), figure, test.text, gap));
+      outcomes.push_back(test.is_met_by(ratio)
+                             ? ""
+                             : fmt::format("{}the ratio is {}, against {}{}",
+                                           at_point({.params = after.params}), figure, test.text, gap));
     }
     gate.judge(test, outcomes);
   }

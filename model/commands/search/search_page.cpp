@@ -63,7 +63,7 @@ void SearchReport::write_page(const Sink& out) const {
   Json search{{"findings", findings},
               {"metric", goal.metric},
               {"unit", metric_unit(goal.metric) == MetricUnit::nanoseconds ? "ns" : ""},
-              {"target", goal.relation == MetricTest::Relation::unstated ? Json() : Json(goal.figure)},
+              {"target", goal.sign.empty() ? Json() : Json(goal.figure)},
               {"tries", tries_of(*this, trials_)},
               {"blocks", blocks_for_page(std::span(printed.blocks).first(printed.blocks.size() - 1))}};
   for (const VariedKey& varied : request.keys)
