@@ -68,14 +68,14 @@ struct Experiment::State {
     const BuiltPoint first = builder.build(0);
     std::vector<bool> differs(first.settings.size());
     std::vector<bool> defaulted(first.settings.size());
-    std::vector<PointParam> shared_header = first.header;
+    std::vector<PointParam> shared_header = first.point.header;
     for (std::size_t index = 0; index < grid.size(); ++index) {
       const BuiltPoint built = builder.build(index, {}, &effects);
       const std::vector<Setting>& settings = built.settings;
       if (!built.ruled_out.empty() && ruled_out++ == 0) why_ruled_out = built.ruled_out;
       for (const LikelyMistake& mistake : built.mistakes) warn_of(mistake);
       std::erase_if(shared_header, [&](const PointParam& param) {
-        return std::ranges::count(built.header, param) == 0 || grid.axis(param.key) != nullptr;
+        return std::ranges::count(built.point.header, param) == 0 || grid.axis(param.key) != nullptr;
       });
       for (std::size_t i = 0; i < settings.size(); ++i) {
         if (settings[i].text != first.settings[i].text) differs[i] = true;
@@ -231,11 +231,6 @@ Point Experiment::point(std::size_t index, const std::vector<Node::Entry>& chang
     built.point.params.push_back(param_of(built.settings[i].key, built.settings[i].text, built.gigahertz));
   }
   return std::move(built.point);
-}
-
-std::vector<PointParam> Experiment::header_at(std::size_t index) const {
-  const std::lock_guard lock(state_->building);
-  return state_->builder.build(index).header;
 }
 
 const std::vector<std::string>& Experiment::columns() const {

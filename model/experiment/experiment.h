@@ -56,8 +56,6 @@ class Experiment {
   [[nodiscard]] std::vector<std::size_t> axis_sizes() const;
   // The parts' names, and the settings and `header` keys that all points share.
   [[nodiscard]] const std::vector<PointParam>& constants() const;
-  // The keys that a point's workload lists under `header`, with their values there.
-  [[nodiscard]] std::vector<PointParam> header_at(std::size_t index) const;
 
   [[nodiscard]] bool has_baseline() const { return baseline_of(0).has_value(); }
   [[nodiscard]] std::optional<std::size_t> baseline_of(std::size_t index) const;

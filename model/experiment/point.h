@@ -32,6 +32,7 @@ struct Replica {
 struct Point {
   std::size_t index = 0;
   std::vector<PointParam> params;
+  std::vector<PointParam> header;  // the keys that its workload asks to have printed, with their values
   std::vector<Replica> replicas;
   double precision = 0;  // if positive, replicas run only until the rate's relative interval is this tight
   Picoseconds max_duration = 0;  // if positive, a window that measures too little may grow to this

@@ -47,7 +47,7 @@ class AdvicePage {
       : experiment_(experiment), advice_(std::move(advice)), points_(std::move(points)) {}
 
   Printout write() {
-    std::vector<PointParam> facts = experiment_.header_at(own().after());
+    std::vector<PointParam> facts = experiment_.point(own().after()).header;
     std::erase_if(
         facts, [&](const PointParam& fact) { return std::ranges::count(experiment_.constants(), fact) > 0; });
     page_.introduce(experiment_, facts);

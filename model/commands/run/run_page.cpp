@@ -53,39 +53,31 @@ SourceText with_original_place(SourceText source) {
   return source;
 }
 
-// Each lock's or workload's code stands once in the page, however many points run it.
-class Listings {
- public:
-  // [listing, [[line, share]]] for each source of the point.
-  Json annotations_of(const Summary& point, const Program& program) {
-    Json annotations = Json::array();
-    for (int source = 0; source < std::ssize(program.sources); ++source) {
-      Json lines = Json::array();
-      const std::vector<double> shares = line_shares(point, program, source);
-      for (std::size_t line = 0; line < shares.size(); ++line) {
-        if (!std::isnan(shares[line])) lines.push_back({line, brief(shares[line])});
-      }
-      if (!lines.empty())
-        annotations.push_back({number_of(with_original_place(program.sources[source])), lines});
+// Each lock's or workload's code stands once among the page's listings, however many points run it.
+std::size_t number_among(Json& listings, const SourceText& source) {
+  const Json listing{{"name", source.name},
+                     {"file", source.file},
+                     {"first_line", source.first_line},
+                     {"lines", source.lines}};
+  const std::size_t number = std::find(listings.begin(), listings.end(), listing) - listings.begin();
+  if (number == listings.size()) listings.push_back(listing);
+  return number;
+}
+
+// [listing, [[line, share]]] for each source of the point.
+Json annotations_of(const Summary& point, const Program& program, Json& listings) {
+  Json annotations = Json::array();
+  for (int source = 0; source < std::ssize(program.sources); ++source) {
+    Json lines = Json::array();
+    const std::vector<double> shares = line_shares(point, program, source);
+    for (std::size_t line = 0; line < shares.size(); ++line) {
+      if (!std::isnan(shares[line])) lines.push_back({line, brief(shares[line])});
     }
-    return annotations;
+    if (!lines.empty())
+      annotations.push_back({number_among(listings, with_original_place(program.sources[source])), lines});
   }
-
-  [[nodiscard]] const Json& json() const { return listings_; }
-
- private:
-  std::size_t number_of(const SourceText& source) {
-    const Json listing{{"name", source.name},
-                       {"file", source.file},
-                       {"first_line", source.first_line},
-                       {"lines", source.lines}};
-    const std::size_t number = std::find(listings_.begin(), listings_.end(), listing) - listings_.begin();
-    if (number == listings_.size()) listings_.push_back(listing);
-    return number;
-  }
-
-  Json listings_ = Json::array();
-};
+  return annotations;
+}
 
 void add_profile(Json& json, const Summary& point) {
   json["time"] =
@@ -104,13 +96,12 @@ void add_profile(Json& json, const Summary& point) {
   json["preemptions"] = holder_preemptions(point);
 }
 
-Json point_of(const Experiment& experiment, const Summary& point, Listings& listings) {
+Json point_of(const Experiment& experiment, const Summary& point, Json& listings) {
   Json json{{"index", point.index}, {"label", label_of(point.params)}, {"status", name_of(point.status)}};
-  json["texts"] = json["numbers"] = Json::array();
-  for (const PointParam& param : point.params) {
-    json["texts"].push_back(param.text);
-    json["numbers"].push_back(is_number(param) ? Json::parse(param.literal) : Json());
-  }
+  json["texts"] = transformed(point.params, &PointParam::text);
+  json["numbers"] = transformed(point.params, [](const PointParam& param) {
+    return is_number(param) ? Json::parse(param.literal) : Json();
+  });
   json["metrics"] = metrics_of(point.metrics);
   if (point.status != RunStatus::ok) return json;
   json["regime"] = name_of(point.regime);
@@ -120,31 +111,29 @@ Json point_of(const Experiment& experiment, const Summary& point, Listings& list
   json["lower_bounds"] = point.lower_bounds;
   json["slower_start"] = name_of(point.slower_start());
   add_profile(json, point);
-  json["code"] = listings.annotations_of(point, *experiment.point(point.index).shared.program);
+  json["code"] = annotations_of(point, *experiment.point(point.index).shared.program, listings);
   return json;
 }
 
 // Replays are of the folder's own experiment file, so they work wherever the folder is taken.
 Json failures_of(const Experiment& experiment, const std::vector<Summary>& failed) {
-  Json failures = Json::array();
-  if (failed.empty()) return failures;
+  if (failed.empty()) return Json::array();
   const Experiment saved = Experiment::from_node(experiment.resolved(), {}, points_layout.experiment);
-  for (const Summary& point : failed) {
+  return transformed(failed, [&](const Summary& point) {
     const std::size_t reason_ends = point.details.find('\n');
     const bool ran = point.status != RunStatus::unsupported;
-    failures.push_back(
-        {{"label", label_of(point.params)},
-         {"status", name_of(point.status)},
-         {"reason", point.reason},
-         {"details", reason_ends == std::string::npos ? "" : point.details.substr(reason_ends + 1)},
-         {"replay", ran ? "spinlab run " + saved.replay_arguments(point.index, point.failed_replica) : ""}});
-  }
-  return failures;
+    return Json{
+        {"label", label_of(point.params)},
+        {"status", name_of(point.status)},
+        {"reason", point.reason},
+        {"details", reason_ends == std::string::npos ? "" : point.details.substr(reason_ends + 1)},
+        {"replay", ran ? "spinlab run " + saved.replay_arguments(point.index, point.failed_replica) : ""}};
+  });
 }
 
 // The page opens on the points of the finding, which thinning may have passed over.
 void add_points(Json& data, const Results& results, const std::optional<Contest>& contest) {
-  Listings listings;
+  Json listings = Json::array();
   data["points"] = data["compared"] = Json::array();
   for (const std::size_t index : thinned_grid(results.experiment.axis_sizes(), most_points_drawn)) {
     if (index % results.shard.count != results.shard.index) continue;
@@ -155,7 +144,7 @@ void add_points(Json& data, const Results& results, const std::optional<Contest>
       data["compared"].push_back(point_of(results.experiment, results.at(index), listings));
     }
   }
-  data["listings"] = listings.json();
+  data["listings"] = listings;
 }
 
 }  // namespace

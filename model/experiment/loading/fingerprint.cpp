@@ -35,9 +35,10 @@ std::string fingerprint_of(const Node& value, const TypeInfo& type) {
   return "(" + text + ")";
 }
 
-std::string fingerprint_of(const Part& machine_or_kernel) {
-  const TypeInfo& type = own_keys(machine_or_kernel.kind());
-  return fingerprint_of(with_defaults(machine_or_kernel.body(), type), type);
+std::string fingerprint_of(const Part& part) {
+  const TypeInfo& type = own_keys(part.kind());
+  return is_program(part.kind()) ? fingerprint_of(part.source())
+                                 : fingerprint_of(with_defaults(part.body(), type), type);
 }
 
 std::string fingerprint_of(const PartSource& source) {

@@ -8,7 +8,7 @@
 namespace spinlab {
 
 std::string fingerprint_of(const Node& value, const TypeInfo& type);
-std::string fingerprint_of(const Part& machine_or_kernel);
+std::string fingerprint_of(const Part& part);
 std::string fingerprint_of(const PartSource& source);
 
 }  // namespace spinlab

@@ -24,10 +24,6 @@ bool has_word(const std::string& code, const std::string& word) {
   return false;
 }
 
-std::string fingerprint_of_any(const Part& part) {
-  return is_program(part.kind()) ? fingerprint_of(part.source()) : fingerprint_of(part);
-}
-
 constexpr const char* no_lock = "the workload declares no lock, or names the kind of each";
 
 }  // namespace
@@ -89,7 +85,7 @@ class KeyEffects::PointJudge {
     const Part& plain = *last_choice(layers_, *kind).plain;
     Part changed = plain;
     changed.set({inner_key(entry), entry.value, entry.place});
-    return fingerprint_of_any(changed) != fingerprint_of_any(plain);
+    return fingerprint_of(changed) != fingerprint_of(plain);
   }
 
   static std::string inner_key(const Node::Entry& entry) { return entry.key.substr(entry.key.find('.') + 1); }

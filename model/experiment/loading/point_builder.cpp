@@ -138,10 +138,14 @@ class PointBuilder::Draft {
     for (const Axis& axis : builder_.grid_.axes()) {
       point_.params.push_back(param_of(axis.key, axis.at(point_.index).text, ordered_->gigahertz));
     }
+    if (const Node* keys = chosen(PartKind::workload)->body().find("header")) {
+      for (const Node& key : keys->items())
+        point_.header.push_back(param_of(key.text(), value_of(key), ordered_->gigahertz));
+    }
     std::vector<LikelyMistake> mistakes =
         mistakes_in_run(spec_, spec_.placement == Placement::compact || names_cpus(*keys_.find("cpus")));
     mistakes.insert(mistakes.begin(), ordered_->mistakes.begin(), ordered_->mistakes.end());
-    return {std::move(point_), describe(), ordered_->gigahertz, std::move(mistakes), header(), ruled_out};
+    return {std::move(point_), describe(), ordered_->gigahertz, std::move(mistakes), ruled_out};
   }
 
   [[nodiscard]] Part part(PartKind kind) const {
@@ -187,15 +191,6 @@ class PointBuilder::Draft {
       if (param.value.text().starts_with("workload."))
         lock.set({param.key, Node(value_of(param.value), param.value.place()), param.place});
     }
-  }
-
-  [[nodiscard]] std::vector<PointParam> header() const {
-    std::vector<PointParam> params;
-    if (const Node* keys = chosen(PartKind::workload)->body().find("header")) {
-      for (const Node& key : keys->items())
-        params.push_back(param_of(key.text(), value_of(key), ordered_->gigahertz));
-    }
-    return params;
   }
 
   // Equal for points whose parts of this kind are equal.

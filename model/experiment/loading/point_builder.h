@@ -24,8 +24,7 @@ struct BuiltPoint {
   std::vector<Setting> settings;  // the same keys for every point
   double gigahertz = 0;
   std::vector<LikelyMistake> mistakes;
-  std::vector<PointParam> header;  // the keys that the workload asks to have printed
-  std::string ruled_out;           // if a `require` failed, the whole error; the point is then unsupported
+  std::string ruled_out;  // if a `require` failed, the whole error; the point is then unsupported
 };
 
 // Turns a grid's layers into runs. It remembers the last few machines and programs, since neighbouring points
