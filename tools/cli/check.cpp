@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "cli/output_file.h"
 #include "cli/printing.h"

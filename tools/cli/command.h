@@ -73,10 +73,12 @@ class Command {
   std::function<int()>& chosen_;
 };
 
+using Declaration = void(Command&);
+
 struct CommandInfo {
   const char* name;
   const char* help;
-  void (*declare)(Command&);
+  Declaration* declare;
 };
 
 // Parses the command line and runs the command that it names.

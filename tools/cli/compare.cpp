@@ -1,5 +1,5 @@
 #include "commands/compare/compare.h"
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "cli/printing.h"
 #include "engine/transformed.h"

@@ -2,8 +2,17 @@
 #include <exception>
 #include <new>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/console.h"
+
+namespace spinlab {
+
+// Each is in the file of its command's name.
+Declaration declare_run, declare_compare, declare_sensitivity, declare_search, declare_check, declare_explain,
+    declare_trace, declare_teach, declare_grade, declare_list, declare_show, declare_calibrate,
+    declare_measure, declare_probe, declare_validate, declare_merge;
+
+}  // namespace spinlab
 
 int main(int argc, char** argv) {
   using namespace spinlab;

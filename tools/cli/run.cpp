@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "cli/printing.h"
 #include "commands/run/run_printout.h"

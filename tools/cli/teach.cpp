@@ -2,7 +2,7 @@
 #include <functional>
 #include <optional>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/console.h"
 #include "cli/full_screen.h"
 #include "cli/output_file.h"
