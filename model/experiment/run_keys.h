@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "settings/keys.h"
 #include "simulation/run_spec.h"

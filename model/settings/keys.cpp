@@ -1,7 +1,5 @@
 #include "settings/keys.h"
 
-#include <algorithm>
-
 #include "engine/transformed.h"
 
 namespace spinlab {

@@ -1,6 +1,5 @@
 #include "store/saved_form.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>

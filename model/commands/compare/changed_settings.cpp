@@ -1,12 +1,10 @@
-#include "commands/compare/changed_settings.h"
-
 #include <algorithm>
 #include <array>
 #include <set>
-#include <string_view>
 
 #include <fmt/ranges.h>
 
+#include "commands/compare/compare.h"
 #include "engine/transformed.h"
 #include "experiment/document.h"
 

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "commands/compare/compare.h"
 #include "experiment/input/yaml.h"
 #include "output/figures.h"

@@ -1,5 +1,3 @@
-#include "commands/run/advice_printout.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "commands/run/run_printout.h"
 #include "experiment/advice.h"
 #include "experiment/metric_names.h"
 #include "experiment/phases.h"

@@ -9,7 +9,7 @@
 #include "commands/explain/causes.h"
 #include "commands/explain/shares.h"
 #include "commands/explain/survey.h"
-#include "commands/run/advice_printout.h"
+#include "commands/run/run_printout.h"
 #include "commands/run/thinning.h"
 #include "engine/transformed.h"
 #include "experiment/input/bundle.h"

@@ -7,7 +7,6 @@
 #include <optional>
 #include <set>
 
-#include "commands/run/advice_printout.h"
 #include "commands/run/columns.h"
 #include "experiment/metric_names.h"
 #include "output/figures.h"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "settings/node.h"
 
 // An experiment's title and description were written for its own settings, which flags can replace.

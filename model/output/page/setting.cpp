@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <string>
-#include <vector>
 
 #include "experiment/input/bundle.h"
 #include "experiment/uncertain_keys.h"
