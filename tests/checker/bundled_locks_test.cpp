@@ -5,7 +5,7 @@
 #include "checker/findings.h"
 #include "checker/verdicts.h"
 #include "commands/teach/check_lesson.h"
-#include "commands/teach/lesson.h"
+#include "commands/teach/lesson_file.h"
 #include "experiment/check_request.h"
 #include "experiment/input/bundle.h"
 #include "experiment/part.h"

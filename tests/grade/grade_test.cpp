@@ -6,6 +6,7 @@
 #include "commands/grade/marks.h"
 #include "commands/grade/submission.h"
 #include "experiment/input/bundle.h"
+#include "experiment/input/yaml.h"
 #include "output/page/json.h"
 #include "support/refusal.h"
 #include "support/scratch_folder.h"
@@ -40,9 +41,9 @@ const std::string tas = lock_of("while (swap(w, 1)) pause();");
 const std::string ttas = lock_of("while (swap(w, 1)) { while (load(w)) pause(); }");
 
 Exercise exercise_with(const std::string& goals, const std::string& more = "") {
-  return read_exercise(
+  return read_exercise(parse_yaml(
       "title: t\ntask: t\nsettings: {workload.hold: 1us}\ncode: '" + tas + "'\ngoals: " + goals + "\n" + more,
-      "mine.yaml");
+      "mine.yaml"));
 }
 
 const std::string any_rate = "[{text: Run., metric: ops_per_s, at_least: 1}]";

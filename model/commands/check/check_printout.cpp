@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "commands/check/check_report.h"
-#include "experiment/input/text_file.h"
 
 namespace spinlab {
 namespace {
@@ -36,14 +35,12 @@ std::string trace_text(const checker::Report& report) {
     if (is_new_turn || last->line != step.line) {
       const SourceText& source = report.sources[step.line.source];
       const std::string& code = source.lines[step.line.line];
-      text += printable(fmt::format("  {}:{}  {}", base_name(source.file), source.first_line + step.line.line,
-                                    code.substr(std::min(code.find_first_not_of(" \t"), code.size())))) +
-              "\n";
+      text += fmt::format("  {}:{}  {}\n", base_name(source.file), source.first_line + step.line.line,
+                          code.substr(std::min(code.find_first_not_of(" \t"), code.size())));
     }
-    text += printable(fmt::format("{:>7}. {}{}{}", ++number, step.text,
-                                  step.order.empty() ? "" : " [" + step.order + "]",
-                                  step.repeats > 1 ? fmt::format(", {} times", step.repeats) : "")) +
-            "\n";
+    text +=
+        fmt::format("{:>7}. {}{}{}\n", ++number, step.text, step.order.empty() ? "" : " [" + step.order + "]",
+                    step.repeats > 1 ? fmt::format(", {} times", step.repeats) : "");
     last = &step;
   }
   return text;
@@ -52,8 +49,7 @@ std::string trace_text(const checker::Report& report) {
 std::string lines_text(const std::vector<checker::ChangedLine>& lines) {
   std::string text;
   for (const checker::ChangedLine& line : lines)
-    text +=
-        fmt::format("{}{}:{}\n{}\n", text.empty() ? "" : "\n", printable(line.file), line.line, line.text);
+    text += fmt::format("{}{}:{}\n{}\n", text.empty() ? "" : "\n", line.file, line.line, line.text);
   return text;
 }
 

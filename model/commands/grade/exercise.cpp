@@ -145,13 +145,12 @@ const TypeInfo& exercise_keys() {
   return keys().describe();
 }
 
-Exercise read_exercise(const std::string& yaml, const std::string& file) {
-  return keys().read(without_format(parse_yaml(yaml, file)));
+Exercise read_exercise(const Node& file) {
+  return keys().read(without_format(file));
 }
 
 Exercise load_exercise(const std::string& name_or_path) {
-  const std::string location = find_exercise(name_or_path);
-  return read_exercise(read_text(location), location);
+  return read_exercise(read_yaml(find_exercise(name_or_path)));
 }
 
 Node lock_with(const Node& code) {

@@ -51,8 +51,8 @@ Node default_settings();
 
 const TypeInfo& exercise_keys();
 
-// `file` names the text in errors. Throws InputError.
-Exercise read_exercise(const std::string& yaml, const std::string& file);
+// Throws InputError.
+Exercise read_exercise(const Node& file);
 // The location of a file, or of a bundled exercise by its name ("1-ttas"), its number or its word ("ttas").
 std::string find_exercise(const std::string& name_or_path);
 Exercise load_exercise(const std::string& name_or_path);

@@ -19,10 +19,9 @@ Json settings_json(const Node& settings) {
 }
 
 Json exercise_json(const std::string& path) {
-  const std::string text = read_text(path);
-  const grade::Exercise exercise = grade::read_exercise(text, path);
+  Node file = read_yaml(path);
+  const grade::Exercise exercise = grade::read_exercise(file);
   grade::expect_verdicts(exercise, grade::mark_answers(grade::Judge(exercise)));
-  Node file = parse_yaml(text, path);
   for (const char* key : {"solution", "other_solutions", "wrong_answers"}) file.erase(key);
   Json json{{"title", exercise.title}, {"task", exercise.task},
             {"hint", exercise.hint},   {"code", exercise.code.text()},
@@ -46,8 +45,7 @@ std::string playground_page(const PageSources& sources) {
   for (const std::string& name : bundled_names(folder_of(PartKind::machine)))
     data["machines"][name] = Part::load(PartKind::machine, name).machine().cpus.size();
   data["defaults"] = settings_json(grade::default_settings());
-  const std::string location = std::string(bundled_prefix) + "configs/playground.yaml";
-  Node offered = parse_yaml(read_text(location), location);
+  Node offered = read_yaml(std::string(bundled_prefix) + "configs/playground.yaml");
   data["rivals"] = settings_json(offered.section("rivals"));
   for (const Node::Entry& workload : offered.section("workloads").entries())
     data["workloads"][workload.key] = settings_json(workload.value);

@@ -73,7 +73,7 @@ Json check(const Node& code, const OnProgress& on_progress) {
 
 Json outcomes(const std::string& exercise, const Node& code, const OnProgress& on_progress) {
   Json list = Json::array();
-  const grade::Judge judge(grade::read_exercise(exercise, "exercise"));
+  const grade::Judge judge(grade::read_exercise(parse_yaml(exercise, "exercise")));
   for (const grade::Outcome& outcome : judge.judge(grade::lock_with(code), on_progress))
     list.push_back({{"met", outcome.met}, {"finding", outcome.finding}});
   return {{"outcomes", list}};

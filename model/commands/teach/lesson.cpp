@@ -6,8 +6,6 @@
 #include <algorithm>
 
 #include "commands/teach/run_sets.h"
-#include "experiment/input/text_file.h"
-#include "experiment/input/yaml.h"
 #include "settings/units.h"
 
 namespace spinlab::teach {
@@ -51,11 +49,6 @@ Lesson prepare_lesson(const Node& file, const Overrides& overrides, Sizes sizes,
     }
   }
   return lesson;
-}
-
-Node load_lesson(const std::string& name_or_path) {
-  const std::string location = find_lesson(name_or_path);
-  return parse_yaml(read_text(location), location);
 }
 
 }  // namespace spinlab::teach

@@ -42,7 +42,4 @@ Lesson prepare_lesson(
     const Node& file, const Overrides& overrides = {}, Sizes sizes = Sizes::all,
     const OnProgress& on_progress = [](double) {});
 
-// A file, or the name of a bundled lesson or experiment.
-Node load_lesson(const std::string& name_or_path);
-
 }  // namespace spinlab::teach

@@ -113,6 +113,10 @@ std::string find_lesson(const std::string& name_or_path) {
                            (hint.empty() ? "; see `spinlab list lessons`" : hint));
 }
 
+Node load_lesson(const std::string& name_or_path) {
+  return read_yaml(find_lesson(name_or_path));
+}
+
 LessonFile read_lesson(const Node& file) {
   for (const char* key : {"experiment", "chapters", "curve"}) {
     if (file.find(key) != nullptr) return keys().read(without_format(file));

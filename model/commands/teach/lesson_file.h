@@ -53,6 +53,7 @@ const TypeInfo& lesson_keys();
 
 // The location (see bundle.h) of a file, a bundled lesson or a bundled experiment. Throws an InputError.
 std::string find_lesson(const std::string& name_or_path);
+Node load_lesson(const std::string& name_or_path);
 
 // An experiment file is a lesson too, with no text of its own.
 LessonFile read_lesson(const Node& file);
