@@ -284,6 +284,16 @@ TEST(Outputs, AUsersTextStaysText) {
   EXPECT_THAT(Player(lesson).screen(80, 24), Not(HasSubstr("\x1b")));
 }
 
+TEST(Outputs, CodeThatIsIndentedWithTabsReadsAsWithSpaces) {
+  const auto story = [](const std::string& blank) {
+    return text_of(story_printout(lesson_of(
+        "{machine: toy, threads: 2, warmup: 0, duration: 1us, workload: {code: \"shared w; loop() {\\n" +
+        blank + "swap(w," + blank + "1);\\n}\"}}")));
+  };
+  EXPECT_THAT(story("\\t"), AllOf(HasSubstr("swap(w, 1);"), story(" ")));
+  EXPECT_EQ(text_of(Printout().code("\tstore(w, 0);")), "\tstore(w, 0);\n");
+}
+
 TEST(Outputs, ProgramsGetARowForEachChapter) {
   const Lesson lesson = lesson_of(two_locks + "chapters: [{moment: wasted-atomic, title: T, text: '{who}'}]");
   EXPECT_EQ(text_of(story_printout(lesson), "csv"), "chapter,title,case,time_ns,text\n1,T,A,110,Core 1\n");

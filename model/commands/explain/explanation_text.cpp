@@ -182,7 +182,7 @@ void add_listing(Printout& printout, const Listing& listing) {
     if (!is_worth_showing(listing, line)) continue;
     Table::Row row{fmt::format("  line {}", listing.source.first_line + line)};
     for (const std::vector<double>& shares : listing.shares) row.emplace_back(percentage(shares[line]));
-    std::ranges::replace(row.emplace_back(listing.source.lines[line]).text, '\t', ' ');
+    row.emplace_back(listing.source.lines[line]);
     table.rows.push_back(row);
   }
   if (table.rows.size() > rows_of_params)

@@ -39,7 +39,7 @@ std::string list_of(const std::vector<AbsentThread>& threads, const Names& names
 
 std::string source_of(const Panel& panel, const CpuView& cpu) {
   if (!cpu.line) return "";
-  return trimmed(panel.spec.program->sources[cpu.line->source].lines[cpu.line->line]);
+  return trimmed(printable(panel.spec.program->sources[cpu.line->source].lines[cpu.line->line]));
 }
 
 // A cache line is named after the first word on it.

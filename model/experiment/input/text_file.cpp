@@ -99,6 +99,8 @@ std::string printable(std::string_view text, bool keep_newlines) {
     const bool upper_control = byte == 0xc2 && at + 1 < text.size() && Byte(text[at + 1]) < 0xa0;
     if (byte == '\n') {
       result += keep_newlines ? "\n" : "\\n";
+    } else if (byte == '\t') {
+      result += keep_newlines ? '\t' : ' ';
     } else if (byte < ' ' || byte == 0x7f || upper_control) {
       result += fmt::format("\\x{:02x}", upper_control ? Byte(text[++at]) : byte);
     } else {

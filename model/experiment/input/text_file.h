@@ -31,7 +31,8 @@ bool is_file(const std::string& path);
 // The location of a path that was written at `named_at`: beside that file, or for a flag, as it is.
 std::string locate(const std::string& path, const Place& named_at);
 
-// Users' text for a terminal: control characters are spelt out, so that none is obeyed.
+// Users' text for a terminal: control characters are spelt out, so that none is obeyed. A tab is a space,
+// unless lines are kept.
 std::string printable(std::string_view text, bool keep_newlines = false);
 
 }  // namespace spinlab
