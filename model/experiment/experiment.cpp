@@ -49,7 +49,7 @@ struct Experiment::State {
       : origin(origin_of(file)),
         sets(overrides.sets),
         document(fold_overrides(file, overrides, warnings)),
-        grid(document, warnings, untuned) {
+        grid(document, origin, warnings, untuned) {
     survey();
   }
 

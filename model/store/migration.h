@@ -8,7 +8,7 @@
 #include "store/saved_form.h"
 
 // All that is done to read the folders that version 1.0 saved. tests/compatibility has some. The loader reads
-// their experiment.yaml by the rules of its day, under Origin::saved_by_1_0.
+// their experiment.yaml by the rules and the default parts of its day, under Origin::saved_by_1_0.
 namespace spinlab {
 
 // `run` had a heading of its own, and no other heading counted points.

@@ -62,6 +62,13 @@ TEST_F(OldFolders, SoDoThoseOfAnExperimentThatIsRefusedToday) {
   EXPECT_THAT(folder.read("b.cpp"), testing::Not(HasSubstr("needs a unit")));
 }
 
+// One case names all four parts and the other none, so the saved experiment has no copy of the defaults.
+TEST_F(OldFolders, SoDoThoseThatHadTheDefaultPartsAtOnlySomePoints) {
+  const Json point = merged("default-parts-0 default-parts-1")["points"][0];
+  EXPECT_EQ(point["params"]["machine"], "graviton4");
+  EXPECT_EQ(point["ops_per_s"]["high"], 3'050'000);
+}
+
 TEST_F(OldFolders, AMergeKeepsTheExperimentAsItWasSaved) {
   merged("run");
   EXPECT_EQ(folder.read("all/experiment.yaml"), folder.read("run/experiment.yaml"));

@@ -7,10 +7,18 @@
 
 #include "engine/transformed.h"
 #include "experiment/document.h"
+#include "experiment/input/bundle.h"
 #include "experiment/run_keys.h"
 
 namespace spinlab {
 namespace {
+
+// A saved experiment leaves out a default part that only some points have, so it needs the one of its day.
+Node default_part(PartKind kind, Origin origin) {
+  if (origin == Origin::saved_by_1_0)
+    return fmt::format("{}configs/defaults-1.0/{}.yaml", bundled_prefix, key_of(kind));
+  return experiment_keys().find(key_of(kind))->fallback;
+}
 
 // The choices whose overrides a point's part takes, in rising order of precedence. A lower one with a name of
 // its own is another part.
@@ -28,8 +36,8 @@ std::vector<const PartChoice*> chain_of(const std::vector<const Layer*>& layers,
 
 }  // namespace
 
-Grid::Grid(const Node& document, std::vector<std::string>& warnings, std::string untuned)
-    : untuned_(std::move(untuned)) {
+Grid::Grid(const Node& document, Origin origin, std::vector<std::string>& warnings, std::string untuned)
+    : origin_(origin), untuned_(std::move(untuned)) {
   if (const Node* parts = document.find("parts")) named_ = *parts;
   check_keys(named_, experiment_keys().find("parts")->type);
   file_ = layer_of(document);
@@ -43,7 +51,7 @@ Grid::Grid(const Node& document, std::vector<std::string>& warnings, std::string
   }
 
   if (!file_.part(PartKind::workload))
-    default_workload_ = layer_of(Node::map({{"workload", experiment_keys().find("workload")->fallback}}));
+    default_workload_ = layer_of(Node::map({{"workload", default_part(PartKind::workload, origin_)}}));
   for (std::size_t point = 0; point < size_; ++point) {
     std::vector<const Layer*> layers{&default_workload_, &file_};
     for (const Axis& axis : axes_) layers.push_back(&axis.at(point).layer);
@@ -208,7 +216,7 @@ void Grid::add_defaults(const std::shared_ptr<const Part>& workload) {
       choice = {.part = workload, .plain = workload};
       continue;
     }
-    if (!choice.part) choice = choose(kind, experiment_keys().find(key_of(kind))->fallback);
+    if (!choice.part) choice = choose(kind, default_part(kind, origin_));
     for (const auto& entry : dotted_keys({&layer}, kind)) choice.overrides.push_back(entry);
     std::erase_if(choice.overrides,
                   [&](const Node::Entry& entry) { return kind == PartKind::lock && entry.key == untuned_; });

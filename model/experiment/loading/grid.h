@@ -51,7 +51,7 @@ struct Axis {
 class Grid {
  public:
   // `document` comes from fold_overrides. No workload's defaults set the lock's parameter `untuned`.
-  Grid(const Node& document, std::vector<std::string>& warnings, std::string untuned = "");
+  Grid(const Node& document, Origin origin, std::vector<std::string>& warnings, std::string untuned);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }  // the last varies fastest
@@ -90,6 +90,7 @@ class Grid {
   void add_defaults_of_choice(const Layer& layer);
   void add_defaults(const std::shared_ptr<const Part>& workload);
 
+  Origin origin_;
   std::string untuned_;
   Node named_;
   std::map<std::string, std::shared_ptr<const Part>> loaded_;
