@@ -44,6 +44,7 @@ void expect_resolves(const Experiment& experiment) {
                 a.machine->core_to_core == b.machine->core_to_core)
         << "point " << i << " of\n"
         << text;
+    EXPECT_EQ(again.point(i).digest, experiment.point(i).digest) << "point " << i << " of\n" << text;
   }
 }
 
@@ -349,6 +350,15 @@ TEST(Experiment, TheResolvedFileHasTheSamePoints) {
              "true}}}\nbaseline: {lock: tas}"));
   expect_resolves(on_toy("workload: " + workload));
   expect_resolves(on_toy("cases: {a: {workload: " + workload + "}, b: {workload: ping-pong}, c: {}}"));
+}
+
+TEST(Experiment, ACasesCopyOfADefaultPartDoesNotBecomeTheDefault) {
+  for (const char* copy : {"workload: {use: critical-section, hold: 1us}",
+                           "lock: {use: ttas, spin_hint: none}", "kernel: {use: bare, syscall: 1us}"})
+    expect_resolves(on_toy(std::string("cases: {usual: {}, changed: {") + copy + "}}"));
+  expect_resolves(on_toy("cases: {a: {}, b: {lock: mcs}}\nparts: {lock: {ttas: {use: ticket}}}"));
+  expect_resolves(
+      on_toy("sweep: {workload: [critical-section, pgbench]}\nparts: {lock: {ttas: {use: ticket}}}"));
 }
 
 TEST(Part, EveryBundledOneLoadsFromItsOwnDefinition) {

@@ -70,6 +70,7 @@ cases: {bare: {kernel.slice_extension: 5us}, quota: {kernel: linux-6.1, kernel.c
   EXPECT_THAT(with_keys(to_yaml(file)).point(0).shared.pinned_to, ElementsAre(0, 1));
   file.erase("resolved");
   file.erase("max_duration");
+  file.section("parts").section("kernel").erase("bare");
   const Experiment old = with_keys(to_yaml(file));
   EXPECT_THAT(old.point(0).shared.pinned_to, ElementsAre(0, 8));
   EXPECT_EQ(old.point(0).max_duration, 0);

@@ -35,7 +35,10 @@ class Resolver {
     }
     if (origin != Origin::saved_by_1_0) keys_.set("resolved", "true");
     for (const auto& entry : grid.file_layer().keys) keys_.set(entry.key, tidied(entry.value));
-    for (const PartKind kind : part_kinds) add_part(kind);
+    for (const PartKind kind : part_kinds) {
+      add_part(kind);
+      if (keys_.find(key_of(kind)) == nullptr) add_default_part(kind);
+    }
     for (const Axis& axis : grid.axes()) add_axis(axis);
     for (const auto& kind : lock_kinds) add_lock_kind(kind);
   }
@@ -131,6 +134,21 @@ class Resolver {
       definition = tidied(part.definition());
     }
     keys_.set(key_of(kind), std::move(definition));
+  }
+
+  // A default part that only some points have goes under `parts`. It goes first, or a changed copy in a case
+  // would take its name, and so become the default.
+  void add_default_part(PartKind kind) {
+    const std::string& name = experiment_keys().find(key_of(kind))->fallback;
+    for (std::size_t point = 0; point < grid_.size(); ++point) {
+      const std::vector<const Layer*> layers = grid_.layers_at(point);
+      const PartChoice& choice = last_choice(layers, kind);
+      if (&choice != &layers[0]->choice(kind) || (kind != PartKind::workload && choice.base != name))
+        continue;
+      names_[static_cast<int>(kind)][choice.base] = name;
+      name_for(choice);
+      return;
+    }
   }
 
   // Whether a case replaces a list that this key indexes. The key must then stay, to apply after the case.
