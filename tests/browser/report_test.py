@@ -92,9 +92,9 @@ class ReportTest(PageTest):
         self.assertNotIn(None, bars["Throughput"])
 
     def test_a_cut_off_wait_for_any_lock_is_a_lower_bound(self) -> None:
-        code = "lock first, second; loop() { acquire(first); release(first); acquire(second); work(1s); release(second); }"
+        code = "lock one, second; loop() { acquire(one); release(one); acquire(second); work(1s); release(second); }"
         open_page(report("cut", {"threads": 2, "warmup": "0", "workload": {"code": code}}))
-        [row] = [row.text for row in self.find_all(".point tr") if row.text.startswith("second")]
+        [row] = [row.text for row in self.find_all(".point tr") if row.text.startswith("second ")]
         self.assertIn("over ", row)
 
     def test_every_chart_saves_as_an_image(self) -> None:
