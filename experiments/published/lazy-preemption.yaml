@@ -21,15 +21,17 @@ warmup: 100ms
 duration: 200ms
 replicas: 1
 cases:
-  6.1-tas: {kernel: linux-6.1}
+  # As the backends start, TAS collapses for a few tenths of a second under any kernel.
+  6.1-tas: {kernel: linux-6.1, warmup: 700ms, duration: 300ms}
   6.1-ttas: {kernel: linux-6.1, lock.test_first: true}
   # A collapse settles only when the waiters' sleeps have grown, which takes a second.
   7.2-tas: {workload.folio_slowdown: true, warmup: 1s, duration: 1s}
   7.2-ttas: {workload.folio_slowdown: true, lock.test_first: true}
   7.2+fix-tas: {warmup: 1s, duration: 3s}
   7.2+fix-ttas: {lock.test_first: true}
-  7.2-none-tas: {kernel.preempt: none, workload.folio_slowdown: true}
-  7.2+fix-none-tas: {kernel.preempt: none}
+  # These collapse and recover by turns, so the window must hold several of each.
+  7.2-none-tas: {kernel.preempt: none, workload.folio_slowdown: true, warmup: 500ms, duration: 1s}
+  7.2+fix-none-tas: {kernel.preempt: none, warmup: 500ms, duration: 1500ms}
   7.2+fix-none-ttas: {kernel.preempt: none, lock.test_first: true}
 sweep:
   workload.version: [15, 17]
