@@ -123,6 +123,17 @@ TEST_F(Homework, ADownloadsOwnSettingsDoNotCount) {
   EXPECT_THAT(verdicts(), ElementsAre("unsolved"));
 }
 
+TEST_F(Homework, ALocksParametersCountWhereverTheyAreSet) {
+  const std::string lock = "lock: {params: {reads: 0}, code: '" +
+                           lock_of("while (swap(w, 1)) { pause(); while (reads && load(w)) pause(); }") +
+                           "'}\n";
+  folder.write("a.yaml", lock);
+  folder.write("b.yaml", lock + "lock.reads: 1");
+  folder.write("c.yaml", lock + "cases: {Mine: {lock.reads: 1}}");
+  folder.write("d.yaml", lock + "lock.raeds: 1");
+  EXPECT_THAT(verdicts(), ElementsAre("unsolved", "solved", "solved", "error"));
+}
+
 TEST_F(Homework, ATypoOrAnEndlessLoopCostsOnlyThatStudent) {
   folder.write("a.yaml", "code: |\n  " + lock_of("swop(w, 1);"));
   folder.write("b.yaml", "code: [");

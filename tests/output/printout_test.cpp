@@ -38,6 +38,11 @@ TEST(Printout, ANarrowTerminalIsToldWhatItLacks) {
                         "lock  ops_per_s\ntas       1.23M\na,b\nLeft out to fit the terminal: fairness."));
 }
 
+TEST(Printout, ABareAddressIsNoLinkInMarkdown) {
+  EXPECT_EQ(text_of(Printout().heading("http://a.example, www.b.example: c"), "markdown"),
+            "### http\\://a.example, www\\.b.example: c\n");
+}
+
 TEST(Printout, UsersTextStaysTextInMarkdown) {
   Printout printout;
   printout.heading("<b>[a](b)\n# *c*")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <sstream>
 
 #include "commands/grade/exercise.h"
@@ -42,15 +43,26 @@ bool is_yaml(const std::string& text) {
   return text.find("acquire") == std::string::npos;
 }
 
-// The playground calls the student's case "Mine", and puts it first.
-const Node* lock_of_experiment(const Node& file) {
-  const Node* cases = file.find("cases");
-  if (cases != nullptr && cases->is_map() && !cases->entries().empty()) {
-    const Node* mine = cases->find("Mine");
-    if (const Node* lock = (mine != nullptr ? *mine : cases->entries().front().value).find("lock"))
-      return lock;
+// The playground calls the student's case "Mine", and puts it first. A case's keys come after the file's.
+std::optional<Part> lock_of_experiment(const Node& file) {
+  std::vector<const Node*> layers{&file};
+  if (const Node* cases = file.find("cases");
+      cases != nullptr && cases->is_map() && !cases->entries().empty())
+    layers.push_back(cases->find("Mine") != nullptr ? cases->find("Mine") : &cases->entries().front().value);
+  const Node* named = file.find("locks");
+  constexpr std::string_view prefix = "lock.";
+  std::optional<Part> lock;
+  for (const Node* layer : layers) {
+    if (!layer->is_map()) continue;
+    if (const Node* chosen = layer->find("lock"))
+      lock = Part::load(PartKind::lock, *chosen, named != nullptr ? *named : Node());
+    for (Node::Entry entry : layer->entries()) {
+      if (!lock || !entry.key.starts_with(prefix)) continue;
+      entry.key.erase(0, prefix.size());
+      lock = lock->with({entry});
+    }
   }
-  return file.find("lock");
+  return lock;
 }
 
 }  // namespace
@@ -74,10 +86,7 @@ Node submitted_lock(const std::string& path) {
   const std::string text = read_text(path, {}, most_submitted_bytes);
   if (!is_yaml(text)) return lock_with(Node(text, {path, 1, 1}));
   Node file = parse_yaml(text, path);
-  if (const Node* lock = lock_of_experiment(file)) {
-    const Node* named = file.find("locks");
-    return Part::load(PartKind::lock, *lock, named != nullptr ? *named : Node()).definition();
-  }
+  if (const std::optional<Part> lock = lock_of_experiment(file)) return lock->definition();
   if (file.find("code") == nullptr && file.find("use") == nullptr)
     throw InputError({path}, "there is no lock here; expected a lock's `code`, or the playground's download");
   return without_format(std::move(file));

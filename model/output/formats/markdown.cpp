@@ -17,6 +17,8 @@ bool is_markup_at(const std::string& text, std::size_t at) {
   };
   const char c = text[at];
   if (c == '_') return !is_alphanumeric(at - 1) || !is_alphanumeric(at + 1);
+  // A bare address would become a link.
+  if (text.compare(at, 3, "://") == 0 || (at >= 3 && text.compare(at - 3, 4, "www.") == 0)) return true;
   // These would start a list, or rule a heading.
   if (at == 0 && (c == '-' || c == '+' || c == '=')) return text.find_first_not_of(c) >= text.find(' ');
   if ((c == '.' || c == ')') && text[at + 1] == ' ')
