@@ -22,36 +22,27 @@ struct PublishedPoint {
   std::optional<std::string> case_name;
   std::map<std::string, std::string> sets;
   Place place;
+
+  bool operator<(const PublishedPoint& other) const {
+    return std::tie(experiment, case_name, sets) < std::tie(other.experiment, other.case_name, other.sets);
+  }
 };
 
-// A run whose first `after_ops` operations go at one point's rate, and the rest of whose time at another's.
-struct LaterPhase {
-  PublishedPoint point;
-  std::string after_ops;  // a number, or the name of the first phase's metric that gives it
-  Picoseconds until = 0;
-  std::optional<PublishedPoint> over;  // the same phase of a ratio's denominator
-};
-
-enum class Figure {
-  ops_per_s,
-  ns_per_op,
-  ns_per_op_per_thread,
-  op_latency_mean_ns,
-  op_latency_stddev_ns,
-  fairness,
-  running_share,  // with a fixed number of rounds each: for how much of the run the mean thread still ran
-  preemptions_per_op,
-  holder_preemptions_per_op,
-  sleeps_per_op,
-};
+// What a study can compare: a point's metrics, and a few figures that follow from them.
+std::vector<std::string> figure_names();
 
 // How a figure is read off the simulator.
 struct Reading {
   std::optional<PublishedPoint> point;  // empty for what is not modelled
-  Figure figure = Figure::ops_per_s;
+  std::string figure = "ops_per_s";
   double scale = 1;                    // converts the figure to the published unit
   std::optional<PublishedPoint> over;  // for a ratio: divides by the same figure here
-  std::optional<LaterPhase> later;     // for the mean rate over two phases
+
+  // For the mean rate of a run that goes on at another point's rate after so many operations.
+  std::optional<PublishedPoint> later;
+  std::optional<PublishedPoint> later_over;  // the same phase of a ratio's denominator
+  std::string after_ops;  // a number, or the name of the first phase's metric that gives it
+  Picoseconds until = 0;
 };
 
 struct Simulated {
@@ -85,11 +76,11 @@ class ReadingBatch {
                                             const std::vector<Summary>& summaries) const;
 
  private:
-  using Identity = std::tuple<std::string, std::optional<std::string>, std::map<std::string, std::string>>;
-  class Results;
+  [[nodiscard]] Simulated read(const Reading& reading, const std::vector<Point>& points,
+                               const std::vector<Summary>& summaries) const;
 
   std::vector<Reading> readings_;
-  std::map<Identity, std::size_t> indices_;
+  std::map<PublishedPoint, std::size_t> indices_;
   std::vector<Experiment> experiments_;
 };
 

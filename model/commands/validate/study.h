@@ -52,7 +52,7 @@ struct Row {
 
   [[nodiscard]] double measurement() const { return (measured.least + measured.most) / 2; }
   [[nodiscard]] bool is_fairness() const {
-    return reading.figure == Figure::fairness || reading.figure == Figure::running_share;
+    return reading.figure == "fairness" || reading.figure == "running_share";
   }
 };
 
@@ -61,6 +61,7 @@ struct Study {
   std::string title;
   std::string description;
   std::vector<Goal> targets;
+  std::vector<std::string> target_names;  // by which rows choose them
   std::optional<Ordering> ordering;
   std::vector<Row> rows;
 };

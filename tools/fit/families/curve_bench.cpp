@@ -104,7 +104,7 @@ CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const Project
                           : chosen_[axis] && why_key_has_no_effect(machine, file, key.name).empty());
   }
   for (const Row& row : curve.rows)
-    fingerprint_ += fmt::format(" {} {}", static_cast<int>(row.reading.figure), row.reading.scale);
+    fingerprint_ += fmt::format(" {} {}", row.reading.figure, row.reading.scale);
 }
 
 Point CurveBench::point_at(const Loaded& loaded, const Steps& position, Length length) const {
