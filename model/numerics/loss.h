@@ -11,6 +11,9 @@ double loss_of_log_error(double error);
 // The same for simulated / measured. A run that gave no figure costs as much as one that is 150 times off.
 double loss_of_ratio(double ratio);
 
+// How many times above or below 1 a ratio is. Infinite for a run that gave no figure.
+double times_off(double ratio);
+
 // Of |simulated / measured - 1|.
 struct ErrorSummary {
   int points = 0;

@@ -8,8 +8,7 @@
 #include "commands/validate/accuracy.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
-#include "fit/families/band_fit.h"
-#include "fit/families/cross_validation.h"
+#include "fit/accuracy_tables.h"
 #include "fit/families/surface.h"
 #include "support/refusal.h"
 
@@ -139,18 +138,36 @@ TEST(BandFit, HoldsFourErrorsInFiveOfEachCause) {
   EXPECT_EQ(fit.table.hosts.at("f"), 5);
 }
 
-TEST(RecordedAccuracy, ReadsBackAndAllowsOnlyForChance) {
-  const QuickErrors quick = read_accuracy(parse_yaml(accuracy_file({.quick = {0.2, 0.25}}), "file")).quick;
-  EXPECT_FALSE(is_worse({0.21, 0.26}, quick));
-  EXPECT_TRUE(is_worse({0.24, 0.25}, quick));
-  EXPECT_TRUE(is_worse({0.2, 0.27}, quick));
+TEST(RecordedAccuracy, ReadsBackAndTabulates) {
+  const auto curves = [](double tas, double mcs) {
+    return std::vector<Curve>{
+        {.host = "h", .lock = "tas", .rows = {{.measured = {10, 10}, .target = 0, .simulated = {tas}}}},
+        {.host = "h", .lock = "mcs", .rows = {{.measured = {20, 20}, .target = 0, .simulated = {mcs}}}}};
+  };
+  const CrossValidation result{
+      .fitted = curves(10, 20), .lock_left_out = curves(12, 30), .host_left_out = curves(20, 10)};
+  const Json accuracy = read_accuracy(accuracy_file(result, {.speedups = {7, 0.75, 2}}));
+  EXPECT_EQ(accuracy["lock_left_out"],
+            (Json{{"points", 2}, {"median", 0.35}, {"ninetieth_percentile", 0.5}}));
+  EXPECT_THAT(band_sentence(accuracy), HasSubstr("75% of the speedups, at 2.00x"));
+  EXPECT_THAT(text_of(Printout().table(error_table(result)), "markdown"),
+              testing::AllOf(HasSubstr("| One lock over another | 1 | 25% (25%) | 300% (300%) | 0% (0%) |"),
+                             HasSubstr("| Pairs in the right order | 1 | 100% | 0% | 100% |"),
+                             HasSubstr("| tas | 1 | 20% (20%) | 100% (100%) | 0% (0%) |")));
+}
+
+TEST(RecordedAccuracy, AllowsOnlyForChance) {
+  const QuickErrors recorded{0.2, 0.25};
+  EXPECT_FALSE((QuickErrors{0.21, 0.26}.exceed(recorded)));
+  EXPECT_TRUE((QuickErrors{0.24, 0.25}.exceed(recorded)));
+  EXPECT_TRUE((QuickErrors{0.2, 0.27}.exceed(recorded)));
 }
 
 TEST(RecordedAccuracy, CoversEveryPointOfTheBundledStudiesAndIsWhatTheManualSays) {
   int points = 0;
   for (const Curve& curve : curves_of(load_studies({}, {})))
     points += static_cast<int>(std::ranges::count(curve.rows, false, &Row::is_fairness));
-  EXPECT_EQ(recorded_accuracy().lock_left_out.points, points);
+  EXPECT_EQ(recorded_accuracy()["lock_left_out"]["points"], points);
   std::string manual = read_text(SPINLAB_SOURCE_DIR "/docs/validation.md");
   std::ranges::replace(manual, '\n', ' ');
   EXPECT_THAT(manual, HasSubstr(accuracy_sentence() + " " + band_sentence()));

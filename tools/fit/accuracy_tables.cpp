@@ -4,13 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <functional>
-#include <limits>
 #include <map>
 #include <set>
 #include <sstream>
 
 #include "commands/validate/grading.h"
+#include "numerics/loss.h"
 #include "numerics/portable_math.h"
 
 namespace spinlab {
@@ -26,78 +25,70 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-using CurveFilter = std::function<bool(const Curve&)>;
-
-ErrorSummary errors_where(const std::vector<Curve>& curves, const CurveFilter& counts, bool of_fairness) {
-  std::vector<double> errors;
+// Of all the curves, or of those whose `label` has this value.
+std::vector<Row> rows_of(const std::vector<Curve>& curves, std::string Curve::* label = nullptr,
+                         const std::string& value = "") {
+  std::vector<Row> rows;
   for (const Curve& curve : curves) {
-    for (const Row& row : curve.rows) {
-      if (counts(curve) && row.is_fairness() == of_fairness) errors.push_back(error_of(row));
-    }
+    if (label == nullptr || curve.*label == value)
+      rows.insert(rows.end(), curve.rows.begin(), curve.rows.end());
+  }
+  return rows;
+}
+
+ErrorSummary errors_of(const std::vector<Row>& rows, bool of_fairness = false) {
+  std::vector<double> errors;
+  for (const Row& row : rows) {
+    if (row.is_fairness() == of_fairness) errors.push_back(error_of(row));
   }
   return summarise_errors(errors);
 }
 
-bool every_curve(const Curve& /*curve*/) {
-  return true;
+// A cell of the table of errors, and how many points it rests on.
+struct Score {
+  int points = 0;
+  std::string text;
+};
+
+Score score_of(const ErrorSummary& errors) {
+  return {errors.points,
+          fmt::format("{:.0f}% ({:.0f}%)", 100 * errors.median, 100 * errors.ninetieth_percentile)};
 }
 
-OrderCount order_of(const std::vector<Curve>& curves) {
-  std::vector<Row> rows;
-  for (const Curve& curve : curves) {
-    for (const Row& row : curve.rows)
-      rows.emplace_back(row).rivals += " of " + curve.study + " on " + curve.host;
-  }
-  return count_order(rows, apart);
+Score score_times(const std::vector<Row>& rows) {
+  return score_of(errors_of(rows));
+}
+
+Score score_fairness(const std::vector<Row>& rows) {
+  return score_of(errors_of(rows, true));
+}
+
+Score score_order(const std::vector<Row>& rows) {
+  const OrderCount count = count_order(rows, apart);
+  return {count.pairs, fmt::format("{:.0f}%", 100 * count.share())};
 }
 
 // The factor by which one rival's figure over another's is off, less 1.
-ErrorSummary ratio_errors(const std::vector<Curve>& curves) {
+Score score_ratios(const std::vector<Row>& rows) {
   std::vector<double> errors;
-  const auto add = [&](double off) {
-    errors.push_back(off > 0 ? std::max(off, 1 / off) - 1 : std::numeric_limits<double>::infinity());
-  };
-  std::map<std::string, std::vector<double>> rivals;
-  for (const Curve& curve : curves) {
-    for (const Row& row : curve.rows) {
-      if (row.is_fairness()) continue;
-      const double off = row.simulated.value / row.measurement();
-      if (row.reading.over) {
-        add(off);
-        continue;
-      }
-      std::vector<double>& earlier = rivals[curve.study + curve.host + row.rivals];
-      for (const double other : earlier) add(off / other);
-      earlier.push_back(off);
+  std::map<std::string, std::vector<double>> earlier;  // by rivals
+  for (const Row& row : rows) {
+    if (row.is_fairness()) continue;
+    if (row.reading.over) {
+      errors.push_back(times_off(row.ratio()) - 1);
+      continue;
     }
+    for (const double other : earlier[row.rivals]) errors.push_back(times_off(row.ratio() / other) - 1);
+    earlier[row.rivals].push_back(row.ratio());
   }
-  return summarise_errors(errors);
+  return score_of(summarise_errors(errors));
 }
 
-std::string cell_of(const ErrorSummary& errors) {
-  return fmt::format("{:.0f}% ({:.0f}%)", 100 * errors.median, 100 * errors.ninetieth_percentile);
-}
-
-template <class Cell>
-Table::Row error_row(const std::string& name, int points, const CrossValidation& result, const Cell& cell) {
-  return {name, std::to_string(points), cell(result.lock_left_out), cell(result.host_left_out),
-          cell(result.fitted)};
-}
-
-Table::Row error_row(const std::string& name, const CrossValidation& result, const CurveFilter& counts,
-                     bool of_fairness = false) {
-  return error_row(
-      name, errors_where(result.fitted, counts, of_fairness).points, result,
-      [&](const std::vector<Curve>& curves) { return cell_of(errors_where(curves, counts, of_fairness)); });
-}
-
-void add_rows_by(Table& table, const char* heading, std::string Curve::* label,
-                 const CrossValidation& result) {
-  std::set<std::string> values;
-  for (const Curve& curve : result.fitted) values.insert(curve.*label);
-  table.rows.push_back({heading});
-  for (const std::string& value : values)
-    table.rows.push_back(error_row(value, result, [&](const Curve& curve) { return curve.*label == value; }));
+Table::Row error_row(const std::string& name, const CrossValidation& result,
+                     Score (*score)(const std::vector<Row>&), std::string Curve::* label = nullptr) {
+  const Score fitted = score(rows_of(result.fitted, label, name));
+  return {name, std::to_string(fitted.points), score(rows_of(result.lock_left_out, label, name)).text,
+          score(rows_of(result.host_left_out, label, name)).text, fitted.text};
 }
 
 std::string cell_for(const FittedKey& key, std::size_t axis, const Family& family,
@@ -115,22 +106,40 @@ std::string cell_for(const FittedKey& key, std::size_t axis, const Family& famil
 
 }  // namespace
 
-ErrorSummary errors_of(const std::vector<Curve>& curves) {
-  return errors_where(curves, every_curve, false);
+std::string accuracy_file(const CrossValidation& result, const BandFit& band) {
+  std::string text =
+      "# Errors against published measurements. tools/fit/run writes this file, and docs/validation.md "
+      "explains it.\n";
+  for (const auto& [key, curves] : {std::pair{"fitted", &result.fitted},
+                                    {"lock_left_out", &result.lock_left_out},
+                                    {"host_left_out", &result.host_left_out}}) {
+    const ErrorSummary errors = errors_of(rows_of(*curves));
+    text += fmt::format("{}: {{points: {}, median: {:.3f}, ninetieth_percentile: {:.3f}}}\n", key,
+                        errors.points, errors.median, errors.ninetieth_percentile);
+  }
+  for (const auto& [key, held] : {std::pair{"rate_band", band.rates}, {"speedup_band", band.speedups}}) {
+    text += fmt::format("{}: {{points: {}, inside: {:.3f}, median_reach: {:.2f}}}\n", key, held.points,
+                        held.inside, held.median_reach);
+  }
+  return text;
+}
+
+QuickErrors QuickErrors::of(const std::vector<Row>& rows) {
+  return {errors_of(rows).median, loss_of(rows)};
 }
 
 Table error_table(const CrossValidation& result) {
-  using Curves = std::vector<Curve>;
   Table table = Table().add({""}).add({"Points", "Lock left out", "Host left out", "Fitted"}, Table::right);
-  table.rows = {
-      error_row("All times and ratios", result, every_curve),
-      error_row("One lock over another", ratio_errors(result.fitted).points, result,
-                [](const Curves& curves) { return cell_of(ratio_errors(curves)); }),
-      error_row("Pairs in the right order", order_of(result.fitted).pairs, result,
-                [](const Curves& curves) { return fmt::format("{:.0f}%", 100 * order_of(curves).share()); }),
-      error_row("Fairness", result, every_curve, true)};
-  add_rows_by(table, "By host", &Curve::host, result);
-  add_rows_by(table, "By kind of lock", &Curve::lock, result);
+  table.rows = {error_row("All times and ratios", result, score_times),
+                error_row("One lock over another", result, score_ratios),
+                error_row("Pairs in the right order", result, score_order),
+                error_row("Fairness", result, score_fairness)};
+  for (const auto& [heading, label] :
+       {std::pair{"By host", &Curve::host}, {"By kind of lock", &Curve::lock}}) {
+    table.rows.push_back({heading});
+    for (const std::string& value : values_of(result.fitted, label))
+      table.rows.push_back(error_row(value, result, score_times, label));
+  }
   return table;
 }
 

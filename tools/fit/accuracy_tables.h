@@ -3,16 +3,26 @@
 #include <string>
 #include <vector>
 
-#include "commands/validate/accuracy.h"
-#include "experiment/band.h"
-#include "fit/families/cross_validation.h"
+#include "fit/families/band_fit.h"
 #include "output/printout.h"
 
-// The tables of docs/validation.md.
+// What is recorded of the model's accuracy: configs/accuracy.yaml, and the tables of docs/validation.md.
 namespace spinlab {
 
-// Over the rows that are times or ratios, not fairness.
-ErrorSummary errors_of(const std::vector<Curve>& curves);
+// All but its last line, which has the QuickErrors.
+std::string accuracy_file(const CrossValidation& result, const BandFit& band);
+
+// Of the rows of `validate --quick` that take part in cross-validation.
+struct QuickErrors {
+  double median = 0;
+  double mean_log = 0;  // about the mean size of the log errors, which moves less by chance
+
+  static QuickErrors of(const std::vector<Row>& rows);
+  // By more than a change of seed explains.
+  [[nodiscard]] bool exceed(const QuickErrors& recorded) const {
+    return median > recorded.median + 0.03 || mean_log > recorded.mean_log + 0.015;
+  }
+};
 
 // The errors overall, for each host, and for each kind of lock.
 Table error_table(const CrossValidation& result);

@@ -7,11 +7,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "commands/validate/grading.h"
+#include "commands/validate/accuracy.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fit/accuracy_tables.h"
-#include "fit/families/band_fit.h"
 #include "fit/tree.h"
 #include "output/wrapping.h"
 
@@ -44,9 +43,9 @@ QuickErrors quick_errors(const ProjectFiles& files, int jobs) {
     std::erase_if(study.rows,
                   [](const Row& row) { return !row.quick || row.lock.empty() || row.is_fairness(); });
   simulate_rows(studies, files, {.jobs = jobs});
-  Curve all;
-  for (const Study& study : studies) all.rows.insert(all.rows.end(), study.rows.begin(), study.rows.end());
-  return {errors_of({all}).median, loss_of(all.rows)};
+  std::vector<Row> rows;
+  for (const Study& study : studies) rows.insert(rows.end(), study.rows.begin(), study.rows.end());
+  return QuickErrors::of(rows);
 }
 
 Table table_of_rows(const CrossValidation& result) {
@@ -74,8 +73,8 @@ void fit_machines(bool dry_run, int jobs) {
   const auto tell = [](const std::string& step) { fmt::print(stderr, "{}\n", step); };
   const CrossValidation result = cross_validate(plan, load_studies({}, files), files, cache, {jobs, tell});
   const BandFit band = fit_band(plan, result);
-  RecordedAccuracy accuracy{errors_of(result.fitted), errors_of(result.lock_left_out),
-                            errors_of(result.host_left_out), band.rates, band.speedups};
+  const std::string record = accuracy_file(result, band);
+  const Json accuracy = read_accuracy(record);  // as the program will quote it, after rounding
   const std::vector<std::pair<std::string, Printout>> sections{
       {"errors", Printout().table(error_table(result))},
       {"parameters", parameter_tables(plan, result.families, files)},
@@ -86,26 +85,25 @@ void fit_machines(bool dry_run, int jobs) {
   if (dry_run) return;
 
   const ProjectFiles fitted = with_fitted_keys(plan, result, files);
-  accuracy.quick = quick_errors(fitted, jobs);
-  const std::string record = accuracy_file(accuracy);
+  const QuickErrors quick = quick_errors(fitted, jobs);
   write_changes(files, fitted);
-  write_file(accuracy_path, record);
+  write_file(accuracy_path, record + fmt::format("quick: {{median: {:.3f}, mean_log: {:.3f}}}\n",
+                                                 quick.median, quick.mean_log));
   write_file(band_path, band_file(band.table));
-  // As the program will quote it, after rounding.
-  accuracy = read_accuracy(parse_yaml(record, accuracy_path));
   write_manual_section("headline", wrapped(accuracy_sentence(accuracy) + " " + band_sentence(accuracy)));
   for (const auto& [name, printout] : sections) write_manual_section(name, text_of(printout, "markdown"));
 }
 
 bool check_accuracy(int jobs) {
   const ProjectFiles files = files_on_disk();
-  const QuickErrors recorded = read_accuracy(files.parse(accuracy_path)).quick;
+  const Json quick = read_accuracy(files.text(accuracy_path)).at("quick");
+  const QuickErrors recorded{quick.at("median"), quick.at("mean_log")};
   const QuickErrors now = quick_errors(files, jobs);
   fmt::print(
       "The quick rows have a median error of {:.3f} and a mean log error of {:.3f}; {} records {:.3f} and "
       "{:.3f}.\n",
       now.median, now.mean_log, accuracy_path, recorded.median, recorded.mean_log);
-  if (!is_worse(now, recorded)) return true;
+  if (!now.exceed(recorded)) return true;
   fmt::print(
       "The model has become less accurate. If that is meant, fit again with: tools/fit/run machines\n");
   return false;

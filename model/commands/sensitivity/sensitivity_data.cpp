@@ -23,10 +23,6 @@ Json json_of(const KeyEffect& key) {
           {"reverses", key.reverses}};
 }
 
-Json quantiles_of(const ErrorSummary& error) {
-  return {{"median", error.median}, {"ninetieth_percentile", error.ninetieth_percentile}};
-}
-
 Json json_of(const Winners& winners) {
   Json json = Json::array();
   if (winners.point) json.push_back("point");
@@ -62,8 +58,8 @@ Json sensitivity_json(const SensitivityReport& report) {
   Json json = json_heading(report.plan.experiment(), report.model);
   json["points"] = Json::array();
   for (const PointSensitivity& point : report.points) json["points"].push_back(json_of(point));
-  json["model_error"] = {{"lock_left_out", quantiles_of(recorded_accuracy().lock_left_out)},
-                         {"host_left_out", quantiles_of(recorded_accuracy().host_left_out)}};
+  for (const char* key : {"lock_left_out", "host_left_out"})
+    json["model_error"][key] = recorded_accuracy().at(key);
   json["notes"] = report.notes();
   return json;
 }

@@ -9,8 +9,8 @@
 #include "commands/validate/grading.h"
 #include "experiment/input/yaml.h"
 #include "output/figures.h"
-#include "output/page/json.h"
 #include "output/page/page.h"
+#include "output/point_json.h"
 
 namespace spinlab {
 namespace {
@@ -40,7 +40,7 @@ void add_study(Printout& printout, const Study& study) {
                     .add({"error"}, Table::right)
                     .add({"role", "target"});
   for (const Row& row : study.rows) {
-    const double error = row.simulated.value / row.measurement() - 1;
+    const double error = row.ratio() - 1;
     table.rows.push_back({row.name, short_number(row.measurement()), short_number(row.simulated.value),
                           row.unit, std::isnan(error) ? "" : fmt::format("{:+.0f}%", 100 * error),
                           role_of(row.fitted),
@@ -50,65 +50,46 @@ void add_study(Printout& printout, const Study& study) {
   printout.heading(study.name + ": " + study.title).paragraph(study.description).table(table).notes(notes);
 }
 
-Json json_of(const Study& study, const Row& row) {
-  Json object{{"study", study.name},
-              {"study_name", study.name},
-              {"case", row.name},
-              {"measured", row.measurement()},
-              {"simulated", row.simulated.value},
-              {"role", role_of(row.fitted)},
-              {"within_target", nullptr},
-              {"unit", row.unit},
-              {"note", note_on(study, row)}};
-  if (const auto met = within_target(study, row)) object["within_target"] = *met;
-  return object;
+std::string headline_of(const std::vector<Study>& studies) {
+  const std::vector<Verdict> verdicts = verdicts_of(studies);
+  return fmt::format("Targets met: {} of {}. {} {}", std::ranges::count_if(verdicts, &Verdict::met),
+                     verdicts.size(), accuracy_sentence(), band_sentence());
 }
 
-Json json_of(const ErrorSummary& errors) {
-  return {{"points", errors.points},
-          {"median", errors.median},
-          {"ninetieth_percentile", errors.ninetieth_percentile}};
-}
-
-Json json_of(const BandRecord& band) {
-  return {{"points", band.points}, {"inside", band.inside}, {"median_reach", band.median_reach}};
+Table table_for_programs(const std::vector<Study>& studies) {
+  Table table =
+      Table().add({"study", "case", "measured", "simulated", "role", "within_target", "unit", "note"});
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      table.rows.push_back({study.name, row.name, figure_cell(row.measurement()),
+                            figure_cell(row.simulated.value), role_of(row.fitted),
+                            boolean_cell(within_target(study, row)), row.unit, note_on(study, row)});
+    }
+  }
+  return table;
 }
 
 Json json_of(const std::vector<Study>& studies) {
-  Json file{{"format", file_format}, {"rows", Json::array()}, {"targets", Json::array()}};
-  for (const Study& study : studies) {
-    for (const Row& row : study.rows) file["rows"].push_back(json_of(study, row));
-  }
-  for (const Verdict& verdict : verdicts_of(studies)) {
-    file["targets"].push_back({{"study", verdict.study},
-                               {"target", verdict.target},
-                               {"result", verdict.result},
-                               {"met", verdict.met}});
-  }
-  file["cross_validated"] = {{"lock_left_out", json_of(recorded_accuracy().lock_left_out)},
-                             {"host_left_out", json_of(recorded_accuracy().host_left_out)},
-                             {"rate_band", json_of(recorded_accuracy().rate_band)},
-                             {"speedup_band", json_of(recorded_accuracy().speedup_band)}};
+  Json file{{"format", file_format},
+            {"rows", json_of_rows(table_for_programs(studies))},
+            {"targets", Json::array()}};
+  for (Json& row : file["rows"]) row.emplace("study_name", Json(row["study"]));
+  for (const auto& [study, target, result, met] : verdicts_of(studies))
+    file["targets"].push_back({{"study", study}, {"target", target}, {"result", result}, {"met", met}});
+  for (const char* key : {"lock_left_out", "host_left_out", "rate_band", "speedup_band"})
+    file["cross_validated"][key] = recorded_accuracy().at(key);
   return file;
 }
 
 }  // namespace
 
 Printout validation_printout(const std::vector<Study>& studies) {
-  Printout printout{.data = Table().add(
-                        {"study", "case", "measured", "simulated", "role", "within_target", "unit", "note"}),
+  Printout printout{.data = table_for_programs(studies),
                     .json = [&studies](const Sink& out) { out(json_text(json_of(studies), 2) + "\n"); }};
+  for (const Study& study : studies) add_study(printout, study);
   Table targets = Table().add({"study", "target", "result", ""});
-  for (const Study& study : studies) {
-    add_study(printout, study);
-    for (const Row& row : study.rows) {
-      printout.data.rows.push_back({study.name, row.name, figure_cell(row.measurement()),
-                                    figure_cell(row.simulated.value), role_of(row.fitted),
-                                    boolean_cell(within_target(study, row)), row.unit, note_on(study, row)});
-    }
-    for (const Verdict& verdict : verdicts_of({study}))
-      targets.rows.push_back({study.name, verdict.target, verdict.result, word_for(verdict.met)});
-  }
+  for (const Verdict& verdict : verdicts_of(studies))
+    targets.rows.push_back({verdict.study, verdict.target, verdict.result, word_for(verdict.met)});
   return printout.table(targets).paragraph(headline_of(studies));
 }
 

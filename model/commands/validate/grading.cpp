@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "commands/validate/accuracy.h"
+#include "numerics/loss.h"
 #include "numerics/quantiles.h"
 
 namespace spinlab {
@@ -18,49 +16,29 @@ Band band_for(const Goal& target, const Band& measured) {
   return {measured.least * (1 - *target.within), measured.most * (1 + *target.within)};
 }
 
-std::string roles_of(int fitted) {
-  return fitted > 0 ? fmt::format(", {} fitted", fitted) : "";
-}
-
-std::optional<Verdict> judge_median(const Study& study, std::size_t index) {
-  std::vector<double> errors;
-  int fitted = 0;
-  for (const Row& row : study.rows) {
-    if (row.target != index) continue;
-    errors.push_back(error_of(row));
-    if (row.fitted) ++fitted;
-  }
-  if (errors.empty()) return std::nullopt;
+std::optional<Verdict> judge_target(const Study& study, std::size_t index) {
   const Goal& target = study.targets[index];
-  const double middle = median(errors);
-  return Verdict{study.name, target.name,
-                 fmt::format("{:.1f}% over {} row{}{}", 100 * middle, errors.size(),
-                             errors.size() == 1 ? "" : "s", roles_of(fitted)),
-                 middle <= *target.within};
-}
-
-// How many times above or below its measurement the row is. Infinite if it has no figure.
-double factor_of(const Row& row) {
-  const double ratio = row.simulated.value / row.measurement();
-  return ratio > 0 ? std::max(ratio, 1 / ratio) : std::numeric_limits<double>::infinity();
-}
-
-std::optional<Verdict> judge_each(const Study& study, std::size_t index) {
-  std::vector<double> factors;
+  std::vector<double> misses;  // errors or factors, as the target's median needs
   int met = 0;
   int fitted = 0;
   for (const Row& row : study.rows) {
     if (row.target != index) continue;
-    factors.push_back(factor_of(row));
+    misses.push_back(target.on_median ? error_of(row) : times_off(row.ratio()));
     if (*within_target(study, row)) ++met;
     if (row.fitted) ++fitted;
   }
-  if (factors.empty()) return std::nullopt;
-  const Goal& target = study.targets[index];
-  Verdict verdict{study.name, target.name, fmt::format("{} of {}{}", met, factors.size(), roles_of(fitted)),
-                  met / static_cast<double>(factors.size()) >= target.at_least};
+  const std::size_t count = misses.size();
+  if (count == 0) return std::nullopt;
+  const double middle = median(misses);
+  const std::string roles = fitted > 0 ? fmt::format(", {} fitted", fitted) : "";
+  if (target.on_median) {
+    return Verdict{study.name, target.name,
+                   fmt::format("{:.1f}% over {} row{}{}", 100 * middle, count, count == 1 ? "" : "s", roles),
+                   middle <= *target.within};
+  }
+  Verdict verdict{study.name, target.name, fmt::format("{} of {}{}", met, count, roles),
+                  met / static_cast<double>(count) >= target.at_least};
   if (target.median_factor) {
-    const double middle = median(factors);
     verdict.result += fmt::format(", median {:.2f}x", middle);
     verdict.met = verdict.met && middle <= *target.median_factor;
   }
@@ -79,13 +57,12 @@ std::optional<Verdict> judge_ordering(const Study& study) {
 }  // namespace
 
 double error_of(const Row& row) {
-  const double error = std::abs(row.simulated.value / row.measurement() - 1);
-  return std::isnan(error) ? std::numeric_limits<double>::infinity() : error;
+  return std::isnan(row.ratio()) ? HUGE_VAL : std::abs(row.ratio() - 1);
 }
 
 double loss_of(const std::vector<Row>& rows) {
   double total = 0;
-  for (const Row& row : rows) total += loss_of_ratio(row.simulated.value / row.measurement());
+  for (const Row& row : rows) total += loss_of_ratio(row.ratio());
   return total / static_cast<double>(rows.size());
 }
 
@@ -127,20 +104,11 @@ std::vector<Verdict> verdicts_of(const std::vector<Study>& studies) {
   std::vector<Verdict> verdicts;
   for (const Study& study : studies) {
     for (std::size_t index = 0; index < study.targets.size(); ++index) {
-      const auto judge = study.targets[index].on_median ? judge_median : judge_each;
-      if (const auto verdict = judge(study, index)) verdicts.push_back(*verdict);
+      if (const auto verdict = judge_target(study, index)) verdicts.push_back(*verdict);
     }
     if (const auto verdict = judge_ordering(study)) verdicts.push_back(*verdict);
   }
   return verdicts;
-}
-
-std::string headline_of(const std::vector<Study>& studies) {
-  const std::vector<Verdict> verdicts = verdicts_of(studies);
-  const auto met =
-      std::count_if(verdicts.begin(), verdicts.end(), [](const Verdict& one) { return one.met; });
-  return fmt::format("Targets met: {} of {}. {} {}", met, verdicts.size(), accuracy_sentence(),
-                     band_sentence());
 }
 
 }  // namespace spinlab

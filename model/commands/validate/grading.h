@@ -41,7 +41,4 @@ struct Verdict {
 // One for each target that has rows to judge.
 std::vector<Verdict> verdicts_of(const std::vector<Study>& studies);
 
-// How many targets are met, and the recorded cross-validated error.
-std::string headline_of(const std::vector<Study>& studies);
-
 }  // namespace spinlab

@@ -51,6 +51,7 @@ struct Row {
   Simulated simulated;
 
   [[nodiscard]] double measurement() const { return (measured.least + measured.most) / 2; }
+  [[nodiscard]] double ratio() const { return simulated.value / measurement(); }
   [[nodiscard]] bool is_fairness() const {
     return reading.figure == "fairness" || reading.figure == "running_share";
   }

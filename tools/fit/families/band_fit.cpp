@@ -42,8 +42,7 @@ std::vector<Miss> misses_of(const FamilyPlan& plan, const CrossValidation& resul
     const auto hosts = static_cast<int>(result.families[plan.family_of(curve.machine)].hosts.size());
     for (const Row& row : curve.rows) {
       if (row.is_fairness() || row.reading.over || !(row.simulated.value > 0)) continue;
-      misses.push_back({curve.host, curve.study + " " + row.rivals, hosts - 1, row.simulated.shares,
-                        natural_log(row.simulated.value / row.measurement())});
+      misses.push_back({curve.host, row.rivals, hosts - 1, row.simulated.shares, natural_log(row.ratio())});
     }
   }
   return misses;

@@ -1,15 +1,20 @@
 #pragma once
 
-#include "commands/validate/accuracy.h"
 #include "experiment/band.h"
 #include "fit/families/cross_validation.h"
 
 // The band's table, from the errors of points whose host was left out of the fit.
 namespace spinlab {
 
+// How often the band held, for hosts that neither the machines' fit nor its own had seen.
+struct BandRecord {
+  int points = 0;
+  double inside = 0;        // a share
+  double median_reach = 1;  // the factor that it allowed either way
+};
+
 struct BandFit {
   BandTable table;
-  // Here each host's band comes from a table that was also fitted without it.
   BandRecord rates;
   BandRecord speedups;
 };

@@ -138,9 +138,7 @@ class CrossValidator {
       const FamilyFitter& fitter, std::string Curve::* label,
       const std::function<void(std::size_t, const Steps&)>& on_fit) const {
     std::vector<Curve> results = curves_;
-    std::set<std::string> values;
-    for (const Curve& curve : curves_) values.insert(curve.*label);
-    for (const std::string& value : values) {
+    for (const std::string& value : values_of(curves_, label)) {
       tell("leaving out " + value);
       CurveWeights others = weights_;
       for (std::size_t curve = 0; curve < curves_.size(); ++curve) {

@@ -60,11 +60,17 @@ std::vector<Curve> curves_of(const std::vector<Study>& studies) {
       const std::string& machine = point.sets.at("machine");
       if (last == nullptr || last->curve != row.curve || curves.back().machine != machine)
         curves.push_back({study.name, row.host.empty() ? machine : row.host, machine, row.lock});
-      curves.back().rows.push_back(row);
+      curves.back().rows.emplace_back(row).rivals += " of " + study.name + " on " + curves.back().host;
       last = &row;
     }
   }
   return curves;
+}
+
+std::set<std::string> values_of(const std::vector<Curve>& curves, std::string Curve::* label) {
+  std::set<std::string> values;
+  for (const Curve& curve : curves) values.insert(curve.*label);
+  return values;
 }
 
 CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const ProjectFiles& files,

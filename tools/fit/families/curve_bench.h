@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,11 +24,14 @@ struct Curve {
   std::string host;     // the real one
   std::string machine;  // which stands for it
   std::string lock;
-  std::vector<Row> rows;
+  std::vector<Row> rows;  // whose `rivals` name the study and the host too
 };
 
 // Of the rows that name their kind of lock.
 std::vector<Curve> curves_of(const std::vector<Study>& studies);
+
+// The hosts, say, that these curves have.
+std::set<std::string> values_of(const std::vector<Curve>& curves, std::string Curve::* label);
 
 // Simulates a curve with any values of the plan's keys.
 class CurveBench {
