@@ -168,9 +168,8 @@ Found minimise(const Minimisation& problem, const BatchLoss& losses) {
   return Minimiser(problem, losses).run();
 }
 
-Found minimise(const std::vector<int>& sizes, const Steps& first_guess, int budget,
-               const std::function<double(const Steps&)>& loss) {
-  return minimise({sizes, {first_guess}, budget}, [&](const std::vector<Steps>& positions) {
+Found minimise(const Minimisation& problem, const std::function<double(const Steps&)>& loss) {
+  return minimise(problem, [&](const std::vector<Steps>& positions) {
     std::vector<double> losses(positions.size());
     std::transform(positions.begin(), positions.end(), losses.begin(), loss);
     return losses;

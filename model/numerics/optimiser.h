@@ -47,7 +47,6 @@ struct Minimisation {
 Found minimise(const Minimisation& problem, const BatchLoss& losses);
 
 // The same, one position at a time.
-Found minimise(const std::vector<int>& sizes, const Steps& first_guess, int budget,
-               const std::function<double(const Steps&)>& loss);
+Found minimise(const Minimisation& problem, const std::function<double(const Steps&)>& loss);
 
 }  // namespace spinlab

@@ -2,11 +2,12 @@
 
 #include <cstdlib>
 
+#include "commands/validate/grading.h"
 #include "engine/random.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fit/stages/config_text.h"
-#include "fit/stages/fit.h"
+#include "fit/stages/stage.h"
 #include "numerics/optimiser.h"
 #include "support/refusal.h"
 
@@ -21,13 +22,13 @@ TEST(Search, FindsTheFloorOfARoughSlantingValley) {
     const double roughness = Random(at[0] * 100 + at[1]).fraction();
     return 3 * std::abs(at[0] - at[1] - 20) + std::abs(at[0] + at[1] - 130) + roughness;
   };
-  EXPECT_THAT(minimise({100, 100}, {0, 0}, 200, loss).position, ElementsAre(75, 55));
+  EXPECT_THAT(minimise({{100, 100}, {Steps{0, 0}}, 200}, loss).position, ElementsAre(75, 55));
 }
 
 TEST(Search, KeepsToItsBudget) {
   int calls = 0;
   const auto loss = [&](const Steps& /*at*/) { return -++calls; };
-  EXPECT_EQ(minimise({50, 50, 50}, {0, 0, 0}, 17, loss).evaluations, 17);
+  EXPECT_EQ(minimise({{50, 50, 50}, {Steps{0, 0, 0}}, 17}, loss).evaluations, 17);
   EXPECT_EQ(calls, 17);
 }
 
@@ -40,8 +41,8 @@ TEST(ConfigText, ChangesAValueAndItsSourceAndNothingElse) {
 }
 
 TEST(ConfigText, AddsASourceThatIsMissing) {
-  EXPECT_EQ(with_value("a: [{b: 1, c: 2}]", "f", "a.0.b", "34", "s"),
-            "a: [{b: 34, c: 2}]\nsources:\n  a.0.b: \"s\"\n");
+  EXPECT_EQ(with_value("a: {b: 1, c: 2}", "f", "a.b", "34", "s"),
+            "a: {b: 34, c: 2}\nsources:\n  a.b: \"s\"\n");
   EXPECT_EQ(with_value("sources:\n  z: y\na: 1\n", "f", "a", "2", "s"),
             "sources:\n  z: y\n  a: \"s\"\na: 2\n");
 }
@@ -52,7 +53,8 @@ TEST(ConfigText, KeepsTheSourceOfAnExperimentsKeyInsideItsPart) {
 }
 
 TEST(ConfigText, RefusesAKeyThatIsNotWritten) {
-  EXPECT_THAT(refusal([] { value_in("a: {b: 1}", "f", "a.c"); }), HasSubstr("must be written here: 'a.c'"));
+  EXPECT_THAT(refusal([] { with_value("a: {b: 1}", "f", "a.c", "2", "s"); }),
+              HasSubstr("must be written here: 'a.c'"));
 }
 
 // One thread of `refcount` on `toy`, whose rows would have it think for 3 us and for 9 us.
@@ -72,38 +74,28 @@ rows:
 )");
   }
 
-  StageResult fit(const std::string& parameter, const std::string& cases = "''") {
+  StageResult fit(const std::string& cases = "''") {
     const std::string plan = "one: {study: apple-m1, cases: " + cases +
-                             ", evidence: a test, evaluations: 20, parameters: [" + parameter + "]}";
+                             ", evidence: a test, evaluations: 20, parameters: [{file: workloads/refcount, "
+                             "key: params.think, range: [0us, 10us], step: 0.5us}]}";
     return fit_stage(read_plan(parse_yaml(plan, "plan.yaml")).at(0), files);
   }
 
-  const std::string think = "{file: workloads/refcount, key: params.think, range: [0us, 10us], step: 0.5us}";
+  const std::string path = "configs/workloads/refcount.yaml";
   ProjectFiles files;
 };
 
 TEST_F(FitTest, SeesOnlyTheFittedRows) {
-  const StageResult result = fit(think);
-  EXPECT_THAT(result.values, ElementsAre("3us"));
-  EXPECT_THAT(result.files.text("configs/workloads/refcount.yaml"),
-              HasSubstr("think: \"fitted: to a test\""));
-  EXPECT_THAT(refusal([&] { fit(think, "hidden"); }),
-              HasSubstr("no row that this stage names is marked `fitted`"));
+  const StageResult result = fit();
+  EXPECT_EQ(node_at(result.files.parse(path), "params.think").text(), "3us");
+  EXPECT_NEAR(result.rows.at(0).simulated.value, 3000, 100);
+  EXPECT_THAT(result.files.text(path), HasSubstr("think: \"fitted: to a test\""));
+  EXPECT_THAT(refusal([&] { fit("hidden"); }), HasSubstr("no row that this stage names is marked `fitted`"));
 }
 
 TEST_F(FitTest, ASecondFitChangesNothing) {
-  const std::string path = "configs/workloads/refcount.yaml";
-  files = fit(think).files;
-  EXPECT_EQ(fit(think).files.text(path), files.text(path));
-}
-
-TEST_F(FitTest, ACarriedValueBecomesAnEstimateInTheOtherFile) {
-  const std::string path = "configs/workloads/other.yaml";
-  files.replace(path, "params: {hold: 1us, think: 4us}\ncode: 'loop() { work(hold + think); }'\n");
-  const StageResult result =
-      fit(think.substr(0, think.size() - 1) + ", carry_to: [{file: workloads/other}]}");
-  EXPECT_THAT(result.files.text(path), HasSubstr("{hold: 1us, think: 3us}"));
-  EXPECT_THAT(result.files.text(path), HasSubstr("think: \"estimated: as fitted for refcount\""));
+  files = fit().files;
+  EXPECT_EQ(fit().files.text(path), files.text(path));
 }
 
 TEST(Loss, TreatsTwiceAndHalfAlike) {
@@ -116,12 +108,9 @@ TEST(Loss, TreatsTwiceAndHalfAlike) {
 TEST(ProjectPlan, KeepsEveryFigureThatItFitsInItsRange) {
   const std::string path = SPINLAB_SOURCE_DIR "/tools/fit/plan.yaml";
   for (const FitStage& stage : read_plan(parse_yaml(read_text(path), path))) {
-    for (const Parameter& parameter : stage.parameters) {
-      const std::string file = parameter.home.path();
-      EXPECT_THAT(parameter.values,
-                  testing::Contains(value_in(ProjectFiles().text(file), file, parameter.home.key)))
-          << file << " " << parameter.home.key;
-    }
+    for (const auto& [file, key, values, first_guess] : stage.parameters)
+      EXPECT_THAT(values, testing::Contains(node_at(ProjectFiles().parse(file), key).text()))
+          << file << " " << key;
   }
 }
 

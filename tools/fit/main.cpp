@@ -10,7 +10,7 @@
 #include "experiment/input/yaml.h"
 #include "fit/machines.h"
 #include "fit/stages/config_text.h"
-#include "fit/stages/fit.h"
+#include "fit/stages/stage.h"
 #include "fit/tree.h"
 #include "settings/value_types.h"
 
@@ -47,18 +47,17 @@ void show(const std::vector<std::string>& arguments, int jobs) {
 }
 
 Printout stage_printout(const FitStage& stage, const ProjectFiles& before, const StageResult& result) {
+  Table rows = Table().add({"row"}).add({"measured", "simulated"}, Table::right);
+  for (const Row& row : result.rows)
+    rows.rows.push_back({row.name, figure_cell(row.measurement()), figure_cell(row.simulated.value)});
+  const Found& found = result.found;
   Table values = Table().add({"file", "key", "fitted", "was"});
   for (std::size_t i = 0; i < stage.parameters.size(); ++i) {
-    const ConfigKey& home = stage.parameters[i].home;
-    values.rows.push_back(
-        {home.file, home.key, result.values[i], value_in(before.text(home.path()), home.path(), home.key)});
+    const auto& [path, key, choices, first_guess] = stage.parameters[i];
+    values.rows.push_back({path, key, choices[found.position[i]], node_at(before.parse(path), key).text()});
   }
-  Table rows = Table().add({"row"}).add({"measured", "simulated"}, Table::right);
-  for (const Row& row : result.study.rows)
-    rows.rows.push_back({row.name, figure_cell(row.measurement()), figure_cell(row.simulated.value)});
   return Printout()
-      .heading(
-          fmt::format("{}: loss {:.4f} after {} evaluations", stage.name, result.loss, result.evaluations))
+      .heading(fmt::format("{}: loss {:.4f} after {} evaluations", stage.name, found.loss, found.evaluations))
       .table(values)
       .table(rows);
 }

@@ -3,8 +3,7 @@
 #
 # A stage:     study, and cases (how its rows' names start); evidence, for the `sources` that it writes;
 #              set, for keys of every run; evaluations, the search's budget; parameters.
-# A parameter: file (below configs/, or a published experiment) and key; range and step; start, a first guess;
-#              carry_to, other files or keys that take the value.
+# A parameter: file (below configs/, or a published experiment) and key; range and step; start, a first guess.
 
 m1:
   study: apple-m1

@@ -67,9 +67,8 @@ Steps best_steps(const std::vector<Trial>& trials, const std::string& left_out, 
     }
     return total;
   };
-  return minimise(std::vector<int>(dimensions, band_steps), Steps(dimensions, band_steps / 4),
-                  band_evaluations, loss)
-      .position;
+  const std::vector<int> sizes(dimensions, band_steps);
+  return minimise({sizes, {Steps(dimensions, band_steps / 4)}, band_evaluations}, loss).position;
 }
 
 BandTable fit_table(const std::vector<Trial>& rates, const std::vector<Trial>& speedups,

@@ -30,9 +30,7 @@ std::vector<Steps> sample_positions(const FamilyPlan& plan, const Family& family
   }
   problem.budget = plan.samples;
   problem.survey = plan.samples - 1;
-  const auto level = [](const std::vector<Steps>& positions) {
-    return std::vector<double>(positions.size());
-  };
+  const auto level = [](const Steps& /*position*/) { return 0.0; };
   std::vector<Steps> samples;
   for (const auto& [position, loss] : minimise(problem, level).seen) samples.push_back(position);
   return samples;
@@ -122,19 +120,16 @@ Steps FamilyFitter::least(Moving moving, const Steps& prior,
     for (std::size_t i = 0; i < axes.size(); ++i) position[axes[i]] = moved[i];
     return position;
   };
-  const auto losses = [&](const std::vector<Steps>& tries) {
-    std::vector<double> totals;
-    for (const Steps& moved : tries) {
-      const Steps position = in_full(moved);
-      double& total = totals.emplace_back(loss(position));
-      for (const std::size_t axis : axes) {
-        const double distance = distance_along(whole, axis, position[axis], prior[axis]);
-        total += prior_weight * distance * distance;
-      }
+  const auto with_pull = [&](const Steps& moved) {
+    const Steps position = in_full(moved);
+    double total = loss(position);
+    for (const std::size_t axis : axes) {
+      const double distance = distance_along(whole, axis, position[axis], prior[axis]);
+      total += prior_weight * distance * distance;
     }
-    return totals;
+    return total;
   };
-  return in_full(minimise(problem, losses).position);
+  return in_full(minimise(problem, with_pull).position);
 }
 
 Steps FamilyFitter::fit_family(std::size_t family, const CurveWeights& weights, const Steps& pooled) const {

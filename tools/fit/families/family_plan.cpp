@@ -4,7 +4,6 @@
 
 #include "experiment/input/bundle.h"
 #include "fit/stages/config_text.h"
-#include "fit/stages/plan.h"
 #include "settings/keys.h"
 #include "settings/value_range.h"
 
@@ -134,13 +133,7 @@ FamilyPlan read_family_plan(const Node& file, const ProjectFiles& files) {
 }
 
 std::string machine_path(const std::string& machine) {
-  return ConfigKey{"machines/" + machine}.path();
-}
-
-std::vector<std::string> kernel_paths() {
-  std::vector<std::string> paths = bundled_names("configs/kernels");
-  for (std::string& path : paths) path = ConfigKey{path.insert(0, "kernels/")}.path();
-  return paths;
+  return "configs/machines/" + machine + ".yaml";
 }
 
 void set_key(Node& file, const std::string& dotted_key, const Node& value) {
@@ -154,12 +147,8 @@ void set_key(Node& file, const std::string& dotted_key, const Node& value) {
 
 bool FamilyPlan::chooses(std::size_t axis, std::size_t family, const Node& machine) const {
   const FittedKey& key = keys[axis];
-  if (key.of_kernel || families[family].last_steps[axis] == 0) return false;
-  const Node* map = &machine;
-  for (std::size_t start = 0, dot = 0;
-       map != nullptr && (dot = key.name.find('.', start)) != std::string::npos; start = dot + 1)
-    map = map->find(key.name.substr(start, dot - start));
-  return map != nullptr;
+  return !key.of_kernel && families[family].last_steps[axis] > 0 &&
+         find_dotted(machine, key.name.substr(0, key.name.rfind('.'))) != nullptr;
 }
 
 }  // namespace spinlab

@@ -46,7 +46,6 @@ struct FamilyPlan {
 FamilyPlan read_family_plan(const Node& file, const ProjectFiles& files);
 
 std::string machine_path(const std::string& machine);
-std::vector<std::string> kernel_paths();
 
 // The map that the key belongs in must be there.
 void set_key(Node& file, const std::string& dotted_key, const Node& value);

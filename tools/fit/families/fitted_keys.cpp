@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "commands/calibrate/borrowing.h"
+#include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"
 #include "fit/families/cross_validation.h"
 #include "fit/stages/config_text.h"
@@ -42,7 +43,8 @@ std::string machine_text(const FamilyPlan& plan, const Family& family, const Fit
 // Into each file that gives the key, and does not inherit it.
 void write_kernel_key(const FittedKey& key, int step, int points, ProjectFiles& files) {
   const std::string source = fmt::format("fitted: to {} points of locks that sleep or yield", points);
-  for (const std::string& path : kernel_paths()) {
+  for (const std::string& kernel : bundled_names("configs/kernels")) {
+    const std::string path = "configs/kernels/" + kernel + ".yaml";
     if (files.parse(path).find(key.name) == nullptr) continue;
     files.replace(path, with_value(files.text(path), path, key.name, key.values[step],
                                    with_bound(source, key, step, key.last_step())));

@@ -6,20 +6,9 @@
 
 #include "experiment/document.h"
 #include "experiment/input/yaml.h"
-#include "settings/units.h"
 
 namespace spinlab {
 namespace {
-
-const Node* find_dotted(const Node& node, const std::string& key) {
-  if (const Node* whole = node.find(key)) return whole;
-  const std::size_t dot = key.find('.');
-  const std::string first = key.substr(0, dot);
-  const Node* inner = node.find(first);
-  if (const auto index = as_integer(first); node.is_list() && index >= 0 && index < std::ssize(node.items()))
-    inner = &node.items()[*index];
-  return inner == nullptr || dot == std::string::npos ? inner : find_dotted(*inner, key.substr(dot + 1));
-}
 
 std::size_t offset_of(const std::string& text, const Place& place) {
   std::size_t at = 0;
@@ -58,14 +47,17 @@ std::string with_source(std::string text, const Node& root, const std::string& k
 
 }  // namespace
 
+const Node* find_dotted(const Node& root, const std::string& key) {
+  const std::size_t dot = key.find('.');
+  if (const Node* whole = root.find(key); whole != nullptr || dot == std::string::npos) return whole;
+  const Node* inner = root.find(key.substr(0, dot));
+  return inner == nullptr ? nullptr : find_dotted(*inner, key.substr(dot + 1));
+}
+
 const Node& node_at(const Node& root, const std::string& key) {
   const Node* node = find_dotted(root, key);
   if (node == nullptr) throw InputError(root.place(), "a fitted key must be written here: " + in_quotes(key));
   return *node;
-}
-
-std::string value_in(const std::string& text, const std::string& file, const std::string& key) {
-  return node_at(parse_yaml(text, file), key).text();
 }
 
 std::string with_value(const std::string& text, const std::string& file, const std::string& key,

@@ -1,7 +1,13 @@
-#include "fit/stages/plan.h"
+#include "fit/stages/stage.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "commands/validate/grading.h"
+#include "engine/transformed.h"
+#include "fit/stages/config_text.h"
 #include "settings/keys.h"
 #include "settings/units.h"
 
@@ -37,49 +43,32 @@ std::vector<std::string> values_between(const Node& range, const Node& step_node
   return values;
 }
 
-Keys<ConfigKey> carry_keys() {
-  return Keys<ConfigKey>()
-      .add("file", &ConfigKey::file, Text{}, "By default the same file")
-      .add("key", &ConfigKey::key, Text{}, "By default the same key");
-}
-
-void complete(Parameter& parameter, const Node& map) {
-  parameter.values = values_between(*map.find("range"), *map.find("step"));
-  const Node* start = map.find("start");
-  parameter.first_guess = static_cast<int>(start != nullptr ? read_choice(*start, parameter.values)
-                                                            : parameter.values.size() / 2);
-  for (ConfigKey& other : parameter.carried_to) {
-    if (other.file.empty()) other.file = parameter.home.file;
-    if (other.key.empty()) other.key = parameter.home.key;
-  }
-}
-
 Keys<Parameter> parameter_keys() {
+  const auto set_path = [](Parameter& parameter, const std::string& file) {
+    parameter.path = (file.starts_with("experiments/") ? "" : "configs/") + file + ".yaml";
+  };
   const auto later = [](Parameter& /*parameter*/, const Node& /*value*/) {};
   return Keys<Parameter>()
-      .add(
-          "key", [](Parameter& parameter, const std::string& key) { parameter.home.key = key; }, Text{},
-          "Dotted", required)
+      .add("file", set_path, Text{}, "Below configs/, or an experiment", required)
+      .add("key", &Parameter::key, Text{}, "Dotted", required)
       .add("range", later, Any{}, "The least and the most that are plausible", required)
       .add("step", later, Any{}, "Between the values tried", required)
       .add("start", later, Any{}, "A first guess; by default the middle")
-      .check(complete)
-      .add(
-          "file", [](Parameter& parameter, const std::string& file) { parameter.home.file = file; }, Text{},
-          "Below configs/, or an experiment", required)
-      .add("carry_to", &Parameter::carried_to, ListOf(carry_keys()), "Others that take the same value");
+      .check([](Parameter& parameter, const Node& map) {
+        const auto& values = parameter.values = values_between(*map.find("range"), *map.find("step"));
+        const Node* start = map.find("start");
+        parameter.first_guess =
+            static_cast<int>(start != nullptr ? read_choice(*start, values) : values.size() / 2);
+      });
 }
 
 Keys<FitStage> stage_keys() {
   const auto add_sets = [](FitStage& stage, const auto& sets) {
     for (const auto& [key, value] : sets) stage.sets.push_back(fmt::format("{}={}", key, value));
   };
-  const auto set_cases = [](FitStage& stage, const Node& cases) {
-    stage.cases = ListOf(Text{}).read(cases.is_list() ? cases : Node::list({cases}));
-  };
   return Keys<FitStage>()
       .add("study", &FitStage::study, Text{}, "Whose fitted rows it sees", required)
-      .add("cases", set_cases, Any{}, "Only rows whose names begin with this, or with one of a list")
+      .add("cases", &FitStage::cases, Text{}, "Only rows whose names begin with this")
       .add("evidence", &FitStage::evidence, Text{}, "Follows 'fitted: to' in the sources", required)
       .add("set", add_sets, Named(Text{}), "Keys for every run, such as shorter windows")
       .add("evaluations", &FitStage::evaluations, Integer{1}, "The search's budget", required)
@@ -97,6 +86,32 @@ std::vector<FitStage> read_plan(const Node& file) {
   for (const auto& entry : file.entries())
     stages.emplace_back(stage_keys().read(entry.value)).name = entry.key;
   return stages;
+}
+
+StageResult fit_stage(const FitStage& stage, const ProjectFiles& before, int jobs) {
+  ProjectFiles files = before;
+  std::vector<Study> studies = load_studies({stage.study}, files);
+  std::vector<Row>& rows = studies[0].rows;
+  std::erase_if(rows, [&](const Row& row) { return !row.seen || !row.name.starts_with(stage.cases); });
+  if (rows.empty()) throw InputError(stage.place, "no row that this stage names is marked `fitted`");
+
+  const auto loss_at = [&](const Steps& position) {
+    files = before;
+    for (std::size_t i = 0; i < position.size(); ++i) {
+      const auto& [path, key, values, first_guess] = stage.parameters[i];
+      files.replace(
+          path, with_value(files.text(path), path, key, values[position[i]], "fitted: to " + stage.evidence));
+    }
+    simulate_rows(studies, files, {stage.sets, jobs});
+    return loss_of(rows);
+  };
+  const auto steps_of = [](const Parameter& parameter) { return static_cast<int>(parameter.values.size()); };
+  Found found = minimise({transformed(stage.parameters, steps_of),
+                          {transformed(stage.parameters, &Parameter::first_guess)},
+                          stage.evaluations},
+                         loss_at);
+  loss_at(found.position);  // leaves the files and the rows at the best values
+  return {std::move(found), std::move(files), std::move(rows)};
 }
 
 }  // namespace spinlab
