@@ -57,7 +57,8 @@ class Families : public testing::Test {
       }
     }
     const Node study = parse_yaml("{title: t, description: d, targets: {}, rows: [" + rows + "]}", "study");
-    return cross_validate(plan, {read_study("made-up", study)}, files, cache, {.jobs = 1});
+    return cross_validate(plan, {read_study("made-up", study)}, files, cache, 1,
+                          [](const std::string& /*step*/) {});
   }
 
   static double figure(const std::vector<Curve>& curves, const std::string& host, const std::string& lock) {

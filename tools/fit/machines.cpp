@@ -20,7 +20,7 @@ namespace {
 constexpr const char* families_path = "tools/fit/families.yaml";
 constexpr const char* cache_path = SPINLAB_BINARY_DIR "/fit-cache.txt";
 
-// A line has a key, its values and a full stop, which a line that was cut short lacks.
+// A line has a key, each row's figure and shares, and a full stop, which a line that was cut short lacks.
 ResultCache saved_cache() {
   ResultCache cache;
   std::ifstream file(cache_path);
@@ -28,11 +28,18 @@ ResultCache saved_cache() {
     std::istringstream words(line);
     std::size_t key = 0;
     if (!line.ends_with(" .") || !(words >> key)) continue;
-    std::vector<double>& values = cache.results[key] = {};
-    for (std::string word; words >> word && word != ".";) values.push_back(std::stod(word));
+    std::vector<Simulated>& rows = cache.results[key] = {};
+    for (std::string figure; words >> figure && figure != ".";) {
+      for (double& share : rows.emplace_back(Simulated{std::stod(figure)}).shares) {
+        words >> figure;
+        share = std::stod(figure);
+      }
+    }
   }
-  cache.on_added = [](std::size_t key, const std::vector<double>& values) {
-    std::ofstream(cache_path, std::ios::app) << fmt::format("\n{} {} .", key, fmt::join(values, " "));
+  cache.on_added = [](std::size_t key, const std::vector<Simulated>& rows) {
+    std::string line = fmt::format("\n{}", key);
+    for (const Simulated& row : rows) line += fmt::format(" {} {}", row.value, fmt::join(row.shares, " "));
+    std::ofstream(cache_path, std::ios::app) << line + " .";
   };
   return cache;
 }
@@ -71,7 +78,7 @@ void fit_machines(bool dry_run, int jobs) {
   const FamilyPlan plan = read_family_plan(parse_yaml(read_text(families_path), families_path), files);
   ResultCache cache = saved_cache();
   const auto tell = [](const std::string& step) { fmt::print(stderr, "{}\n", step); };
-  const CrossValidation result = cross_validate(plan, load_studies({}, files), files, cache, {jobs, tell});
+  const CrossValidation result = cross_validate(plan, load_studies({}, files), files, cache, jobs, tell);
   const BandFit band = fit_band(plan, result);
   const std::string record = accuracy_file(result, band);
   const Json accuracy = read_accuracy(record);  // as the program will quote it, after rounding

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "fit/families/curve_bench.h"
+#include "fit/families/family_fitter.h"
 
 namespace spinlab {
 
@@ -14,9 +14,9 @@ struct FittedFamily {
   // host.
   Steps low;
   Steps high;
-  std::vector<std::string> hosts;     // none if it has only the fit over all families
-  std::vector<std::string> machines;  // that stand for them
-  std::vector<int> points;            // for each key, how many of its rows that key can change
+  std::set<std::string> hosts;     // none if it has only the fit over all families
+  std::set<std::string> machines;  // that stand for them
+  std::vector<int> points;         // for each key, how many of its rows that key can change
 };
 
 // Each list has every curve, with its rows really simulated, on seeds that no fit used.
@@ -27,17 +27,11 @@ struct CrossValidation {
   std::vector<Curve> host_left_out;    // with those that the other hosts gave
 };
 
-struct CrossValidationOptions {
-  int jobs = 0;
-  std::function<void(const std::string& step)> on_step;
-};
-
 // A host's rows share its quirks, so if there are many, a fit counts each for less.
 double weight_of_each(double rows_of_host);
 
 CrossValidation cross_validate(const FamilyPlan& plan, const std::vector<Study>& studies,
-                               const ProjectFiles& files, ResultCache& cache,
-                               const CrossValidationOptions& options = {});
+                               const ProjectFiles& files, ResultCache& cache, int jobs, const TellStep& tell);
 
 // The files with the fitted values, their sources and their ranges written into the machines and kernels.
 ProjectFiles with_fitted_keys(const FamilyPlan& plan, const CrossValidation& result, ProjectFiles files);

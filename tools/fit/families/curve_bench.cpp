@@ -27,25 +27,6 @@ bool calls_kernel(const Point& point) {
   });
 }
 
-// In the cache, each row has its figure and then its shares.
-std::vector<double> flattened(const std::vector<Simulated>& results) {
-  std::vector<double> values;
-  for (const Simulated& result : results) {
-    values.push_back(result.value);
-    values.insert(values.end(), result.shares.begin(), result.shares.end());
-  }
-  return values;
-}
-
-std::vector<Simulated> unflattened(const std::vector<double>& values) {
-  std::vector<Simulated> results;
-  for (auto value = values.begin(); value != values.end();) {
-    Simulated& result = results.emplace_back(Simulated{*value++});
-    for (double& share : result.shares) share = *value++;
-  }
-  return results;
-}
-
 }  // namespace
 
 std::vector<Curve> curves_of(const std::vector<Study>& studies) {
@@ -75,7 +56,9 @@ std::set<std::string> values_of(const std::vector<Curve>& curves, std::string Cu
 
 CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const ProjectFiles& files,
                        ResultCache& cache, int jobs)
-    : plan_(plan),
+    : curve_(curve),
+      plan_(plan),
+      family_(plan.family_of(curve.machine)),
       cache_(cache),
       jobs_(jobs),
       batch_(readings_of(curve), files, {}),
@@ -85,7 +68,7 @@ CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const Project
   std::vector<Node::Entry> changes;
   for (std::size_t axis = 0; axis < plan.keys.size(); ++axis) {
     const FittedKey& key = plan.keys[axis];
-    chosen_.push_back(key.of_kernel || plan.chooses(axis, plan.family_of(curve.machine), file));
+    chosen_.push_back(key.of_kernel || plan.chooses(axis, family_, file));
     if (chosen_.back())
       changes.push_back({(key.of_kernel ? "kernel." : "machine.") + key.name, key.values[key.start]});
   }
@@ -150,10 +133,10 @@ std::vector<Simulated> CurveBench::simulate(const Steps& position, Length length
     run_points(
         points.size(), [&](std::size_t index) { return points[index]; }, {.jobs = jobs_},
         [&](const Summary& summary) { summaries[summary.index] = summary; });
-    cache_.results[key] = flattened(batch_.read(points, summaries));
+    cache_.results[key] = batch_.read(points, summaries);
     if (cache_.on_added) cache_.on_added(key, cache_.results[key]);
   }
-  return unflattened(cache_.results[key]);
+  return cache_.results[key];
 }
 
 }  // namespace spinlab

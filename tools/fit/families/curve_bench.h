@@ -14,8 +14,8 @@ namespace spinlab {
 
 // Results that need not be simulated again, by a hash of all that decides them.
 struct ResultCache {
-  std::map<std::size_t, std::vector<double>> results;
-  std::function<void(std::size_t key, const std::vector<double>& values)> on_added;
+  std::map<std::size_t, std::vector<Simulated>> results;
+  std::function<void(std::size_t key, const std::vector<Simulated>& rows)> on_added;
 };
 
 // The rows of one curve that a fit may see. A fold leaves out whole curves.
@@ -36,10 +36,12 @@ std::set<std::string> values_of(const std::vector<Curve>& curves, std::string Cu
 // Simulates a curve with any values of the plan's keys.
 class CurveBench {
  public:
-  // The plan and the cache must outlive it.
+  // The curve, the plan and the cache must outlive it.
   CurveBench(const Curve& curve, const FamilyPlan& plan, const ProjectFiles& files, ResultCache& cache,
              int jobs);
 
+  [[nodiscard]] const Curve& curve() const { return curve_; }
+  [[nodiscard]] std::size_t family() const { return family_; }
   // For each key, whether it can change the curve.
   [[nodiscard]] const std::vector<bool>& active() const { return active_; }
 
@@ -60,7 +62,9 @@ class CurveBench {
 
   [[nodiscard]] Point point_at(const Loaded& loaded, const Steps& position, Length length) const;
 
+  const Curve& curve_;
   const FamilyPlan& plan_;
+  std::size_t family_;
   ResultCache& cache_;
   int jobs_;
   ReadingBatch batch_;

@@ -54,20 +54,17 @@ std::vector<double> tamed_logs(const std::vector<std::vector<Simulated>>& sample
 
 }  // namespace
 
-FamilyFitter::FamilyFitter(const FamilyPlan& plan, const std::vector<Curve>& curves,
-                           const std::vector<CurveBench>& benches,
-                           const std::function<void(const Curve&)>& on_sampling)
+FamilyFitter::FamilyFitter(const FamilyPlan& plan, const std::vector<CurveBench>& benches,
+                           const TellStep& tell)
     : plan_(plan) {
-  for (std::size_t index = 0; index < curves.size(); ++index) {
-    const Curve& curve = curves[index];
-    on_sampling(curve);
-    const std::size_t family = plan.family_of(curve.machine);
-    const std::vector<Steps> samples = sample_positions(plan, plan.families[family]);
+  for (const CurveBench& bench : benches) {
+    const Curve& curve = bench.curve();
+    tell("sampling " + curve.study + " " + curve.rows[0].curve);
+    const std::vector<Steps> samples = sample_positions(plan, plan.families[bench.family()]);
     std::vector<std::vector<Simulated>> results(samples.size());
     for (std::size_t i = 0; i < samples.size(); ++i)
-      results[i] = benches[index].simulate(samples[i], CurveBench::Length::shortened, first_sample_seed + i);
-    const std::vector<bool>& active = benches[index].active();
-    Model& model = models_.emplace_back(Model{family, active, Surfaces(plan.lattice(), active, samples)});
+      results[i] = bench.simulate(samples[i], CurveBench::Length::shortened, first_sample_seed + i);
+    Model& model = models_.emplace_back(Model{bench, Surfaces(plan.lattice(), bench.active(), samples)});
     for (std::size_t row = 0; row < curve.rows.size(); ++row) {
       // A surface's shape does not depend on this shift.
       std::vector<double> logs = tamed_logs(results, row);
@@ -80,7 +77,7 @@ FamilyFitter::FamilyFitter(const FamilyPlan& plan, const std::vector<Curve>& cur
 double FamilyFitter::curve_loss(std::size_t curve, Steps position) const {
   const Model& model = models_[curve];
   for (std::size_t axis = 0; axis < position.size(); ++axis) {
-    if (!model.active[axis]) position[axis] = 0;
+    if (!model.bench.active()[axis]) position[axis] = 0;
   }
   const auto [known, is_new] = model.losses.emplace(std::move(position), 0);
   if (is_new) {
@@ -94,7 +91,7 @@ double FamilyFitter::family_loss(std::size_t family, const CurveWeights& weights
   const Steps allowed = plan_.clamped(position, family);
   double loss = 0;
   for (std::size_t curve = 0; curve < models_.size(); ++curve) {
-    if (models_[curve].family == family && weights[curve] > 0)
+    if (models_[curve].bench.family() == family && weights[curve] > 0)
       loss += weights[curve] * curve_loss(curve, allowed);
   }
   return loss;

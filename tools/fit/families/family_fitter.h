@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <string>
 #include <vector>
 
 #include "fit/families/curve_bench.h"
@@ -12,6 +13,8 @@ namespace spinlab {
 // How much each curve counts in a fit. At 0 the fit does not see its measurements.
 using CurveWeights = std::vector<double>;
 
+using TellStep = std::function<void(const std::string& step)>;
+
 struct FamilyFit {
   Steps pooled;                 // the one position that suits all the families best
   std::vector<Steps> families;  // each one's own, in which the kernel's keys are those of `pooled`
@@ -21,9 +24,8 @@ struct FamilyFit {
 // share them without seeing a measurement that it should not.
 class FamilyFitter {
  public:
-  // The plan must outlive it. There is a bench for each curve.
-  FamilyFitter(const FamilyPlan& plan, const std::vector<Curve>& curves,
-               const std::vector<CurveBench>& benches, const std::function<void(const Curve&)>& on_sampling);
+  // The plan and the benches must outlive it.
+  FamilyFitter(const FamilyPlan& plan, const std::vector<CurveBench>& benches, const TellStep& tell);
 
   [[nodiscard]] FamilyFit fit(const CurveWeights& weights) const;
   // A family's own position, drawn weakly towards `pooled`, which it is if no curve of the family counts.
@@ -40,8 +42,7 @@ class FamilyFitter {
   [[nodiscard]] double curve_loss(std::size_t curve, Steps position) const;
 
   struct Model {
-    std::size_t family = 0;
-    std::vector<bool> active;
+    const CurveBench& bench;
     Surfaces surfaces;                       // of the log of each row's figure over its measurement
     mutable std::map<Steps, double> losses;  // since the fits try many of the same positions
   };

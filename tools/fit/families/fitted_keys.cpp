@@ -14,7 +14,7 @@ namespace {
 std::string source_for(const Family& family, const FittedFamily& fitted, std::size_t axis,
                        const std::string& machine) {
   if (fitted.points[axis] == 0) return "estimated: as fitted over the other families";
-  if (std::ranges::count(fitted.machines, machine) == 0)
+  if (!fitted.machines.contains(machine))
     return fmt::format("estimated: as fitted for the {} family", family.name);
   return fmt::format("fitted: to {} points of the {} family", fitted.points[axis], family.name);
 }
