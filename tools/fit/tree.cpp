@@ -26,7 +26,7 @@ ProjectFiles files_on_disk() {
   ProjectFiles files;
   for (const EmbeddedFile& file : bundled_files()) {
     const std::string path(file.path);
-    if (path.ends_with(".yaml")) files.replace(path, read_text(path));
+    if (path.ends_with(".yaml") && read_text(path) != file.text) files.replace(path, read_text(path));
   }
   return files;
 }

@@ -1,33 +1,19 @@
 #include "commands/validate/project_files.h"
 
 #include "experiment/input/bundle.h"
+#include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "experiment/part.h"
 
 namespace spinlab {
-namespace {
-
-const EmbeddedFile* bundled_at(const std::string& path) {
-  for (const EmbeddedFile& file : bundled_files()) {
-    if (file.path == path) return &file;
-  }
-  return nullptr;
-}
-
-}  // namespace
 
 void ProjectFiles::replace(const std::string& path, const std::string& text) {
-  if (const EmbeddedFile* file = bundled_at(path); file != nullptr && file->text == text) {
-    edits_.erase(path);
-  } else {
-    edits_[path] = {text, parse_yaml(text, path)};
-  }
+  edits_[path] = {text, parse_yaml(text, path)};
 }
 
 std::string ProjectFiles::text(const std::string& path, const Place& named_at) const {
-  if (edits_.contains(path)) return edits_.at(path).text;
-  if (const EmbeddedFile* file = bundled_at(path)) return std::string(file->text);
-  throw InputError(named_at, "there is no file " + in_quotes(path));
+  return edits_.contains(path) ? edits_.at(path).text
+                               : read_bytes(std::string(bundled_prefix) + path, named_at);
 }
 
 Node ProjectFiles::parse(const std::string& path, const Place& named_at) const {

@@ -146,27 +146,23 @@ FamilyFit FamilyFitter::fit(const CurveWeights& weights) const {
     }
     return position;
   };
-  const auto fit_families = [&] {
+  // Chooses the keys that all the families share, and then fits each family again.
+  const auto fit_all = [&](Moving moving) {
+    const Steps shared = least(moving, plan_.start(), [&](const Steps& position) {
+      double loss = 0;
+      for (std::size_t family = 0; family < found.families.size(); ++family) {
+        loss += family_loss(family, weights,
+                            moving == Moving::all ? position : with_kernel(found.families[family], position));
+      }
+      return loss;
+    });
+    found.pooled = moving == Moving::all ? shared : with_kernel(found.pooled, shared);
     for (std::size_t family = 0; family < found.families.size(); ++family)
       found.families[family] = fit_family(family, weights, found.pooled);
   };
-  found.pooled = least(Moving::all, plan_.start(), [&](const Steps& position) {
-    double loss = 0;
-    for (std::size_t family = 0; family < found.families.size(); ++family)
-      loss += family_loss(family, weights, position);
-    return loss;
-  });
-  fit_families();
-
+  fit_all(Moving::all);
   // The kernel's keys have so far made up for machines that were all alike.
-  const Steps kernel = least(Moving::kernel_keys, plan_.start(), [&](const Steps& position) {
-    double loss = 0;
-    for (std::size_t family = 0; family < found.families.size(); ++family)
-      loss += family_loss(family, weights, with_kernel(found.families[family], position));
-    return loss;
-  });
-  found.pooled = with_kernel(found.pooled, kernel);
-  fit_families();
+  fit_all(Moving::kernel_keys);
   return found;
 }
 
