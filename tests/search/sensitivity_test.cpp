@@ -35,7 +35,10 @@ workload:
 
 std::vector<PointSensitivity> analysed(const std::string& yaml,
                                        const SensitivityRequest& request = {.only = {"workload"}}) {
-  return analyse_sensitivity(Experiment::from_text(yaml), request, {.jobs = 1});
+  const SensitivityPlan plan(Experiment::from_text(yaml), request);
+  SavedRuns saved = SavedRuns::temporary();
+  saved.run_missing(plan.runs(), {.jobs = 1});
+  return sensitivity_of(plan, saved);
 }
 
 auto is_key(const std::string& name) {

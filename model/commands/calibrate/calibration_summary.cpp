@@ -8,13 +8,10 @@
 #include "commands/calibrate/calibrate.h"
 #include "machine/handoff.h"
 #include "numerics/quantiles.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {
-
-std::string counted(std::size_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 double median_handoff_ns(const Machine& machine, const Stretch& stretch, HomeId home) {
   std::vector<double> times;

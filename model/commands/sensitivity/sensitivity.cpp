@@ -175,13 +175,4 @@ std::vector<PointSensitivity> sensitivity_of(const SensitivityPlan& plan, const 
   return points;
 }
 
-std::vector<PointSensitivity> analyse_sensitivity(const Experiment& experiment,
-                                                  const SensitivityRequest& request,
-                                                  const RunOptions& options) {
-  const SensitivityPlan plan(experiment, request);
-  SavedRuns saved = SavedRuns::temporary();
-  saved.run_missing(plan.runs(), options);
-  return sensitivity_of(plan, saved);
-}
-
 }  // namespace spinlab

@@ -63,9 +63,4 @@ struct PointSensitivity {
 // All the plan's runs must be saved.
 std::vector<PointSensitivity> sensitivity_of(const SensitivityPlan& plan, const SavedRuns& saved);
 
-// Plans and runs it in one go.
-std::vector<PointSensitivity> analyse_sensitivity(const Experiment& experiment,
-                                                  const SensitivityRequest& request = {},
-                                                  const RunOptions& options = {});
-
 }  // namespace spinlab

@@ -1,31 +1,17 @@
 // The page of `sensitivity`: each point's range, and a chart that ranks the keys behind the chosen point's.
 "use strict";
 {
-  const { color, data, el, figure, findings, quantity, select, setting, svg, table } = window.spinlab;
+  const { blocks, color, data, el, figure, findings, quantity, select, setting, svg, table } = window.spinlab;
   const main = document.querySelector("main");
   const mostBars = 12;
 
   const unitOf = (point) => (point.answer === "speedup" ? "×" : "");
   const answerOf = (point) => point[point.answer];
   const labelOf = (point) => point.label || "the one point";
-  const rangeText = ({ low, high }, unit) => (low === null ? "–" : `${quantity(low, unit)} to ${quantity(high, unit)}`);
   const endText = (value, at, unit) => quantity(value, unit) + (at === null ? "" : ` at ${at}`);
 
   const compared = data.points.filter((point) => point.answer === "speedup");
   const fragile = compared.filter((point) => point.verdict === "fragile");
-
-  const overview = () => {
-    const numbers = ["ops/s", "Its range", "Speedup", "Its range"].map((name) => ({ name, number: true }));
-    const rows = data.points.map((point) => [
-      labelOf(point),
-      point.verdict === "fragile" ? el("b", {}, point.finding) : point.finding || point.reason,
-      quantity(point.ops_per_s.nominal),
-      rangeText(point.ops_per_s, ""),
-      point.answer === "speedup" ? quantity(point.speedup.nominal, "×") : "",
-      point.answer === "speedup" ? rangeText(point.speedup, "×") : "",
-    ]);
-    return table([{ name: "Point" }, { name: "Verdict" }, ...numbers], rows);
-  };
 
   // A bar for each key, on a log scale, from the least to the most that the key makes of the answer.
   const tornado = (point) => {
@@ -82,7 +68,7 @@
     return el("details", {}, el("summary", {}, `Every key that moves it (${rows.length})`), table(columns, rows));
   };
 
-  main.append(findings([data.headline, ...data.notes]), overview(), setting(data.setting));
+  main.append(findings([data.headline, ...data.notes]), ...blocks(data.table), setting(data.setting));
   const charted = data.points.filter((point) => answerOf(point).high > answerOf(point).low);
   if (charted.length > 0) {
     const shown = el("div", { id: "keys" });

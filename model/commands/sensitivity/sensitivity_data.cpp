@@ -46,9 +46,7 @@ Json json_of(const PointSensitivity& point) {
   json["left_out"] = point.left_out;
   json["unsound"] = point.unsound;
   json["doubt"] = text_or_null(point.doubt);
-  json["notes"] = Json::array();
-  for (const PointNote& note : point.nominal.notes)
-    json["notes"].push_back({{"kind", note.kind}, {"text", note.text}});
+  json["notes"] = json_of_notes(point.nominal);
   return json;
 }
 

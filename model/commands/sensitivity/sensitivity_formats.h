@@ -25,6 +25,7 @@ struct SensitivityReport {
 
 // It refers to the report.
 Printout sensitivity_printout(const SensitivityReport& report);
+Table sensitivity_table(const SensitivityReport& report);
 Table sensitivity_data(const SensitivityReport& report);
 Json sensitivity_json(const SensitivityReport& report);
 void write_sensitivity_page(const SensitivityReport& report, const Sink& out);

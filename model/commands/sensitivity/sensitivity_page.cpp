@@ -7,6 +7,7 @@
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "experiment/metric_test.h"
 #include "output/figures.h"
+#include "output/page/blocks.h"
 #include "output/page/page.h"
 #include "output/page/setting.h"
 
@@ -97,10 +98,9 @@ void write_sensitivity_page(const SensitivityReport& report, const Sink& out) {
   Json data = sensitivity_json(report);
   data["headline"] = report.headline();
   data["setting"] = setting_for_page(report.plan.experiment());
-  for (std::size_t index = 0; index < report.points.size(); ++index) {
-    data["points"][index]["label"] = label_of(report.points[index].nominal.params);
-    data["points"][index]["finding"] = report.verdict_on(index);
-  }
+  data["table"] = blocks_for_page(Printout().table(sensitivity_table(report)).blocks);
+  for (const PointSensitivity& point : report.points)
+    data["points"][point.nominal.index]["label"] = label_of(point.nominal.params);
   const std::string title = report.plan.experiment().title();
   out(render_page({.title = "How far to trust" + (title.empty() ? " these results" : ": " + title),
                    .styles = {"output/page/pages.css"},

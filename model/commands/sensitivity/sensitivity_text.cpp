@@ -24,16 +24,6 @@ std::string name_against(const Summary& point, const Summary& other, std::size_t
   return fmt::format("{}", fmt::join(names, " "));
 }
 
-Table::Row row_of(const SensitivityReport& report, const PointSensitivity& point) {
-  Table::Row row = param_cells(point.nominal.params);
-  const FigureSpread speedup = point.answer_is_speedup ? *point.speedup : FigureSpread();
-  row.insert(row.end(), {short_number(point.ops_per_s.nominal), range_text(point.ops_per_s, ""),
-                         short_figure(speedup.nominal, "x"), range_text(speedup, "x"),
-                         point.nominal.status == RunStatus::ok ? report.verdict_on(point.nominal.index)
-                                                               : name_of(point.nominal.status)});
-  return row;
-}
-
 // A key's line is worth printing if it reverses the answer, or is among the first few and moves it visibly.
 std::vector<Table::Row> key_rows(const PointSensitivity& point) {
   constexpr std::size_t most_keys = 3;
@@ -100,13 +90,14 @@ std::string SensitivityReport::verdict_on(std::size_t point) const {
 
 std::vector<std::string> SensitivityReport::notes() const {
   const std::vector<UncertainKey>& keys = plan.all_keys();
-  std::vector<std::string> notes{keys.empty() ? "No key has a range to move in, so these figures are those "
-                                                "of `run`. Mark a part's estimates in its `sources`."
-                                              : fmt::format("Each range covers {} estimated or fitted key{}, "
-                                                            "moved alone and in {} joint draws. Rates within "
-                                                            "{:.0f}% are a tie.",
-                                                            keys.size(), keys.size() == 1 ? "" : "s",
-                                                            plan.request().draws, 100 * tie_margin)};
+  std::vector<std::string> notes{
+      fmt::format("Each range covers {}, moved alone and in {} joint draws. Rates within {:.0f}% are a tie.",
+                  counted(keys.size(), "estimated or fitted key"), plan.request().draws, 100 * tie_margin)};
+  if (keys.empty()) {
+    notes[0] =
+        "No key has a range to move in, so these figures are those of `run`. Mark a part's estimates in its "
+        "`sources`.";
+  }
   std::vector<std::string> defaulted;
   for (const UncertainKey& key : keys) {
     if (key.has_default_range) defaulted.push_back(key.name);
@@ -135,10 +126,8 @@ std::vector<std::string> SensitivityReport::notes() const {
     if (point.winners.is_fragile() && point.speedup->high - point.speedup->low < 4 * own.speedup_ci95)
       is_noisy = true;
   }
-  if (!doubts.empty()) {
-    notes.push_back(fmt::format("The figures of {} point{} settle nothing: {}", doubts.size(),
-                                doubts.size() == 1 ? "" : "s", doubts[0]));
-  }
+  if (!doubts.empty())
+    notes.push_back("The figures of " + counted(doubts.size(), "point") + " settle nothing: " + doubts[0]);
   std::ranges::move(of_run.sentences(), std::back_inserter(notes));
   if (failed > 0)
     notes.push_back(
@@ -151,16 +140,27 @@ std::vector<std::string> SensitivityReport::notes() const {
   return notes;
 }
 
-Printout sensitivity_printout(const SensitivityReport& report) {
-  const Experiment& experiment = report.plan.experiment();
+Table sensitivity_table(const SensitivityReport& report) {
   Table table = Table()
-                    .add(experiment.columns())
+                    .add(report.plan.experiment().columns())
                     .add({"ops/s", "range", "speedup", "range"}, Table::right)
                     .add({"verdict"});
-  for (const PointSensitivity& point : report.points) table.rows.push_back(row_of(report, point));
+  for (const PointSensitivity& point : report.points) {
+    const Summary& nominal = point.nominal;
+    const FigureSpread speedup = point.answer_is_speedup ? *point.speedup : FigureSpread();
+    Table::Row& row = table.rows.emplace_back(param_cells(nominal.params));
+    row.insert(row.end(), {short_number(point.ops_per_s.nominal), range_text(point.ops_per_s, ""),
+                           short_figure(speedup.nominal, "x"), range_text(speedup, "x"),
+                           nominal.status == RunStatus::ok ? report.verdict_on(nominal.index)
+                                                           : name_of(nominal.status)});
+  }
+  return table;
+}
+
+Printout sensitivity_printout(const SensitivityReport& report) {
   Printout printout{.data = sensitivity_data(report),
                     .json = [&report](const Sink& out) { out(json_in_lines(sensitivity_json(report))); }};
-  add_keys(report, printout.introduce(experiment).table(table));
+  add_keys(report, printout.introduce(report.plan.experiment()).table(sensitivity_table(report)));
   return printout.notes(report.notes());
 }
 

@@ -6,6 +6,7 @@
 
 #include "numerics/loss.h"
 #include "numerics/quantiles.h"
+#include "output/figures.h"
 
 namespace spinlab {
 namespace {
@@ -33,7 +34,7 @@ std::optional<Verdict> judge_target(const Study& study, std::size_t index) {
   const std::string roles = fitted > 0 ? fmt::format(", {} fitted", fitted) : "";
   if (target.on_median) {
     return Verdict{study.name, target.name,
-                   fmt::format("{:.1f}% over {} row{}{}", 100 * middle, count, count == 1 ? "" : "s", roles),
+                   fmt::format("{:.1f}% over {}{}", 100 * middle, counted(count, "row"), roles),
                    middle <= *target.within};
   }
   Verdict verdict{study.name, target.name, fmt::format("{} of {}{}", met, count, roles),
