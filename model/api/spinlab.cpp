@@ -43,9 +43,19 @@ PointResult result_of(const Summary& summary) {
   return point;
 }
 
-ExperimentResult result_of(const Experiment& experiment, int jobs) {
+void require_at_most(const std::string& name, int value, int most) {
+  if (value < 0 || value > most) throw Error(name + " must be from 0 to " + std::to_string(most));
+}
+
+Overrides overrides_of(const Options& options) {
+  require_at_most("jobs", options.jobs, most_jobs);
+  return {options.sets, options.sweeps, options.case_name, options.replica};
+}
+
+ExperimentResult answer(const ExperimentLoader& load, const Options& options) {
+  const Experiment experiment = load(overrides_of(options));
   SavedRuns saved = SavedRuns::temporary(heading_for(experiment, Shard()));
-  run_points(experiment, points_of(Shard(), experiment.size()), {.jobs = jobs},
+  run_points(experiment, points_of(Shard(), experiment.size()), {.jobs = options.jobs},
              [&](const Summary& summary) { saved.add(summary); });
   const Results results{experiment, saved};
   ExperimentResult result{.warnings = experiment.warnings()};
@@ -58,9 +68,10 @@ Spread spread_of(const FigureSpread& spread) {
   return {spread.nominal, spread.low, spread.high};
 }
 
-SensitivityResult analysis_of(const Experiment& experiment, const SensitivityOptions& options) {
+SensitivityResult answer(const ExperimentLoader& load, const SensitivityOptions& options) {
+  const Experiment experiment = load(overrides_of(options.run));
   const int draws = options.draws.value_or(default_draws);
-  if (draws < 0 || draws > most_draws) throw Error("draws must be from 0 to " + std::to_string(most_draws));
+  require_at_most("draws", draws, most_draws);
   const SensitivityPlan plan(experiment, {draws, options.only});
   SavedRuns saved = SavedRuns::temporary();
   saved.run_missing(plan.runs(), {.jobs = options.run.jobs});
@@ -77,11 +88,9 @@ SensitivityResult analysis_of(const Experiment& experiment, const SensitivityOpt
   return result;
 }
 
-SearchResult search_of(const ExperimentLoader& load, const SearchOptions& options,
-                       const Overrides& overrides) {
-  if (options.budget < 0 || options.budget > most_search_budget)
-    throw Error("budget must be from 0 to " + std::to_string(most_search_budget));
-  Trials trials(load, overrides,
+SearchResult answer(const ExperimentLoader& load, const SearchOptions& options) {
+  require_at_most("budget", options.budget, most_search_budget);
+  Trials trials(load, overrides_of(options.run),
                 read_search_flags({options.vary, options.maximize, options.minimize, options.match,
                                    options.until, options.require, options.tolerance, options.budget}));
   SavedRuns saved = SavedRuns::temporary();
@@ -104,13 +113,11 @@ ExperimentLoader loader_of_text(const std::string& yaml) {
   return [&](const Overrides& overrides) { return Experiment::from_text(yaml, overrides); };
 }
 
-// Calls `action` with the options' overrides, and turns whatever it throws into an Error.
-template <class Action>
-auto guarded(const Options& options, const Action& action) {
+// Turns whatever is thrown into an Error.
+template <class Question>
+auto guarded_answer(const ExperimentLoader& load, const Question& options) {
   try {
-    if (options.jobs < 0 || options.jobs > most_jobs)
-      throw Error("jobs must be from 0 to " + std::to_string(most_jobs));
-    return action(Overrides{options.sets, options.sweeps, options.case_name, options.replica});
+    return answer(load, options);
   } catch (const std::bad_alloc&) {
     throw Error("out of memory");
   } catch (const std::exception& error) {
@@ -118,45 +125,30 @@ auto guarded(const Options& options, const Action& action) {
   }
 }
 
-ExperimentResult load_and_run(const ExperimentLoader& load, const Options& options) {
-  return guarded(options,
-                 [&](const Overrides& overrides) { return result_of(load(overrides), options.jobs); });
-}
-
-SensitivityResult load_and_analyse(const ExperimentLoader& load, const SensitivityOptions& options) {
-  return guarded(options.run,
-                 [&](const Overrides& overrides) { return analysis_of(load(overrides), options); });
-}
-
-SearchResult load_and_search(const ExperimentLoader& load, const SearchOptions& options) {
-  return guarded(options.run,
-                 [&](const Overrides& overrides) { return search_of(load, options, overrides); });
-}
-
 }  // namespace
 
 ExperimentResult run_experiment(const std::string& name_or_path, const Options& options) {
-  return load_and_run(loader_of_file(name_or_path), options);
+  return guarded_answer(loader_of_file(name_or_path), options);
 }
 
 ExperimentResult run_yaml(const std::string& yaml, const Options& options) {
-  return load_and_run(loader_of_text(yaml), options);
+  return guarded_answer(loader_of_text(yaml), options);
 }
 
 SensitivityResult run_sensitivity(const std::string& name_or_path, const SensitivityOptions& options) {
-  return load_and_analyse(loader_of_file(name_or_path), options);
+  return guarded_answer(loader_of_file(name_or_path), options);
 }
 
 SensitivityResult run_sensitivity_yaml(const std::string& yaml, const SensitivityOptions& options) {
-  return load_and_analyse(loader_of_text(yaml), options);
+  return guarded_answer(loader_of_text(yaml), options);
 }
 
 SearchResult run_search(const std::string& name_or_path, const SearchOptions& options) {
-  return load_and_search(loader_of_file(name_or_path), options);
+  return guarded_answer(loader_of_file(name_or_path), options);
 }
 
 SearchResult run_search_yaml(const std::string& yaml, const SearchOptions& options) {
-  return load_and_search(loader_of_text(yaml), options);
+  return guarded_answer(loader_of_text(yaml), options);
 }
 
 std::string version() {
