@@ -66,15 +66,9 @@ void set_source(Node& file, const std::string& key, const std::string& source) {
     std::erase_if(ranges->entries(), is_inside);
     ranges->erase(key);
   }
-  if (file.find("sources") == nullptr) file.set("sources", Node());
-  Node& sources = *file.find("sources");
+  Node& sources = file.section("sources");
   std::erase_if(sources.entries(), is_inside);
   sources.set(key, source);
-}
-
-void set_range(Node& file, const std::string& key, const Node& range) {
-  if (file.find("ranges") == nullptr) file.set("ranges", Node());
-  file.find("ranges")->set(key, range);
 }
 
 }  // namespace spinlab

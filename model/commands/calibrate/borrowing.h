@@ -20,7 +20,4 @@ bool is_borrowed(const Node& file, std::string key, const std::string& like_name
 // A source or range within `topology` stays unless it is of geometry.
 void set_source(Node& file, const std::string& key, const std::string& source);
 
-// Says which values of a dotted key are plausible.
-void set_range(Node& file, const std::string& key, const Node& range);
-
 }  // namespace spinlab

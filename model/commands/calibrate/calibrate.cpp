@@ -77,13 +77,9 @@ Cores unstretched(Cores cores, const Machine& machine, const Stretch& stretch) {
 }
 
 // One set of rules and costs, with links fitted under them.
-struct LinkFit {
+struct LinkFit : FittedMachine {
   Node base;
   Cores target;  // what the formula was fitted to
-  Node file;
-  Machine machine;
-  Stretch stretch;
-  std::vector<ClassFit> classes;
 
   // The largest median error of a class that the machine has.
   [[nodiscard]] double miss() const {
@@ -97,7 +93,7 @@ struct LinkFit {
 LinkFit fit_links(const Node& base, const Cores& cores, const Fabric& fabric, const LatencyMatrix& measured) {
   const Machine like = read_machine(base);
   const auto attempt = [&](const Cores& target, const Fabric& links) {
-    LinkFit fit{.base = base, .target = target, .file = fitted_file(base, like, target, links)};
+    LinkFit fit{{fitted_file(base, like, target, links)}, base, target};
     fit.machine = read_machine(fit.file);
     fit.stretch = HandoffMeter(fit.file).stretch();
     if (fit.stretch.largest() < negligible_stretch) fit.stretch = {};
@@ -177,11 +173,12 @@ void record_sources(const std::string& origin, const Cores& cores, Calibration& 
   const double doubt =
       std::clamp(std::max(result.held_out.median, result.fitted.median), least_topology_doubt, 0.5);
   const Node range(fmt::format("{:.2f}x..{:.2f}x", 1 - doubt, 1 + doubt));
-  set_range(result.file, "topology", range);
-  if (cores.sibling_ns > 0) set_range(result.file, "coherence.sibling_handoff", range);
+  Node& ranges = result.file.section("ranges");
+  ranges.set("topology", range);
+  if (cores.sibling_ns > 0) ranges.set("coherence.sibling_handoff", range);
   // The links were fitted under this rule, and mean nothing under the other.
-  set_range(result.file, "coherence.forwards_directly",
-            Node::list({*result.file.find("coherence")->find("forwards_directly")}));
+  ranges.set("coherence.forwards_directly",
+             Node::list({*result.file.find("coherence")->find("forwards_directly")}));
 }
 
 void add_warnings(const Cores& cores, bool has_new_type, Calibration& result) {
@@ -232,17 +229,18 @@ Calibration calibrate(const CalibrationRequest& request) {
                      fmt::format("its latencies do not fall into {} sockets", request.sockets));
   }
   const Fabric fabric = fit_fabric(cores.matrix, structures, like.coherence.forwards_directly);
-  Calibration result{.like_name = request.like_name, .matrix = request.matrix};
+  std::vector<std::string> warnings;
   const LinkFit fit = request.like_name.empty() ? fit_links(request.like, cores, fabric, request.matrix)
-                                                : fit_borrowed(request, like, cores, fabric, result.warnings);
-  result.file = fit.file;
-  result.machine = fit.machine;
-  result.classes = fit.classes;
-  result.stretch = fit.stretch;
+                                                : fit_borrowed(request, like, cores, fabric, warnings);
   std::vector<double> errors;
   append_errors(fit.machine, fit.stretch, request.matrix, nullptr, errors);
-  result.fitted = summarise_errors(errors);
-  result.held_out = held_out_errors(fit, structures, request.matrix);
+  Calibration result{fit,
+                     request.like_name,
+                     request.matrix,
+                     summarise_errors(errors),
+                     held_out_errors(fit, structures, request.matrix),
+                     {},
+                     warnings};
   record_sources(request.origin, cores, result);
   add_warnings(cores, fit.machine.core_types.size() > like.core_types.size(), result);
   return result;

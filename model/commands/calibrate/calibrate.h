@@ -26,14 +26,17 @@ struct CalibrationRequest {
 // A larger median error earns a warning.
 inline constexpr double target_error = 0.05;
 
-struct Calibration {
-  Node file;              // the measured line's home is its home 0
-  std::string like_name;  // as in the request
+struct FittedMachine {
+  Node file;  // the measured line's home is its home 0
   Machine machine;
-  LatencyMatrix matrix;  // that it was fitted to
-  ErrorSummary fitted;
-  std::vector<ClassFit> classes;
   Stretch stretch;
+  std::vector<ClassFit> classes;
+};
+
+struct Calibration : FittedMachine {
+  std::string like_name;  // as in the request
+  LatencyMatrix matrix;   // that it was fitted to
+  ErrorSummary fitted;
   // Of further fits, each without one pair of cores in five, on those pairs. The groupings that they choose
   // among come from the whole matrix, as a cluster of two shows in one pair only.
   ErrorSummary held_out;

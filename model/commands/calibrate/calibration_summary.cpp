@@ -6,7 +6,6 @@
 
 #include "commands/calibrate/borrowing.h"
 #include "commands/calibrate/calibrate.h"
-#include "machine/handoff.h"
 #include "numerics/quantiles.h"
 #include "output/figures.h"
 
@@ -18,11 +17,9 @@ double median_handoff_ns(const Machine& machine, const Stretch& stretch, HomeId 
   const auto cpus = static_cast<CpuId>(machine.cpus.size());
   const int stride = cpus > 128 ? 7 : 1;
   for (CpuId a = 0; a < cpus; ++a) {
-    for (int b = a + 1; b < cpus; b += stride)
-      times.push_back(static_cast<double>(handoff_time(machine, a, b, home)) *
-                      stretch[class_of_pair(machine, a, b)]);
+    for (int b = a + 1; b < cpus; b += stride) times.push_back(stretch.handoff_ns(machine, a, b, home));
   }
-  return median(std::move(times)) / nanosecond;
+  return median(std::move(times));
 }
 
 std::vector<std::string> findings_of(const Calibration& calibration) {

@@ -44,11 +44,6 @@ int stop_at(const Floorplan& plan, Position point) {
   return point.y * plan.columns + point.x;
 }
 
-bool has_smt_on_some(const Cores& cores) {
-  const auto single = std::ranges::count(cores.cpus, 1U, &Group::size);
-  return single > 1 && single < cores.cpus.size();
-}
-
 void place(Node& entry, const Fabric& fabric, CoreId core) {
   if (fabric.structure.socket_count > 1) entry.set("socket", number(fabric.structure.socket[core]));
   if (fabric.plan.columns * fabric.plan.rows > 1)
@@ -62,8 +57,11 @@ std::vector<std::string> types_of_cores(Node& file, const Machine& like, const C
                                         const Structure& structure) {
   std::string first = like.core_types[like.cpus.front().type].name;
   std::string rest = like.core_types[like.cpus.back().type].name;
-  const bool by_smt = has_smt_on_some(cores);
-  if (first == rest && is_hybrid(cores, structure)) {
+  // The cores are plainly of two kinds if only some have SMT, or only some are in slow clusters.
+  const auto without_smt = std::ranges::count(cores.cpus, 1U, &Group::size);
+  const bool by_smt = without_smt > 1 && without_smt < cores.cpus.size();
+  if (first == rest &&
+      (by_smt || (structure.has_slow_clusters && std::ranges::count(structure.cluster, none) > 0))) {
     Node& types = *file.find("core_types");
     rest = first + "-efficiency";
     if (types.find(rest) == nullptr) {
@@ -149,11 +147,6 @@ Node fitted_file(Node like_file, const Machine& like, const Cores& cores, Fabric
   coherence.set("forwards_directly", fabric.plan.forwards_directly ? "true" : "false");
   if (cores.sibling_ns > 0) coherence.set("sibling_handoff", nanoseconds(cores.sibling_ns));
   return file;
-}
-
-bool is_hybrid(const Cores& cores, const Structure& structure) {
-  return has_smt_on_some(cores) ||
-         (structure.has_slow_clusters && std::ranges::count(structure.cluster, none) > 0);
 }
 
 Node nanoseconds(double ns) {

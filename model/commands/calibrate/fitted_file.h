@@ -12,9 +12,6 @@ namespace spinlab {
 // it.
 Node fitted_file(Node like_file, const Machine& like, const Cores& cores, Fabric fabric);
 
-// Whether the cores are plainly of two kinds: only some have SMT, or only some are in slow clusters.
-bool is_hybrid(const Cores& cores, const Structure& structure);
-
 // "2.35ns": finer than any measurement, and coarse enough to read.
 Node nanoseconds(double ns);
 

@@ -33,12 +33,6 @@ Rows from_row_starting(Rows rows, std::string_view words) {
           rows.end()};
 }
 
-std::vector<SheetRow> figures_in(Rows rows) {
-  std::vector<SheetRow> figures;
-  std::ranges::copy_if(rows, std::back_inserter(figures), &SheetRow::has_figures);
-  return figures;
-}
-
 // A corner, then the numbers of the CPUs that start the rows below.
 bool has_labels(Rows rows) {
   if (rows.size() < 2 || rows[0].cells.size() < 3 || rows[0].cells[0].number()) return false;
@@ -94,13 +88,7 @@ class MatrixReader {
       result_.warnings.emplace_back(
           "c2clat measures a CAS hand-off only with -w; its default test is not comparable");
       read_labelled(rows);
-    } else if (rows[0].cells.size() == 1 && rows[0].cells[0].number().value_or(0) == 0) {
-      result_.format = "a lower triangle";
-      check_one_triangle(rows);
-      resize(rows.size());
-      for (int cpu = 0; cpu < size_; ++cpu) read_row(rows[cpu], 0, cpu, cpu + 1);
     } else if (rows[0].cells.size() == 1) {
-      result_.format = "nviennot/core-to-core-latency";
       read_triangle(rows);
     } else if (is_pair_list(rows)) {
       result_.format = "andportnoy/core-to-core-latency";
@@ -111,20 +99,19 @@ class MatrixReader {
     }
   }
 
-  // The first row, which has no figures, is not among `rows`.
   void read_triangle(Rows rows) {
-    check_one_triangle(rows);
-    resize(rows.size() + 1);
-    for (int cpu = 1; cpu < size_; ++cpu) read_row(rows[cpu - 1], 0, cpu, cpu);
-    if (rows[0].width > size_ + most_spare_columns && rows[0].width <= most_matrix_cpus) {
-      refuse(rows.back(),
-             fmt::format("the matrix ends after {} rows, but has {} columns", size_, rows[0].width));
-    }
-  }
-
-  void check_one_triangle(Rows rows) const {
     for (std::size_t row = 1; row + 1 < rows.size(); ++row) {
       if (rows[row].cells.size() == 1 && rows[row + 1].cells.size() == 2) refuse_second(rows[row]);
+    }
+    // Without a diagonal, CPU 0's row has no figures, and so is not among `rows`.
+    const bool has_diagonal = rows[0].cells[0].number().value_or(0) == 0;
+    const int first_cpu = has_diagonal ? 0 : 1;
+    result_.format = has_diagonal ? "a lower triangle" : "nviennot/core-to-core-latency";
+    resize(first_cpu + rows.size());
+    for (int row = 0; row < rows.size(); ++row) read_row(rows[row], 0, first_cpu + row, row + 1);
+    if (!has_diagonal && rows[0].width > size_ + most_spare_columns && rows[0].width <= most_matrix_cpus) {
+      refuse(rows.back(),
+             fmt::format("the matrix ends after {} rows, but has {} columns", size_, rows[0].width));
     }
   }
 
@@ -252,7 +239,8 @@ class MatrixReader {
   }
 
   [[nodiscard]] std::vector<SheetRow> some_figures(Rows rows) const {
-    std::vector<SheetRow> figures = figures_in(rows);
+    std::vector<SheetRow> figures;
+    std::ranges::copy_if(rows, std::back_inserter(figures), &SheetRow::has_figures);
     if (!figures.empty()) return figures;
     throw InputError(
         {file_},

@@ -6,6 +6,7 @@
 #include "commands/calibrate/groups.h"
 #include "machine/handoff.h"
 #include "numerics/quantiles.h"
+#include "settings/units.h"
 
 namespace spinlab {
 
@@ -24,9 +25,8 @@ double Stretch::largest() const {
   return std::max(most - 1, 1 - least);
 }
 
-double Stretch::handoff_ns(const Machine& machine, CpuId a, CpuId b) const {
-  return static_cast<double>(handoff_time(machine, a, b, 0)) / nanosecond *
-         (*this)[class_of_pair(machine, a, b)];
+double Stretch::handoff_ns(const Machine& machine, CpuId a, CpuId b, HomeId home) const {
+  return in_ns(handoff_time(machine, a, b, home)) * (*this)[class_of_pair(machine, a, b)];
 }
 
 std::vector<ClassFit> fit_by_class(const Machine& machine, const Stretch& stretch,

@@ -25,8 +25,7 @@ class Stretch {
   [[nodiscard]] double operator[](PairClass kind) const { return ratios_.at(static_cast<std::size_t>(kind)); }
   // How far from 1 the furthest is.
   [[nodiscard]] double largest() const;
-  // With the line at home 0.
-  [[nodiscard]] double handoff_ns(const Machine& machine, CpuId a, CpuId b) const;
+  [[nodiscard]] double handoff_ns(const Machine& machine, CpuId a, CpuId b, HomeId home = 0) const;
 
  private:
   std::array<double, pair_class_count> ratios_{1, 1, 1, 1, 1};

@@ -199,7 +199,7 @@ class Fitter {
 
   void describe(const ContentionKey& key, const std::string& source, const Node& range) {
     set_source(file_, "coherence." + key.name, source);
-    set_range(file_, "coherence." + key.name, range);
+    file_.section("ranges").set("coherence." + key.name, range);
     result_.summary +=
         fmt::format("  {}: {}{}; {}\n", key.name, file_.find("coherence")->find(key.name)->text(),
                     range.is_scalar() ? " (" + range.text() + ")" : "", source);

@@ -33,9 +33,9 @@ std::string machine_text(const FamilyPlan& plan, const Family& family, const Fit
     const int margin = key.is_ordered ? 1 : 0;  // the lattice itself leaves a step's worth of doubt
     set_key(file, key.name, key.values[step]);
     set_source(file, key.name, with_bound(source_for(family, fitted, axis, machine), key, step, last));
-    set_range(file, key.name,
-              key.range(std::max(std::min(fitted.low[axis], step - margin), 0),
-                        std::min(std::max(fitted.high[axis], step + margin), last)));
+    const int low = std::max(std::min(fitted.low[axis], step - margin), 0);
+    const int high = std::min(std::max(fitted.high[axis], step + margin), last);
+    file.section("ranges").set(key.name, key.range(low, high));
   }
   return to_yaml(file);
 }
