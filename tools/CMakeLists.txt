@@ -32,6 +32,7 @@ target_include_directories(write_playground PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
 # dev/count-on-linux compiles these itself; they are a target so that the linter knows how.
 add_library(linux_guest OBJECT EXCLUDE_FROM_ALL dev/guest/init.cpp dev/guest/pipes.cpp)
+target_include_directories(linux_guest PRIVATE ${PROJECT_SOURCE_DIR}/model)
 set_target_properties(linux_guest PROPERTIES UNITY_BUILD OFF)
 
 # Only Emscripten links this; it is a target so that the linter knows how to compile it.

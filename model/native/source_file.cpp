@@ -39,7 +39,7 @@ std::string pasted(std::string_view text) {
 
 std::string runtime() {
   std::string text;
-  for (const std::string_view name : {"host.h", "instructions.h", "system_calls.h", "switches.h",
+  for (const std::string_view name : {"host.h", "timing.h", "instructions.h", "system_calls.h", "switches.h",
                                       "kernel_time.h", "thread.h", "trial.h", "benchmarks.h"})
     text += pasted(std::ranges::find(native_runtime(), name, &EmbeddedFile::path)->text);
   return text;

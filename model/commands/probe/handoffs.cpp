@@ -8,6 +8,7 @@
 #include "commands/probe/compare_and_swap.h"
 #include "commands/probe/measure.h"
 #include "native/runtime/host.h"
+#include "native/runtime/timing.h"
 
 namespace spinlab::probe {
 namespace {
@@ -24,11 +25,6 @@ struct alignas(128) Ball {
   std::uint64_t word = 0;
 };
 
-double middle_of(std::vector<double> times) {
-  std::sort(times.begin(), times.end());
-  return times.empty() ? 0 : times[times.size() / 2];
-}
-
 class Rally {
  public:
   explicit Rally(Ball& ball) : ball_(ball) { ball.word = 0; }
@@ -43,7 +39,7 @@ class Rally {
       if (playing) times.push_back(time.count() / (2 * round_trips));
     }
     over_ = true;
-    return middle_of(times);
+    return native::middle_of(times);
   }
 
   void answer() {
@@ -107,7 +103,7 @@ void measure_again(Handoffs& result, Ball& ball) {
     result.rounds.push_back(sum / static_cast<double>(pairs));
   }
   for (std::size_t pair = 0; pair < pairs && result.pinned; ++pair)
-    result.ns[partner(pair)] = result.ns[partner(pair) * count] = middle_of(times[pair]);
+    result.ns[partner(pair)] = result.ns[partner(pair) * count] = native::middle_of(times[pair]);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <sys/uio.h>
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "native/runtime/switches.h"
@@ -47,18 +46,6 @@ class KernelTime {
     Word counting_ps;
   };
 
-  template <class Action>
-  static Word median_ps(const Action& action) {
-    std::array<Word, 15> times{};
-    for (Word& time : times) {
-      const Word began = wall_ns();
-      action();
-      time = wall_ns() - began;
-    }
-    std::sort(times.begin(), times.end());
-    return 1000 * std::max<Word>(times[times.size() / 2], 1);
-  }
-
   void read_zeroes(int file, Word bytes) {
     if (pages_.empty()) {
       page_.resize(page_bytes);
@@ -76,10 +63,11 @@ class KernelTime {
 
   const Costs& calibrated_costs() {
     static const Costs costs = [this] {
+      constexpr int trials = 15;
       constexpr Word bytes = 64 * page_bytes;
       const int file = open("/dev/zero", O_RDONLY);
-      return Costs{file, bytes / static_cast<double>(median_ps([&] { read_zeroes(file, bytes); })),
-                   median_ps(own_preemptions)};
+      const Word reading_ps = 1000 * median_ns(trials, [&] { read_zeroes(file, bytes); });
+      return Costs{file, bytes / static_cast<double>(reading_ps), 1000 * median_ns(trials, own_preemptions)};
     }();
     return costs;
   }

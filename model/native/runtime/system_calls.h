@@ -17,19 +17,10 @@
 #endif
 
 #include "native/runtime/instructions.h"
+#include "native/runtime/timing.h"
 
 // What a program asks of the kernel. Its times are picoseconds.
 namespace spinlab::native {
-
-inline Word nanoseconds_on(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return Word{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
-}
-
-inline Word wall_ns() {
-  return nanoseconds_on(CLOCK_MONOTONIC);
-}
 
 inline void sleep_for(Word time) {
   std::this_thread::sleep_for(std::chrono::nanoseconds(time / 1000));

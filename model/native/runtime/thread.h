@@ -41,17 +41,9 @@ SPINLAB_INLINE Bits turn(Bits chain, Word turns) {
   return chain;
 }
 
-// The median of many short trials, which leaves out those that were interrupted.
 inline double calibrate_turns() {
   constexpr Word turns = 50'000;
-  std::vector<Word> times(301);
-  for (Word& time : times) {
-    const Word start = wall_ns();
-    turn(3, turns);
-    time = wall_ns() - start;
-  }
-  std::sort(times.begin(), times.end());
-  return turns / (1000.0 * static_cast<double>(times[times.size() / 2]));
+  return turns / (1000.0 * static_cast<double>(median_ns(301, [] { turn(3, turns); })));
 }
 
 // A thread's own state. While it is timed, it writes nothing outside this but the program's words.

@@ -13,7 +13,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -21,36 +20,14 @@
 #include <thread>
 #include <vector>
 
+#include "native/runtime/host.h"
+#include "native/runtime/timing.h"
+
 namespace {
 
+using namespace spinlab::native;
+
 constexpr int samples = 201;
-
-long now_ns() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-long median(std::vector<long> times) {
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
-}
-
-template <class Action>
-long median_time(const Action& action) {
-  std::vector<long> times(samples);
-  for (long& time : times) {
-    const long began = now_ns();
-    action();
-    time = now_ns() - began;
-  }
-  return median(times);
-}
-
-void pin_to(int cpu) {
-  cpu_set_t set;
-  CPU_ZERO(&set);
-  CPU_SET(cpu, &set);
-  sched_setaffinity(0, sizeof set, &set);
-}
 
 void print_cost(const char* key, long nanoseconds) {
   std::printf("cost %s=%ldns\n", key, std::max(nanoseconds, 1L));
@@ -62,18 +39,18 @@ long time_switch(long call_and_clock) {
   std::atomic<long> yielded_at{0};
   std::thread other([&] {
     while (!done) {
-      yielded_at = now_ns();
+      yielded_at = wall_ns();
       sched_yield();
     }
   });
   std::vector<long> times;
   while (times.size() < samples) {
     sched_yield();
-    if (const long began = yielded_at.exchange(0); began != 0) times.push_back(now_ns() - began);
+    if (const long began = yielded_at.exchange(0); began != 0) times.push_back(wall_ns() - began);
   }
   done = true;
   other.join();
-  return median(times) - call_and_clock;
+  return middle_of(times) - call_and_clock;
 }
 
 // Wakes a thread on an idle CPU, if there is one. Under SCHED_BATCH it does not preempt its waker.
@@ -81,48 +58,48 @@ void print_wake_costs(long call, long context_switch) {
   std::atomic<int> word{0};
   std::atomic<long> woke_at{0};
   std::thread sleeper([&] {
-    pin_to(1);
+    pin_to({1});
     const sched_param priority{};
     sched_setscheduler(0, SCHED_BATCH, &priority);
     for (int i = 0; i < samples; ++i) {
       while (word == i) syscall(SYS_futex, &word, FUTEX_WAIT_PRIVATE, i, nullptr);
-      woke_at = now_ns();
+      woke_at = wall_ns();
     }
   });
   std::vector<long> calls;
   std::vector<long> delays;
   for (int i = 0; i < samples; ++i) {
     usleep(500);
-    const long began = now_ns();
+    const long began = wall_ns();
     ++word;
     syscall(SYS_futex, &word, FUTEX_WAKE_PRIVATE, 1);
-    calls.push_back(now_ns() - began);
+    calls.push_back(wall_ns() - began);
     while (woke_at < began) sched_yield();
     delays.push_back(woke_at - began);
   }
   sleeper.join();
-  print_cost("wake_up", median(calls) - call);
-  print_cost("idle_exit", median(delays) - call - context_switch);
+  print_cost("wake_up", middle_of(calls) - call);
+  print_cost("idle_exit", middle_of(delays) - call - context_switch);
 }
 
 // The longest jump of the clock in each 4 ms is a tick. An IPI is taken to cost half of that.
 void print_interrupt_costs() {
   std::vector<long> jumps(25);
   for (long& longest : jumps) {
-    for (long last = now_ns(), end = last + 4'000'000; last < end;) {
-      const long time = now_ns();
+    for (long last = wall_ns(), end = last + 4'000'000; last < end;) {
+      const long time = wall_ns();
       longest = std::max(longest, time - last);
       last = time;
     }
   }
-  print_cost("tick", median(jumps));
-  print_cost("interrupt", median(jumps) / 2);
+  print_cost("tick", middle_of(jumps));
+  print_cost("interrupt", middle_of(jumps) / 2);
 }
 
 void print_costs() {
-  pin_to(0);
-  const long clock = median_time([] {});
-  const long call = median_time([] { syscall(SYS_getppid); }) - clock;
+  pin_to({0});
+  const long clock = median_ns(samples, [] {});
+  const long call = median_ns(samples, [] { syscall(SYS_getppid); }) - clock;
   print_cost("syscall", call);
   constexpr long page = 4096;
   auto* next =
@@ -131,7 +108,7 @@ void print_costs() {
     [[maybe_unused]] const char byte = *next;
     next += page;
   };
-  print_cost("page_fault", median_time(touch_next_page) - clock);
+  print_cost("page_fault", median_ns(samples, touch_next_page) - clock);
   const long context_switch = time_switch(call + clock);
   print_cost("context_switch", context_switch);
   print_wake_costs(call, context_switch);
