@@ -147,9 +147,7 @@ void add_measured(ComparedPoint& result, const Trial& trial) {
 std::vector<ComparedPoint> compare(const Experiment& experiment, const std::vector<std::size_t>& indices,
                                    std::vector<Repeat> repeats, SavedRuns& saved, const RunOptions& options,
                                    const std::optional<Experiment>& as_emitted) {
-  std::vector<native::Job> jobs;
-  jobs.reserve(experiment.size());
-  for (std::size_t index = 0; index < experiment.size(); ++index) jobs.push_back(job_for(experiment, index));
+  const std::vector<native::Job> jobs = jobs_for(experiment);
   std::map<std::size_t, Repeats> by_point;
   for (const Repeat& repeat : repeats) {
     const auto job = std::ranges::find(jobs, repeat.label, &native::Job::label);

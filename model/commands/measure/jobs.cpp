@@ -83,4 +83,11 @@ native::Job job_for(const Experiment& experiment, std::size_t index, bool as_ver
   return job;
 }
 
+std::vector<native::Job> jobs_for(const Experiment& experiment, const Shard& shard) {
+  std::vector<native::Job> jobs;
+  for (const std::size_t index : points_of(shard, experiment.size()))
+    jobs.push_back(job_for(experiment, index));
+  return jobs;
+}
+
 }  // namespace spinlab::measure

@@ -85,15 +85,7 @@ std::optional<Experiment> as_emitted(Choice given, const Repeat& repeat) {
     return part_of(read_flag("--set", set).key) == PartKind::machine;
   });
   try {
-    Choice choice = given.after(repeat.arguments);
-    const Request request(choice);
-    Experiment experiment = request.load();
-    // Programs that do not print their CPUs come from version 1.0, which pinned threads in compact order.
-    if (!repeat.placed_on.empty() || request.names("placement") ||
-        experiment.point(0).shared.pinned_to[0] == none)
-      return experiment;
-    choice.overrides.sets.emplace_back("placement=compact");
-    return Request(choice).load();
+    return Request(given.after(repeat.arguments)).load();
   } catch (const InputError&) {
     return std::nullopt;
   }
