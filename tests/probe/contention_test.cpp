@@ -29,15 +29,15 @@ Node hidden_machine() {
 }
 
 // On a seed that the fit does not use.
-std::vector<Observation> observe(const Node& machine, const std::vector<SuitePoint>& points) {
+std::vector<SuitePoint> observe(const Node& machine, std::vector<SuitePoint> points) {
   const Experiment suite = suite_experiment(machine, points);
-  std::vector<Observation> observations(points.size());
   run_points(
       points.size(), [&](std::size_t i) { return suite.point(i, {{"seed", "77"}}); }, {},
       [&](const Summary& point) {
-        observations[point.index] = {points[point.index], point.metrics.ops_per_s, point.metrics.fairness};
+        points[point.index].ops_per_s = point.metrics.ops_per_s;
+        points[point.index].fairness = point.metrics.fairness;
       });
-  return observations;
+  return points;
 }
 
 // The median error in the throughput of locks that the fit does not see.
@@ -75,8 +75,12 @@ TEST(Contention, DISABLED_TheWholeSuiteRecoversAMachineOf64Cores) {
 TEST(Contention, TwoCpusDecideOnlySomeKeys) {
   Node file = known_machine();
   file.find("coherence")->set("cluster_stay", "0");
-  const ContentionFit fit = fit_contention(
-      file, observe(hidden_machine(), {{"add", 2}, {"cas", 2}, {"tas", 2}, {"ticket", 2}, {"mcs", 2}}));
+  const std::vector<SuitePoint> points{{"fitted", "add", 2},
+                                       {"fitted", "cas", 2},
+                                       {"fitted", "tas", 2},
+                                       {"fitted", "ticket", 2},
+                                       {"left_out", "mcs", 2}};
+  const ContentionFit fit = fit_contention(file, observe(hidden_machine(), points));
   EXPECT_THAT(fit.summary, HasSubstr("mcs, which was left out"));
   const std::string first = contention_keys()[0].name;
   const auto time_in = [&](const Node& machine) {
@@ -89,6 +93,15 @@ TEST(Contention, TwoCpusDecideOnlySomeKeys) {
     EXPECT_NE(file.find("ranges")->find("coherence." + key.name), nullptr);
   EXPECT_EQ(file.find("ranges")->find("coherence.cluster_stay")->text(), "0ns..154ns");
   EXPECT_EQ(Part::load(PartKind::machine, file).machine().core_count, 64);
+}
+
+TEST(Suite, KeepsTheLabelsThatSavedFiguresHave) {
+  std::string labels;
+  for (const SuitePoint& point : suite_points(3)) labels += point.label() + ",";
+  EXPECT_EQ(labels,
+            "ping-pong 2,add 2,add-think 2,cas 2,cas-think 2,tas 2,tas-think 2,ttas 2,ttas-think 2,ticket "
+            "2,ticket-think 2,mcs 2,mcs-think 2,");
+  EXPECT_EQ(suite_points(4).size(), 13 + 12);
 }
 
 std::string printed(const std::string& rounds) {

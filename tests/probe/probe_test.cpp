@@ -1,9 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "commands/calibrate/handoff_meter.h"
 #include "commands/probe/compare_and_swap.h"
 #include "commands/probe/host_machine.h"
-#include "experiment/part.h"
-#include "machine/handoff.h"
 #include "native/runtime/host.h"
 
 namespace spinlab::probe {
@@ -18,7 +17,7 @@ Calibration arm_host_without_lse(const Handoffs& handoffs) {
       .has_lse = false,
       .gigahertz = 2,
       .ns = {{"load", 2}, {"store", 0.001}, {"load_exclusive", 3}, {"store_exclusive", 4}, {"isb", 12.5}}};
-  return host_machine(instructions, handoffs, Part::load(PartKind::machine, "toy").body(), "toy");
+  return host_machine(instructions, handoffs);
 }
 
 Handoffs three_cpus() {
@@ -27,8 +26,7 @@ Handoffs three_cpus() {
 
 TEST(Probe, WhatThisHostMeasuresMakesAMachine) {
   const Instructions instructions = measure_instructions();
-  const Node like = Part::load(PartKind::machine, instructions.arm ? "graviton4" : "xeon-8375c").body();
-  const CoreCosts costs = host_machine(instructions, three_cpus(), like, "like").machine.costs_of(0);
+  const CoreCosts costs = host_machine(instructions, three_cpus()).machine.costs_of(0);
   EXPECT_GT(costs.load, 0);
   EXPECT_GT(instructions.arm ? costs.isb : costs.pause, 0);
 }
@@ -42,12 +40,13 @@ TEST(Probe, ItsCompareAndSwapStoresOnlyOnAMatch) {
 }
 
 TEST(Probe, TheMachineHasTheMeasuredCostsAndHandoffs) {
-  const Machine machine = arm_host_without_lse(three_cpus()).machine;
+  const Calibration host = arm_host_without_lse(three_cpus());
+  const Machine& machine = host.machine;
   EXPECT_FALSE(machine.has_lse);
   EXPECT_EQ(machine.costs_of(0).isb, 12'500);
   EXPECT_EQ(machine.costs_of(0).sb, 0);
   EXPECT_GT(machine.costs_of(0).store, 0);
-  EXPECT_NEAR(handoff_time(machine, 1, 2, 0), 54 * nanosecond, nanosecond);
+  EXPECT_NEAR(HandoffMeter(host.file).ns(1, 2), 54, 2);
 }
 
 TEST(Probe, SocketsThatTheLatenciesDoNotShowAreIgnored) {

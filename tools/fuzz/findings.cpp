@@ -18,9 +18,8 @@ void check_findings(const std::string& text) {
   }
   // Fitting is far slower than parsing.
   if (text.size() % 8 != 0) return;
-  const Part like = probe::like_machine(read.instructions.arm);
   try {
-    const Calibration host = probe::host_machine(read.instructions, read.handoffs, like.body(), like.name());
+    const Calibration host = probe::host_machine(read.instructions, read.handoffs);
     require(host.machine.cpus.size() == read.handoffs.cpus.size(), "the host's machine has its CPUs");
   } catch (const std::runtime_error& error) {
     // This is how it refuses hand-offs that no idle host could give.

@@ -6,12 +6,14 @@
 #include <cmath>
 #include <optional>
 
-#include "commands/calibrate/fitted_file.h"
+#include "commands/calibrate/borrowing.h"
 #include "experiment/runner.h"
+#include "experiment/uncertain_keys.h"
 #include "machine/contention_keys.h"
 #include "numerics/loss.h"
 #include "numerics/optimiser.h"
 #include "numerics/quantiles.h"
+#include "output/figures.h"
 #include "settings/units.h"
 
 namespace spinlab::probe {
@@ -26,9 +28,9 @@ constexpr double poor_error = 0.25;
 // Some observations, and the simulation of them.
 class Trials {
  public:
-  Trials(const Node& machine, std::vector<Observation> observations, int jobs)
+  Trials(const Node& machine, std::vector<SuitePoint> observations, int jobs)
       : observations_(std::move(observations)),
-        experiment_(suite_experiment(machine, points())),
+        experiment_(suite_experiment(machine, observations_)),
         jobs_(jobs) {}
 
   // For each setting, the mean over the points of how far they are off, as a logarithm.
@@ -36,7 +38,7 @@ class Trials {
     const std::vector<Metrics> results = run(settings);
     std::vector<double> losses(settings.size());
     for (std::size_t i = 0; i < results.size(); ++i) {
-      const Observation& real = observations_[i % observations_.size()];
+      const SuitePoint& real = observations_[i % observations_.size()];
       double loss = loss_of_ratio(results[i].ops_per_s / real.ops_per_s);
       if (results[i].ops_per_s > 0) loss += fairness_weight * std::abs(results[i].fairness - real.fairness);
       losses[i / observations_.size()] += loss / static_cast<double>(observations_.size());
@@ -55,13 +57,6 @@ class Trials {
   }
 
  private:
-  [[nodiscard]] std::vector<SuitePoint> points() const {
-    std::vector<SuitePoint> points;
-    points.reserve(observations_.size());
-    for (const Observation& observation : observations_) points.push_back(observation.point);
-    return points;
-  }
-
   [[nodiscard]] std::vector<Metrics> run(const std::vector<Changes>& settings) const {
     std::vector<Metrics> results(settings.size() * observations_.size());
     const auto point_at = [&](std::size_t i) {
@@ -74,7 +69,7 @@ class Trials {
     return results;
   }
 
-  std::vector<Observation> observations_;
+  std::vector<SuitePoint> observations_;
   Experiment experiment_;
   int jobs_;
 };
@@ -87,13 +82,13 @@ class Fitter {
         first_(*Part::load(PartKind::machine, file).definition().find("coherence")),
         gigahertz_(Part::load(PartKind::machine, file).machine().core_types.front().gigahertz) {}
 
-  ContentionFit run(const std::vector<Observation>& observations) {
-    std::vector<Observation> fitted;
-    std::vector<Observation> left_out;
-    for (const Observation& observation : observations)
-      (observation.point.is_left_out() ? left_out : fitted).push_back(observation);
+  ContentionFit run(const std::vector<SuitePoint>& observations) {
+    std::vector<SuitePoint> fitted;
+    std::vector<SuitePoint> left_out;
+    for (const SuitePoint& observation : observations)
+      (observation.group == "left_out" ? left_out : fitted).push_back(observation);
     for (const ContentionKey& key : contention_keys()) {
-      const auto shows_it = [&](const Observation& one) { return one.point.threads >= key.fewest_threads; };
+      const auto shows_it = [&](const SuitePoint& one) { return one.threads >= key.fewest_threads; };
       constexpr int fewest_points = 4;
       if (std::ranges::count_if(fitted, shows_it) >= fewest_points) {
         keys_.push_back(&key);
@@ -102,8 +97,12 @@ class Fitter {
       }
     }
     if (!keys_.empty()) fit(Trials(file_, fitted, options_.jobs));
-    report_error("Contended, fitted", fitted);
-    report_error(fmt::format("Contended, {}, which was left out", left_out_lock), left_out);
+    if (!fitted.empty()) report_error("fitted", fitted);
+    if (!left_out.empty() &&
+        report_error(left_out[0].benchmark + ", which was left out", left_out) > poor_error) {
+      result_.warnings.emplace_back(
+          "the machine predicts the lock that was left out poorly; check its answers with measure");
+    }
     return result_;
   }
 
@@ -194,7 +193,7 @@ class Fitter {
     file_.find("coherence")->set(key.name, value);
     const bool is_zero = key.is_ordered && size_of(value) == 0;
     describe(key, "estimated: " + why,
-             key.is_ordered && !is_zero ? Node("0.5x..2x") : key.range_of_guess(is_zero));
+             key.is_ordered && !is_zero ? Node(range_of_an_estimate) : key.range_of_guess(is_zero));
   }
 
   void describe(const ContentionKey& key, const std::string& source, const Node& range) {
@@ -205,14 +204,11 @@ class Fitter {
                     range.is_scalar() ? " (" + range.text() + ")" : "", source);
   }
 
-  void report_error(const std::string& which, const std::vector<Observation>& observations) {
-    if (observations.empty()) return;
+  double report_error(const std::string& which, const std::vector<SuitePoint>& observations) {
     const double error = Trials(file_, observations, options_.jobs).median_error();
-    result_.summary += fmt::format("{}: median error {:.0f}%, on {} point{}.\n", which, 100 * error,
-                                   observations.size(), observations.size() == 1 ? "" : "s");
-    if (error > poor_error && observations[0].point.is_left_out())
-      result_.warnings.emplace_back(
-          "the machine predicts the lock that was left out poorly; check its answers with measure");
+    result_.summary += fmt::format("Contended, {}: median error {:.0f}%, on {}.\n", which, 100 * error,
+                                   counted(observations.size(), "point"));
+    return error;
   }
 
   Node& file_;
@@ -225,7 +221,7 @@ class Fitter {
 
 }  // namespace
 
-ContentionFit fit_contention(Node& file, const std::vector<Observation>& observations,
+ContentionFit fit_contention(Node& file, const std::vector<SuitePoint>& observations,
                              const FitOptions& options) {
   return Fitter(file, options).run(observations);
 }

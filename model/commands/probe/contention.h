@@ -8,12 +8,6 @@
 
 namespace spinlab::probe {
 
-struct Observation {
-  SuitePoint point;
-  double ops_per_s = 0;
-  double fairness = 1;
-};
-
 struct ContentionFit {
   std::string summary;  // a few lines
   std::vector<std::string> warnings;
@@ -27,7 +21,7 @@ struct FitOptions {
 
 // Fits the contention keys of a machine file, and writes each one's source and range there. Those that the
 // observations cannot decide stay as they are.
-ContentionFit fit_contention(Node& file, const std::vector<Observation>& observations,
+ContentionFit fit_contention(Node& file, const std::vector<SuitePoint>& observations,
                              const FitOptions& options = {});
 
 }  // namespace spinlab::probe

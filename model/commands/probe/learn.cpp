@@ -12,7 +12,7 @@ namespace spinlab::probe {
 namespace {
 
 struct SuiteFigures {
-  std::vector<Observation> observations;
+  std::vector<SuitePoint> observations;
   int disturbed = 0;  // points with too few undisturbed repeats, which are left out
   int scattered = 0;  // points whose repeats disagree
 };
@@ -38,12 +38,13 @@ SuiteFigures figures_of(const Findings& findings) {
     std::ranges::sort(rates);
     if (rates[rates.size() * 3 / 4] > measure::widest_agreement * rates[rates.size() / 4])
       ++figures.scattered;
-    figures.observations.push_back({point, median(rates), median(fairness)});
+    figures.observations.push_back(
+        {point.group, point.benchmark, point.threads, median(rates), median(fairness)});
   }
   return figures;
 }
 
-// The hand-offs were timed in rounds, and the suite's ping-pong times one of them again, later.
+// The hand-offs were timed in rounds, and the suite times one of them again, later.
 std::string instability_of(const Handoffs& handoffs, const SuiteFigures& figures) {
   const auto sentence = [](double one, double other) {
     return fmt::format("the same hand-offs took {:.0f} ns at one time and {:.0f} ns at another", one, other);
@@ -52,12 +53,11 @@ std::string instability_of(const Handoffs& handoffs, const SuiteFigures& figures
     const auto [least, most] = std::ranges::minmax(handoffs.rounds);
     if (most > measure::widest_agreement * least) return sentence(least, most);
   }
-  for (const Observation& observation : figures.observations) {
+  for (const SuitePoint& observation : figures.observations) {
     constexpr double widest_between_homes = 1.6;
     const double later = 1e9 / observation.ops_per_s;
     const double first = handoffs.ns[1];
-    if (observation.point.benchmark == "ping-pong" &&
-        std::max(later / first, first / later) > widest_between_homes)
+    if (observation.group == "hand_off" && std::max(later / first, first / later) > widest_between_homes)
       return sentence(first, later);
   }
   return "";
@@ -66,8 +66,7 @@ std::string instability_of(const Handoffs& handoffs, const SuiteFigures& figures
 }  // namespace
 
 LearntMachine learn_machine(const Findings& findings, FitOptions options) {
-  const Part like = like_machine(findings.instructions.arm);
-  Calibration calibration = host_machine(findings.instructions, findings.handoffs, like.body(), like.name());
+  Calibration calibration = host_machine(findings.instructions, findings.handoffs);
   std::vector<std::string>& warnings = calibration.warnings;
   warnings.insert(warnings.end(), findings.warnings.begin(), findings.warnings.end());
 

@@ -9,25 +9,9 @@ namespace {
 
 constexpr int most_threads = 64;
 
-// Each comes saturated and with time between its operations, since the two depend on different keys.
-const Node& benchmarks() {
-  static const Node all = parse_yaml(R"(
-ping-pong: {workload: ping-pong}
-add: {workload: refcount, workload.method: add}
-add-think: {workload: refcount, workload.method: add, workload.think: 200ns}
-cas: {workload: refcount, workload.method: cas}
-cas-think: {workload: refcount, workload.method: cas, workload.think: 200ns}
-tas: {lock: tas, workload.hold: 20ns, workload.think: 50ns}
-tas-think: {lock: tas, workload.hold: 50ns, workload.think: 500ns}
-ttas: {lock: ttas, workload.hold: 20ns, workload.think: 50ns}
-ttas-think: {lock: ttas, workload.hold: 50ns, workload.think: 500ns}
-ticket: {lock: ticket, workload.hold: 20ns, workload.think: 50ns}
-ticket-think: {lock: ticket, workload.hold: 50ns, workload.think: 500ns}
-mcs: {lock: mcs, workload.hold: 20ns, workload.think: 50ns}
-mcs-think: {lock: mcs, workload.hold: 50ns, workload.think: 500ns}
-)",
-                                     "the probe's suite");
-  return all;
+const Node& suite_section(const std::string& name) {
+  static const Node file = read_yaml("bundled:configs/probe.yaml");
+  return *file.find(name);
 }
 
 }  // namespace
@@ -35,27 +19,25 @@ mcs-think: {lock: mcs, workload.hold: 50ns, workload.think: 500ns}
 std::vector<SuitePoint> suite_points(int cpus) {
   std::vector<SuitePoint> points;
   for (int threads = 2; threads <= std::min(cpus, most_threads); threads *= 2) {
-    for (const Node::Entry& benchmark : benchmarks().entries()) {
-      if (threads == 2 || benchmark.key != "ping-pong") points.push_back({benchmark.key, threads});
+    for (const std::string group : {"hand_off", "fitted", "left_out"}) {
+      if (group == "hand_off" && threads > 2) continue;
+      for (const Node::Entry& benchmark : suite_section(group).entries())
+        points.push_back({group, benchmark.key, threads});
     }
   }
   return points;
 }
 
 Experiment suite_experiment(const Node& machine, const std::vector<SuitePoint>& points) {
-  Node cases;
+  Node file = suite_section("simulated");
+  file.set("machine", machine);
   for (const SuitePoint& point : points) {
-    Node& keys = cases.set(point.label(), *benchmarks().find(point.benchmark));
+    Node& keys = file.section("cases").set(point.label(), *suite_section(point.group).find(point.benchmark));
     keys.set("threads", std::to_string(point.threads));
     Node& cpus = keys.set("cpus", Node::list());
     for (int cpu = 0; cpu < point.threads; ++cpu) cpus.items().emplace_back(std::to_string(cpu));
   }
-  return Experiment::from_node(Node::map({{"machine", machine},
-                                          {"warmup", "20us"},
-                                          {"duration", "100us"},
-                                          {"replicas", "3"},
-                                          {"start", "calm"},
-                                          {"cases", cases}}));
+  return Experiment::from_node(file);
 }
 
 std::vector<native::Job> suite_jobs(const std::vector<SuitePoint>& points) {

@@ -6,18 +6,18 @@
 #include "experiment/experiment.h"
 #include "native/source_file.h"
 
-// The contended benchmarks that `probe` runs, and then simulates.
+// The contended benchmarks of configs/probe.yaml, which `probe` runs and then simulates.
 namespace spinlab::probe {
 
-// Its benchmarks are measured but not fitted, so that they show how well the fit predicts.
-inline constexpr const char* left_out_lock = "mcs";
-
 struct SuitePoint {
+  std::string group;  // in that file: "hand_off", "fitted" or "left_out"
   std::string benchmark;
   int threads = 0;
+  // Once it has been measured.
+  double ops_per_s = 0;
+  double fairness = 1;
 
   [[nodiscard]] std::string label() const { return benchmark + " " + std::to_string(threads); }
-  [[nodiscard]] bool is_left_out() const { return benchmark.starts_with(left_out_lock); }
 };
 
 // Those that fit on so many CPUs.
