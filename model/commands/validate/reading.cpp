@@ -1,7 +1,5 @@
 #include "commands/validate/reading.h"
 
-#include <utility>
-
 #include "experiment/metric_names.h"
 #include "experiment/phases.h"
 #include "settings/units.h"
@@ -49,14 +47,11 @@ std::vector<std::string> figure_names() {
   return names;
 }
 
-ReadingBatch::ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
-                           const std::vector<std::string>& sets)
-    : readings_(std::move(readings)) {
-  for (const Reading& reading : readings_) {
-    for (const PublishedPoint& point : points_of(reading)) {
-      if (indices_.emplace(point, experiments_.size()).second)
-        experiments_.push_back(load_point(point, files, sets));
-    }
+void ReadingBatch::add(const Reading& reading, const ProjectFiles& files,
+                       const std::vector<std::string>& sets) {
+  for (const PublishedPoint& point : points_of(reading)) {
+    if (indices_.emplace(point, experiments_.size()).second)
+      experiments_.push_back(load_point(point, files, sets));
   }
 }
 
@@ -68,14 +63,6 @@ std::vector<Point> ReadingBatch::points(const std::vector<Node::Entry>& changes)
     points.back().index = points.size() - 1;
   }
   return points;
-}
-
-std::vector<Simulated> ReadingBatch::read(const std::vector<Point>& points,
-                                          const std::vector<Summary>& summaries) const {
-  std::vector<Simulated> all;
-  all.reserve(readings_.size());
-  for (const Reading& reading : readings_) all.push_back(read(reading, points, summaries));
-  return all;
 }
 
 Simulated ReadingBatch::read(const Reading& reading, const std::vector<Point>& points,

@@ -63,23 +63,18 @@ struct ReadingOptions {
 class ReadingBatch {
  public:
   // `sets` are KEY=VALUE, for every point. Throws an InputError for bad input.
-  ReadingBatch(std::vector<Reading> readings, const ProjectFiles& files,
-               const std::vector<std::string>& sets);
+  void add(const Reading& reading, const ProjectFiles& files, const std::vector<std::string>& sets = {});
 
   // `changes` are as Experiment::point takes them. Each point's index is its place in the list.
   [[nodiscard]] std::vector<Point> points(const std::vector<Node::Entry>& changes = {}) const;
   [[nodiscard]] Part part(std::size_t point, PartKind kind) const {
     return experiments_[point].part(0, kind);
   }
-  // One result for each reading, from a summary of each of those points.
-  [[nodiscard]] std::vector<Simulated> read(const std::vector<Point>& points,
-                                            const std::vector<Summary>& summaries) const;
-
- private:
+  // Of a reading that was added, from a summary of each of those points.
   [[nodiscard]] Simulated read(const Reading& reading, const std::vector<Point>& points,
                                const std::vector<Summary>& summaries) const;
 
-  std::vector<Reading> readings_;
+ private:
   std::map<PublishedPoint, std::size_t> indices_;
   std::vector<Experiment> experiments_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/transformed.h"
 #include "experiment/input/bundle.h"
 #include "settings/keys.h"
 #include "settings/units.h"
@@ -203,11 +204,10 @@ std::vector<Study> load_studies(const std::vector<std::string>& names, const Pro
 }
 
 void simulate_rows(std::vector<Study>& studies, const ProjectFiles& files, const ReadingOptions& options) {
-  std::vector<Reading> readings;
+  ReadingBatch batch;
   for (const Study& study : studies) {
-    for (const Row& row : study.rows) readings.push_back(row.reading);
+    for (const Row& row : study.rows) batch.add(row.reading, files, options.sets);
   }
-  const ReadingBatch batch(std::move(readings), files, options.sets);
   const std::vector<Point> points = batch.points();
   RunOptions running{.jobs = options.jobs};
   if (options.on_progress)
@@ -216,17 +216,13 @@ void simulate_rows(std::vector<Study>& studies, const ProjectFiles& files, const
     };
   SavedRuns unkept = SavedRuns::temporary();
   SavedRuns& saved = options.saved != nullptr ? *options.saved : unkept;
-  std::vector<PlannedRun> runs;
-  runs.reserve(points.size());
-  for (const Point& point : points) runs.push_back({point.digest, [&point] { return point; }});
-  saved.run_missing(runs, running);
-  std::vector<Summary> summaries;
-  summaries.reserve(runs.size());
-  for (const PlannedRun& run : runs) summaries.push_back(saved.at(run.digest));
-  const std::vector<Simulated> results = batch.read(points, summaries);
-  auto result = results.begin();
+  const auto planned = [](const Point& point) {
+    return PlannedRun{point.digest, [&point] { return point; }};
+  };
+  saved.run_missing(transformed(points, planned), running);
+  const auto summaries = transformed(points, [&](const Point& point) { return saved.at(point.digest); });
   for (Study& study : studies) {
-    for (Row& row : study.rows) row.simulated = *result++;
+    for (Row& row : study.rows) row.simulated = batch.read(row.reading, points, summaries);
   }
 }
 

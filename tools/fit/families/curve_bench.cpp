@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "engine/transformed.h"
 #include "experiment/version.h"
 #include "kernel/kernel_keys.h"
 #include "machine/cost_keys.h"
@@ -14,12 +15,6 @@
 
 namespace spinlab {
 namespace {
-
-std::vector<Reading> readings_of(const Curve& curve) {
-  std::vector<Reading> readings(curve.rows.size());
-  std::ranges::transform(curve.rows, readings.begin(), &Row::reading);
-  return readings;
-}
 
 bool calls_kernel(const Point& point) {
   return std::ranges::any_of(point.shared.program->code, [](const Instruction& instruction) {
@@ -61,8 +56,11 @@ CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const Project
       family_(plan.family_of(curve.machine)),
       cache_(cache),
       jobs_(jobs),
-      batch_(readings_of(curve), files, {}),
       fingerprint_(model_version()) {
+  for (const Row& row : curve.rows) {
+    batch_.add(row.reading, files);
+    fingerprint_ += fmt::format(" {} {}", row.reading.figure, row.reading.scale);
+  }
   // With every key at its start, so that what an earlier fit wrote leaves no trace.
   const Node file = batch_.part(0, PartKind::machine).body();
   std::vector<Node::Entry> changes;
@@ -92,8 +90,6 @@ CurveBench::CurveBench(const Curve& curve, const FamilyPlan& plan, const Project
                           ? uses_kernel
                           : chosen_[axis] && why_key_has_no_effect(machine, file, key.name).empty());
   }
-  for (const Row& row : curve.rows)
-    fingerprint_ += fmt::format(" {} {}", row.reading.figure, row.reading.scale);
 }
 
 Point CurveBench::point_at(const Loaded& loaded, const Steps& position, Length length) const {
@@ -125,15 +121,15 @@ std::vector<Simulated> CurveBench::simulate(const Steps& position, Length length
   }
   const std::size_t key = std::hash<std::string>()(text);
   if (!cache_.results.contains(key)) {
-    std::vector<Point> points;
-    points.reserve(points_.size());
-    for (const Loaded& loaded : points_)
-      points.emplace_back(point_at(loaded, position, length)).shared.seed = seed;
+    auto points =
+        transformed(points_, [&](const Loaded& loaded) { return point_at(loaded, position, length); });
+    for (Point& point : points) point.shared.seed = seed;
     std::vector<Summary> summaries(points.size());
     run_points(
         points.size(), [&](std::size_t index) { return points[index]; }, {.jobs = jobs_},
         [&](const Summary& summary) { summaries[summary.index] = summary; });
-    cache_.results[key] = batch_.read(points, summaries);
+    cache_.results[key] =
+        transformed(curve_.rows, [&](const Row& row) { return batch_.read(row.reading, points, summaries); });
     if (cache_.on_added) cache_.on_added(key, cache_.results[key]);
   }
   return cache_.results[key];
