@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "engine/embedded_file.h"
+#include "engine/transformed.h"
 #include "native/plain_text.h"
 
 namespace spinlab {
@@ -106,9 +107,8 @@ std::string source_file(const std::vector<Job>& jobs, const Extras& extras) {
   Programs programs;
   std::string benchmarks;
   for (const Job& job : jobs) benchmarks += benchmark_for(job, programs);
-  std::vector<std::string> arguments;
-  arguments.reserve(extras.arguments.size());
-  for (const std::string& argument : extras.arguments) arguments.push_back(escaped(argument, false));
+  const auto arguments =
+      transformed(extras.arguments, [](const std::string& word) { return escaped(word, false); });
 
   std::string text = extras.introduction + how_to_build + runtime();
   for (const std::string_view source : extras.sources) text += pasted(source);

@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 
+#include "engine/transformed.h"
 #include "native/plain_text.h"
 #include "native/statements.h"
 #include "program/opcodes.h"
@@ -67,10 +68,9 @@ std::string fills_of(std::span<const Word> words) {
       run->step = (index - run->first) / run->count++;
     }
   }
-  std::vector<std::string> list;
-  list.reserve(runs.size());
-  for (const Run& run : runs)
-    list.push_back(fmt::format("{{{}, {}, {}, {}}}", run.first, run.count, run.step, literal(run.value)));
+  const auto list = transformed(runs, [](const Run& run) {
+    return fmt::format("{{{}, {}, {}, {}}}", run.first, run.count, run.step, literal(run.value));
+  });
   return fmt::format("{{{}}}", fmt::join(list, ", "));
 }
 

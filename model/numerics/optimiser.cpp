@@ -7,6 +7,7 @@
 #include <span>
 
 #include "engine/random.h"
+#include "engine/transformed.h"
 
 namespace spinlab {
 namespace {
@@ -169,11 +170,7 @@ Found minimise(const Minimisation& problem, const BatchLoss& losses) {
 }
 
 Found minimise(const Minimisation& problem, const std::function<double(const Steps&)>& loss) {
-  return minimise(problem, [&](const std::vector<Steps>& positions) {
-    std::vector<double> losses(positions.size());
-    std::transform(positions.begin(), positions.end(), losses.begin(), loss);
-    return losses;
-  });
+  return minimise(problem, [&](const std::vector<Steps>& positions) { return transformed(positions, loss); });
 }
 
 }  // namespace spinlab

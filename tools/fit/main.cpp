@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "commands/validate/comparison.h"
+#include "engine/transformed.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fit/machines.h"
@@ -64,9 +65,7 @@ Printout stage_printout(const FitStage& stage, const ProjectFiles& before, const
 
 void fit_stages(const std::vector<std::string>& names, bool dry_run, int jobs) {
   const std::vector<FitStage> stages = read_plan(parse_yaml(read_text(plan_path), plan_path));
-  std::vector<std::string> known;
-  known.reserve(stages.size() + 1);
-  for (const FitStage& stage : stages) known.push_back(stage.name);
+  std::vector<std::string> known = transformed(stages, &FitStage::name);
   known.emplace_back("machines");
   std::vector<bool> wanted(known.size(), names.empty());
   for (const std::string& name : names) wanted[read_choice(Node(name), known)] = true;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 
 #include "experiment/loading/cpu_list.h"
 #include "fuzz/harness.h"
@@ -13,9 +14,8 @@ namespace {
 constexpr int cpu_count = 64;
 
 std::vector<int> numbers_in(const Node& list) {
-  std::vector<CpuId> compact;
-  compact.reserve(cpu_count);
-  for (int cpu = 0; cpu < cpu_count; ++cpu) compact.push_back(static_cast<CpuId>(cpu));
+  std::vector<CpuId> compact(cpu_count);
+  std::iota(compact.begin(), compact.end(), 0);
   const std::vector<CpuId> allowed = allowed_cpus(list, compact);
   return {allowed.begin(), allowed.end()};
 }

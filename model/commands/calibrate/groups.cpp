@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/ids.h"
+#include "engine/transformed.h"
 
 namespace spinlab {
 namespace {
@@ -114,19 +115,15 @@ std::vector<Groups> find_levels(const LatencyMatrix& matrix) {
 }
 
 Groups close_groups(const LatencyMatrix& matrix) {
-  std::vector<Group> views(matrix.size());
-  for (int row = 0; row < matrix.size(); ++row) {
-    views[row] =
-        before_widest_gap(row, by_distance(matrix, row), largest_close_group, level_gap,
-                          [&](int near, int far) { return matrix.at(row, far) / matrix.at(row, near); });
-  }
-  return agreed_groups(views);
+  return agreed_groups(transformed(all_rows(matrix), [&](int row) {
+    return before_widest_gap(row, by_distance(matrix, row), largest_close_group, level_gap,
+                             [&](int near, int far) { return matrix.at(row, far) / matrix.at(row, near); });
+  }));
 }
 
 Groups slow_groups(const LatencyMatrix& matrix) {
   const Group rows = all_rows(matrix);
-  std::vector<double> usual(rows.size());
-  for (const int row : rows) usual[row] = matrix.median_between({row}, rows);
+  const auto usual = transformed(rows, [&](int row) { return matrix.median_between({row}, rows); });
   std::vector<Group> views(rows.size());
   for (const int row : rows) {
     // Some rows are far from everything, which says nothing of their company.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/transformed.h"
 #include "experiment/input/bundle.h"
 #include "program/opcodes.h"
 
@@ -84,10 +85,8 @@ native::Job job_for(const Experiment& experiment, std::size_t index, bool as_ver
 }
 
 std::vector<native::Job> jobs_for(const Experiment& experiment, const Shard& shard) {
-  std::vector<native::Job> jobs;
-  for (const std::size_t index : points_of(shard, experiment.size()))
-    jobs.push_back(job_for(experiment, index));
-  return jobs;
+  return transformed(points_of(shard, experiment.size()),
+                     [&](std::size_t index) { return job_for(experiment, index); });
 }
 
 }  // namespace spinlab::measure

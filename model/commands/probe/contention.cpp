@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "commands/calibrate/borrowing.h"
+#include "engine/transformed.h"
 #include "experiment/runner.h"
 #include "experiment/uncertain_keys.h"
 #include "machine/contention_keys.h"
@@ -143,12 +144,10 @@ class Fitter {
     }
     double tried = 0;
     const auto losses = [&](const std::vector<Steps>& positions) {
-      std::vector<Changes> settings;
-      settings.reserve(positions.size());
-      for (const Steps& position : positions) settings.push_back(changes_at(position));
       if (options_.progress) options_.progress(std::min(tried / problem.budget, 1.0));
       tried += static_cast<double>(positions.size());
-      return trials.losses(settings);
+      return trials.losses(
+          transformed(positions, [&](const Steps& position) { return changes_at(position); }));
     };
     Found found = minimise(problem, losses);
 
@@ -175,14 +174,13 @@ class Fitter {
       high = std::max(high, position[which]);
     }
     const std::string& value = key.values[found.position[which]];
-    file_.find("coherence")->set(key.name, value);
     if (low == 0 && high == last)
-      return describe(key, "estimated: probe's figures fit any value", key.range(0, last));
+      return write(key, value, "estimated: probe's figures fit any value", key.range(0, last));
     const int margin = key.is_ordered ? 1 : 0;
-    describe(key,
-             options_.is_unstable ? "estimated: fitted by spinlab probe, on an unstable host"
-                                  : "fitted: by spinlab probe",
-             key.range(std::max(low - margin, 0), std::min(high + margin, last)));
+    write(key, value,
+          options_.is_unstable ? "estimated: fitted by spinlab probe, on an unstable host"
+                               : "fitted: by spinlab probe",
+          key.range(std::max(low - margin, 0), std::min(high + margin, last)));
     if (key.is_ordered && found.position[which] == last)
       result_.warnings.push_back(
           fmt::format("coherence.{} is at the most that the fit tries, {}", key.name, value));
@@ -190,18 +188,18 @@ class Fitter {
 
   void leave_as_estimate(const ContentionKey& key, const std::string& why) {
     const std::string value = first_value(key);
-    file_.find("coherence")->set(key.name, value);
     const bool is_zero = key.is_ordered && size_of(value) == 0;
-    describe(key, "estimated: " + why,
-             key.is_ordered && !is_zero ? Node(range_of_an_estimate) : key.range_of_guess(is_zero));
+    write(key, value, "estimated: " + why,
+          key.is_ordered && !is_zero ? Node(range_of_an_estimate) : key.range_of_guess(is_zero));
   }
 
-  void describe(const ContentionKey& key, const std::string& source, const Node& range) {
+  void write(const ContentionKey& key, const std::string& value, const std::string& source,
+             const Node& range) {
+    file_.section("coherence").set(key.name, value);
     set_source(file_, "coherence." + key.name, source);
     file_.section("ranges").set("coherence." + key.name, range);
-    result_.summary +=
-        fmt::format("  {}: {}{}; {}\n", key.name, file_.find("coherence")->find(key.name)->text(),
-                    range.is_scalar() ? " (" + range.text() + ")" : "", source);
+    result_.summary += fmt::format("  {}: {}{}; {}\n", key.name, value,
+                                   range.is_scalar() ? " (" + range.text() + ")" : "", source);
   }
 
   double report_error(const std::string& which, const std::vector<SuitePoint>& observations) {

@@ -35,9 +35,7 @@ SuiteFigures figures_of(const Findings& findings) {
       continue;
     }
     // By the quartiles, since each repeat's lines have other homes.
-    std::ranges::sort(rates);
-    if (rates[rates.size() * 3 / 4] > measure::widest_agreement * rates[rates.size() / 4])
-      ++figures.scattered;
+    if (quantile(rates, 0.75) > measure::widest_agreement * quantile(rates, 0.25)) ++figures.scattered;
     figures.observations.push_back(
         {point.group, point.benchmark, point.threads, median(rates), median(fairness)});
   }

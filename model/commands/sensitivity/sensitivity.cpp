@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/transformed.h"
+
 namespace spinlab {
 namespace {
 
@@ -168,11 +170,8 @@ std::string PointSensitivity::verdict() const {
 }
 
 std::vector<PointSensitivity> sensitivity_of(const SensitivityPlan& plan, const SavedRuns& saved) {
-  std::vector<PointSensitivity> points;
-  points.reserve(plan.experiment().size());
-  for (std::size_t point = 0; point < plan.experiment().size(); ++point)
-    points.push_back(SensitivityTally(plan, saved, point).finish());
-  return points;
+  return transformed(points_of(Shard(), plan.experiment().size()),
+                     [&](std::size_t point) { return SensitivityTally(plan, saved, point).finish(); });
 }
 
 }  // namespace spinlab

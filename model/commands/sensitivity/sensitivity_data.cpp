@@ -2,6 +2,7 @@
 
 #include "commands/sensitivity/sensitivity_formats.h"
 #include "commands/validate/accuracy.h"
+#include "engine/transformed.h"
 #include "experiment/input/yaml.h"
 #include "output/point_json.h"
 
@@ -12,7 +13,7 @@ Json text_or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
 }
 
-Json json_of(const KeyEffect& key) {
+Json json_of_key(const KeyEffect& key) {
   return {{"key", key.key},
           {"low", json_of_figure(key.answer.low)},
           {"high", json_of_figure(key.answer.high)},
@@ -23,7 +24,7 @@ Json json_of(const KeyEffect& key) {
           {"reverses", key.reverses}};
 }
 
-Json json_of(const Winners& winners) {
+Json json_of_winners(const Winners& winners) {
   Json json = Json::array();
   if (winners.point) json.push_back("point");
   if (winners.tie) json.push_back("tie");
@@ -31,16 +32,15 @@ Json json_of(const Winners& winners) {
   return json;
 }
 
-Json json_of(const PointSensitivity& point) {
+Json json_of_sensitivity(const PointSensitivity& point) {
   Json json{{"params", json_of_params(point.nominal.params)}, {"status", name_of(point.nominal.status)}};
   if (point.nominal.status != RunStatus::ok) json["reason"] = point.nominal.reason;
   json["ops_per_s"] = json_of_spread(point.ops_per_s);
   json["speedup"] = point.speedup ? json_of_spread(*point.speedup) : Json();
   json["verdict"] = text_or_null(point.verdict());
-  json["winners"] = json_of(point.winners);
+  json["winners"] = json_of_winners(point.winners);
   json["answer"] = point.answer_is_speedup ? "speedup" : "ops_per_s";
-  json["keys"] = Json::array();
-  for (const KeyEffect& key : point.keys) json["keys"].push_back(json_of(key));
+  json["keys"] = transformed(point.keys, json_of_key);
   json["variations"] = point.variations;
   json["failed"] = point.failed;
   json["left_out"] = point.left_out;
@@ -54,8 +54,7 @@ Json json_of(const PointSensitivity& point) {
 
 Json sensitivity_json(const SensitivityReport& report) {
   Json json = json_heading(report.plan.experiment(), report.model);
-  json["points"] = Json::array();
-  for (const PointSensitivity& point : report.points) json["points"].push_back(json_of(point));
+  json["points"] = transformed(report.points, json_of_sensitivity);
   for (const char* key : {"lock_left_out", "host_left_out"})
     json["model_error"][key] = recorded_accuracy().at(key);
   json["notes"] = report.notes();

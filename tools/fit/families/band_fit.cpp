@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "engine/transformed.h"
 #include "numerics/portable_math.h"
 #include "numerics/quantiles.h"
 
@@ -53,11 +54,9 @@ Steps best_steps(const std::vector<Trial>& trials, const std::string& left_out, 
                  const std::function<BandTable(const Steps&)>& table_at) {
   std::map<std::string, double> counts;
   for (const Trial& trial : trials) ++counts[trial.one->host];
-  std::vector<double> weights(trials.size());
-  for (std::size_t i = 0; i < trials.size(); ++i) {
-    const std::string& host = trials[i].one->host;
-    if (host != left_out) weights[i] = weight_of_each(counts[host]);
-  }
+  const auto weights = transformed(trials, [&](const Trial& trial) {
+    return trial.one->host == left_out ? 0 : weight_of_each(counts[trial.one->host]);
+  });
   const auto loss = [&](const Steps& position) {
     const BandTable table = table_at(position);
     double total = 0;

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/random.h"
+#include "engine/transformed.h"
 
 namespace spinlab {
 namespace {
@@ -17,9 +18,7 @@ constexpr std::uint64_t confirming_seed = 7;
 CurveWeights weights_of(const std::vector<Curve>& curves) {
   std::map<std::string, double> rows;
   for (const Curve& curve : curves) rows[curve.host] += static_cast<double>(curve.rows.size());
-  CurveWeights weights(curves.size());
-  for (std::size_t i = 0; i < curves.size(); ++i) weights[i] = weight_of_each(rows[curves[i].host]);
-  return weights;
+  return transformed(curves, [&](const Curve& curve) { return weight_of_each(rows[curve.host]); });
 }
 
 // Draws as many of these curves as there are, with replacement. A curve's points err together.
@@ -100,9 +99,8 @@ CrossValidation cross_validate(const FamilyPlan& plan, const std::vector<Study>&
                                const TellStep& tell) {
   const std::vector<Curve> curves = curves_of(studies);
   const CurveWeights weights = weights_of(curves);
-  std::vector<CurveBench> benches;
-  benches.reserve(curves.size());
-  for (const Curve& curve : curves) benches.emplace_back(curve, plan, files, cache, jobs);
+  const auto benches =
+      transformed(curves, [&](const Curve& curve) { return CurveBench(curve, plan, files, cache, jobs); });
   const FamilyFitter fitter(plan, benches, tell);
 
   tell("fitting every row");

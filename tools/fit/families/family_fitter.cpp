@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/transformed.h"
 #include "numerics/loss.h"
 #include "numerics/portable_math.h"
 #include "numerics/quantiles.h"
@@ -31,9 +32,7 @@ std::vector<Steps> sample_positions(const FamilyPlan& plan, const Family& family
   problem.budget = plan.samples;
   problem.survey = plan.samples - 1;
   const auto level = [](const Steps& /*position*/) { return 0.0; };
-  std::vector<Steps> samples;
-  for (const auto& [position, loss] : minimise(problem, level).seen) samples.push_back(position);
-  return samples;
+  return transformed(minimise(problem, level).seen, &Losses::value_type::first);
 }
 
 std::vector<double> tamed_logs(const std::vector<std::vector<Simulated>>& samples, std::size_t row) {
@@ -43,13 +42,11 @@ std::vector<double> tamed_logs(const std::vector<std::vector<Simulated>>& sample
     if (is_usable(sample[row].value)) logs.push_back(natural_log(sample[row].value));
   }
   const double typical = median(logs);
-  logs.clear();
-  for (const std::vector<Simulated>& sample : samples) {
+  return transformed(samples, [&](const std::vector<Simulated>& sample) {
     const double swing =
         is_usable(sample[row].value) ? natural_log(sample[row].value) - typical : widest_swing;
-    logs.push_back(typical + std::clamp(swing, -widest_swing, widest_swing));
-  }
-  return logs;
+    return typical + std::clamp(swing, -widest_swing, widest_swing);
+  });
 }
 
 }  // namespace
@@ -148,14 +145,16 @@ FamilyFit FamilyFitter::fit(const CurveWeights& weights) const {
   };
   // Chooses the keys that all the families share, and then fits each family again.
   const auto fit_all = [&](Moving moving) {
-    const Steps shared = least(moving, plan_.start(), [&](const Steps& position) {
-      double loss = 0;
-      for (std::size_t family = 0; family < found.families.size(); ++family) {
-        loss += family_loss(family, weights,
+    const Steps shared =
+        least(moving, transformed(plan_.keys, &FittedKey::start), [&](const Steps& position) {
+          double loss = 0;
+          for (std::size_t family = 0; family < found.families.size(); ++family) {
+            loss +=
+                family_loss(family, weights,
                             moving == Moving::all ? position : with_kernel(found.families[family], position));
-      }
-      return loss;
-    });
+          }
+          return loss;
+        });
     found.pooled = moving == Moving::all ? shared : with_kernel(found.pooled, shared);
     for (std::size_t family = 0; family < found.families.size(); ++family)
       found.families[family] = fit_family(family, weights, found.pooled);

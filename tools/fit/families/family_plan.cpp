@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/transformed.h"
 #include "experiment/input/bundle.h"
 #include "fit/stages/config_text.h"
 #include "settings/keys.h"
@@ -52,10 +53,8 @@ void add_families(PlanFile& plan, const ProjectFiles& files) {
     const Node file = files.parse(machine_path(machine));
     if (const Node* family = file.find("family")) members[family->text()].push_back(machine);
   }
-  for (const auto& [name, machines] : members) {
-    Family& family = plan.families.emplace_back(Family{name, machines});
-    for (const FittedKey& key : plan.keys) family.last_steps.push_back(key.last_step());
-  }
+  for (const auto& [name, machines] : members)
+    plan.families.push_back({name, machines, transformed(plan.keys, &FittedKey::last_step)});
 }
 
 std::size_t family_named(const FamilyPlan& plan, const std::string& name) {
@@ -80,12 +79,6 @@ std::size_t FamilyPlan::family_of(const std::string& machine) const {
     if (std::ranges::count(families[family].machines, machine) > 0) return family;
   }
   throw InputError({}, "no family has the machine " + in_quotes(machine));
-}
-
-Steps FamilyPlan::start() const {
-  Steps position;
-  for (const FittedKey& key : keys) position.push_back(key.start);
-  return position;
 }
 
 Minimisation FamilyPlan::lattice() const {

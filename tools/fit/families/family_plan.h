@@ -33,7 +33,6 @@ struct FamilyPlan {
 
   // Throws an InputError if no family has the machine.
   [[nodiscard]] std::size_t family_of(const std::string& machine) const;
-  [[nodiscard]] Steps start() const;
   // The lattice of all the keys, with no first guess and no budget.
   [[nodiscard]] Minimisation lattice() const;
   // Whether the fit chooses this key of a machine of the family. It does not if the family allows one value

@@ -1,12 +1,13 @@
 #include "fit/families/surface.h"
 
 #include <Eigen/Cholesky>
-#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <utility>
+
+#include "engine/transformed.h"
 
 namespace spinlab {
 namespace {
@@ -71,14 +72,11 @@ void Surfaces::add(const std::vector<double>& results) {
 }
 
 std::vector<double> Surfaces::at(const Steps& position) const {
-  std::vector<double> likenesses(samples_.size());
-  std::ranges::transform(samples_, likenesses.begin(),
-                         [&](const Steps& sample) { return likeness(position, sample); });
-  std::vector<double> values(surfaces_.size());
-  std::ranges::transform(surfaces_, values.begin(), [&](const Surface& surface) {
+  const auto likenesses =
+      transformed(samples_, [&](const Steps& sample) { return likeness(position, sample); });
+  return transformed(surfaces_, [&](const Surface& surface) {
     return std::inner_product(likenesses.begin(), likenesses.end(), surface.weights.begin(), surface.mean);
   });
-  return values;
 }
 
 }  // namespace spinlab
