@@ -33,6 +33,15 @@ Rows from_row_starting(Rows rows, std::string_view words) {
           rows.end()};
 }
 
+// A triangle's row that is mostly bad cells, such as "#DIV/0!". Skipped like a note, it would lose a CPU.
+bool is_damaged_next_row(const SheetRow& row, Rows above) {
+  const auto is_result = [](const Cell& cell) {
+    return cell.number() || (cell.text.starts_with('#') && cell.text.ends_with('!'));
+  };
+  return (above.empty() || above.back().cells.size() == above.size()) &&
+         row.cells.size() == above.size() + 1 && std::ranges::any_of(row.cells, is_result);
+}
+
 // A corner, then the numbers of the CPUs that start the rows below.
 bool has_labels(Rows rows) {
   if (rows.size() < 2 || rows[0].cells.size() < 3 || rows[0].cells[0].number()) return false;
@@ -104,7 +113,7 @@ class MatrixReader {
       if (rows[row].cells.size() == 1 && rows[row + 1].cells.size() == 2) refuse_second(rows[row]);
     }
     // Without a diagonal, CPU 0's row has no figures, and so is not among `rows`.
-    const bool has_diagonal = rows[0].cells[0].number().value_or(0) == 0;
+    const bool has_diagonal = rows[0].cells[0].is_blank() || rows[0].cells[0].number() == 0;
     const int first_cpu = has_diagonal ? 0 : 1;
     result_.format = has_diagonal ? "a lower triangle" : "nviennot/core-to-core-latency";
     resize(first_cpu + rows.size());
@@ -240,7 +249,9 @@ class MatrixReader {
 
   [[nodiscard]] std::vector<SheetRow> some_figures(Rows rows) const {
     std::vector<SheetRow> figures;
-    std::ranges::copy_if(rows, std::back_inserter(figures), &SheetRow::has_figures);
+    for (const SheetRow& row : rows) {
+      if (row.has_figures() || is_damaged_next_row(row, figures)) figures.push_back(row);
+    }
     if (!figures.empty()) return figures;
     throw InputError(
         {file_},
