@@ -164,6 +164,14 @@ TEST(Repeats, ThatAreCutShortOrAmbiguousAreRefused) {
   EXPECT_THAT(refusal_of(heading + "a,p0,2,2,1,50.000,1000,0,1,1,ok"), HasSubstr("ops is '50.000'"));
   EXPECT_THAT(refusal_of(heading + "\"a\nb\",p0,2,2,1,50,1000,0,1,1,ok\na,p0,2,2,2,50,1000,0,1,1,ok"),
               HasSubstr("a.csv:3: a quote mark is not closed"));
+  EXPECT_THAT(refusal_of(heading + "a,p0,2,2,1,50,1000,0,1,1,panic,\"a\nb\""),
+              HasSubstr("a.csv:2: a quote mark is not closed"));
+  EXPECT_THAT(refusal_of(heading + "a,p0,4294967298,2,1,50,1000,0,1,1,ok"),
+              HasSubstr("threads is '4294967298'"));
+  for (const char* cpus : {"", "2 3", "[2 3", "[2 x]"}) {
+    EXPECT_THAT(refusal_of("placed_on," + heading + cpus + ",a,p0,2,2,1,50,1000,0,1,1,ok"),
+                HasSubstr("which is not a list such as [0 1]"));
+  }
   EXPECT_THAT(refusal_of("1,2\n3,4\n"), HasSubstr("expected what a program from --emit printed"));
 }
 

@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "experiment/input/sheet.h"
+#include "experiment/run_keys.h"
 #include "native/plain_text.h"
 #include "settings/node.h"
 #include "settings/units.h"
@@ -51,6 +53,22 @@ std::int64_t CsvRow::count(const std::string& column) const {
   return *number;
 }
 
+int CsvRow::small_count(const std::string& column) const {
+  if (count(column) > most_threads) refuse(*this, column, "a possible number of threads or CPUs");
+  return static_cast<int>(count(column));
+}
+
+std::vector<int> CsvRow::list(const std::string& column) const {
+  if (!cells.contains(column)) return {};
+  std::istringstream words(cells.at(column));
+  const bool is_opened = words.get() == '[';
+  std::vector<int> numbers{std::istream_iterator<int>(words), std::istream_iterator<int>()};
+  words.clear();
+  if (!is_opened || numbers.empty() || words.get() != ']')
+    refuse(*this, column, "a list such as [0 1]; is this line cut short?");
+  return numbers;
+}
+
 double CsvRow::share(const std::string& column) const {
   const std::optional<double> number = Cell{cells.at(column)}.number();
   if (!number || *number < 0 || *number > 1) refuse(*this, column, "a number from 0 to 1");
@@ -75,7 +93,8 @@ std::vector<CsvRow> read_csv_table(const std::string& text, const std::string& f
     }
     Cells cells = split(line, separator);
     if (is_heading || heading.empty() || cells.empty()) continue;
-    if (std::ranges::count(cells[0], separator) + 1 >= std::ssize(columns))
+    const bool has_open_quote = cells.size() > 1 && std::ranges::count(line, '"') % 2 == 1;
+    if (has_open_quote || std::ranges::count(cells[0], separator) + 1 >= std::ssize(columns))
       throw InputError({file, number},
                        "a quote mark is not closed on this line; does a cell hold a line break?");
     // A line that is all one cell is a remark, such as the end of a mail.

@@ -16,7 +16,9 @@ struct CsvRow {
 
   [[nodiscard]] std::string text(const std::string& column) const;
   [[nodiscard]] std::int64_t count(const std::string& column) const;
-  [[nodiscard]] double share(const std::string& column) const;  // from 0 to 1
+  [[nodiscard]] int small_count(const std::string& column) const;
+  [[nodiscard]] std::vector<int> list(const std::string& column) const;  // "[0 4]"; empty without the column
+  [[nodiscard]] double share(const std::string& column) const;           // from 0 to 1
 };
 
 // The rows under each heading that has all these columns, as far as another table's heading. Whatever stands

@@ -1,9 +1,7 @@
 #include "commands/measure/repeats.h"
 
-#include <iterator>
 #include <map>
 #include <set>
-#include <sstream>
 #include <tuple>
 
 #include "commands/measure/csv_table.h"
@@ -42,21 +40,19 @@ std::vector<Repeat> read_repeats(const std::string& text, const std::string& fil
                       row.count("nanoseconds"))
              .second)
       continue;
-    std::istringstream cpus(row.text("placed_on"));
-    cpus.ignore();  // the bracket
     repeats.push_back({.place = row.place,
                        .label = row.text("point"),
                        .digest = row.text("program"),
                        .arguments = row.cells.contains("arguments") ? row.cells.at("arguments") : "",
-                       .threads = static_cast<int>(row.count("threads")),
-                       .cpus = static_cast<int>(row.count("cpus")),
+                       .threads = row.small_count("threads"),
+                       .cpus = row.small_count("cpus"),
                        .status = status,
                        .reason = row.text("reason"),
                        .ops = static_cast<double>(row.count("ops")),
                        .seconds = static_cast<double>(row.count("nanoseconds")) / 1e9,
                        .fairness = row.share("fairness"),
                        .cpu_share = row.share("cpu_share"),
-                       .placed_on = {std::istream_iterator<int>(cpus), std::istream_iterator<int>()},
+                       .placed_on = row.list("placed_on"),
                        .preemptions = count_if_given(row, "preemptions"),
                        .holder_preemptions = count_if_given(row, "holder_preemptions"),
                        .sleeps = count_if_given(row, "sleeps")});
