@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "commands/measure/jobs.h"
 #include "commands/measure/old_repeats.h"
+#include "engine/transformed.h"
 #include "output/figures.h"
 #include "program/opcodes.h"
 
@@ -23,28 +25,21 @@ bool can_block(const Program& program) {
   });
 }
 
-void add_figures(ComparedPoint& result, const Repeats& repeats) {
-  Sample fairness;
-  Sample shares;
+void add_figures(ComparedPoint& result, Repeats repeats) {
+  const auto total = [&](double Repeat::* count) {
+    const Sample counts = transformed(repeats, count);
+    return std::accumulate(counts.begin(), counts.end(), 0.0);
+  };
+  result.rates = transformed(repeats, &Repeat::rate);
+  result.cpu_share = mean_of(transformed(repeats, &Repeat::cpu_share));
   Metrics& metrics = result.measured.metrics;
-  metrics.ops = 0;
-  for (const Repeat* repeat : repeats) {
-    result.rates.push_back(repeat->rate());
-    shares.push_back(repeat->cpu_share);
-    if (repeat->ops > 0) fairness.push_back(repeat->fairness);
-    metrics.ops += repeat->ops;
-  }
-  if (metrics.ops > 0) {
-    metrics.ops_per_s = mean_of(result.rates);
-    metrics.ops_per_s_ci95 = ci95_of(result.rates);
-  }
-  if (!fairness.empty()) metrics.fairness = mean_of(fairness);
-  result.cpu_share = mean_of(shares);
-  for (const SwitchCount& count : switch_counts) {
-    double total = 0;
-    for (const Repeat* repeat : repeats) total += repeat->*count.total;
-    metrics.*count.per_op = metrics.ops > 0 ? total / metrics.ops : no_value;
-  }
+  metrics.ops = total(&Repeat::ops);
+  if (metrics.ops == 0) return;
+  metrics.ops_per_s = mean_of(result.rates);
+  metrics.ops_per_s_ci95 = ci95_of(result.rates);
+  for (const SwitchCount& count : switch_counts) metrics.*count.per_op = total(count.total) / metrics.ops;
+  std::erase_if(repeats, [](const Repeat* repeat) { return repeat->ops == 0; });
+  metrics.fairness = mean_of(transformed(repeats, &Repeat::fairness));
 }
 
 void add_warnings(ComparedPoint& result, const RunSpec& spec) {
@@ -120,18 +115,19 @@ Trial trial_of(Point point, Repeats repeats, const native::Job& job, const nativ
   return trial;
 }
 
-void add_measured(ComparedPoint& result, const Trial& trial) {
+ComparedPoint compared(const Trial& trial, Summary simulated) {
   const Point& point = trial.point;
   const Repeats& repeats = trial.repeats;
+  ComparedPoint result{.simulated = std::move(simulated)};
   Summary& measured = result.measured;
-  measured.index = point.index;
-  measured.params = point.params;
+  measured.index = result.simulated.index = point.index;
+  measured.params = result.simulated.params = point.params;
   const auto failed =
       std::ranges::find_if(repeats, [](const Repeat* one) { return one->status != RunStatus::ok; });
   if (repeats.empty() || failed != repeats.end()) {
     measured.status = repeats.empty() ? RunStatus::unsupported : (*failed)->status;
     measured.reason = repeats.empty() ? "the file has no figures for this point" : (*failed)->reason;
-    return;
+    return result;
   }
   add_figures(result, repeats);
   add_warnings(result, point.shared);
@@ -140,6 +136,7 @@ void add_measured(ComparedPoint& result, const Trial& trial) {
   } else if (measured.metrics.ops_per_s > 0) {
     result.error = result.simulated.metrics.ops_per_s / measured.metrics.ops_per_s - 1;
   }
+  return result;
 }
 
 }  // namespace
@@ -172,23 +169,16 @@ std::vector<ComparedPoint> compare(const Experiment& experiment, const std::vect
   }
   saved.run_missing(runs, options);
 
-  std::map<std::size_t, ComparedPoint> points;
-  for (const Trial& trial : trials) {
-    ComparedPoint& point = points[trial.point.index];
-    point.simulated = saved.at(trial.point.digest);
-    point.simulated.index = trial.point.index;
-    point.simulated.params = trial.point.params;
-    add_measured(point, trial);
+  std::vector<ComparedPoint> points =
+      transformed(trials, [&](const Trial& trial) { return compared(trial, saved.at(trial.point.digest)); });
+  for (ComparedPoint& point : points) {
+    const auto baseline =
+        std::find(indices.begin(), indices.end(), experiment.baseline_of(point.measured.index));
+    if (baseline == indices.end()) continue;
+    compare_with_baseline(point.measured, points[baseline - indices.begin()].measured);
+    compare_with_baseline(point.simulated, points[baseline - indices.begin()].simulated);
   }
-  std::vector<ComparedPoint> results;
-  for (auto& [index, point] : points) {
-    if (const auto baseline = experiment.baseline_of(index); baseline && points.contains(*baseline)) {
-      compare_with_baseline(point.measured, points.at(*baseline).measured);
-      compare_with_baseline(point.simulated, points.at(*baseline).simulated);
-    }
-    results.push_back(point);
-  }
-  return results;
+  return points;
 }
 
 }  // namespace spinlab::measure
