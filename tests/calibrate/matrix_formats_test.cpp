@@ -123,6 +123,13 @@ TEST(MatrixFormats, ATriangleMayIncludeItsDiagonal) {
   EXPECT_EQ(parse_matrix(replaced(triangle, "x", "0"), "m").matrix, expected());
 }
 
+TEST(MatrixFormats, AMissingFirstPairIsNoDiagonal) {
+  LatencyMatrix without_first = expected();
+  without_first.set(0, 1, 0);
+  for (const char* mark : {"0", "NaN"})
+    EXPECT_EQ(parse_matrix(replaced(samples()[0].text, "10.5", mark), "m").matrix, without_first) << mark;
+}
+
 TEST(MatrixFormats, ThreeCpusInASquareAreNotAListOfPairs) {
   EXPECT_EQ(parse_matrix("0,20,30\n20,0,40\n30,40,0\n", "m").matrix.at(1, 2), 40);
 }

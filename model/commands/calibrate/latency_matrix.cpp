@@ -109,11 +109,15 @@ class MatrixReader {
   }
 
   void read_triangle(Rows rows) {
-    for (std::size_t row = 1; row + 1 < rows.size(); ++row) {
-      if (rows[row].cells.size() == 1 && rows[row + 1].cells.size() == 2) refuse_second(rows[row]);
+    // A first cell of 0 may be a missing latency, so only the ends of all the rows show a diagonal.
+    bool has_diagonal = true;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::vector<Cell>& cells = rows[row].cells;
+      if (row > 0 && row + 1 < rows.size() && cells.size() == 1 && rows[row + 1].cells.size() == 2)
+        refuse_second(rows[row]);
+      if (row < cells.size() && !cells[row].is_blank() && cells[row].number() != 0) has_diagonal = false;
     }
-    // Without a diagonal, CPU 0's row has no figures, and so is not among `rows`.
-    const bool has_diagonal = rows[0].cells[0].is_blank() || rows[0].cells[0].number() == 0;
+    // Without one, CPU 0's row has no figures, and so is not among `rows`.
     const int first_cpu = has_diagonal ? 0 : 1;
     result_.format = has_diagonal ? "a lower triangle" : "nviennot/core-to-core-latency";
     resize(first_cpu + rows.size());
