@@ -116,12 +116,13 @@ bool check_accuracy(int jobs) {
   return false;
 }
 
-void record_targets(const std::vector<std::string>& names, int jobs) {
+void record_targets(const std::vector<std::string>& names, bool dry_run, int jobs) {
   const ProjectFiles files = files_on_disk();
   std::vector<Study> studies = load_studies(names, files);
   for (Study& study : studies) std::erase_if(study.rows, [](const Row& row) { return row.slow; });
   simulate_rows(studies, files, {.jobs = jobs});
   fmt::print("{}", target_table("", studies));
+  if (dry_run) return;
   write_manual_section("targets", target_table(names.empty() ? "" : manual_section("targets"), studies));
 }
 

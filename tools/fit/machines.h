@@ -13,7 +13,8 @@ void fit_machines(bool dry_run, int jobs);
 // Whether the quick rows are as accurate as was recorded.
 bool check_accuracy(int jobs);
 
-// Runs these studies, or all, and rewrites their lines in the manual's table of targets.
-void record_targets(const std::vector<std::string>& names, int jobs);
+// Runs these studies, or all. Unless it is a dry run, it rewrites their lines in the manual's table of
+// targets.
+void record_targets(const std::vector<std::string>& names, bool dry_run, int jobs);
 
 }  // namespace spinlab::fit

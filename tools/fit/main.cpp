@@ -25,7 +25,7 @@ constexpr const char* usage =
     "         tools/fit/families.yaml with its cross-validation. The others are in tools/fit/plan.yaml.\n"
     "       tools/fit/run --check\n"
     "         Fails if the quick rows are less accurate than configs/accuracy.yaml records.\n"
-    "       tools/fit/run --targets [STUDY...]\n"
+    "       tools/fit/run [--dry-run] --targets [STUDY...]\n"
     "         Runs these studies, or all, and rewrites their targets in docs/validation.md.\n"
     "       tools/fit/run --show STUDY [ROW] [KEY=VALUE...]\n"
     "         Compares the rows whose names hold ROW, on the files as they stand.\n"
@@ -97,7 +97,7 @@ int run(std::vector<std::string> arguments) {
   if (only_show) {
     show(arguments, jobs);
   } else if (only_targets) {
-    record_targets(arguments, jobs);
+    record_targets(arguments, dry_run, jobs);
   } else {
     fit_stages(arguments, dry_run, jobs);
   }
