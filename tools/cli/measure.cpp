@@ -12,7 +12,6 @@
 #include "commands/measure/request.h"
 #include "commands/probe/host_machine.h"
 #include "commands/run/run_printout.h"
-#include "engine/transformed.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "native/build_and_run.h"
@@ -29,11 +28,6 @@ struct MeasureArguments : RunFlags {
 
   [[nodiscard]] measure::Choice choice() const { return {experiment, overrides}; }
 };
-
-std::vector<native::Job> jobs_for(const Experiment& experiment, const Shard& shard) {
-  return transformed(points_of(shard, experiment.size()),
-                     [&](std::size_t index) { return measure::job_for(experiment, index); });
-}
 
 std::string run_natively(const std::vector<native::Job>& jobs, const native::Extras& extras) {
   double lines = 1;
@@ -73,22 +67,19 @@ int tell_of_problems(const std::vector<measure::ComparedPoint>& points, bool are
   return code;
 }
 
-int compare_and_print(const MeasureArguments& arguments, const Experiment& experiment,
-                      const std::vector<std::size_t>& indices, const std::string& figures,
-                      ResultFolder& folder) {
-  // These cannot be made again, so they are saved before anything else can fail.
+void save_figures(ResultFolder& folder, const Experiment& experiment, const std::string& figures) {
   folder.write(measured_layout.extra, [&](const Sink& out) { out(figures); });
   folder.write_experiment(experiment);
-  const std::vector<Repeat> repeats =
-      indices.empty()
-          ? std::vector<Repeat>()
-          : measure::read_repeats(figures, arguments.from.value_or("the compiled program's output"));
+}
+
+int compare_and_print(const MeasureArguments& arguments, const Experiment& experiment,
+                      const std::vector<Repeat>& repeats, ResultFolder& folder) {
+  const std::vector<std::size_t> indices = points_of(arguments.shard, experiment.size());
   const std::vector<measure::ComparedPoint> points = [&] {
     ProgressBar bar(indices.size());
-    return measure::compare(experiment, indices, repeats, folder.runs(), arguments.options(std::ref(bar)),
-                            arguments.from && !repeats.empty()
-                                ? measure::as_emitted(arguments.choice(), repeats[0])
-                                : std::nullopt);
+    return measure::compare(
+        experiment, indices, repeats, folder.runs(), arguments.options(std::ref(bar)),
+        arguments.from ? measure::as_emitted(arguments.choice(), repeats[0]) : std::nullopt);
   }();
   folder.finish_runs();
   const Printout printout = measure::measure_printout(experiment, points);
@@ -102,9 +93,9 @@ int run_measure(const MeasureArguments& arguments) {
     throw InputError({"--emit"}, "this only writes a program, so it takes neither --from nor --out");
   const Shard& shard = arguments.shard;
   std::string figures = arguments.from ? read_text(*arguments.from) : "";
+  auto repeats = arguments.from ? measure::read_repeats(figures, *arguments.from) : std::vector<Repeat>();
   const measure::Choice choice =
-      arguments.from ? arguments.choice().after(measure::read_repeats(figures, *arguments.from)[0].arguments)
-                     : arguments.choice();
+      arguments.from ? arguments.choice().after(repeats[0].arguments) : arguments.choice();
 
   const measure::Request request(choice);
   const bool probes = !request.names("machine") && !arguments.emit && !arguments.from;
@@ -120,7 +111,7 @@ int run_measure(const MeasureArguments& arguments) {
       .arguments = choice.recorded()};
   if (arguments.emit) {
     OutputFile("--emit", *arguments.emit, choice.experiment)
-        .write(native::source_file(jobs_for(experiment, shard), extras));
+        .write(native::source_file(measure::jobs_for(experiment, shard), extras));
     tell("Wrote " + *arguments.emit +
          ". Its first lines say how to build it; give its output to `spinlab measure --from`.");
     return exit_done;
@@ -131,12 +122,13 @@ int run_measure(const MeasureArguments& arguments) {
   ResultFolder folder(arguments.out, measured_layout, {"measure", question, shard}, warn);
   if (probes) experiment = request.load_on(probed_machine(stand_in, arguments.jobs));
   if (arguments.from && !request.names("machine"))
-    warn(
-        "no machine is named, so the default one is simulated; `spinlab probe --emit` learns "
-        "theirs");
-  const std::vector<std::size_t> indices = points_of(shard, experiment.size());
-  if (!arguments.from && !indices.empty()) figures = run_natively(jobs_for(experiment, shard), extras);
-  return compare_and_print(arguments, experiment, indices, figures, folder);
+    warn("no machine is named, so the default one is simulated; `spinlab probe --emit` learns theirs");
+  const bool measures = !arguments.from && shard.index < experiment.size();
+  if (measures) figures = run_natively(measure::jobs_for(experiment, shard), extras);
+  // These cannot be made again, so they are saved before anything else can fail.
+  save_figures(folder, experiment, figures);
+  if (measures) repeats = measure::read_repeats(figures, "the compiled program's output");
+  return compare_and_print(arguments, experiment, repeats, folder);
 }
 
 }  // namespace
@@ -150,10 +142,11 @@ int merge_measurements(const std::vector<std::string>& folders, const std::strin
   if (saved.find("experiment") == nullptr)
     throw InputError(saved.place(), "this is not what `measure --out` wrote");
   const Experiment experiment = Experiment::from_node(*saved.find("experiment"));
+  const std::vector<Repeat> repeats = measure::read_repeats(figures, measured_layout.extra);
   ResultFolder folder(out, measured_layout, {"measure", question_of(to_yaml(experiment.resolved()), figures)},
                       warn);
-  return compare_and_print({{.format = format}, {}, measured_layout.extra}, experiment,
-                           points_of(Shard(), experiment.size()), figures, folder);
+  save_figures(folder, experiment, figures);
+  return compare_and_print({{.format = format}, {}, measured_layout.extra}, experiment, repeats, folder);
 }
 
 void declare_measure(Command& command) {

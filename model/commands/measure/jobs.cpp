@@ -44,8 +44,7 @@ native::Translation translation(const Experiment& experiment, const Point& point
   target.allows_plain_times = origin_of(experiment.resolved()) == Origin::saved_by_1_0;
   // The resolved experiment holds every file that the code names, and changed copies of bundled locks too.
   const auto resolve = [&](const std::string& name, const Place& place) {
-    const Node* parts = experiment.resolved().find("parts");
-    const Node* locks = parts == nullptr ? nullptr : parts->find("lock");
+    const Node* locks = experiment.resolved().find("parts", "lock");
     const bool is_own = locks != nullptr && !find_bundled(folder_of(PartKind::lock), name);
     return Part::load(PartKind::lock, Node(name, place), is_own ? *locks : Node()).source();
   };

@@ -50,12 +50,10 @@ Request::Request(Choice choice) : choice_(std::move(choice)) {
 }
 
 bool Request::names(const std::string& part) const {
-  const auto has_it = [&](const Node* map) { return map != nullptr && map->find(part) != nullptr; };
+  const auto has_it = [&](const Node::Entry& a_case) { return a_case.value.find(part) != nullptr; };
   const Node* cases = document_.find("cases");
-  return has_it(&document_) || has_it(document_.find("sweep")) ||
-         (cases != nullptr && std::ranges::any_of(cases->entries(), [&](const Node::Entry& entry) {
-            return has_it(&entry.value);
-          }));
+  return document_.find(part) != nullptr || document_.find("sweep", part) != nullptr ||
+         (cases != nullptr && std::ranges::any_of(cases->entries(), has_it));
 }
 
 Experiment Request::load_on(const Node& machine) const {
