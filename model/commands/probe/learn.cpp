@@ -83,7 +83,8 @@ LearntMachine learn_machine(const Findings& findings, FitOptions options) {
   }
   if (figures.disturbed > 0 && !findings.suite.empty()) {
     warnings.push_back(
-        fmt::format("{} of {} contended benchmarks did not have their CPUs to themselves, and are left out",
+        fmt::format("{} of {} contended benchmarks are missing or did not have their CPUs to themselves, and "
+                    "are left out",
                     figures.disturbed, figures.disturbed + figures.observations.size()));
   }
   const ContentionFit fit = fit_contention(calibration.file, figures.observations, options);
