@@ -6,10 +6,9 @@
 #include <algorithm>
 #include <boost/crc.hpp>
 #include <map>
-#include <span>
+#include <sstream>
 #include <tuple>
 
-#include "engine/embedded_file.h"
 #include "engine/transformed.h"
 #include "native/plain_text.h"
 
@@ -26,25 +25,6 @@ constexpr const char* how_to_build = R"(//
 // It runs on x86-64 and AArch64, needs no library and no privilege, and writes nothing but CSV, to stdout.
 // Run it while the machine is idle. The programs under test are at the end of this file.
 )";
-
-// Without the lines that tie it to the other files of this project.
-std::string pasted(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-    if (!line.starts_with("#include \"") && !line.starts_with("#pragma once")) result += line;
-    text.remove_prefix(line.size());
-  }
-  return result;
-}
-
-std::string runtime() {
-  std::string text;
-  for (const std::string_view name : {"host.h", "timing.h", "instructions.h", "system_calls.h", "switches.h",
-                                      "kernel_time.h", "thread.h", "trial.h", "benchmarks.h"})
-    text += pasted(std::ranges::find(native_runtime(), name, &EmbeddedFile::path)->text);
-  return text;
-}
 
 // Writes each distinct program once.
 class Programs {
@@ -92,6 +72,17 @@ std::string benchmark_for(const Job& job, Programs& programs) {
 
 }  // namespace
 
+std::string pasted(std::span<const EmbeddedFile> files, std::initializer_list<std::string_view> names) {
+  std::string text;
+  for (const std::string_view name : names) {
+    std::istringstream lines(std::string(std::ranges::find(files, name, &EmbeddedFile::path)->text));
+    for (std::string line; std::getline(lines, line);) {
+      if (!line.starts_with("#include \"") && !line.starts_with("#pragma once")) text += line + "\n";
+    }
+  }
+  return text;
+}
+
 std::string digest_of(const Job& job) {
   std::string text = fmt::format("{} {} {}", job.threads, job.pinned, fmt::join(job.cpus, " "));
   for (const auto* translations : {&job.on_arm, &job.on_x86}) {
@@ -110,9 +101,11 @@ std::string source_file(const std::vector<Job>& jobs, const Extras& extras) {
   const auto arguments =
       transformed(extras.arguments, [](const std::string& word) { return escaped(word, false); });
 
-  std::string text = extras.introduction + how_to_build + runtime();
-  for (const std::string_view source : extras.sources) text += pasted(source);
-  return text + fmt::format(R"(
+  const std::string runtime =
+      pasted(native_runtime(), {"host.h", "timing.h", "instructions.h", "system_calls.h", "switches.h",
+                                "kernel_time.h", "thread.h", "trial.h", "benchmarks.h"});
+  const std::string preamble = extras.introduction + how_to_build + runtime + extras.sources;
+  return preamble + fmt::format(R"(
 namespace spinlab::native {{
 {}
 // The label, digest and threads; whether they are pinned, and where; the warm-up, window, iterations and
@@ -128,7 +121,8 @@ int main() {{
 {}  return spinlab::native::run_benchmarks(spinlab::native::benchmarks(), "{}");
 }}
 )",
-                            programs.text(), benchmarks, extras.first_statement, fmt::join(arguments, " "));
+                                programs.text(), benchmarks, extras.first_statement,
+                                fmt::join(arguments, " "));
 }
 
 }  // namespace native

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/embedded_file.h"
 #include "engine/time.h"
 #include "native/translate.h"
 
@@ -34,12 +36,15 @@ struct Job {
 // Changes with the job's code and placement.
 std::string digest_of(const Job& job);
 
+// These files in this order, without the lines that tie them to the others of this project.
+std::string pasted(std::span<const EmbeddedFile> files, std::initializer_list<std::string_view> names);
+
 // What a file holds beside its jobs.
 struct Extras {
-  std::string introduction;               // comment lines
-  std::vector<std::string> arguments;     // repeated in the CSV
-  std::vector<std::string_view> sources;  // which may include only each other and the runtime
-  std::string first_statement;            // of main()
+  std::string introduction;            // comment lines
+  std::vector<std::string> arguments;  // repeated in the CSV
+  std::string sources;                 // which may include only each other and the runtime
+  std::string first_statement;         // of main()
 };
 
 // One C++17 file that needs no other, and prints a line of CSV for each repeat of each job.

@@ -4,6 +4,8 @@
 #include <array>
 #include <string_view>
 
+#include "experiment/uncertain_keys.h"
+
 namespace spinlab {
 namespace {
 
@@ -50,12 +52,8 @@ Node borrowed_file(const Node& like, const std::string& like_name, const std::st
   return file;
 }
 
-bool is_borrowed(const Node& file, std::string key, const std::string& like_name) {
-  // The longest key that has a source decides.
-  const Node& sources = *file.find("sources");
-  while (sources.find(key) == nullptr && key.find('.') != std::string::npos) key.erase(key.rfind('.'));
-  const Node* source = sources.find(key);
-  return source != nullptr && source->text().starts_with(borrowed_source(like_name));
+bool is_borrowed(const Part& machine, const std::string& key, const std::string& like_name) {
+  return source_for(machine, key).starts_with(borrowed_source(like_name));
 }
 
 void set_source(Node& file, const std::string& key, const std::string& source) {

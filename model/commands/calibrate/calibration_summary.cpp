@@ -67,24 +67,24 @@ Table table_of_classes(const std::vector<ClassFit>& classes) {
   return table;
 }
 
-// "coherence: hold 0ns, tenure 6ns", or empty if the map has nothing borrowed.
-std::string borrowed_in(const std::string& name, const Node& map, const Calibration& calibration) {
-  std::vector<std::string> figures;
-  for (const Node::Entry& entry : map.entries()) {
-    if (is_borrowed(calibration.file, name + "." + entry.key, calibration.like_name))
-      figures.push_back(entry.key + " " + entry.value.text());
-  }
-  return figures.empty() ? "" : fmt::format("`{}`: {}.", name, fmt::join(figures, ", "));
-}
-
 void add_borrowed(Printout& printout, const Calibration& calibration) {
   const Node& file = calibration.file;
   std::vector<std::string> lines{fmt::format(
       "A matrix cannot show these, so they are borrowed from {}, and the errors above say nothing of them:",
       calibration.like_name)};
+  const Part machine = Part::load(PartKind::machine, file);
+  // "`coherence`: hold 0ns, tenure 6ns."
+  const auto add_line = [&](const std::string& name, const Node& map) {
+    std::vector<std::string> figures;
+    for (const Node::Entry& entry : map.entries()) {
+      if (is_borrowed(machine, name + "." + entry.key, calibration.like_name))
+        figures.push_back(entry.key + " " + entry.value.text());
+    }
+    if (!figures.empty()) lines.push_back(fmt::format("`{}`: {}.", name, fmt::join(figures, ", ")));
+  };
   for (const Node::Entry& type : file.find("core_types")->entries())
-    lines.push_back(borrowed_in("core_types." + type.key, type.value, calibration));
-  lines.push_back(borrowed_in("coherence", *file.find("coherence"), calibration));
+    add_line("core_types." + type.key, type.value);
+  add_line("coherence", *file.find("coherence"));
   if (const Node* family = file.find("family"))
     lines.push_back(fmt::format("`family`: {}, which gives results their band.", family->text()));
   const bool is_x86 = calibration.machine.architecture == Architecture::x86;

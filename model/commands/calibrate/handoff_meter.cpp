@@ -9,6 +9,7 @@
 #include "experiment/experiment.h"
 #include "machine/handoff.h"
 #include "numerics/quantiles.h"
+#include "settings/units.h"
 #include "simulation/simulate.h"
 
 namespace spinlab {
@@ -43,8 +44,7 @@ double HandoffMeter::ns(CpuId a, CpuId b) const {
   const RunResult result = simulate(spec);
   if (result.status != RunStatus::ok)
     throw std::runtime_error("a simulated hand-off failed: " + result.reason);
-  return static_cast<double>(result.window) / nanosecond /
-         static_cast<double>(std::max<std::uint64_t>(result.ops, 1));
+  return in_ns(result.window) / static_cast<double>(std::max<std::uint64_t>(result.ops, 1));
 }
 
 ErrorSummary HandoffMeter::errors(const LatencyMatrix& measured, int most_pairs) const {

@@ -9,7 +9,6 @@
 
 #include "commands/measure/csv_table.h"
 #include "commands/probe/suite.h"
-#include "engine/embedded_file.h"
 #include "native/build_and_run.h"
 #include "settings/units.h"
 
@@ -50,13 +49,6 @@ class Facts {
   std::map<std::string, std::map<std::string, double>> values_;
 };
 
-std::vector<std::string_view> probe_files(std::initializer_list<std::string_view> names) {
-  std::vector<std::string_view> texts;
-  for (const std::string_view name : names)
-    texts.push_back(std::ranges::find(probe_sources(), name, &EmbeddedFile::path)->text);
-  return texts;
-}
-
 }  // namespace
 
 Findings examine_host(const std::function<void(double)>& progress) {
@@ -68,7 +60,7 @@ Findings examine_host(const std::function<void(double)>& progress) {
   try {
     // The fence is timed again there, since the host's compiler may not be the one that built spinlab.
     const native::Extras fence{
-        .sources = probe_files({"measure.h", "instructions.cpp"}),
+        .sources = native::pasted(probe_sources(), {"measure.h", "instructions.cpp"}),
         .first_statement =
             R"(  std::printf("fact,name,value\ncost,fence,%.0f\n", 1000 * spinlab::probe::measure_fence());)"
             "\n"};
@@ -88,8 +80,8 @@ std::string probe_program() {
   native::Extras extras{
       .introduction =
           "// Measures this machine's instructions, cache lines and locks, for `spinlab probe --from`.\n",
-      .sources = probe_files(
-          {"measure.h", "compare_and_swap.h", "instructions.cpp", "handoffs.cpp", "print_facts.cpp"}),
+      .sources = native::pasted(probe_sources(), {"measure.h", "compare_and_swap.h", "instructions.cpp",
+                                                  "handoffs.cpp", "print_facts.cpp"}),
       .first_statement = "  spinlab::probe::print_facts();\n"};
   return native::source_file(suite_jobs(suite_points(INT_MAX)), extras);
 }
