@@ -26,11 +26,11 @@ sweep:
   kernel: [linux-6.1, linux-7.2]  # today's, and the new one
 
 start: stampede  # over minutes some stall will come, so the question is whether the server recovers
-warmup: 300ms
+warmup: 600ms  # a collapse is deepest at first
 duration: 400ms
 replicas: 1
 cases:
-  as-is: {}
+  as-is: {replicas: 4}  # a collapse is uneven, and the headline rests on this case
   prewarm: {workload.prewarmed: 1}
   empty-pool: {workload.phase: cold, workload.prewarmed: 0}
   huge-pages: {workload.huge_pages: true}

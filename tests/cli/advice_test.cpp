@@ -77,6 +77,15 @@ TEST_F(Advising, NamesTheDecidingFactAndSkipsThoseThatAlreadyHold) {
               HasSubstr("No one fact decides it"));
 }
 
+TEST_F(Advising, GivesTheIntervalOfANoisyCaseThatHasMoreReplicas) {
+  EXPECT_THAT(page(), Not(HasSubstr("interval")));
+  EXPECT_THAT(
+      output_of(
+          "sed -i 's/mine: {}/mine: {replicas: 3}/; s/4 \\* time/random_exponential(1000 * time)/' e.yaml"
+          " && spinlab run e.yaml --format markdown"),
+      AllOf(HasSubstr("The new rate's 95% interval is +-"), Not(HasSubstr("a cold cache"))));
+}
+
 TEST_F(Advising, ProgramsGetEveryPointAndASavedCopyGivesThePageAgain) {
   EXPECT_EQ(nlohmann::json::parse(output_of("spinlab run e.yaml --format json"))["points"].size(), 10);
   const std::string first = page("--set workload.time=2us --out saved");

@@ -69,20 +69,26 @@ class AdvicePage {
   }
   [[nodiscard]] bool is_hurt(const Case& one) const { return is_loss(rate(one.before), rate(one.after())); }
 
-  // Runs are repeatable, so a case that alters nothing gives the very same figures.
+  // Runs are repeatable, so a case that alters nothing has the very same first replica.
   [[nodiscard]] std::vector<Case> without_repeats(std::vector<Case> cases) const {
     std::erase_if(cases, [&](const Case& one) {
-      const Metrics& a = points_[one.after()].metrics;
-      const Metrics& b = points_[own().after()].metrics;
-      return a.ops == b.ops && a.requests == b.requests;
+      const Metrics& a = points_[one.after()].replicas.at(0).metrics;
+      const Metrics& b = points_[own().after()].replicas.at(0).metrics;
+      return a.ops == b.ops && a.spin_share == b.spin_share;
     });
     return cases;
   }
 
-  [[nodiscard]] bool replicas_disagree() const {
-    return std::ranges::any_of(points_[own().after()].replicas, [&](const ReplicaSummary& replica) {
+  // What to say if the replicas of the reader's own case disagree.
+  [[nodiscard]] std::string doubt() const {
+    const Summary& after = points_[own().after()];
+    const bool straddles = std::ranges::any_of(after.replicas, [&](const ReplicaSummary& replica) {
       return is_loss(rate(own().before), throughput_of(replica.metrics)) != is_hurt(own());
     });
+    if (straddles) return " The replicas fall on both sides of that, so raise `duration`.";
+    const double reach = after.metrics.ops_per_s_ci95 / after.metrics.ops_per_s;
+    return reach > advice_.tolerance ? fmt::format(" The new rate's 95% interval is +-{}.", percentage(reach))
+                                     : "";
   }
 
   [[nodiscard]] Table comparison_table(const std::string& heading) const {
@@ -105,13 +111,11 @@ class AdvicePage {
   void add_verdict() {
     page_.paragraph(fmt::format(
         "{}: from {} to {}, throughput goes from {} to {} operations a second ({}), and the 99th percentile "
-        "of "
-        "latency from {} to {}. A loss counts if it is over {}.{}",
+        "of latency from {} to {}. A loss counts if it is over {}.{}",
         is_hurt(own()) ? "EXPOSED" : "NOT EXPOSED", side(0), side(1), short_number(rate(own().before)),
         short_number(rate(own().after())), gain_text(rate(own().before), rate(own().after())),
         tail_text(points_[own().before]), tail_text(points_[own().after()]), percentage(advice_.tolerance),
-        replicas_disagree() ? " The replicas fall on both sides of that, so raise `replicas` and `duration`."
-                            : ""));
+        doubt()));
   }
 
   void add_course() {
