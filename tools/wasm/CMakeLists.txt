@@ -44,6 +44,6 @@ add_library(libraries STATIC ${yaml_sources} ${fetched}/fmtlib/src/format.cc)
 target_compile_options(libraries PRIVATE -O1 -w)
 target_link_libraries(simulator PRIVATE libraries)
 
-target_link_options(simulator PRIVATE -O1 -fwasm-exceptions --no-entry
+target_link_options(simulator PRIVATE -O1 -fwasm-exceptions --no-entry --js-library=${PROJECT_SOURCE_DIR}/imports.js
   -sMODULARIZE -sEXPORT_NAME=loadSimulator -sSINGLE_FILE -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB
   -sINITIAL_MEMORY=32MB -sEXPORTED_FUNCTIONS=_answer,_malloc,_free -sEXPORTED_RUNTIME_METHODS=allocateUTF8,UTF8ToString)
