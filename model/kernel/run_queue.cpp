@@ -111,8 +111,11 @@ void RunQueue::end_sleep_on_queue(Task& task) {
 std::unique_ptr<RunQueue> make_run_queue(const KernelSettings& settings, int machine_cpus) {
   // Linux's scale is 1 + floor(log2(CPUs)), and stops growing at 8 CPUs.
   const auto scale = static_cast<int>(std::bit_width(static_cast<unsigned>(std::min(machine_cpus, 8))));
-  if (settings.scheduler == SchedulerKind::cfs) return make_cfs_queue(settings, scale);
-  if (settings.scheduler == SchedulerKind::eevdf) return make_eevdf_queue(settings, scale);
+  switch (settings.scheduler) {
+    case SchedulerKind::cfs: return make_cfs_queue(settings, scale);
+    case SchedulerKind::eevdf: return make_eevdf_queue(settings, scale);
+    case SchedulerKind::bare: break;
+  }
   return std::make_unique<FifoQueue>();
 }
 
