@@ -131,7 +131,8 @@ TEST_F(Homework, ALocksParametersCountWhereverTheyAreSet) {
   folder.write("b.yaml", lock + "lock.reads: 1");
   folder.write("c.yaml", lock + "cases: {Mine: {lock.reads: 1}}");
   folder.write("d.yaml", lock + "lock.raeds: 1");
-  EXPECT_THAT(verdicts(), ElementsAre("unsolved", "solved", "solved", "error"));
+  folder.write("e.yaml", "lock.reads: 1\ncases:\n  Mine:\n    " + lock);
+  EXPECT_THAT(verdicts(), ElementsAre("unsolved", "solved", "solved", "error", "solved"));
 }
 
 TEST_F(Homework, ATypoOrAnEndlessLoopCostsOnlyThatStudent) {

@@ -49,19 +49,20 @@ std::optional<Part> lock_of_experiment(const Node& file) {
   if (const Node* cases = file.find("cases");
       cases != nullptr && cases->is_map() && !cases->entries().empty())
     layers.push_back(cases->find("Mine") != nullptr ? cases->find("Mine") : &cases->entries().front().value);
-  const Node* named = file.find("locks");
   constexpr std::string_view prefix = "lock.";
-  std::optional<Part> lock;
+  const Node* chosen = nullptr;
+  std::vector<Node::Entry> parameters;
   for (const Node* layer : layers) {
     if (!layer->is_map()) continue;
-    if (const Node* chosen = layer->find("lock"))
-      lock = Part::load(PartKind::lock, *chosen, named != nullptr ? *named : Node());
-    for (Node::Entry entry : layer->entries()) {
-      if (!lock || !entry.key.starts_with(prefix)) continue;
-      entry.key.erase(0, prefix.size());
-      lock = lock->with({entry});
+    for (const auto& [key, value, place] : layer->entries()) {
+      if (key == "lock") chosen = &value;
+      if (key.starts_with(prefix)) parameters.push_back({key.substr(prefix.size()), value, place});
     }
   }
+  if (chosen == nullptr) return std::nullopt;
+  const Node* named = file.find("locks");
+  Part lock = Part::load(PartKind::lock, *chosen, named != nullptr ? *named : Node());
+  for (const Node::Entry& parameter : parameters) lock = lock.with({parameter});
   return lock;
 }
 
