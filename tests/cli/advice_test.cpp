@@ -86,6 +86,21 @@ TEST_F(Advising, GivesTheIntervalOfANoisyCaseThatHasMoreReplicas) {
       AllOf(HasSubstr("The new rate's 95% interval is +-"), Not(HasSubstr("a cold cache"))));
 }
 
+TEST_F(Advising, KeepsAFactThatAltersOnlyTheRequests) {
+  folder.write("e.yaml", R"(machine: toy
+threads: 1
+duration: 1ms
+replicas: 1
+workload:
+  params: {release: 1, fetches: false}
+  code: "shared table[4000]; private n; loop() { if (fetches) prefetch(table[n++ % 4000]); work(100us * release); }"
+sweep: {workload.release: [1, 2]}
+cases: {mine: {}, fetching: {workload.fetches: true}}
+advice: {case: {mine: As it is}, facts: {fetching: with prefetches}}
+)");
+  EXPECT_THAT(page(), HasSubstr("with prefetches"));
+}
+
 TEST_F(Advising, ProgramsGetEveryPointAndASavedCopyGivesThePageAgain) {
   EXPECT_EQ(nlohmann::json::parse(output_of("spinlab run e.yaml --format json"))["points"].size(), 10);
   const std::string first = page("--set workload.time=2us --out saved");

@@ -74,7 +74,8 @@ class AdvicePage {
     std::erase_if(cases, [&](const Case& one) {
       const Metrics& a = points_[one.after()].replicas.at(0).metrics;
       const Metrics& b = points_[own().after()].replicas.at(0).metrics;
-      return a.ops == b.ops && a.spin_share == b.spin_share;
+      return a.ops == b.ops && a.spin_share == b.spin_share &&
+             (a.ops == 0 || a.requests_per_op == b.requests_per_op);
     });
     return cases;
   }
