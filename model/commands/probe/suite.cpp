@@ -2,6 +2,7 @@
 
 #include "commands/measure/jobs.h"
 #include "commands/probe/host_machine.h"
+#include "experiment/input/bundle.h"
 #include "experiment/input/yaml.h"
 
 namespace spinlab::probe {
@@ -10,7 +11,7 @@ namespace {
 constexpr int most_threads = 64;
 
 const Node& suite_section(const std::string& name) {
-  static const Node file = read_yaml("bundled:configs/probe.yaml");
+  static const Node file = read_yaml(std::string(bundled_prefix) + "configs/probe.yaml");
   return *file.find(name);
 }
 
