@@ -35,6 +35,7 @@ struct CpuState {
   const CoreCosts* costs = nullptr;
   const InstructionCost* cost_at = nullptr;  // by pc
   Mshrs* mshrs = nullptr;
+  SiblingWrites* sibling_writes = nullptr;
   Monitor monitor;
 
   // The thread on this CPU.
@@ -59,6 +60,10 @@ struct CpuState {
   template <class Action>
   void for_each_sibling(Action act) const {
     for (CpuState* sibling = next_sibling; sibling != this; sibling = sibling->next_sibling) act(*sibling);
+  }
+
+  [[nodiscard]] bool awaits_siblings_write(LineId line) const {
+    return sibling_writes->latest(line).delays(id, clock);
   }
 
   [[nodiscard]] bool owes_interrupt() const { return interrupt != Interrupt::not_pending; }

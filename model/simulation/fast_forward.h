@@ -16,9 +16,12 @@ class FastForward {
       return false;
     const Pass* pass = rehearsal.find_waiting(cpu, pc);
     if (pass == nullptr || pass->repeats < fewest_passes) return false;
-    // An observer is told of each miss as it happens.
-    if (pass->poll != none && world_.observer() == nullptr && pollers.try_to_start(cpu, *pass)) return true;
-    return parking.try_to_park(cpu);
+    if (cpu.has_siblings()) {
+      if (std::ranges::count(pass->accesses, CacheEvent::write, &Pass::Access::event) > 0)
+        return may_duel(cpu, *pass) && try_to_poll(cpu, *pass);
+      if (is_delayed_by_sibling(cpu, *pass)) return false;
+    }
+    return try_to_poll(cpu, *pass) || parking.try_to_park(cpu);
   }
 
   // Makes the CPU an ordinary one again, if it is parked or polling.
@@ -40,6 +43,24 @@ class FastForward {
  private:
   // Parking for fewer passes costs more than it saves.
   static constexpr int fewest_passes = 3;
+
+  // An observer is told of each miss as it happens.
+  bool try_to_poll(CpuState& cpu, const Pass& pass) {
+    return pass.poll != none && world_.observer() == nullptr && pollers.try_to_start(cpu, pass);
+  }
+
+  // A loop's writes delay a sibling that uses the same line, and only a PollDuel can foresee by how much.
+  [[nodiscard]] bool may_duel(const CpuState& cpu, const Pass& pass) const {
+    const CpuState& sibling = *cpu.next_sibling;
+    const LineId line = pass.accesses.front().line;
+    return sibling.next_sibling == &cpu && (Pollers::duels(sibling, line) || !watches(sibling, line));
+  }
+
+  static bool is_delayed_by_sibling(const CpuState& cpu, const Pass& pass) {
+    return std::ranges::any_of(pass.accesses, [&](const Pass::Access& access) {
+      return cpu.awaits_siblings_write(access.line) || Pollers::duels(*cpu.next_sibling, access.line);
+    });
+  }
 
   World& world_;
 };

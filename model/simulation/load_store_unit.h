@@ -15,7 +15,8 @@ class LoadStoreUnit {
       : misses(world, fast_forward.pollers),
         writes(world, fast_forward),
         store_buffers(world, fast_forward, misses, writes),
-        world_(world) {}
+        world_(world),
+        pollers_(fast_forward.pollers) {}
 
   // False if the CPU must wait. It is then woken to offer the access again.
   template <Op op>
@@ -32,8 +33,7 @@ class LoadStoreUnit {
       if (must_leave > 0) return queue_behind_stores(cpu, must_leave, instruction, pc);
       if (source != nullptr) return forward(cpu, *source, instruction, pc);
     }
-    if (!retry && !may_buffer && world_.awaits_siblings_write(cpu, line))
-      return await_siblings_write(cpu, line, pc);
+    if (cpu.has_siblings() && !retry && !may_buffer && stalls_for_sibling(cpu, line, pc)) return false;
 
     if (op == Op::store_exclusive && !world_.monitor_holds(cpu, line)) {
       fail_exclusive(cpu, instruction, pc, retry);
@@ -104,11 +104,14 @@ class LoadStoreUnit {
     return true;
   }
 
-  [[gnu::noinline]] bool await_siblings_write(CpuState& cpu, LineId line, int pc) {
+  [[gnu::noinline]] bool stalls_for_sibling(CpuState& cpu, LineId line, int pc) {
+    pollers_.show_writes_of_sibling(cpu, line);
+    const SiblingWrite write = cpu.sibling_writes->latest(line);
+    if (!write.delays(cpu.id, cpu.clock)) return false;
     world_.begin_stall(cpu, line, pc);
     cpu.enter(CpuMode::following);
-    world_.queue.schedule(cpu.event, world_.sibling_writes[line].visible_at);
-    return false;
+    world_.queue.schedule(cpu.event, write.visible_at);
+    return true;
   }
 
   void fail_exclusive(CpuState& cpu, const Instruction& instruction, int pc, bool missed) {
@@ -123,6 +126,7 @@ class LoadStoreUnit {
   }
 
   World& world_;
+  Pollers& pollers_;
 };
 
 }  // namespace spinlab

@@ -11,9 +11,11 @@ namespace {
 class Replay : public WaitingHost {
  public:
   Replay(World& world, CpuState& cpu, const Pass& pass)
-      : world_(world), cpu_(cpu), next_access_(pass.accesses.data()) {}
+      : world_(world), cpu_(cpu), next_access_(pass.accesses.data()), last_(pass.last) {}
 
   [[nodiscard]] Picoseconds due() const { return cpu_.clock + work_under_way_; }
+
+  [[nodiscard]] bool repeat(const Instruction&, int pc) const { return pc != last_; }
 
   template <Op op>
   Flow access(const Instruction& instruction, int pc) {
@@ -53,6 +55,7 @@ class Replay : public WaitingHost {
   World& world_;
   CpuState& cpu_;
   const Pass::Access* next_access_;
+  int last_;
   Picoseconds work_under_way_ = 0;
 };
 

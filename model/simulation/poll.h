@@ -3,6 +3,7 @@
 #include "coherence/request.h"
 #include "engine/time.h"
 #include "program/bytecode.h"
+#include "simulation/sibling_writes.h"
 
 namespace spinlab {
 
@@ -18,6 +19,7 @@ struct Poll {
   RequestKind request = RequestKind::share;
   std::uint8_t quiet_states = 0;  // a bit for each state of the line in which the poll is a quiet hit
   bool counts = false;
+  bool duels = false;            // it writes, and has an SMT sibling: see PollDuel
   std::int64_t most_passes = 0;  // before a counter might change a branch
 
   // Its progress.
@@ -31,6 +33,11 @@ struct Poll {
   std::int64_t passes_at_miss = 0;
   bool last_asked = false;
   bool asks = false;
+
+  // Only if it duels: the core's last write to the line as of resumes_at and as of the next miss.
+  SiblingWrite last_write;
+  SiblingWrite last_write_at_miss;
+  Picoseconds line_lost_at = never;
 };
 
 }  // namespace spinlab

@@ -4,7 +4,7 @@ namespace spinlab {
 
 bool Pollers::try_to_start(CpuState& cpu, const Pass& pass) {
   const Pass::Access& access = pass.accesses.front();
-  const Picoseconds lost_at = pass.disturbed_at;
+  Picoseconds lost_at = pass.disturbed_at;
   // A hit that changes the copy's state is no miss, and a line that is on its way needs no request.
   if (lost_at == 0 && world_.caches.would_hit(cpu.core, access.line, access.event)) return false;
   if (lost_at != never && cpu.mshrs->find(access.line, world_.queue.now()) != nullptr) return false;
@@ -15,6 +15,7 @@ bool Pollers::try_to_start(CpuState& cpu, const Pass& pass) {
     if (sibling->poll.request != request || is_arriving(*sibling)) return false;
     if (sibling->poll.asks) asker = sibling;
   }
+  const Picoseconds asked_at = asker != nullptr ? asker->poll.misses_at : never;
 
   const int shift = 8 * (access.address % word_bytes);
   Poll& poll = cpu.poll;
@@ -26,32 +27,58 @@ bool Pollers::try_to_start(CpuState& cpu, const Pass& pass) {
           .request = request,
           .quiet_states = world_.caches.quiet_states(access.event),
           .counts = !pass.strides.empty(),
+          .duels = request == RequestKind::own && cpu.has_siblings(),
           .most_passes = pass.strides.empty() ? 0 : pass.skippable_passes(),
           .resumes_at = cpu.clock};
-  if (lost_at != never && !foresee_miss(cpu, lost_at)) return false;
+  if (poll.duels) {
+    const Poll& rival = cpu.next_sibling->poll;
+    poll.last_write = rival.line == access.line ? rival.last_write : cpu.sibling_writes->latest(access.line);
+    if (asker != nullptr) lost_at = rival.line_lost_at;
+  }
+  if (lost_at != never &&
+      !(poll.duels ? foresee_duel(cpu, access.line, lost_at) : foresee_miss(cpu, lost_at)))
+    return false;
   poll.line = access.line;
   cpu.enter(CpuMode::polling);
   if (lost_at == never) {
     if (poll.counts) world_.queue.schedule(cpu.event, last_pass_of(poll));
     return true;
   }
+  CpuState& first = first_to_miss(cpu);
   if (asker != nullptr) {
-    if (std::pair(asker->poll.misses_at, asker->event) < std::pair(poll.misses_at, cpu.event)) return true;
+    if (asker == &first && first.poll.misses_at == asked_at) return true;
     world_.homes.withdraw(asker->id, access.line);
     asker->poll.asks = false;
   }
-  poll.asks = true;
-  world_.homes.request(cpu.id, poll.line, request, poll.misses_at);
+  first.poll.asks = true;
+  world_.homes.request(first.id, access.line, request, first.poll.misses_at);
   return true;
 }
 
 void Pollers::wake(CpuState& cpu) {
   const LineId line = cpu.poll.line;
+  if (cpu.poll.duels) settle_duel(cpu);
   CpuState* poller = &cpu;
   do {
     if (polls(*poller, line)) wake_one(*poller);
     poller = poller->next_sibling;
   } while (poller != &cpu);
+}
+
+// Moves each side's Poll on to the poll that is under way, after which it is like any other poller.
+void Pollers::settle_duel(CpuState& cpu) {
+  PollDuel duel = duel_of(cpu, cpu.poll.line);
+  duel.run_to_present(cpu.poll.misses_at == never ? never : cpu.poll.line_lost_at, world_.queue);
+  cpu.sibling_writes->add(cpu.poll.line, duel.last_write(), world_.queue.now());
+  for (const PollDuel::Side& side : duel.sides()) {
+    Poll& poll = side.cpu->poll;
+    if (side.due == poll.resumes_at) continue;
+    const int passes_under_way = side.stalled_since == never ? 1 : 0;
+    poll.passes = side.passes - passes_under_way;
+    poll.resumes_at = side.due - passes_under_way * poll.period;
+    poll.last_missed_at = side.stalled_since;
+    poll.last_asked = false;
+  }
 }
 
 void Pollers::wake_one(CpuState& cpu) {
@@ -74,7 +101,13 @@ void Pollers::wake_one(CpuState& cpu) {
     world_.end_stall(cpu, cpu.clock);
   }
   if (passes > 0) parking_.skip(cpu, passes);
-  if (!arriving && !missed) return queue.schedule(cpu.event, parking_.catch_up(cpu));
+  if (!arriving && !missed) {
+    const int top = cpu.pc;
+    queue.schedule(cpu.event, parking_.catch_up(cpu));
+    // It jumps back again, and so can park before it polls. Otherwise siblings would wake each other in turn.
+    if (poll.duels && cpu.pc == top) cpu.pc = parking_.pass_of(cpu).last;
+    return;
+  }
 
   parking_.run_to_poll(cpu);
   world_.time.charge(cpu.id, poll_pc, cpu.clock);

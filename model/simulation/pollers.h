@@ -5,6 +5,7 @@
 
 #include "simulation/access.h"
 #include "simulation/parking.h"
+#include "simulation/poll_duel.h"
 
 namespace spinlab {
 
@@ -32,21 +33,29 @@ class Pollers {
     });
   }
 
+  // The CPU is about to use the line, so its sibling's last write must stand in the core's SiblingWrites.
+  void show_writes_of_sibling(const CpuState& cpu, LineId line) {
+    if (duels(*cpu.next_sibling, line)) wake(*cpu.next_sibling);
+  }
+
   // A snoop is on its way to the core of `cpu`, which is the first there that polls the line.
   void notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
     if (cpu.poll.misses_at != never || (cpu.poll.quiet_states >> static_cast<int>(snoop.next) & 1) != 0)
       return;
-    bool foreseen = foresee_miss(cpu, snoop.lands);
-    CpuState* first = &cpu;
-    cpu.for_each_sibling([&](CpuState& sibling) {
-      if (!polls(sibling, line)) return;
-      foreseen &= foresee_miss(sibling, snoop.lands);
-      if (sibling.poll.misses_at < first->poll.misses_at) first = &sibling;
-    });
+    bool foreseen = true;
+    if (cpu.poll.duels) {
+      foreseen = foresee_duel(cpu, line, snoop.lands);
+    } else {
+      foreseen = foresee_miss(cpu, snoop.lands);
+      cpu.for_each_sibling([&](CpuState& sibling) {
+        if (polls(sibling, line)) foreseen &= foresee_miss(sibling, snoop.lands);
+      });
+    }
     if (!foreseen || cpu.mshrs->find(line, world_.queue.now()) != nullptr) [[unlikely]]
       return wake(cpu);
-    first->poll.asks = true;
-    world_.homes.request_served_line(first->id, first->poll.request, first->poll.misses_at);
+    CpuState& first = first_to_miss(cpu);
+    first.poll.asks = true;
+    world_.homes.request_served_line(first.id, first.poll.request, first.poll.misses_at);
   }
 
   // The home has served the request that `cpu` sent ahead. False if that wakes it, and the caller must then
@@ -65,7 +74,10 @@ class Pollers {
     ++cpu.poll.requests;
     resume(cpu, arrives);
     cpu.for_each_sibling([&](CpuState& sibling) {
-      if (polls(sibling, line)) resume(sibling, Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
+      cpu.poll.last_write = cpu.poll.last_write_at_miss;
+      if (!polls(sibling, line)) return;
+      sibling.poll.last_write = cpu.poll.last_write;
+      resume(sibling, Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
     });
     last_served_[line] = &cpu;
     return true;
@@ -79,8 +91,25 @@ class Pollers {
   }
 
   static bool polls(const CpuState& cpu, LineId line) { return cpu.poll.line == line; }
+  static bool duels(const CpuState& cpu, LineId line) { return polls(cpu, line) && cpu.poll.duels; }
 
  private:
+  // Of the CPU and its siblings that poll the same line.
+  static CpuState& first_to_miss(CpuState& cpu) {
+    CpuState* first = &cpu;
+    cpu.for_each_sibling([&](CpuState& sibling) {
+      if (polls(sibling, cpu.poll.line) &&
+          std::pair(sibling.poll.misses_at, sibling.event) < std::pair(first->poll.misses_at, first->event))
+        first = &sibling;
+    });
+    return *first;
+  }
+
+  [[nodiscard]] PollDuel duel_of(CpuState& cpu, LineId line) const {
+    return {cpu, polls(*cpu.next_sibling, line) ? cpu.next_sibling : nullptr,
+            world_.machine.coherence.sibling_handoff};
+  }
+
   [[nodiscard]] bool finds_the_same(const Poll& poll) const {
     return (world_.memory.read(poll.word, word_bytes) & poll.mask) == poll.found;
   }
@@ -102,6 +131,24 @@ class Pollers {
     return poll.passes_at_miss < poll.most_passes;
   }
 
+  // The same for both sides of a duel. If it is false, nothing has changed.
+  bool foresee_duel(CpuState& cpu, LineId line, Picoseconds line_lost_at) {
+    PollDuel duel = duel_of(cpu, line);
+    duel.run_to_misses(line_lost_at);
+    for (const PollDuel::Side& side : duel.sides()) {
+      if (side.cpu->poll.counts && side.passes >= side.cpu->poll.most_passes) return false;
+    }
+    for (const PollDuel::Side& side : duel.sides()) {
+      Poll& poll = side.cpu->poll;
+      poll.misses_at = side.due;
+      poll.passes_at_miss = side.passes;
+      poll.last_write_at_miss = duel.last_write();
+      poll.line_lost_at = line_lost_at;
+      if (poll.counts) world_.queue.cancel(side.cpu->event);
+    }
+    return true;
+  }
+
   void resume(CpuState& cpu, Picoseconds time) {
     Poll& poll = cpu.poll;
     poll.passes = poll.passes_at_miss;
@@ -114,11 +161,12 @@ class Pollers {
       world_.queue.schedule(cpu.event, last_pass_of(poll));
   }
 
-  // When a counter may end the loop, unless a miss comes first.
+  // When a counter may end the loop, unless a miss comes first. A duel can only put that off.
   static Picoseconds last_pass_of(const Poll& poll) {
     return poll.resumes_at + (poll.most_passes - poll.passes) * poll.period;
   }
 
+  void settle_duel(CpuState& cpu);
   void wake_one(CpuState& cpu);
 
   World& world_;

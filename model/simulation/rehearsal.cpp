@@ -55,6 +55,7 @@ class Rehearsal::Walk : public WaitingHost {
 
   // Whether the pass comes round to the top.
   bool run() {
+    pass_.last = loop_.shape.last;
     pass_.period = pass_.longest_work = 0;
     pass_.disturbed_at = never;
     pass_.poll = pass_.loop = none;
@@ -96,7 +97,7 @@ class Rehearsal::Walk : public WaitingHost {
       if (!polls) return Flow::stop_before;
       instructions_left_ = longest_pass_after_a_miss;
     }
-    if (place == AtomicsPlace::far || world_.awaits_siblings_write(cpu_, line)) return Flow::stop_before;
+    if (place == AtomicsPlace::far) return Flow::stop_before;
     if (op == Op::store_exclusive && monitor_ != Monitor{line, false}) return Flow::stop_before;
     return perform(op, instruction, pc, world_.memory.read(address, instruction.width));
   }
@@ -216,8 +217,7 @@ inline bool Rehearsal::is_as_before(int loop, const CpuState& cpu) {
   }
   const Pass::Access& poll = pass.accesses.front();
   pass.disturbed_at = world_.caches.quiet_until(cpu.core, poll.line, poll.event);
-  return world_.memory.read(poll.address, poll.width) == poll.found &&
-         !world_.awaits_siblings_write(cpu, poll.line);
+  return world_.memory.read(poll.address, poll.width) == poll.found;
 }
 
 // Walks the pass on the thread's own registers, and puts back those that matter.

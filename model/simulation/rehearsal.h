@@ -36,6 +36,7 @@ struct Pass {
 
   // If the pass's only access is a load or a near atomic, and comes first: its pc.
   int poll = none;
+  int last = none;  // the pc of its jump back
   Picoseconds period = 0;
   std::int64_t repeats = 0;      // until a counter might change a branch
   Picoseconds disturbed_at = 0;  // by a snoop that is already on its way; 0 if the poll will not just hit

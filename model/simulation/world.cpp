@@ -33,10 +33,10 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
       cpus(machine.cpus.size()),
       first_cpu_of_core(machine.core_count),
       threads(spec.pinned_to.size()),
-      sibling_writes(program.line_count()),
       meter(spec),
       locks(spec, meter, recent),
       time(cpus.size(), meter, locks),
+      sibling_writes_(machine.core_count),
       registers_(threads.size() * program.registers.size()) {
   set_observer(run_observer);
   if (run_observer != nullptr) run_observer->on_start(locks);
@@ -63,7 +63,8 @@ World::World(const RunSpec& run_spec, Observer* run_observer)
                 .next_sibling = &cpus[id],
                 .costs = &machine.costs_of(id),
                 .cost_at = costs_[machine.cpus[id].type].data(),
-                .mshrs = &mshrs_[core]};
+                .mshrs = &mshrs_[core],
+                .sibling_writes = &sibling_writes_[core]};
   }
   for (const std::vector<CpuState*>& core : cores) {
     for (std::size_t n = 0; n < core.size(); ++n) core[n]->next_sibling = core[(n + 1) % core.size()];

@@ -51,12 +51,6 @@ class World {
     return cpu.monitor == Monitor{line, false} && caches.state(cpu.core, line) != LineState::invalid;
   }
 
-  [[nodiscard]] bool awaits_siblings_write(const CpuState& cpu, LineId line) const {
-    if (!cpu.has_siblings()) return false;
-    const SiblingWrite& write = sibling_writes[line];
-    return write.visible_at > cpu.clock && write.writer != &cpu && write.writer->core == cpu.core;
-  }
-
   // The instruction at `pc` stands still for a line between these two.
   void begin_stall(CpuState& cpu, LineId line, int pc) {
     cpu.awaited_line = line;
@@ -77,12 +71,6 @@ class World {
                           step.missed, step.failed, step.forwarded});
   }
 
-  // The latest change to a line by a CPU that has SMT siblings.
-  struct SiblingWrite {
-    const CpuState* writer = nullptr;
-    Picoseconds visible_at = 0;
-  };
-
   const RunSpec& spec;
   const Machine& machine;
   const Program& program;
@@ -95,7 +83,6 @@ class World {
   std::vector<CpuState> cpus;
   std::vector<CpuState*> first_cpu_of_core;  // of those that threads may use
   std::vector<ThreadState> threads;
-  std::vector<SiblingWrite> sibling_writes;  // by line
 
   // What is recorded about it.
   Meter meter;
@@ -107,6 +94,7 @@ class World {
  private:
   Observer* observer_ = nullptr;
   std::vector<Mshrs> mshrs_;                         // by core
+  std::vector<SiblingWrites> sibling_writes_;        // by core
   std::vector<std::vector<InstructionCost>> costs_;  // by core type
   std::vector<Word> registers_;
 };

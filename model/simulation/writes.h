@@ -12,8 +12,9 @@ class Writes {
 
   // The CPU's cache, or for a far atomic the home, has the line.
   void commit(CpuState& cpu, int address, SharedMemory::Effect effect) {
-    if (effect.after == effect.before) return;
-    if (cpu.has_siblings()) tell_siblings(cpu, line_of(address));
+    const bool changes = effect.after != effect.before;
+    if (cpu.has_siblings()) tell_siblings(cpu, line_of(address), changes);
+    if (!changes) return;
     fast_forward_.pollers.notice_write(line_of(address));
     world_.memory.apply(address, effect);
     world_.recent.add(RecentEvents::Kind::wrote, world_.queue.now(), cpu.thread, address,
@@ -34,15 +35,15 @@ class Writes {
 
  private:
   // Siblings share a cache, so a write passes between them with no snoop, though not at once.
-  [[gnu::noinline]] void tell_siblings(const CpuState& writer, LineId line) {
+  [[gnu::noinline]] void tell_siblings(const CpuState& writer, LineId line, bool changes) {
     const Picoseconds now = world_.queue.now();
     writer.for_each_sibling([&](CpuState& sibling) {
       if (fast_forward_.watches(sibling, line)) fast_forward_.unpark(sibling);
-      if (sibling.monitor.line != line) return;
+      if (!changes || sibling.monitor.line != line) return;
       sibling.monitor.lost = true;
       if (sibling.mode == CpuMode::in_wfe) end_wfe(sibling, world_.queue, now);
     });
-    world_.sibling_writes[line] = {&writer, now + world_.machine.coherence.sibling_handoff};
+    writer.sibling_writes->add(line, {writer.id, now + world_.machine.coherence.sibling_handoff}, now);
   }
 
   World& world_;

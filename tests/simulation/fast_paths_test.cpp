@@ -38,6 +38,23 @@ class RandomLock {
     scenario.spec.duration = 100 * microsecond;
   }
 
+  // Siblings whose atomics delay each other's, at unlike periods, and beside a loop that only reads.
+  void let_siblings_duel() {
+    const char* poll = pick({"swap(word, 1)", "cas(word, 0, 1)", "fetch_or(word, 1)"});
+    const char* wait =
+        pick({"", "pause();", "work(thread_id() * 3ns + 1ns);", "if (thread_id() % 2) pause();",
+              "pause(); if (++n >= 20 + thread_id()) { work(9ns); n = 0; }",
+              "if (thread_id() % 3 == 1) while (load(word)) pause();",
+              "if (thread_id() % 3 == 1) store(spare, 0);"});
+    scenario.lock = fmt::format(
+        "shared word; shared spare beside word;"
+        "acquire() {{ int n = 0; while ({} != 0) {{ {} }} }} release() {{ store(word, 0); }}",
+        poll, wait);
+    scenario.machine.cpus[scenario.cpus[1]].core = scenario.machine.cpus[scenario.cpus[0]].core;
+    scenario.machine.coherence.sibling_handoff = pick({1, 5, 10, 60}) * nanosecond;
+    if (one_in(3)) scenario.threads = 2 + static_cast<int>(random_.below(2));
+  }
+
   Scenario scenario;
 
  private:
@@ -121,7 +138,7 @@ bool expect_same_bytes(const Scenario& scenario) {
   const RunResult fast = simulate(spec, nullptr, &counts);
   spec.fast_forward = false;
   const RunResult plain = simulate(spec);
-  EXPECT_GT(plain.requests, 0) << plain.reason << scenario.lock << scenario.workload;
+  EXPECT_GT(plain.requests + plain.ops, 0) << plain.reason << scenario.lock << scenario.workload;
   EXPECT_EQ(fast.requests, plain.requests);
   EXPECT_EQ(fast.instruction_time, plain.instruction_time);
   EXPECT_EQ(fast.cpu_time, plain.cpu_time);
@@ -152,6 +169,16 @@ TEST(FastPaths, ChangeNoByteUnderLinux) {
   }
 }
 
+TEST(FastPaths, ChangeNoByteBetweenSiblings) {
+  for (int seed = first_seed() + 600; seed < first_seed() + 1000 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomLock lock(seed);
+    lock.let_siblings_duel();
+    if (seed % 5 == 0) lock.run_under_linux();
+    expect_same_bytes(lock.scenario);
+  }
+}
+
 TEST(FastPaths, ChangeNoByteWhenLinesArePacked) {
   Scenario scenario{.workload = R"(
                       lock guard;
@@ -168,14 +195,16 @@ TEST(FastPaths, ChangeNoByteWhenLinesArePacked) {
 
 TEST(FastPaths, SpinnersNeedNoEventsOfTheirOwn) {
   for (const char* machine : {"graviton4", "xeon-8375c", "epyc-7601"}) {
-    Scenario scenario{
-        .lock = "shared w; acquire() { while (swap(w, 1) != 0) pause(); } release() { store(w, 0); }",
-        .machine = bundled_machine(machine)};
-    scenario.threads = static_cast<int>(scenario.machine.cpus.size());
-    scenario.spec.duration = 400 * microsecond;
-    HostCounts counts;
-    scenario.run(nullptr, &counts);
-    EXPECT_LT(counts.events, counts.requests) << machine;
+    for (const std::string wait : {"pause();", "{}"}) {
+      Scenario scenario{
+          .lock = "shared w; acquire() { while (swap(w, 1) != 0) " + wait + " } release() { store(w, 0); }",
+          .machine = bundled_machine(machine)};
+      scenario.threads = static_cast<int>(scenario.machine.cpus.size());
+      scenario.spec.duration = 400 * microsecond;
+      HostCounts counts;
+      scenario.run(nullptr, &counts);
+      EXPECT_LT(counts.events, counts.requests) << machine << ", " << wait;
+    }
   }
 }
 

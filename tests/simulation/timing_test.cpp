@@ -186,6 +186,16 @@ TEST_F(Toy, SiblingsShareARequestAndPassWritesWithoutOne) {
   EXPECT_EQ(last_access[1], 100 + 10);
 }
 
+TEST_F(Toy, AWriteThatChangesNothingDelaysASiblingToo) {
+  scenario.machine.cpus[1].core = 0;
+  for (const std::string write : {"cas(x, 7, 1);", "swap(x, 0);", "store(x, 0);"}) {
+    for (const std::string access : {"load(x);", "cas(x, 7, 1);"}) {
+      play({"load(x); work(69ns); " + write, "work(101ns); " + access});
+      EXPECT_EQ(last_access[1], 100 + 10) << write << access;
+    }
+  }
+}
+
 TEST_F(Toy, ASiblingUsesAFetchedLineOnceTheInstructionThatFetchedItIsDone) {
   scenario.machine.cpus[1].core = 0;
   play({"swap(x, 1);", "swap(x, 2);"});
