@@ -71,13 +71,15 @@ void Homes::set_observer(CoherenceObserver* observer) {
 
 [[gnu::flatten]] void Homes::carry_out_any(Homes& homes, DirectoryEntry& line, Dice dice) {
   const HomeEvent event = home_event_for(homes.service_.request.kind, homes.service_.had_copy);
-  Transaction(homes, line, homes.protocol_.at_home(line.leader_state(), event), dice, homes.observer_).run();
+  Transaction(homes, line, homes.protocol_.at_home(line.leader_state(), event), dice,
+              Transaction::Kind::general)
+      .run();
 }
 
 template <std::size_t which>
 [[gnu::flatten]] void Homes::carry_out_compiled(Homes& homes, DirectoryEntry& line, Dice dice) {
   constexpr HomeRule row = distinct_rules.first[which];
-  Transaction(homes, line, row, dice, nullptr).run();
+  Transaction(homes, line, row, dice, Transaction::Kind::compiled).run();
 }
 
 Homes::CarryOut Homes::how_to_carry_out(const HomeRule& row) const {

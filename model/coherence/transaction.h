@@ -11,11 +11,15 @@ namespace spinlab {
 // does to the copies and the directory.
 class Homes::Transaction {
  public:
-  Transaction(Homes& homes, DirectoryEntry& line, const HomeRule& row, Dice dice, CoherenceObserver* observer)
+  // A compiled one has no observer, and trusts its row, since the tests run every row both ways.
+  enum class Kind { general, compiled };
+
+  Transaction(Homes& homes, DirectoryEntry& line, const HomeRule& row, Dice dice, Kind kind)
       : homes_(homes),
         line_(line),
         row_(row),
-        observer_(observer),
+        kind_(kind),
+        observer_(kind == Kind::general ? homes.observer_ : nullptr),
         request_(homes.service_.request),
         timing_(homes.rules_, homes.links_, homes.queue_.now(), line, request_, dice),
         next_snoop_(homes.snoops_.data()) {}
@@ -39,8 +43,8 @@ class Homes::Transaction {
   }
 
  private:
-  static void require(bool row_fits) {
-    if (!row_fits) report_faulty_table();
+  void require(bool row_fits) const {
+    if (kind_ == Kind::general && !row_fits) report_faulty_table();
   }
   [[noreturn, gnu::noinline]] static void report_faulty_table() {
     throw std::logic_error("the coherence protocol has no row that fits");
@@ -167,6 +171,7 @@ class Homes::Transaction {
   Homes& homes_;
   DirectoryEntry& line_;
   const HomeRule row_;
+  const Kind kind_;
   CoherenceObserver* observer_;
   const Request& request_;
   Timing timing_;

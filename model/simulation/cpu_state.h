@@ -24,6 +24,10 @@ struct Monitor {
   bool operator==(const Monitor&) const = default;
 };
 
+// Whether any CPU of a run has a sibling. The hottest code is compiled for each, as most of it is simpler
+// without.
+enum class Smt { off, on };
+
 struct CpuState {
   CpuId id = 0;
   CoreId core = 0;

@@ -52,7 +52,8 @@ inline void Processors::notice_snoop(CpuState& cpu, LineId line, const Snoop& sn
   }
 }
 
-inline void Processors::deliver(const Snoop& snoop, LineId line) {
+template <Smt smt>
+void Processors::deliver(const Snoop& snoop, LineId line) {
   CpuState* const first = world_.first_cpu_of_core[snoop.core];
   CpuState* poller = nullptr;
   CpuState* cpu = first;
@@ -63,13 +64,14 @@ inline void Processors::deliver(const Snoop& snoop, LineId line) {
       poller = cpu;
     }
     cpu = cpu->next_sibling;
-  } while (cpu != first);
-  if (poller != nullptr) fast_forward_.pollers.notice_snoop(*poller, line, snoop);
+  } while (smt == Smt::on && cpu != first);
+  if (poller != nullptr) fast_forward_.pollers.notice_snoop<smt>(*poller, line, snoop);
 }
 
-inline void Processors::answer(CpuState& requester, LineId line, const Service& service) {
+template <Smt smt>
+void Processors::answer(CpuState& requester, LineId line, const Service& service) {
   if (Pollers::polls(requester, line) && requester.poll.asks &&
-      fast_forward_.pollers.receive(requester, line, service.answer_arrives))
+      fast_forward_.pollers.receive<smt>(requester, line, service.answer_arrives))
     return;
   memory_.misses.receive(requester, line, service.answer_arrives);
   if (service.request.kind != RequestKind::far_atomic) [[likely]]
@@ -79,7 +81,8 @@ inline void Processors::answer(CpuState& requester, LineId line, const Service& 
 }
 
 // One turn of a line's home, and any more that follow before another event.
-inline void Processors::serve(LineId line) {
+template <Smt smt>
+void Processors::serve(LineId line) {
   Homes& homes = world_.homes;
   homes.begin_turns(line);
   do {
@@ -91,12 +94,13 @@ inline void Processors::serve(LineId line) {
       check_monitor(requester);
       requester.for_each_sibling(check_monitor);
     }
-    for (const Snoop& snoop : service.snoops) deliver(snoop, line);
-    if (service.answer_arrives != never) answer(requester, line, service);
+    for (const Snoop& snoop : service.snoops) deliver<smt>(snoop, line);
+    if (service.answer_arrives != never) answer<smt>(requester, line, service);
   } while (homes.goes_on());
 }
 
-[[gnu::flatten]] EventId Processors::run_until_control_event() {
+template <Smt smt>
+[[gnu::flatten, gnu::noinline]] EventId Processors::take_events() {
   EventQueue& queue = world_.queue;
   const EventId first_home = world_.homes.first_event();
   const EventId first_store_buffer = world_.cpus.front().store_event;
@@ -108,7 +112,7 @@ inline void Processors::serve(LineId line) {
     const EventId event = queue.pop();
     if (event < first_store_buffer) {
       if (event < first_home) return event;
-      serve(event - first_home);
+      serve<smt>(event - first_home);
     } else if (event <= last_cpu) {
       CpuState& cpu = world_.cpus[event - (event < first_cpu ? first_store_buffer : first_cpu)];
       if (event < first_cpu) {
@@ -122,6 +126,11 @@ inline void Processors::serve(LineId line) {
     }
   }
   return none;
+}
+
+EventId Processors::run_until_control_event() {
+  return std::ranges::any_of(world_.cpus, &CpuState::has_siblings) ? take_events<Smt::on>()
+                                                                   : take_events<Smt::off>();
 }
 
 }  // namespace spinlab

@@ -44,7 +44,7 @@ bool Pollers::try_to_start(CpuState& cpu, const Pass& pass) {
     if (poll.counts) world_.queue.schedule(cpu.event, last_pass_of(poll));
     return true;
   }
-  CpuState& first = first_to_miss(cpu);
+  CpuState& first = first_to_miss<Smt::on>(cpu);
   if (asker != nullptr) {
     if (asker == &first && first.poll.misses_at == asked_at) return true;
     world_.homes.withdraw(asker->id, access.line);

@@ -39,45 +39,40 @@ class Pollers {
   }
 
   // A snoop is on its way to the core of `cpu`, which is the first there that polls the line.
+  template <Smt smt>
   void notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop) {
     if (cpu.poll.misses_at != never || (cpu.poll.quiet_states >> static_cast<int>(snoop.next) & 1) != 0)
       return;
     bool foreseen = true;
-    if (cpu.poll.duels) {
+    if (smt == Smt::on && cpu.poll.duels) {
       foreseen = foresee_duel(cpu, line, snoop.lands);
     } else {
       foreseen = foresee_miss(cpu, snoop.lands);
-      cpu.for_each_sibling([&](CpuState& sibling) {
-        if (polls(sibling, line)) foreseen &= foresee_miss(sibling, snoop.lands);
-      });
+      for_each_fellow<smt>(cpu, [&](CpuState& fellow) { foreseen &= foresee_miss(fellow, snoop.lands); });
     }
     if (!foreseen || cpu.mshrs->find(line, world_.queue.now()) != nullptr) [[unlikely]]
       return wake(cpu);
-    CpuState& first = first_to_miss(cpu);
+    CpuState& first = first_to_miss<smt>(cpu);
     first.poll.asks = true;
     world_.homes.request_served_line(first.id, first.poll.request, first.poll.misses_at);
   }
 
   // The home has served the request that `cpu` sent ahead. False if that wakes it, and the caller must then
   // pass the answer on as any other.
+  template <Smt smt>
   bool receive(CpuState& cpu, LineId line, Picoseconds arrives) {
     bool unchanged = finds_the_same(cpu.poll);
-    cpu.for_each_sibling([&](const CpuState& sibling) {
-      if (!polls(sibling, line)) return;
-      unchanged &=
-          finds_the_same(sibling.poll) && world_.queue.is_past(sibling.poll.misses_at, sibling.event);
+    for_each_fellow<smt>(cpu, [&](const CpuState& fellow) {
+      unchanged &= finds_the_same(fellow.poll) && world_.queue.is_past(fellow.poll.misses_at, fellow.event);
     });
     if (!unchanged) [[unlikely]] {
       wake(cpu);
       return false;
     }
     ++cpu.poll.requests;
-    resume(cpu, arrives);
-    cpu.for_each_sibling([&](CpuState& sibling) {
-      cpu.poll.last_write = cpu.poll.last_write_at_miss;
-      if (!polls(sibling, line)) return;
-      sibling.poll.last_write = cpu.poll.last_write;
-      resume(sibling, Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
+    resume<smt>(cpu, arrives);
+    for_each_fellow<smt>(cpu, [&](CpuState& fellow) {
+      resume<smt>(fellow, Mshrs::Miss{line, cpu.poll.first_use, arrives}.followed_at());
     });
     last_served_[line] = &cpu;
     return true;
@@ -94,13 +89,22 @@ class Pollers {
   static bool duels(const CpuState& cpu, LineId line) { return polls(cpu, line) && cpu.poll.duels; }
 
  private:
-  // Of the CPU and its siblings that poll the same line.
+  // A poller's fellows are its siblings that poll the same line.
+  template <Smt smt, class Action>
+  static void for_each_fellow(const CpuState& cpu, Action act) {
+    if constexpr (smt == Smt::on) {
+      cpu.for_each_sibling([&](CpuState& sibling) {
+        if (polls(sibling, cpu.poll.line)) act(sibling);
+      });
+    }
+  }
+
+  template <Smt smt>
   static CpuState& first_to_miss(CpuState& cpu) {
     CpuState* first = &cpu;
-    cpu.for_each_sibling([&](CpuState& sibling) {
-      if (polls(sibling, cpu.poll.line) &&
-          std::pair(sibling.poll.misses_at, sibling.event) < std::pair(first->poll.misses_at, first->event))
-        first = &sibling;
+    for_each_fellow<smt>(cpu, [&](CpuState& fellow) {
+      if (std::pair(fellow.poll.misses_at, fellow.event) < std::pair(first->poll.misses_at, first->event))
+        first = &fellow;
     });
     return *first;
   }
@@ -149,8 +153,10 @@ class Pollers {
     return true;
   }
 
+  template <Smt smt>
   void resume(CpuState& cpu, Picoseconds time) {
     Poll& poll = cpu.poll;
+    if constexpr (smt == Smt::on) poll.last_write = poll.last_write_at_miss;
     poll.passes = poll.passes_at_miss;
     poll.resumes_at = time;
     poll.last_missed_at = std::exchange(poll.misses_at, never);

@@ -37,9 +37,14 @@ class Processors final : public UserMode {
  private:
   std::unique_ptr<Kernel> start_kernel();
   void step(CpuState& cpu);
+  template <Smt smt>
+  EventId take_events();
+  template <Smt smt>
   void serve(LineId line);
+  template <Smt smt>
   void deliver(const Snoop& snoop, LineId line);
   void notice_snoop(CpuState& cpu, LineId line, const Snoop& snoop);
+  template <Smt smt>
   void answer(CpuState& requester, LineId line, const Service& service);
   void enter_kernel(CpuState& cpu);
 
