@@ -49,6 +49,7 @@ Homes::Homes(const Machine& machine, Caches& caches, std::span<const HomeId> hom
       queues_(
           static_cast<int>(std::min(home_of_line.size(), machine.cpus.size() * (most_misses_in_flight + 2))),
           machine.core_count),
+      burst_(machine.core_count),
       snoops_(machine.core_count) {
   lines_.reserve(home_of_line.size());
   for (LineId line = 0; line < std::ssize(home_of_line); ++line)

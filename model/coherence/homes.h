@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "coherence/interconnect.h"
+#include "coherence/request_burst.h"
 
 namespace spinlab {
 
@@ -65,9 +66,15 @@ class Homes {
     return service_;
   }
 
-  // request(), for the line that is being served, when nobody observes.
+  // request(), in answer to one of this turn's snoops, when nobody observes. Call end_snoops() after the
+  // last.
   void request_served_line(CpuId cpu, RequestKind kind, Picoseconds sent) {
-    queues_.push(serving_->waiting, route(cpu, *serving_, kind, sent));
+    const Request request = route(cpu, *serving_, kind, sent);
+    service_.snoops.size() < RequestBurst::fewest ? queues_.push(serving_->waiting, request)
+                                                  : burst_.add(request);
+  }
+  void end_snoops() {
+    if (!burst_.empty()) burst_.move_to(queues_, serving_->waiting);
   }
 
   // True if the line's next turn is the next event of all, and the clock has moved to it. Otherwise the turn
@@ -145,6 +152,7 @@ class Homes {
   Random random_;
   std::vector<DirectoryEntry> lines_;
   RequestQueues queues_;
+  RequestBurst burst_;
   std::vector<Snoop> snoops_;
   Service service_;
 };

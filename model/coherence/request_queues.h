@@ -14,10 +14,8 @@ namespace spinlab {
 // The requests bound for one line's home. A request joins when it is sent, which saves an event for its
 // arrival. Those that have arrived come first. The rest are in order of arrival, and then of CPU.
 struct RequestQueue {
-  static constexpr int stride = 4;  // of a long search
-
   Request* buffer = nullptr;
-  Request* front = nullptr;  // the `stride` entries before it have arrived, which ends a search from the back
+  Request* front = nullptr;  // the entry before it has arrived, which ends a search from the back
   Request* end = nullptr;
 
   [[nodiscard]] bool empty() const { return front == end; }
@@ -58,27 +56,14 @@ struct RequestQueue {
 
   // Puts a request that has not arrived at `gap`, or before it.
   static void insert(Request* gap, const Request& request) {
-    for (; gap[-1].arrives >= request.arrives; --gap) {
-      if (gap[-stride].arrives > request.arrives) gap = move_gap_far(gap, request.arrives);
-      if (!comes_after(gap[-1], request)) break;
-      *gap = gap[-1];
-    }
+    for (; comes_after(gap[-1], request); --gap) *gap = gap[-1];
     // Field by field, or the request would be put together in memory only to be copied.
     *gap = {request.sent, request.arrives, request.distance, request.cpu,
             request.core, request.cluster, request.kind};
   }
 
   static bool comes_after(const Request& a, const Request& b) {
-    return a.arrives > b.arrives || (a.arrives == b.arrives && a.cpu >= b.cpu);
-  }
-
-  // Sharers that are invalidated together ask again in no order, so each passes many others.
-  [[gnu::noinline]] static Request* move_gap_far(Request* gap, Picoseconds arrives) {
-    Request* place = gap - stride;
-    while (place[-stride].arrives > arrives) place -= stride;
-    while (place[-1].arrives > arrives) --place;
-    std::copy_backward(place, gap, gap + 1);
-    return place;
+    return a.arrives >= b.arrives && (a.arrives > b.arrives || a.cpu >= b.cpu);
   }
 };
 
@@ -87,8 +72,7 @@ struct RequestQueue {
 class RequestQueues {
  public:
   RequestQueues(int most_busy_lines, int core_count)
-      : capacity_(core_count + core_count / 2 + 4 + RequestQueue::stride),
-        entries_(most_busy_lines * capacity_) {
+      : capacity_(core_count + core_count / 2 + 5), entries_(most_busy_lines * capacity_) {
     for (int n = most_busy_lines - 1; n >= 0; --n) buffers_.push_back(&entries_[n * capacity_]);
     next_spare_ = buffers_.data() + buffers_.size();
   }
@@ -96,7 +80,7 @@ class RequestQueues {
   void push(RequestQueue& queue, const Request& request) {
     if (queue.empty()) {
       queue.buffer = *--next_spare_;
-      queue.front = queue.end = queue.buffer + RequestQueue::stride;
+      queue.front = queue.end = queue.buffer + 1;
     } else if (queue.end == queue.buffer + capacity_) [[unlikely]] {
       move_to_start(queue);
     }
@@ -126,8 +110,8 @@ class RequestQueues {
 
  private:
   [[gnu::noinline]] static void move_to_start(RequestQueue& queue) {
-    queue.end = std::copy(queue.front, queue.end, queue.buffer + RequestQueue::stride);
-    queue.front = queue.buffer + RequestQueue::stride;
+    queue.end = std::copy(queue.front, queue.end, queue.buffer + 1);
+    queue.front = queue.buffer + 1;
   }
 
   std::size_t capacity_;

@@ -95,6 +95,7 @@ void Processors::serve(LineId line) {
       requester.for_each_sibling(check_monitor);
     }
     for (const Snoop& snoop : service.snoops) deliver<smt>(snoop, line);
+    homes.end_snoops();
     if (service.answer_arrives != never) answer<smt>(requester, line, service);
   } while (homes.goes_on());
 }

@@ -106,9 +106,11 @@ class RandomLock {
                                      bundled_machine("epyc-7601")};
     Machine& machine = scenario.machine = machines.at(random_.below(machines.size()));
     const bool is_toy = machine.core_count == 4;
+    const int first_cores = one_in(8) ? 16 : 2;  // enough, at times, for a RequestBurst
     for (CpuId cpu = 0; cpu < std::ssize(machine.cpus); ++cpu) {
       const CoreId core = machine.cpus[cpu].core;
-      if (is_toy || core < 2 || core == 5 || core == machine.core_count - 1) scenario.cpus.push_back(cpu);
+      if (is_toy || core < first_cores || core == 5 || core == machine.core_count - 1)
+        scenario.cpus.push_back(cpu);
     }
     scenario.threads = static_cast<int>(scenario.cpus.size());
     if (is_toy) {
