@@ -213,15 +213,17 @@ void check_axes(Node& file) {
 
 }  // namespace
 
+bool sets_for_any_point(const Node& file, const std::string& key) {
+  const Node* cases = file.find("cases");
+  const auto has_key = [&](const Node::Entry& one) { return one.value.find(key) != nullptr; };
+  return file.find(key) != nullptr || file.find("sweep", key) != nullptr ||
+         (cases != nullptr && cases->is_map() && std::ranges::any_of(cases->entries(), has_key));
+}
+
 // Version 1.0 marked nothing, but it wrote out its parts, and keys that people seldom write together.
 Origin origin_of(const Node& file) {
   if (const Node* mark = file.find("resolved")) return Boolean::read(*mark, 0) ? Origin::saved : Origin::user;
-  const auto is_written = [&](const char* key) {
-    const Node* cases = file.find("cases");
-    const auto has_key = [&](const Node::Entry& one) { return one.value.find(key) != nullptr; };
-    return file.find(key) != nullptr || file.find("sweep", key) != nullptr ||
-           (cases != nullptr && cases->is_map() && std::ranges::any_of(cases->entries(), has_key));
-  };
+  const auto is_written = [&](const char* key) { return sets_for_any_point(file, key); };
   const auto is_reference = [&](PartKind kind) {
     const Node* part = file.find(key_of(kind));
     return part != nullptr && (part->is_scalar() || part->find("use") != nullptr);

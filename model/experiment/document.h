@@ -20,6 +20,9 @@ struct Overrides {
   bool is_one_of_many = false;
 };
 
+// Whether the file has the key at its top, in its sweep or in a case.
+bool sets_for_any_point(const Node& file, const std::string& key);
+
 // Who wrote an experiment file. What spinlab saved must open again, so it is never refused for a likely
 // mistake.
 enum class Origin { user, saved, saved_by_1_0 };

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <sstream>
 
 #include "experiment/input/text_file.h"
@@ -47,13 +46,6 @@ Request::Request(Choice choice) : choice_(std::move(choice)) {
   }
   std::vector<std::string> told_on_loading;
   document_ = fold_overrides(file_, choice_.overrides, told_on_loading);
-}
-
-bool Request::names(const std::string& part) const {
-  const auto has_it = [&](const Node::Entry& a_case) { return a_case.value.find(part) != nullptr; };
-  const Node* cases = document_.find("cases");
-  return document_.find(part) != nullptr || document_.find("sweep", part) != nullptr ||
-         (cases != nullptr && std::ranges::any_of(cases->entries(), has_it));
 }
 
 Experiment Request::load_on(const Node& machine) const {

@@ -26,7 +26,7 @@ class Request {
   explicit Request(Choice choice);
 
   // Whether it chooses the "machine", say, for any point.
-  [[nodiscard]] bool names(const std::string& part) const;
+  [[nodiscard]] bool names(const std::string& part) const { return sets_for_any_point(document_, part); }
   [[nodiscard]] Experiment load() const { return load(file_); }
   [[nodiscard]] Experiment load_on(const Node& machine) const;
 
