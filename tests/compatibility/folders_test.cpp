@@ -41,6 +41,12 @@ TEST_F(OldFolders, MergeReportsEachAgainWithItsOwnFigures) {
   expect_kept(merged("validate"), "validate/results.json", "rows");
 }
 
+TEST_F(OldFolders, ACarriedOverTableKeepsItsQuotesAndLineEnds) {
+  const std::string csv = "case,note\n\"a \"\"b\"\", c\",\"two\nlines\"\nthe cores',\n";
+  folder.write("validate/results.csv", csv);
+  EXPECT_EQ(output_of("spinlab merge validate --out all --format csv"), csv);
+}
+
 TEST_F(OldFolders, TheShardsOfASensitivityAnalysisStillMerge) {
   expect_kept(merged("sensitivity-1 sensitivity-0"), "sensitivity/results.json", "points");
 }

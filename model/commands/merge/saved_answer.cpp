@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <map>
-#include <sstream>
+#include <utility>
+#include <vector>
 
-#include "experiment/input/sheet.h"
 #include "experiment/input/text_file.h"
 #include "output/figures.h"
 #include "settings/units.h"
@@ -13,15 +13,32 @@
 namespace spinlab {
 namespace {
 
+// The rows of a CSV file that spinlab wrote, whose quoted fields can hold commas, line ends and doubled
+// quotes.
+std::vector<std::vector<std::string>> fields_in(const std::string& csv) {
+  std::vector<std::vector<std::string>> rows;
+  std::vector<std::string> row(1);
+  bool quoted = false;
+  for (std::size_t i = 0; i < csv.size(); ++i) {
+    if (csv[i] == '"') {
+      quoted = !quoted;
+      if (quoted && i > 0 && csv[i - 1] == '"') row.back() += '"';
+    } else if (quoted || (csv[i] != ',' && csv[i] != '\r' && csv[i] != '\n')) {
+      row.back() += csv[i];
+    } else if (csv[i] == ',') {
+      row.emplace_back();
+    }
+    if (i + 1 == csv.size() || (csv[i] == '\n' && !quoted)) rows.push_back(std::exchange(row, {""}));
+  }
+  return rows;
+}
+
 Table table_in(const std::string& csv) {
   Table table;
-  std::istringstream lines(csv);
-  for (std::string line; std::getline(lines, line);) {
+  for (const std::vector<std::string>& fields : fields_in(csv)) {
     Table::Row row;
-    for (const Cell& cell : split_row(line, ',').cells) {
-      const std::string text(cell.text);
+    for (const std::string& text : fields)
       row.push_back(as_real(text) ? Table::Cell(short_number(*as_real(text)), text) : text);
-    }
     if (table.columns.empty()) {
       for (const Table::Cell& heading : row) table.add({heading.text});
     } else {
