@@ -133,6 +133,12 @@ TEST(Findings, HandOffsThatChangeBetweenRoundsAreCalledUnstable) {
 TEST(Findings, WithALineMissingAreRefused) {
   EXPECT_THAT(refusal([] { read_findings(printed("cpu,2,2\n"), "a.csv"); }),
               HasSubstr("for each of their pairs"));
+  for (const std::string key : {"load", "cas", "pause"}) {
+    std::string text = printed("");
+    text.replace(text.find("cost," + key), 4, "lost");
+    EXPECT_THAT(refusal([&] { read_findings(text, "a.csv"); }),
+                HasSubstr("a.csv: the line 'cost," + key + ",...' is missing"));
+  }
 }
 
 }  // namespace

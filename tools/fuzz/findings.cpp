@@ -37,7 +37,9 @@ std::vector<std::string> findings_seeds() {
       "tas 2,p0,2,2,1,1000,100000,10000000,1,0.99,ok,,ttas --set threads%3d2\n"
       "mine,p1,2,2,1,0,0,0,0,0,broken,\"two holders, at once\",\n",
       "\xef\xbb\xbfHere it is:\r\n> Fact;Name;Value\r\n> host;arm;1\r\n> host;lse;0\r\n> host;pinned;0\r\n"
-      "> host;sockets;2\r\n> host;megahertz;3000\r\n> cost;load;1300\r\n> cost;isb;12000\r\n> cpu;0;0\r\n"
+      "> host;sockets;2\r\n> host;megahertz;3000\r\n> cost;load;1300\r\n> cost;isb;12000\r\n"
+      "> cost;store;400\r\n> cost;fence;5000\r\n> cost;yield;400\r\n> cost;load_exclusive;2000\r\n"
+      "> cost;store_exclusive;4000\r\n> cpu;0;0\r\n"
       "> cpu;1;4\r\n> cpu;2;5\r\n> handoff;1 with 0;90000\r\n> handoff;2 with 0;91000\r\n"
       "> handoff;2 with 1;40000\r\n> point;program;threads;cpus;ops;nanoseconds;fairness;cpu_share;status\r\n"
       "> ping-pong;p2;2;2;900;100000;0,97;1;ok\r\n",

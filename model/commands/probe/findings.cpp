@@ -49,6 +49,15 @@ class Facts {
   std::map<std::string, std::map<std::string, double>> values_;
 };
 
+// A machine that lacked one of these would be refused later, with no word of the file.
+void require_costs(Facts& facts, const Instructions& host) {
+  std::vector<std::string> keys{"load", "store", "fence"};
+  if (host.arm) keys.insert(keys.end(), {"load_exclusive", "store_exclusive", "isb", "yield"});
+  if (!host.arm) keys.emplace_back("pause");
+  if (!host.arm || host.has_lse) keys.insert(keys.end(), {"swap", "cas", "add"});
+  for (const std::string& key : keys) facts.one("cost", key);
+}
+
 }  // namespace
 
 Findings examine_host(const std::function<void(double)>& progress) {
@@ -93,6 +102,7 @@ Findings read_findings(const std::string& text, const std::string& file) {
                        .has_lse = facts.one("host", "lse") != 0,
                        .gigahertz = facts.one("host", "megahertz") / 1000},
       .handoffs = {.pinned = facts.one("host", "pinned") != 0, .sockets = facts.small("host", "sockets")}};
+  require_costs(facts, findings.instructions);
   for (const auto& [key, ps] : facts.all("cost")) findings.instructions.ns.emplace_back(key, ps / 1000);
   for (const auto& [round, ps] : facts.all("round")) findings.handoffs.rounds.push_back(ps / 1000);
 
