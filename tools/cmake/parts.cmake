@@ -31,8 +31,10 @@ function(spinlab_part folder)
   target_link_libraries(spinlab_${name} PUBLIC spinlab_options ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY SPINLAB_OBJECTS $<TARGET_OBJECTS:spinlab_${name}>)
   # Only the parts that run inside the event loop repay the compile time of full optimisation.
-  if(name MATCHES "^(engine|coherence|program|checker|kernel|simulation)$")
+  if(name MATCHES "^(engine|coherence|checker|kernel|simulation)$")
     target_compile_options(spinlab_${name} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+  elseif(name STREQUAL "program")  # the tests compile thousands of programs
+    target_compile_options(spinlab_${name} PRIVATE $<$<CONFIG:Release,Sanitize>:-O1>)
   else()
     target_compile_options(spinlab_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
