@@ -4,6 +4,7 @@
 
 #include "commands/validate/grading.h"
 #include "engine/random.h"
+#include "experiment/experiment.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
 #include "fit/stages/config_text.h"
@@ -84,6 +85,14 @@ rows:
   const std::string path = "configs/workloads/refcount.yaml";
   ProjectFiles files;
 };
+
+TEST_F(FitTest, AnEditedPartReachesItsPresets) {
+  const std::string kernel = "configs/kernels/linux-7.0.yaml";
+  files.replace(kernel, with_value(files.text(kernel), kernel, "wake_up", "7us", "estimated: by a test"));
+  files.replace("experiments/e.yaml", "{machine: toy, kernel: linux-7.2}");
+  const Point point = Experiment::from_node(files.experiment("experiments/e.yaml")).point(0);
+  EXPECT_EQ(point.spec(point.replicas[0]).kernel.wake_up, 7 * microsecond);
+}
 
 TEST_F(FitTest, SeesOnlyTheFittedRows) {
   const StageResult result = fit();

@@ -1,5 +1,7 @@
 #include "commands/validate/project_files.h"
 
+#include <filesystem>
+
 #include "experiment/input/bundle.h"
 #include "experiment/input/text_file.h"
 #include "experiment/input/yaml.h"
@@ -9,6 +11,15 @@ namespace spinlab {
 
 void ProjectFiles::replace(const std::string& path, const std::string& text) {
   edits_[path] = {text, parse_yaml(text, path)};
+  // A bundled preset always builds on the bundled part, so those of this one must count as edited too.
+  const std::filesystem::path part(path);
+  const std::string use = "\nuse: " + part.stem().string() + "\n";
+  for (const EmbeddedFile& file : bundled_files()) {
+    const std::string preset(file.path);
+    if (preset.starts_with(part.parent_path().string()) && file.text.find(use) != std::string_view::npos &&
+        !edits_.contains(preset))
+      replace(preset, std::string(file.text));
+  }
 }
 
 std::string ProjectFiles::text(const std::string& path, const Place& named_at) const {
