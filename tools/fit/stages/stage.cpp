@@ -99,8 +99,10 @@ StageResult fit_stage(const FitStage& stage, const ProjectFiles& before, int job
     files = before;
     for (std::size_t i = 0; i < position.size(); ++i) {
       const auto& [path, key, values, first_guess] = stage.parameters[i];
-      files.replace(
-          path, with_value(files.text(path), path, key, values[position[i]], "fitted: to " + stage.evidence));
+      const bool is_at_a_bound = position[i] == 0 || position[i] + 1 == std::ssize(values);
+      const std::string source =
+          "fitted: to " + stage.evidence + (is_at_a_bound ? "; at a bound of the search" : "");
+      files.replace(path, with_value(files.text(path), path, key, values[position[i]], source));
     }
     simulate_rows(studies, files, {stage.sets, jobs});
     return loss_of(rows);
