@@ -1,9 +1,9 @@
 # How wide the band is. tools/fit/run writes this file, and docs/validation.md explains it.
 reaches:
   work: 0.02
-  instructions: 0.32
-  lines: 0.48
-  kernel: 0.46
+  instructions: 0.20
+  lines: 0.50
+  kernel: 0.48
 speedup: 0.84
 hosts:
   apple: 2

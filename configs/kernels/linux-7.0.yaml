@@ -32,18 +32,18 @@ synchronous_wake: false
 steal: 0
 steal_time: 3ms
 
-syscall: 450ns
+syscall: 400ns
 page_fault: 1.5us
 context_switch: 2us
 migration: 2us
-wake_up: 1.12us
+wake_up: 1.62us
 idle_exit: 5us
 ipi_latency: 1us
 interrupt: 1us
 tick: 3us
 device_interrupt: 5us
 futex_misses: 5
-futex_hold: 50ns
+futex_hold: 25ns
 
 sources:
   scheduler: "sourced: Linux 7.0, kernel/sched/fair.c"

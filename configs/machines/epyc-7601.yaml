@@ -14,17 +14,17 @@ core_types:
 coherence:
   home_lookup: 4ns
   owner_response: 9ns
-  home_read: 83 cycles
+  home_read: 74 cycles
   read_occupancy: 160 cycles
-  invalidation_gap: 0 cycles
+  invalidation_gap: 6.2 cycles
   hold: 0ns
   sibling_handoff: 12.02ns
   arbitration: random
   forwards_directly: true
-  request_delay: 9.2 cycles
-  cluster_stay: 121ns
+  request_delay: 4 cycles
+  cluster_stay: 67ns
   tenure: 0ns
-  tenure_share: 0.51
+  tenure_share: 0.65
   protocol: mesi
 topology:
   columns: 3
@@ -84,12 +84,12 @@ sources:
   topology: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency), whose line is at home 0; median error 2.7% on held-out pairs"
   coherence.forwards_directly: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
   coherence.sibling_handoff: "fitted: to one socket of epyc-7601-2s.csv (nviennot/core-to-core-latency)"
-  coherence.request_delay: "fitted: to 79 points of the zen1 family; at a bound of the search"
+  coherence.request_delay: "fitted: to 79 points of the zen1 family"
   coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.home_read: "fitted: to 79 points of the zen1 family"
   coherence.read_occupancy: "fitted: to 79 points of the zen1 family; at a bound of the search"
-  coherence.invalidation_gap: "fitted: to 79 points of the zen1 family; at a bound of the search"
+  coherence.invalidation_gap: "fitted: to 79 points of the zen1 family"
   coherence.cluster_stay: "fitted: to 79 points of the zen1 family"
   coherence.arbitration: "estimated: contended curves fit it better than first-come"
   coherence.tenure: "estimated: fits give it next to nothing beside tenure_share"
@@ -105,10 +105,10 @@ ranges:
   core_types: 0.7x..1.4x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.44..0.81
+  coherence.tenure_share: 0.51..0.99
   coherence.request_delay: 3.1 cycles..9.2 cycles
-  coherence.home_read: 65 cycles..124 cycles
-  coherence.read_occupancy: 12 cycles..160 cycles
-  coherence.invalidation_gap: 0 cycles..2.8 cycles
-  coherence.cluster_stay: 67ns..154ns
+  coherence.home_read: 57 cycles..124 cycles
+  coherence.read_occupancy: 50 cycles..160 cycles
+  coherence.invalidation_gap: 4.3 cycles..6.9 cycles
+  coherence.cluster_stay: 46ns..121ns
   coherence.protocol: [mesi, migratory]

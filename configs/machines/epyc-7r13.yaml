@@ -14,17 +14,17 @@ core_types:
 coherence:
   home_lookup: 9ns
   owner_response: 4ns
-  home_read: 92 cycles
-  read_occupancy: 12 cycles
-  invalidation_gap: 0.06 cycles
+  home_read: 74 cycles
+  read_occupancy: 113 cycles
+  invalidation_gap: 6.9 cycles
   hold: 0ns
   sibling_handoff: 9.78ns
   arbitration: random
   forwards_directly: true
-  request_delay: 3.1 cycles
+  request_delay: 5.1 cycles
   cluster_stay: 46ns
   tenure: 0ns
-  tenure_share: 0.38
+  tenure_share: 0.44
   protocol: migratory
 topology:
   columns: 3
@@ -176,10 +176,10 @@ ranges:
   topology: 0.95x..1.05x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.33..0.65
-  coherence.request_delay: 2.2 cycles..9.2 cycles
-  coherence.home_read: 37 cycles..124 cycles
-  coherence.read_occupancy: 9 cycles..113 cycles
-  coherence.invalidation_gap: 0 cycles..5.5 cycles
-  coherence.cluster_stay: 0ns..323ns
+  coherence.tenure_share: 0.38..0.65
+  coherence.request_delay: 4 cycles..9.2 cycles
+  coherence.home_read: 65 cycles..102 cycles
+  coherence.read_occupancy: 65 cycles..124 cycles
+  coherence.invalidation_gap: 4.9 cycles..10 cycles
+  coherence.cluster_stay: 0ns..67ns
   coherence.protocol: [mesi, migratory]

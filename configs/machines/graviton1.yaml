@@ -18,8 +18,8 @@ coherence:
   home_lookup: 10ns
   owner_response: 10ns
   home_read: 50 cycles
-  read_occupancy: 12 cycles
-  invalidation_gap: 0.46 cycles
+  read_occupancy: 9 cycles
+  invalidation_gap: 3.2 cycles
   hold: 0ns
   exclusive_hold: 10ns
   arbitration: random
@@ -27,7 +27,7 @@ coherence:
   request_delay: 28 cycles
   cluster_stay: 29ns
   tenure: 0ns
-  tenure_share: 0.28
+  tenure_share: 0.15
   protocol: mesi
 topology:
   shape: ring
@@ -69,10 +69,10 @@ ranges:
   topology: 0.7x..1.4x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.06..0.58
-  coherence.request_delay: 3.1 cycles..37 cycles
-  coherence.home_read: 31 cycles..135 cycles
-  coherence.read_occupancy: 2.1 cycles..50 cycles
-  coherence.invalidation_gap: 0.15 cycles..8.5 cycles
-  coherence.cluster_stay: 5.8ns..154ns
+  coherence.tenure_share: 0.06..1.19
+  coherence.request_delay: 0.96 cycles..40 cycles
+  coherence.home_read: 25 cycles..83 cycles
+  coherence.read_occupancy: 2.1 cycles..124 cycles
+  coherence.invalidation_gap: 2.8 cycles..11 cycles
+  coherence.cluster_stay: 5.8ns..92ns
   coherence.protocol: [mesi]

@@ -19,12 +19,12 @@ core_types:
     yield: 1 cycle
     wfe_wake: 20ns
 coherence:
-  request_delay: 6.3 cycles
+  request_delay: 9.2 cycles
   home_lookup: 10ns
   owner_response: 8ns
   home_read: 102 cycles
   read_occupancy: 37 cycles
-  invalidation_gap: 0.15 cycles
+  invalidation_gap: 5.5 cycles
   hold: 0ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -33,7 +33,7 @@ coherence:
   exclusive_fetch: shared
   tenure: 0ns
   tenure_share: 0.73
-  cluster_stay: 46ns
+  cluster_stay: 15ns
   protocol: mesi
 topology:
   columns: 8
@@ -63,7 +63,7 @@ sources:
   coherence.exclusive_fetch: "estimated: DPDK and OpenDataPlane saw WFE locks level with plain ones on Neoverse N1, which needs waiters to share the line"
   coherence.owner_response: "estimated: a matrix shows only the sum of home_lookup and owner_response"
   coherence.home_lookup: "estimated: a matrix shows only the sum of home_lookup and owner_response"
-  coherence.request_delay: "estimated: as fitted for the neoverse family"
+  coherence.request_delay: "estimated: as fitted for the neoverse family; at a bound of the search"
   coherence.read_occupancy: "estimated: as fitted for the neoverse family; at a bound of the search"
   coherence.home_read: "estimated: as fitted for the neoverse family"
   coherence.invalidation_gap: "estimated: as fitted for the neoverse family"
@@ -83,10 +83,10 @@ ranges:
   topology: 0.7x..1.4x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.38..0.99
-  coherence.request_delay: 2.2 cycles..9.2 cycles
-  coherence.home_read: 74 cycles..147 cycles
-  coherence.read_occupancy: 16 cycles..37 cycles
-  coherence.invalidation_gap: 0 cycles..0.67 cycles
-  coherence.cluster_stay: 0ns..121ns
+  coherence.tenure_share: 0.38..0.9
+  coherence.request_delay: 1.54 cycles..9.2 cycles
+  coherence.home_read: 57 cycles..147 cycles
+  coherence.read_occupancy: 31 cycles..37 cycles
+  coherence.invalidation_gap: 1.9 cycles..7.7 cycles
+  coherence.cluster_stay: 0ns..67ns
   coherence.protocol: [mesi]

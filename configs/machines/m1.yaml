@@ -40,7 +40,7 @@ coherence:
   owner_response: 14ns
   home_read: 31 cycles
   read_occupancy: 12 cycles
-  invalidation_gap: 0.15 cycles
+  invalidation_gap: 4.3 cycles
   hold: 16ns
   exclusive_hold: 10ns
   far_occupancy: 4ns
@@ -49,9 +49,9 @@ coherence:
   exclusive_fetch: unique
   event_stream: 1.33us
   forwards_directly: true
-  tenure: 25 cycles
-  tenure_share: 0.19
-  request_delay: 9.2 cycles
+  tenure: 35 cycles
+  tenure_share: 0.09
+  request_delay: 0.19 cycles
   cluster_stay: 0ns
   protocol: mesi
 topology:
@@ -94,7 +94,7 @@ sources:
   coherence.tenure: "estimated: as fitted for the apple family"
   coherence.tenure_share: "estimated: as fitted for the apple family"
   core_types.efficiency.tenure: "estimated: as fitted for the apple family; at a bound of the search"
-  coherence.request_delay: "estimated: as fitted for the apple family; at a bound of the search"
+  coherence.request_delay: "estimated: as fitted for the apple family"
   coherence.home_read: "estimated: as fitted for the apple family"
   coherence.read_occupancy: "estimated: as fitted for the apple family"
   coherence.invalidation_gap: "estimated: as fitted for the apple family"
@@ -112,13 +112,13 @@ ranges:
   coherence.far_occupancy: 0.5x..2x
   coherence.forwards_directly: [true]
   topology: 0.95x..1.05x
-  coherence.tenure_share: 0.15..0.44
-  coherence.tenure: 17 cycles..30 cycles
-  core_types.efficiency.tenure: 1 cycles..35 cycles
-  coherence.request_delay: 4 cycles..9.2 cycles
-  coherence.home_read: 25 cycles..57 cycles
-  coherence.read_occupancy: 9 cycles..21 cycles
-  coherence.invalidation_gap: 0.06 cycles..5.5 cycles
-  coherence.cluster_stay: 0ns..121ns
-  coherence.protocol: [mesi, migratory]
   coherence.hold: 0ns..16ns
+  coherence.tenure_share: 0.06..0.65
+  coherence.tenure: 25 cycles..41 cycles
+  core_types.efficiency.tenure: 1 cycles..35 cycles
+  coherence.request_delay: 0 cycles..5.1 cycles
+  coherence.home_read: 21 cycles..43 cycles
+  coherence.read_occupancy: 9 cycles..25 cycles
+  coherence.invalidation_gap: 3.8 cycles..4.9 cycles
+  coherence.cluster_stay: 0ns..67ns
+  coherence.protocol: [mesi, migratory]

@@ -14,17 +14,17 @@ core_types:
 coherence:
   home_lookup: 8.91ns
   owner_response: 3.96ns
-  home_read: 92 cycles
-  read_occupancy: 12 cycles
-  invalidation_gap: 0.06 cycles
+  home_read: 74 cycles
+  read_occupancy: 113 cycles
+  invalidation_gap: 6.9 cycles
   hold: 0ns
   sibling_handoff: 7.55ns
   arbitration: random
   forwards_directly: false
-  request_delay: 3.1 cycles
+  request_delay: 5.1 cycles
   cluster_stay: 46ns
   tenure: 0ns
-  tenure_share: 0.38
+  tenure_share: 0.44
   protocol: migratory
 topology:
   clusters: [{link: 15.38ns}, {link: 15.38ns}]
@@ -71,10 +71,10 @@ ranges:
   topology: 0.95x..1.05x
   coherence.sibling_handoff: 0.95x..1.05x
   coherence.forwards_directly: [false]
-  coherence.tenure_share: 0.33..0.65
-  coherence.request_delay: 2.2 cycles..9.2 cycles
-  coherence.home_read: 37 cycles..124 cycles
-  coherence.read_occupancy: 9 cycles..113 cycles
-  coherence.invalidation_gap: 0 cycles..5.5 cycles
-  coherence.cluster_stay: 0ns..323ns
+  coherence.tenure_share: 0.38..0.65
+  coherence.request_delay: 4 cycles..9.2 cycles
+  coherence.home_read: 65 cycles..102 cycles
+  coherence.read_occupancy: 65 cycles..124 cycles
+  coherence.invalidation_gap: 4.9 cycles..10 cycles
+  coherence.cluster_stay: 0ns..67ns
   coherence.protocol: [mesi, migratory]

@@ -12,19 +12,19 @@ core_types:
     fence: 33 cycles
     pause: 140 cycles
 coherence:
-  request_delay: 26 cycles
+  request_delay: 23 cycles
   home_lookup: 3ns
   owner_response: 15ns
-  home_read: 74 cycles
+  home_read: 57 cycles
   read_occupancy: 43 cycles
-  invalidation_gap: 1.9 cycles
+  invalidation_gap: 6.2 cycles
   hold: 0ns
   sibling_handoff: 10.66ns
   arbitration: random
   forwards_directly: true
   cluster_stay: 0ns
   tenure: 0ns
-  tenure_share: 0.51
+  tenure_share: 0.58
   protocol: mesi
 topology:
   cores:
@@ -63,10 +63,10 @@ ranges:
   topology: 0.95x..1.05x
   coherence.home_lookup: 0.7x..1.4x
   coherence.owner_response: 0.9x..1.1x
-  coherence.tenure_share: 0.38..0.58
-  coherence.request_delay: 13 cycles..28 cycles
-  coherence.home_read: 43 cycles..92 cycles
-  coherence.read_occupancy: 21 cycles..57 cycles
-  coherence.invalidation_gap: 0.06 cycles..6.2 cycles
+  coherence.tenure_share: 0.51..0.65
+  coherence.request_delay: 14 cycles..28 cycles
+  coherence.home_read: 25 cycles..74 cycles
+  coherence.read_occupancy: 21 cycles..50 cycles
+  coherence.invalidation_gap: 0.92 cycles..7.7 cycles
   coherence.cluster_stay: 0ns..5.8ns
   coherence.protocol: [mesi]

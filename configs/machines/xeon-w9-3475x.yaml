@@ -14,17 +14,17 @@ core_types:
 coherence:
   home_lookup: 4.17ns
   owner_response: 16.7ns
-  home_read: 74 cycles
+  home_read: 57 cycles
   read_occupancy: 43 cycles
-  invalidation_gap: 1.9 cycles
+  invalidation_gap: 6.2 cycles
   hold: 0ns
   sibling_handoff: 8.04ns
   arbitration: random
   forwards_directly: false
-  request_delay: 26 cycles
+  request_delay: 23 cycles
   cluster_stay: 0ns
   tenure: 0ns
-  tenure_share: 0.51
+  tenure_share: 0.58
   protocol: mesi
 topology:
   columns: 7
@@ -97,10 +97,10 @@ ranges:
   coherence.sibling_handoff: 0.95x..1.05x
   topology: 0.95x..1.05x
   coherence.forwards_directly: [false]
-  coherence.tenure_share: 0.38..0.58
-  coherence.request_delay: 13 cycles..28 cycles
-  coherence.home_read: 43 cycles..92 cycles
-  coherence.read_occupancy: 21 cycles..57 cycles
-  coherence.invalidation_gap: 0.06 cycles..6.2 cycles
+  coherence.tenure_share: 0.51..0.65
+  coherence.request_delay: 14 cycles..28 cycles
+  coherence.home_read: 25 cycles..74 cycles
+  coherence.read_occupancy: 21 cycles..50 cycles
+  coherence.invalidation_gap: 0.92 cycles..7.7 cycles
   coherence.cluster_stay: 0ns..5.8ns
   coherence.protocol: [mesi]

@@ -1,6 +1,6 @@
 description: Read one word under the lock, over and over (Tom Lane's test of PostgreSQL's spinlock)
 params:
-  call_time: 2.75ns  # the mean for the loop and the call; were it fixed, a waiter could always arrive at the same point
+  call_time: 2.5ns   # the mean for the loop and the call; were it fixed, a waiter could always arrive at the same point
 sources:
   call_time: "fitted: to Tom Lane's runs with 1 and 4 clients on the M1"
 ranges:

@@ -36,9 +36,9 @@ params:
   client_time: auto         # pgbench's CPU time for each statement
   # Times.
   select_time: 68us         # the server's CPU time for a prepared SELECT; its other times are multiples of it
-  slowdown_before_17: 2.2   # multiplies the CPU times of the scripts that write, unless all is cached
+  slowdown_before_17: 2.3   # multiplies the CPU times of the scripts that write, unless all is cached
   share_before_pop: 0.15    # of a simple-update's CPU time, from the last fault before a pop to that pop
-  paging_time: 160us        # in the kernel, for each transaction that writes, unless all is cached
+  paging_time: 150us        # in the kernel, for each transaction that writes, unless all is cached
   folio_time: 560us         # more of that, with folio_slowdown
   fault_time: 10us          # a read fault on shared memory, which maps 16 small pages
   round_trip: 20us          # the mean wait for each statement, beyond pgbench's CPU time

@@ -245,14 +245,16 @@ TEST(PreemptLazy, PreemptsHoldersThatFaultUnlessTheirSliceIsExtended) {
 }
 
 TEST(PreemptLazy, CollapsesThroughputOnlyWithTasAndFaults) {
-  const auto ops = [](const std::string& settings) {
-    RunSpec spec = spec_of("machine: graviton4\nworkload: pg-simple-update\nduration: 20ms\n" + settings);
+  const auto rate = [](const std::string& settings, Picoseconds window = 20 * millisecond) {
+    RunSpec spec = spec_of("machine: graviton4\nworkload: pg-simple-update\n" + settings);
     spec.warmup = 60 * millisecond;
-    return static_cast<double>(simulate(spec).ops);
+    spec.duration = window;
+    return static_cast<double>(simulate(spec).ops) / static_cast<double>(window);
   };
-  const double with_ttas = ops("workload.version: 18");
-  EXPECT_LT(ops(""), 0.3 * with_ttas);
-  EXPECT_GT(ops("workload.huge_pages: true"), 0.9 * with_ttas);
+  const double with_ttas = rate("workload.version: 18");
+  EXPECT_LT(rate(""), 0.3 * with_ttas);
+  // TAS still piles up now and then, and once is enough to spoil a short window.
+  EXPECT_GT(rate("workload.huge_pages: true", 300 * millisecond), 0.9 * with_ttas);
 }
 
 }  // namespace

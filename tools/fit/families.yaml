@@ -1,7 +1,7 @@
 # What `tools/fit/run machines` fits. docs/validation.md has the method.
 # A machine's file names its family, and model/machine/contention_keys.cpp has the keys with their ranges.
 
-samples: 140
+samples: 420
 shorter:
   cas-bench: {warmup: 20us, duration: 200us, replicas: 2}
   counter: &brief {warmup: 30us, duration: 120us, replicas: 1}
