@@ -39,7 +39,7 @@ params:
   slowdown_before_17: 2.3   # multiplies the CPU times of the scripts that write, unless all is cached
   share_before_pop: 0.15    # of a simple-update's CPU time, from the last fault before a pop to that pop
   paging_time: 150us        # in the kernel, for each transaction that writes, unless all is cached
-  folio_time: 560us         # more of that, with folio_slowdown
+  folio_time: 540us         # more of that, with folio_slowdown
   fault_time: 10us          # a read fault on shared memory, which maps 16 small pages
   round_trip: 20us          # the mean wait for each statement, beyond pgbench's CPU time
   network_time: 100us       # more of that wait, for a remote client
