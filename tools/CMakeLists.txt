@@ -1,11 +1,16 @@
 find_package(CLI11 REQUIRED)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(spinlab ${cli_sources})
-target_link_libraries(spinlab PRIVATE spinlab_commands CLI11::CLI11)
-target_include_directories(spinlab PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(spinlab_cli OBJECT ${cli_sources})
+target_link_libraries(spinlab_cli PRIVATE spinlab_commands CLI11::CLI11)
+target_include_directories(spinlab_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Nothing here is hot, and optimising CLI11 takes longer than the rest of the folder.
-target_compile_options(spinlab PRIVATE -O0)
+target_compile_options(spinlab_cli PRIVATE -O0)
+
+# The linker keeps the first copy of each template's code, so the unoptimised copies come last.
+get_directory_property(parts DIRECTORY ${PROJECT_SOURCE_DIR} SPINLAB_OBJECTS)
+add_executable(spinlab ${parts} $<TARGET_OBJECTS:spinlab_cli>)
+target_link_libraries(spinlab PRIVATE spinlab_commands)
 set_target_properties(spinlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(spinlab-benchmark benchmark/main.cpp benchmark/stopwatch.cpp)
