@@ -6,7 +6,7 @@ threads: 256
 start: calm  # the collapse comes and goes by itself
 warmup: 50ms
 duration: 400ms
-replicas: 4
+replicas: 12  # with four, chance moves the speedup by a fifth
 sweep:
   machine: [graviton2, graviton3]
   lock.spin_hint: [isb, none]
