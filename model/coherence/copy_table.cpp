@@ -35,14 +35,15 @@ bool CopyTable::try_to_pack(LineId line) {
   Copy* const copies = rows_[line];
   if (copies == pinned_) return false;
   Packed packed{};
-  for (CoreId core = 0; core < static_cast<int>(core_count_); ++core) {
-    if (copies[core].is_gone_at(clock_.now())) continue;
+  Copy* const end = copies + core_count_;
+  const auto is_gone = [now = clock_.now()](const Copy& copy) { return copy.is_gone_at(now); };
+  for (Copy* copy = copies; (copy = std::find_if_not(copy, end, is_gone)) != end; ++copy) {
     if (packed.count == Packed::capacity) return false;
-    packed.cores[packed.count] = core;
-    packed.copies[packed.count++] = copies[core];
+    packed.cores[packed.count] = static_cast<CoreId>(copy - copies);
+    packed.copies[packed.count++] = *copy;
   }
   packed_[line] = packed;
-  std::fill_n(copies, core_count_, Copy{});
+  for (int n = 0; n < packed.count; ++n) copies[packed.cores[n]] = {};
   spare_rows_.push_back(copies);
   rows_[line] = nullptr;
   return true;

@@ -48,7 +48,7 @@ class CopyTable {
   ZeroedArray<Packed> packed_;  // by line
   ZeroedArray<Copy> storage_;
   std::size_t rows_made_ = 0;
-  std::vector<Copy*> spare_rows_;  // all zeroes
+  std::vector<Copy*> spare_rows_;  // every copy in them is gone
   std::vector<LineId> unpacked_lines_;
 };
 
