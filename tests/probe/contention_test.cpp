@@ -21,11 +21,16 @@ Node known_machine() {
   return Part::load(PartKind::machine, "graviton2").body();
 }
 
-Node hidden_machine() {
+// Each contention key stands this many eighths up its list of values, whatever the bundled fit says.
+Node machine_at(std::size_t eighths) {
   Node file = known_machine();
   for (const ContentionKey& key : contention_keys())
-    file.find("coherence")->set(key.name, key.values[key.values.size() * 7 / 8]);
+    file.find("coherence")->set(key.name, key.values[key.values.size() * eighths / 8]);
   return file;
+}
+
+Node hidden_machine() {
+  return machine_at(7);
 }
 
 // On a seed that the fit does not use.
@@ -66,7 +71,7 @@ std::string source_of(const Node& file, const std::string& key) {
 
 // It is too slow for the sanitizers, so .ci/run asks for it by name.
 TEST(Contention, DISABLED_TheWholeSuiteRecoversAMachineOf64Cores) {
-  Node file = known_machine();
+  Node file = machine_at(2);
   EXPECT_GT(error_on_other_locks(file, {"4", "16", "64"}), 0.05);
   std::printf("%s", fit_contention(file, observe(hidden_machine(), suite_points(64))).summary.c_str());
   EXPECT_LT(error_on_other_locks(file, {"4", "16", "64"}), 0.05);
