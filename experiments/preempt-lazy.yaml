@@ -10,7 +10,7 @@ threads: 1024
 start: calm
 warmup: 300ms
 duration: 400ms
-replicas: 2
+precision: 25%  # the first point collapses and recovers by turns, so it needs more replicas than the others
 sweep:
   workload.huge_pages: [false, true]
   lock.test_first: [false, true]
